@@ -1,0 +1,31 @@
+package dev.kiri.contracts;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One object of a contract's {@code schema}, with everything it inherits already folded in.
+ *
+ * @param classification the highest of its declared value and its columns'
+ * @param pii its own together with its columns'
+ * @param owner several owners are sorted and comma-joined
+ * @param tags the contract's and the table's, sorted by key
+ */
+public record Asset(
+    AssetHeader header,
+    @Nullable Stated contractId,
+    @Nullable Stated contractVersion,
+    @Nullable Description description,
+    @Nullable Stated classification,
+    @Nullable Pii pii,
+    @Nullable Stated owner,
+    @Nullable Stated principal,
+    List<Tag> tags,
+    List<Column> columns,
+    List<LineageRef> lineage) {
+  public Asset {
+    tags = List.copyOf(tags);
+    columns = List.copyOf(columns);
+    lineage = List.copyOf(lineage);
+  }
+}

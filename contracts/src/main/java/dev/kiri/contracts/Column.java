@@ -1,0 +1,30 @@
+package dev.kiri.contracts;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A top-level column, with what it inherits and what its nested fields add already folded in.
+ *
+ * @param name its name in the catalog: {@code physicalName}, else {@code name}
+ * @param logicalName the contract's {@code name}
+ * @param classification spelt as in the project's list, or lower case if it is outside that list
+ * @param classificationInherited true if neither the column nor a nested field states that class
+ */
+public record Column(
+    String name,
+    String logicalName,
+    int line,
+    @Nullable String physicalType,
+    @Nullable String logicalType,
+    boolean primaryKey,
+    @Nullable Description description,
+    @Nullable Stated classification,
+    boolean classificationInherited,
+    @Nullable Pii pii,
+    @Nullable Stated reviewState,
+    List<Tag> tags) {
+  public Column {
+    tags = List.copyOf(tags);
+  }
+}

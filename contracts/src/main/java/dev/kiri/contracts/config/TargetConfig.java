@@ -1,0 +1,35 @@
+package dev.kiri.contracts.config;
+
+import dev.kiri.contracts.Location;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One target, with its variables expanded.
+ *
+ * @param host scheme, host, port and any base path, without a trailing slash; null only where the
+ *     type can find it elsewhere
+ * @param token null if absent or empty
+ * @param exclude patterns over three-part names, where {@code *} stands for any text
+ */
+public record TargetConfig(
+    String name,
+    Location at,
+    Type type,
+    @Nullable String host,
+    @Nullable Secret token,
+    @Nullable String profile,
+    @Nullable String warehouseId,
+    Layout layout,
+    List<String> exclude,
+    Set<Aspect> manage,
+    boolean inheritedTags,
+    int concurrency,
+    boolean allowHttp) {
+  /** The kinds of catalog. */
+  public enum Type {
+    UNITY_OSS,
+    DATABRICKS
+  }
+}
