@@ -1,0 +1,90 @@
+package dev.kiri.sandbox;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.PrintStream;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Runs the real launcher for the demo, and shows each command as a user would type it. */
+final class Terminal {
+  private static final int FIRST_LINES = 14;
+  private static final int LAST_LINES = 5;
+  private static final int WIDTH = 160;
+
+  private final Path checkout;
+  private final URI host;
+  private final PrintStream out;
+
+  Terminal(Path checkout, URI host, PrintStream out) {
+    this.checkout = checkout;
+    this.host = host;
+    this.out = out;
+  }
+
+  /** A command ended otherwise than the story says. */
+  static final class UnexpectedExit extends Exception {
+    UnexpectedExit(int expected, int actual) {
+      super("that command should have exited with " + expected + ", not " + actual);
+    }
+  }
+
+  void narrate(String text) {
+    out.println();
+    text.lines().forEach(line -> out.println("# " + line));
+  }
+
+  /** Runs {@code ./kiri} with these arguments, none of which holds a space. */
+  void kiri(String arguments, int expectedExitCode)
+      throws IOException, InterruptedException, UnexpectedExit {
+    out.println("$ ./kiri " + arguments);
+    List<String> command = new ArrayList<>(List.of(checkout.resolve("kiri").toString()));
+    command.addAll(List.of(arguments.split(" ")));
+    ProcessBuilder builder =
+        new ProcessBuilder(command).directory(checkout.toFile()).redirectErrorStream(true);
+    builder.environment().put("UC_HOST", host.toString());
+    builder.environment().remove("UC_TOKEN");
+
+    Process process = builder.start();
+    List<String> lines =
+        new String(process.getInputStream().readAllBytes(), UTF_8).lines().toList();
+    int exitCode = process.waitFor();
+    if (exitCode != expectedExitCode) {
+      lines.forEach(out::println);
+      throw new UnexpectedExit(expectedExitCode, exitCode);
+    }
+    abridge(lines).forEach(line -> out.println(clip(line)));
+    out.println("(exit code " + exitCode + ")");
+  }
+
+  /** Shows the start of a file's first line, and of its last. */
+  void peek(String file) throws IOException {
+    List<String> lines = Files.readAllLines(checkout.resolve(file));
+    out.println(file + " has " + lines.size() + " lines, one for each call:");
+    if (!lines.isEmpty()) {
+      Stream.of(lines.get(0), lines.get(lines.size() - 1))
+          .distinct()
+          .forEach(line -> out.println(clip("  " + line)));
+    }
+  }
+
+  private static List<String> abridge(List<String> lines) {
+    int hidden = lines.size() - FIRST_LINES - LAST_LINES;
+    if (hidden < 2) {
+      return lines;
+    }
+    List<String> shown = new ArrayList<>(lines.subList(0, FIRST_LINES));
+    shown.add("  … " + hidden + " more lines …");
+    shown.addAll(lines.subList(FIRST_LINES + hidden, lines.size()));
+    return shown;
+  }
+
+  private static String clip(String line) {
+    return line.length() <= WIDTH ? line : line.substring(0, WIDTH - 1) + "…";
+  }
+}

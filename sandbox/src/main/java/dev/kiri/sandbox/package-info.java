@@ -1,0 +1,5 @@
+/** Throwaway servers and the demo that runs kiri against them. */
+@NullMarked
+package dev.kiri.sandbox;
+
+import org.jspecify.annotations.NullMarked;
