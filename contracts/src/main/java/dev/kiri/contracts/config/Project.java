@@ -1,0 +1,201 @@
+package dev.kiri.contracts.config;
+
+import static dev.kiri.contracts.yaml.Problems.quote;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.kiri.contracts.InvalidInputException;
+import dev.kiri.contracts.Location;
+import dev.kiri.contracts.Problem;
+import dev.kiri.contracts.Stated;
+import dev.kiri.contracts.Suggestions;
+import dev.kiri.contracts.UsageException;
+import dev.kiri.contracts.yaml.Documents;
+import dev.kiri.contracts.yaml.Field;
+import dev.kiri.contracts.yaml.Problems;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A folder with a valid kiri.yml. A target's variables are needed only once it is chosen. */
+public final class Project {
+  public static final String FILE_NAME = "kiri.yml";
+  public static final List<String> DEFAULT_CONTRACTS = List.of("contracts");
+
+  private static final List<String> KEYS = List.of(
+      "name", "contracts", "default_target", "targets", "domains", "classifications", "tag_keys");
+
+  private final Path root;
+  private final Map<String, String> environment;
+  private final Field settings;
+  private final String name;
+  private final List<String> contracts;
+  private final Governance governance;
+
+  private Project(Path root, Map<String, String> environment, Field settings) {
+    this.root = root;
+    this.environment = Map.copyOf(environment);
+    this.settings = settings;
+    this.name = readName(settings.get("name"));
+    this.contracts = readContracts(settings.get("contracts"));
+    this.governance = GovernanceReader.read(settings);
+  }
+
+  /**
+   * Reads the kiri.yml in a folder.
+   *
+   * @throws InvalidInputException with every problem of the file
+   */
+  public static Project load(Path root, Map<String, String> environment) {
+    Problems problems = new Problems(FILE_NAME);
+    Field settings = parse(root.resolve(FILE_NAME), problems);
+    Settings.allowOnly(settings, KEYS);
+    Project project = new Project(root, environment, settings);
+    for (Field target : settings.get("targets").entries()) {
+      new TargetReader(target, null).read();
+    }
+    project.checkDefaultTarget();
+    problems.throwIfErrors();
+    return project;
+  }
+
+  public Path root() {
+    return root;
+  }
+
+  public String name() {
+    return name;
+  }
+
+  /** Folders, files and globs, relative to the root. */
+  public List<String> contracts() {
+    return contracts;
+  }
+
+  /** Where kiri.yml lists them. */
+  public Location contractsAt() {
+    return settings.get("contracts").at();
+  }
+
+  public Governance governance() {
+    return governance;
+  }
+
+  /** Holds secrets: never print it. */
+  public Map<String, String> environment() {
+    return environment;
+  }
+
+  /** In file order. */
+  public List<String> targetNames() {
+    return List.copyOf(settings.get("targets").keys());
+  }
+
+  /**
+   * A target, with its variables expanded.
+   *
+   * @param name null for {@code default_target}, else the only target
+   * @throws UsageException if that picks no target
+   * @throws InvalidInputException if its variables are unset or make it invalid
+   */
+  public TargetConfig target(@Nullable String name) {
+    Problems problems = new Problems(FILE_NAME);
+    TargetConfig target = reader(choose(name), problems).read();
+    problems.throwIfErrors();
+    return target;
+  }
+
+  /** The layout of every target whose env, catalog and schema can be expanded. */
+  public List<Layout> layouts() {
+    List<Layout> layouts = new ArrayList<>();
+    for (String target : targetNames()) {
+      Problems problems = new Problems(FILE_NAME);
+      Layout layout = reader(target, problems).layout();
+      if (!problems.hasErrors()) {
+        layouts.add(layout);
+      }
+    }
+    return List.copyOf(layouts);
+  }
+
+  private TargetReader reader(String target, Problems problems) {
+    return new TargetReader(settings.get("targets").get(target).reportingTo(problems), environment);
+  }
+
+  private String choose(@Nullable String asked) {
+    List<String> names = targetNames();
+    if (names.isEmpty()) {
+      throw new UsageException(FILE_NAME + " has no targets; add one under 'targets'");
+    }
+    String chosen = asked != null ? asked : settings.get("default_target").text();
+    if (chosen == null && names.size() == 1) {
+      return names.get(0);
+    }
+    String choices = String.join(", ", names);
+    if (chosen == null) {
+      throw new UsageException(
+          "no target is chosen; set 'default_target', or pass --target with one of: " + choices);
+    }
+    if (!names.contains(chosen)) {
+      throw new UsageException("unknown target " + quote(chosen) + "; use one of: " + choices);
+    }
+    return chosen;
+  }
+
+  private void checkDefaultTarget() {
+    Field field = settings.get("default_target");
+    String chosen = field.text();
+    List<String> names = targetNames();
+    if (chosen != null && !names.contains(chosen)) {
+      field.error(
+          "'default_target' names the unknown target " + quote(chosen),
+          names.isEmpty() ? "add it under 'targets'" : Suggestions.fix(chosen, names));
+    }
+  }
+
+  private static Field parse(Path file, Problems problems) {
+    if (!Files.isRegularFile(file)) {
+      throw new InvalidInputException(Problem.error(
+          problems.at(1),
+          "there is no " + FILE_NAME + " in "
+              + file.toAbsolutePath().normalize().getParent(),
+          "run 'kiri init' there, or name the project's folder with --project"));
+    }
+    byte[] bytes = Documents.load(FILE_NAME, file, file.toFile().length());
+    List<Field> documents = Documents.parse(FILE_NAME, bytes, problems);
+    if (documents.size() > 1) {
+      documents.get(1).error("a second YAML document starts here", "remove the '---' before it");
+    }
+    if (documents.isEmpty() || !documents.get(0).isMap()) {
+      if (!problems.hasErrors()) {
+        problems.error(1, "the file holds no settings", "start it with 'name: <project name>'");
+      }
+      throw new InvalidInputException(problems.toList());
+    }
+    return documents.get(0);
+  }
+
+  private static String readName(Field field) {
+    String name = requireNonNullElse(field.text(), "");
+    if (name.isEmpty()) {
+      field.error("the project has no 'name'", "add 'name: <project name>'");
+    } else if (name.contains("${")) {
+      field.error("'name' holds a variable", "write the name out: variables work only in targets");
+    }
+    Settings.checkMarkPart(field, "'name'", name);
+    return name;
+  }
+
+  private static List<String> readContracts(Field field) {
+    if (!field.isPresent()) {
+      return DEFAULT_CONTRACTS;
+    }
+    List<String> entries = field.wholeTexts().stream().map(Stated::value).toList();
+    if (entries.isEmpty()) {
+      field.error("'contracts' names nothing", "list folders, files or globs, or remove the key");
+    }
+    return entries;
+  }
+}

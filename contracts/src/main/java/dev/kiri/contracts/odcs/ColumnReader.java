@@ -1,0 +1,163 @@
+package dev.kiri.contracts.odcs;
+
+import static dev.kiri.contracts.yaml.Problems.quote;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.kiri.contracts.Column;
+import dev.kiri.contracts.LineageRef;
+import dev.kiri.contracts.Pii;
+import dev.kiri.contracts.Stated;
+import dev.kiri.contracts.Suggestions;
+import dev.kiri.contracts.config.BuiltInTag;
+import dev.kiri.contracts.yaml.Field;
+import dev.kiri.contracts.yaml.Problems;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the columns of one table, folding each nested field into its column. */
+final class ColumnReader {
+  private static final List<String> REVIEW_STATES =
+      List.of("new", "in_progress", "submitted", "approved", "rejected");
+
+  /** What a field and the fields under it say that counts for the column. */
+  private record Contents(
+      @Nullable Stated classification, @Nullable Pii pii) {}
+
+  private final Classifier classifier;
+  private final Spelling spelling;
+  private final Problems problems;
+  private final List<LineageRef> lineage = new ArrayList<>();
+  private final List<Field> nestedDescriptions = new ArrayList<>();
+
+  ColumnReader(Classifier classifier, Spelling spelling, Problems problems) {
+    this.classifier = classifier;
+    this.spelling = spelling;
+    this.problems = problems;
+  }
+
+  /** Reads the columns, which fall back to the class that the table declares or inherits. */
+  List<Column> read(Element table, String tableName, @Nullable Stated inherited) {
+    List<Column> columns = new ArrayList<>();
+    Map<String, Column> byName = new HashMap<>();
+    Field properties = table.get("properties");
+    for (Field entry : children(properties)) {
+      Column column = column(entry, properties.isMap() ? entry.name() : null, inherited);
+      if (column == null) {
+        continue;
+      }
+      Column first = byName.putIfAbsent(column.name().toLowerCase(Locale.ROOT), column);
+      if (first == null) {
+        columns.add(column);
+      } else {
+        entry.error(
+            "duplicate column %s in %s, first on line %d"
+                .formatted(quote(column.name()), quote(tableName), first.line()),
+            "keep one; the catalog ignores letter case in names");
+      }
+    }
+    if (!nestedDescriptions.isEmpty()) {
+      problems.note(
+          nestedDescriptions.get(0).line(),
+          "descriptions of nested fields are not written to the catalog (%d in %s)"
+              .formatted(nestedDescriptions.size(), quote(tableName)),
+          "put what readers of the catalog need in the column's own description");
+    }
+    return columns;
+  }
+
+  /** What the columns read so far name as upstream. */
+  List<LineageRef> lineage() {
+    return lineage;
+  }
+
+  private @Nullable Column column(Field entry, @Nullable String key, @Nullable Stated inherited) {
+    Element element = new Element(entry, Level.COLUMN, spelling);
+    String logicalName = entry.get("name").text();
+    logicalName = logicalName != null ? logicalName : key;
+    String physicalName = entry.get("physicalName").text();
+    String name = physicalName != null ? physicalName : logicalName;
+    if (name == null || !entry.isMap()) {
+      entry.error("a column has no name", "write '- name: <column>', in quotes if it is null");
+      return null;
+    }
+    Stated own = classifier.declared(element);
+    Contents contents = contents(element, own, name);
+    Stated classification = own != null
+        ? contents.classification()
+        : classifier.higher(contents.classification(), inherited);
+    Stated reviewState = reviewState(element.get(Property.REVIEW_STATE));
+    Derived derived =
+        new Derived(classification, contents.pii()).put(BuiltInTag.REVIEW_STATE, reviewState);
+    Field primaryKey = entry.get("primaryKey");
+    return new Column(
+        name,
+        requireNonNullElse(logicalName, name),
+        entry.line(),
+        typeName(entry.get("physicalType")),
+        typeName(entry.get("logicalType")),
+        primaryKey.isText()
+            && Objects.equals(Field.truthOf(requireNonNullElse(primaryKey.text(), "")), true),
+        Descriptions.read(Descriptions.text(element), element.get(Property.DESCRIPTIONS)),
+        classification,
+        !Objects.equals(classification, contents.classification()),
+        contents.pii(),
+        reviewState,
+        derived.reconcile(Tags.merge(element.tags()), classifier.governance(), problems));
+  }
+
+  private Contents contents(Element element, @Nullable Stated own, String column) {
+    lineage.addAll(element.lineage(column));
+    Stated highest = own;
+    PiiEvidence pii = new PiiEvidence().add(element);
+    for (Field field : nested(element)) {
+      Element child = new Element(field, Level.NESTED, spelling);
+      Field description = field.get("description");
+      if (description.isText() && description.text() != null) {
+        nestedDescriptions.add(description);
+      }
+      Contents inner = contents(child, classifier.declared(child), column);
+      highest = classifier.higher(highest, inner.classification());
+      pii.add(inner.pii());
+    }
+    return new Contents(highest, pii.verdict(problems));
+  }
+
+  /** The fields of a struct, the items of an array, and the key and value of a map. */
+  private static List<Field> nested(Element element) {
+    List<Field> fields = new ArrayList<>(children(element.get("properties")));
+    Field items = element.get("items");
+    fields.addAll(items.isList() ? items.items() : List.of(items));
+    fields.add(element.get("map").get("key"));
+    fields.add(element.get("map").get("value"));
+    fields.removeIf(field -> !field.isMap());
+    return fields;
+  }
+
+  /** The standard has a list; those used to JSON Schema write a map by name. */
+  private static List<Field> children(Field properties) {
+    boolean byName = properties.isMap() && properties.entries().stream().allMatch(Field::isMap);
+    return byName ? properties.entries() : properties.items();
+  }
+
+  /** A type is only ever compared, so one that is not plain text is simply not known. */
+  private static @Nullable String typeName(Field field) {
+    return field.isText() ? field.text() : null;
+  }
+
+  private static @Nullable Stated reviewState(Field field) {
+    String typed = field.text();
+    if (typed == null) {
+      return null;
+    }
+    String state = typed.toLowerCase(Locale.ROOT).replace('-', '_').replace(' ', '_');
+    if (!REVIEW_STATES.contains(state)) {
+      field.error("unknown review state " + quote(typed), Suggestions.fix(typed, REVIEW_STATES));
+    }
+    return new Stated(state, field.line());
+  }
+}

@@ -1,0 +1,199 @@
+package dev.kiri.contracts.odcs;
+
+import static dev.kiri.contracts.yaml.Problems.quote;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.kiri.contracts.Asset;
+import dev.kiri.contracts.AssetHeader;
+import dev.kiri.contracts.Column;
+import dev.kiri.contracts.Description;
+import dev.kiri.contracts.Layer;
+import dev.kiri.contracts.LineageRef;
+import dev.kiri.contracts.Pii;
+import dev.kiri.contracts.Placement;
+import dev.kiri.contracts.Stated;
+import dev.kiri.contracts.Suggestions;
+import dev.kiri.contracts.Tag;
+import dev.kiri.contracts.config.BuiltInTag;
+import dev.kiri.contracts.yaml.Documents;
+import dev.kiri.contracts.yaml.Field;
+import dev.kiri.contracts.yaml.Problems;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** One ODCS document, and the assets of its {@code schema}. */
+final class Contract {
+  private static final List<String> STATUSES_WITH_EFFECT = List.of("draft", "proposed", "retired");
+
+  private final Classifier classifier;
+  private final Spelling spelling;
+  private final Problems problems;
+  private final Element root;
+  private final List<Field> objects;
+  private final AssetHeader.Status status;
+  private final List<Placement.Server> servers;
+  private final Inherited defaults;
+  private final @Nullable Pii pii;
+  private final List<LineageRef> lineage;
+
+  Contract(Field document, Classifier classifier, Spelling spelling, Problems problems) {
+    this.classifier = classifier;
+    this.spelling = spelling;
+    this.problems = problems;
+    root = new Element(document, Level.CONTRACT, spelling);
+    objects = root.get("schema").items();
+    status = status(root.get("status"));
+    servers = Places.servers(root.get("servers"), spelling);
+    defaults = Inherited.fromDomain(root.get("domain"), classifier.governance())
+        .withOwner(Owners.ofTeam(root.get("team"), spelling))
+        .under(root, classifier);
+    pii = new PiiEvidence().add(root).verdict(problems);
+    lineage = root.lineage(null);
+  }
+
+  List<Asset> assets() {
+    spelling.checkFields(root.get("description"), Level.DESCRIPTION);
+    warnOfOtherFormat(root, "schema", List.of("models", "dataset", "tables"));
+    Field translations = root.get(Property.DESCRIPTIONS);
+    if (translations.isPresent() && !(objects.size() == 1 && lacksDescription(objects.get(0)))) {
+      translations.warning(
+          quote(translations.name())
+              + " on a contract has an effect only on an only table without a description",
+          "move it to the table");
+    }
+    long handedDown = root.tags().size()
+        + lineage.size()
+        + (pii == null ? 0L : pii.categories().size());
+    if (handedDown * objects.size() > Documents.MAX_NODES) {
+      root.map()
+          .error(
+              "the contract holds more than 1 million nodes once its tables inherit from it",
+              "split it, or move its tags to the tables they concern");
+      return List.of();
+    }
+    return objects.stream().map(this::asset).filter(Objects::nonNull).toList();
+  }
+
+  private @Nullable Asset asset(Field object) {
+    Element table = new Element(object, Level.TABLE, spelling);
+    warnOfOtherFormat(table, "properties", List.of("columns", "fields"));
+    Inherited stated = defaults.under(table, classifier);
+    AssetHeader header = header(table, stated);
+    ColumnReader columnReader = new ColumnReader(classifier, spelling, problems);
+    List<Column> columns =
+        columnReader.read(table, header == null ? "" : header.name(), stated.classification());
+    if (header == null) {
+      return null;
+    }
+
+    Stated classification = stated.classification();
+    PiiEvidence evidence = new PiiEvidence().add(table).add(pii);
+    for (Column column : columns) {
+      classification = classifier.higher(classification, column.classification());
+      evidence.add(column.pii());
+    }
+    Pii tablePii = evidence.verdict(problems);
+    Stated id = root.get("id").stated();
+    Stated version = root.get("version").stated();
+    Layer layer = stated.layer();
+    Derived derived = new Derived(classification, tablePii)
+        .put(BuiltInTag.OWNER, stated.owner())
+        .put(BuiltInTag.LAYER, layer == null ? null : new Stated(layer.label(), object.line()))
+        .put(BuiltInTag.DOMAIN, root.get("domain").stated())
+        .put(BuiltInTag.CONTRACT, id)
+        .put(BuiltInTag.CONTRACT_VERSION, version);
+    List<Tag> tags =
+        Tags.merge(Stream.concat(table.tags().stream(), root.tags().stream()).toList());
+    return new Asset(
+        header,
+        id,
+        version,
+        description(table),
+        classification,
+        tablePii,
+        stated.owner(),
+        stated.principal(),
+        derived.reconcile(tags, classifier.governance(), problems),
+        columns,
+        Stream.of(lineage, table.lineage(null), columnReader.lineage())
+            .flatMap(List::stream)
+            .toList());
+  }
+
+  private @Nullable AssetHeader header(Element table, Inherited stated) {
+    Field physical = table.get("physicalName");
+    String physicalName = physical.text();
+    String logicalName = table.get("name").text();
+    String name = physicalName != null ? physicalName : logicalName;
+    if (name == null) {
+      table.map().error("an object under 'schema' has no name", "write '- name: <table>'");
+      return null;
+    }
+    AssetHeader.Kind kind = Places.kind(table.get("physicalType").text(), name);
+    Placement.Place qualifier = null;
+    if (physicalName != null && kind != AssetHeader.Kind.OTHER) {
+      List<String> parts = Places.parts(physicalName);
+      if (!parts.isEmpty() && parts.size() <= 3) {
+        name = parts.get(parts.size() - 1);
+        qualifier = Places.place(parts.subList(0, parts.size() - 1), physical.line());
+      } else if (stated.layer() != Layer.SOURCE) {
+        physical.error(
+            quote(physicalName) + " is not the name of a table",
+            "write [[<catalog>.]<schema>.]<table>, or set 'physicalType' to topic or file");
+      }
+    }
+    return new AssetHeader(
+        table.map().at(),
+        name,
+        requireNonNullElse(logicalName, name),
+        kind,
+        stated.layer(),
+        root.get("domain").text(),
+        status,
+        new Placement(stated.place(), servers, qualifier));
+  }
+
+  private @Nullable Description description(Element table) {
+    Field translations = table.get(Property.DESCRIPTIONS);
+    if (objects.size() > 1 || !lacksDescription(table.map())) {
+      return Descriptions.read(Descriptions.text(table), translations);
+    }
+    Field general = root.get("description");
+    return Descriptions.read(
+        general.isMap() ? general.get("purpose") : general,
+        translations.or(root.get(Property.DESCRIPTIONS)));
+  }
+
+  private static boolean lacksDescription(Field object) {
+    return !object.get("description").isPresent();
+  }
+
+  private static AssetHeader.Status status(Field field) {
+    String typed = requireNonNullElse(field.text(), "");
+    return switch (typed.toLowerCase(Locale.ROOT)) {
+      case "draft", "proposed" -> AssetHeader.Status.PLANNED;
+      case "retired" -> AssetHeader.Status.RETIRED;
+      default -> {
+        Suggestions.closest(typed, STATUSES_WITH_EFFECT)
+            .ifPresent(meant -> field.warning(
+                "unknown status " + quote(typed) + " counts as active",
+                "did you mean '" + meant + "'?"));
+        yield AssetHeader.Status.ACTIVE;
+      }
+    };
+  }
+
+  /** Other formats have other words for these lists, which would go unread without a sign. */
+  private static void warnOfOtherFormat(Element element, String key, List<String> otherWords) {
+    for (String word : otherWords) {
+      Field field = element.get(word);
+      if ((field.isList() || field.isMap()) && !element.get(key).isPresent()) {
+        field.warning(
+            quote(word) + " is no ODCS 3 field and is ignored", "did you mean '" + key + "'?");
+      }
+    }
+  }
+}

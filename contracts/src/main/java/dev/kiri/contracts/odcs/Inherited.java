@@ -1,0 +1,93 @@
+package dev.kiri.contracts.odcs;
+
+import static dev.kiri.contracts.yaml.Problems.quote;
+import static java.util.Objects.requireNonNull;
+
+import dev.kiri.contracts.Layer;
+import dev.kiri.contracts.Placement;
+import dev.kiri.contracts.Stated;
+import dev.kiri.contracts.Suggestions;
+import dev.kiri.contracts.config.Governance;
+import dev.kiri.contracts.yaml.Field;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** What a table takes from its contract, and a contract from its domain, unless it states it. */
+record Inherited(
+    @Nullable Layer layer,
+    Placement.@Nullable Place place,
+    @Nullable Stated classification,
+    @Nullable Stated owner,
+    @Nullable Stated principal) {
+  private static final Inherited NOTHING = new Inherited(null, null, null, null, null);
+  private static final List<String> LAYERS =
+      Arrays.stream(Layer.values()).map(Layer::label).toList();
+
+  /** The project's defaults for the domain that a contract names, ignoring case. */
+  static Inherited fromDomain(Field field, Governance governance) {
+    String name = field.text();
+    if (name == null) {
+      return NOTHING;
+    }
+    Optional<String> closest = governance.domains().containsKey(name)
+        ? Optional.of(name)
+        : Suggestions.closest(name, governance.domains().keySet());
+    if (closest.isEmpty()) {
+      return NOTHING;
+    }
+    if (!closest.get().equalsIgnoreCase(name)) {
+      field.warning(
+          "domain " + quote(name) + " is not in kiri.yml, so it has no defaults",
+          "did you mean '" + closest.get() + "'? If not, add it under 'domains'");
+      return NOTHING;
+    }
+    Governance.Domain domain = requireNonNull(governance.domains().get(closest.get()));
+    int line = field.line();
+    return new Inherited(
+        null,
+        null,
+        stated(domain.defaultClassification(), line),
+        Owners.join(
+            domain.owners().stream().map(owner -> new Stated(owner, line)).toList()),
+        stated(domain.principal(), line));
+  }
+
+  Inherited withOwner(@Nullable Stated nearer) {
+    return new Inherited(layer, place, classification, first(nearer, owner), principal);
+  }
+
+  /** These values, replaced by those the element states. */
+  Inherited under(Element element, Classifier classifier) {
+    return new Inherited(
+        first(layer(element), layer),
+        first(Places.stated(element), place),
+        first(classifier.declared(element), classification),
+        first(Owners.declared(element), owner),
+        first(element.get(Property.PRINCIPAL).stated(), principal));
+  }
+
+  private static @Nullable Layer layer(Element element) {
+    Field field = element.get(Property.LAYER).or(element.get(Property.MEDALLION_STATE));
+    String typed = field.text();
+    if (typed == null) {
+      return null;
+    }
+    int index = LAYERS.indexOf(typed.toLowerCase(Locale.ROOT));
+    if (index < 0) {
+      field.error("unknown layer " + quote(typed), Suggestions.fix(typed, LAYERS));
+      return null;
+    }
+    return Layer.values()[index];
+  }
+
+  private static @Nullable Stated stated(@Nullable String value, int line) {
+    return value == null ? null : new Stated(value, line);
+  }
+
+  private static <T> @Nullable T first(@Nullable T nearer, @Nullable T farther) {
+    return nearer != null ? nearer : farther;
+  }
+}

@@ -1,0 +1,81 @@
+package dev.kiri.contracts.odcs;
+
+import static dev.kiri.contracts.yaml.Problems.quote;
+import static java.util.stream.Collectors.joining;
+
+import dev.kiri.contracts.Stated;
+import dev.kiri.contracts.Tag;
+import dev.kiri.contracts.config.BuiltInTag;
+import dev.kiri.contracts.yaml.Field;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/** Reads {@code tags} in each of the ways people write them. */
+final class Tags {
+  private static final Pattern SEPARATOR = Pattern.compile("[:=]");
+
+  private Tags() {}
+
+  /** From a list of texts or maps, one map, or comma-separated text. */
+  static List<Tag> read(Field field) {
+    List<Tag> tags = new ArrayList<>();
+    for (Field item : field.isList() ? field.items() : List.of(field)) {
+      if (item.isMap()) {
+        item.entries().forEach(entry -> readEntry(entry, tags));
+      } else {
+        for (Stated text : field.isList() ? item.wholeTexts() : item.texts()) {
+          String[] parts = SEPARATOR.split(text.value(), 2);
+          add(item, parts[0], parts.length == 2 ? parts[1] : "", tags);
+        }
+      }
+    }
+    return tags;
+  }
+
+  /** One tag for each key, sorted, with the values of a repeated key sorted and comma-joined. */
+  static List<Tag> merge(List<Tag> tags) {
+    if (tags.size() < 2) {
+      return tags;
+    }
+    return tags.stream()
+        .collect(Collectors.groupingBy(Tag::key, TreeMap::new, Collectors.toList()))
+        .values()
+        .stream()
+        .map(same -> new Tag(same.get(0).key(), joinValues(same), same.get(0).line()))
+        .toList();
+  }
+
+  private static String joinValues(List<Tag> tags) {
+    return tags.stream()
+        .map(Tag::value)
+        .filter(value -> !value.isEmpty())
+        .distinct()
+        .sorted()
+        .collect(joining(","));
+  }
+
+  private static void readEntry(Field entry, List<Tag> tags) {
+    List<Stated> values = entry.wholeTexts();
+    if (values.isEmpty()) {
+      add(entry, entry.name(), "", tags);
+    }
+    values.forEach(value -> add(entry, entry.name(), value.value(), tags));
+  }
+
+  private static void add(Field at, String typedKey, String value, List<Tag> tags) {
+    String key = typedKey.strip();
+    if (key.isEmpty()) {
+      at.error("a tag has no key", "write 'key' or 'key:value'");
+    } else if (key.toLowerCase(Locale.ROOT).startsWith(BuiltInTag.RESERVED_PREFIX)) {
+      at.error(
+          "tag " + quote(key) + " starts with kiri_, which is reserved for the tags kiri derives",
+          "rename it, or state it with a kiri.* custom property");
+    } else {
+      tags.add(new Tag(key, value.strip(), at.line()));
+    }
+  }
+}
