@@ -36,7 +36,7 @@ final class Contract {
   private final AssetHeader.Status status;
   private final List<Placement.Server> servers;
   private final Inherited defaults;
-  private final @Nullable Pii pii;
+  private final PiiEvidence pii;
   private final List<LineageRef> lineage;
 
   Contract(Field document, Classifier classifier, Spelling spelling, Problems problems) {
@@ -50,12 +50,12 @@ final class Contract {
     defaults = Inherited.fromDomain(root.get("domain"), classifier.governance())
         .withOwner(Owners.ofTeam(root.get("team"), spelling))
         .under(root, classifier);
-    pii = new PiiEvidence().add(root).verdict(problems);
+    pii = new PiiEvidence().add(root);
     lineage = root.lineage(null);
   }
 
   List<Asset> assets() {
-    spelling.checkFields(root.get("description"), Level.DESCRIPTION);
+    Element.checkPart(root.get("description"), Level.DESCRIPTION, spelling);
     warnOfOtherFormat(root, "schema", List.of("models", "dataset", "tables"));
     Field translations = root.get(Property.DESCRIPTIONS);
     if (translations.isPresent() && !(objects.size() == 1 && lacksDescription(objects.get(0)))) {
@@ -64,9 +64,7 @@ final class Contract {
               + " on a contract has an effect only on an only table without a description",
           "move it to the table");
     }
-    long handedDown = root.tags().size()
-        + lineage.size()
-        + (pii == null ? 0L : pii.categories().size());
+    long handedDown = root.tags().size() + lineage.size() + (long) pii.categoryCount();
     if (handedDown * objects.size() > Documents.MAX_NODES) {
       root.map()
           .error(
@@ -90,7 +88,7 @@ final class Contract {
     }
 
     Stated classification = stated.classification();
-    PiiEvidence evidence = new PiiEvidence().add(table).add(pii);
+    PiiEvidence evidence = new PiiEvidence().add(table).addAll(pii);
     for (Column column : columns) {
       classification = classifier.higher(classification, column.classification());
       evidence.add(column.pii());

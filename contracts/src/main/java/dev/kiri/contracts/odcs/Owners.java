@@ -29,11 +29,11 @@ final class Owners {
 
   /** The current members whose role says owner. A team is a list, or has one as its members. */
   static @Nullable Stated ofTeam(Field team, Spelling spelling) {
-    spelling.checkFields(team, Level.TEAM);
+    Element.checkPart(team, Level.TEAM, spelling);
     Field members = team.isMap() ? team.get("members") : team;
     List<Stated> owners = new ArrayList<>();
     for (Field member : members.isText() ? List.<Field>of() : members.items()) {
-      spelling.checkFields(member, Level.MEMBER);
+      Element.checkPart(member, Level.MEMBER, spelling);
       boolean owns = member.get("role").wholeTexts().stream()
           .anyMatch(role -> OWNER_ROLE.matcher(role.value()).find());
       if (owns && !hasLeft(member.get("dateOut"))) {

@@ -52,7 +52,20 @@ final class PiiEvidence {
     return this;
   }
 
-  /** Adds the verdict on a part, or on the contract. */
+  /** Adds all that the contract says, for and against. */
+  PiiEvidence addAll(PiiEvidence other) {
+    categories.addAll(other.categories);
+    directIdentifier |= other.directIdentifier;
+    affirm(other.affirmedAt);
+    deniedAt = deniedAt == NOWHERE ? other.deniedAt : deniedAt;
+    return this;
+  }
+
+  int categoryCount() {
+    return categories.size();
+  }
+
+  /** Adds the verdict on a column or nested field. */
   PiiEvidence add(@Nullable Pii pii) {
     if (pii != null) {
       categories.addAll(pii.categories());

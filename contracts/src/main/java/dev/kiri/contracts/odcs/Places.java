@@ -76,7 +76,7 @@ final class Places {
       if (!server.isMap()) {
         server.warning("a server that is not a map is ignored", "write '- server: <name>'");
       }
-      spelling.checkFields(server, Level.SERVER);
+      Element.checkPart(server, Level.SERVER, spelling);
       String catalog = server.get("catalog").text();
       String schema = server.get("schema").text();
       if (catalog != null || schema != null) {

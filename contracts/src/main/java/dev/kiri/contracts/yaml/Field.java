@@ -151,6 +151,7 @@ public final class Field {
     if (node instanceof Node.Scalar scalar) {
       return Arrays.stream(scalar.text().split(","))
           .filter(part -> !part.isBlank())
+          .distinct()
           .map(part -> new Stated(part.strip(), line))
           .toList();
     }

@@ -1,0 +1,87 @@
+package dev.kiri.contracts.odcs;
+
+import static dev.kiri.contracts.yaml.Problems.quote;
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import dev.kiri.contracts.yaml.Field;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/** Gathers the {@code customProperties} that have an effect in one place, and warns of the rest. */
+final class CustomProperties {
+  private final Level level;
+  private final Spelling spelling;
+  private final Map<Property, Field> custom = new EnumMap<>(Property.class);
+
+  private CustomProperties(Level level, Spelling spelling) {
+    this.level = level;
+    this.spelling = spelling;
+  }
+
+  static Map<Property, Field> read(Field owner, Level level, Spelling spelling) {
+    CustomProperties gathered = new CustomProperties(level, spelling);
+    Field field = owner.get("customProperties");
+    (field.isMap() ? List.of(field) : field.items()).forEach(gathered::gatherEntry);
+    return gathered.custom;
+  }
+
+  /** An entry is the standard's property and value, or a plain map of names to values. */
+  private void gatherEntry(Field entry) {
+    if (entry.isText()) {
+      entry.warning(
+          "a custom property without a value is ignored", "write 'property:' and 'value:'");
+      return;
+    }
+    Field name = entry.get("property");
+    if (entry.keys().contains("value")) {
+      name = name.or(entry.get("name")).or(entry.get("key"));
+    }
+    if (name.isPresent() || entry.keys().contains("value")) {
+      spelling.checkFields(entry, Level.CUSTOM_PROPERTY);
+    }
+    if (name.isPresent()) {
+      gather(entry.get("value").as(requireNonNullElse(name.text(), ""), name.line()));
+    } else {
+      entry.entries().forEach(this::gather);
+    }
+  }
+
+  private void gather(Field value) {
+    String name = value.name();
+    Property property = Property.named(name);
+    if (property != null) {
+      keep(property, value);
+    } else if (Property.isOwn(name) && !value.keys().isEmpty()) {
+      value.entries().forEach(inner -> gather(inner.as(name + "." + inner.name(), inner.line())));
+    } else {
+      spelling.checkProperty(value);
+    }
+  }
+
+  private void keep(Property property, Field value) {
+    String name = quote(value.name());
+    boolean own = Property.isOwn(property.key());
+    if (!property.levels().contains(level)) {
+      if (own) {
+        value.warning(
+            name + " has no effect on " + level.label(),
+            "move it to " + property.levels().stream().map(Level::label).collect(joining(" or ")));
+      }
+    } else if (!value.isPresent()) {
+      if (own) {
+        value.warning(name + " has no value", "give it a 'value', or remove it");
+      }
+    } else {
+      Field first = custom.putIfAbsent(property, value);
+      if (first != null
+          && !(first.isText() && value.isText() && Objects.equals(first.text(), value.text()))) {
+        value.error(
+            "custom property %s is given twice, first on line %d".formatted(name, first.line()),
+            "keep one");
+      }
+    }
+  }
+}
