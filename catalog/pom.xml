@@ -15,6 +15,13 @@
 
   <dependencies>
     <dependency>
+      <!-- jOOQ's classes carry its annotations, and the compiler warns without it. -->
+      <groupId>jakarta.xml.bind</groupId>
+      <artifactId>jakarta.xml.bind-api</artifactId>
+      <version>4.0.2</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
       <groupId>dev.kiri</groupId>
       <artifactId>kiri-planner</artifactId>
     </dependency>

@@ -1,6 +1,7 @@
 package dev.kiri.contracts;
 
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,5 +28,15 @@ public record Asset(
     tags = List.copyOf(tags);
     columns = List.copyOf(columns);
     lineage = List.copyOf(lineage);
+  }
+
+  /** The column that a user names, by its physical or logical name in any case. */
+  public Column requireColumn(String typed) {
+    return Stream.concat(
+            columns.stream().filter(column -> column.name().equalsIgnoreCase(typed)),
+            columns.stream().filter(column -> column.logicalName().equalsIgnoreCase(typed)))
+        .findFirst()
+        .orElseThrow(() -> new UsageException(
+            "the contract of '%s' has no column '%s'".formatted(header.name(), typed)));
   }
 }

@@ -1,0 +1,192 @@
+package dev.kiri.catalog;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.kiri.contracts.FileErrors;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.channels.FileLock;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.flywaydb.core.Flyway;
+import org.flywaydb.core.api.FlywayException;
+import org.jooq.DSLContext;
+import org.jooq.SQLDialect;
+import org.jooq.exception.DataAccessException;
+import org.jooq.impl.DSL;
+import org.sqlite.SQLiteConfig;
+import org.sqlite.SQLiteDataSource;
+import org.sqlite.SQLiteException;
+
+/**
+ * One connection to the SQLite file, migrated to this release. Every use goes through a method
+ * here, which serialises threads and explains failures.
+ */
+public final class Database implements AutoCloseable {
+  /** The newest migration. A file that has it spares start-up the cost of Flyway. */
+  static final int VERSION = 1;
+
+  private static final Duration LONGEST_WAIT_FOR_WRITER = Duration.ofMinutes(10);
+
+  static {
+    System.setProperty("org.jooq.no-logo", "true");
+    System.setProperty("org.jooq.no-tips", "true");
+  }
+
+  private final Path file;
+  private final Connection connection;
+  private final DSLContext sql;
+  private boolean reading;
+
+  private Database(Path file, Connection connection) {
+    this.file = file;
+    this.connection = connection;
+    this.sql = DSL.using(connection, SQLDialect.SQLITE);
+  }
+
+  /** Creates the file if need be. */
+  public static Database open(Path file) {
+    SQLiteConfig config = new SQLiteConfig();
+    config.enforceForeignKeys(true);
+    config.setBusyTimeout(Math.toIntExact(LONGEST_WAIT_FOR_WRITER.toMillis()));
+    config.setSynchronous(SQLiteConfig.SynchronousMode.NORMAL);
+    SQLiteDataSource source = new SQLiteDataSource(config);
+    source.setUrl("jdbc:sqlite:" + file.toUri().toASCIIString());
+    try {
+      Files.createDirectories(requireNonNull(file.toAbsolutePath().getParent()));
+      Database database = new Database(file, source.getConnection());
+      try {
+        database.migrate(source);
+      } catch (RuntimeException | IOException failure) {
+        database.close();
+        throw failure;
+      }
+      return database;
+    } catch (IOException | SQLException | FlywayException failure) {
+      throw explain(file, failure);
+    }
+  }
+
+  /**
+   * Runs queries. They all see the same state, whatever other processes write, until this one
+   * writes.
+   */
+  synchronized <T> T read(Function<DSLContext, T> queries) {
+    return explained(() -> {
+      if (!reading) {
+        sql.execute("BEGIN");
+        reading = true;
+      }
+      return queries.apply(sql);
+    });
+  }
+
+  /** Runs one transaction, after any other process's. Nothing is kept if it throws. */
+  synchronized <T> T write(Function<DSLContext, T> work) {
+    return explained(() -> {
+      if (reading) {
+        sql.execute("COMMIT");
+        reading = false;
+      }
+      sql.execute("BEGIN IMMEDIATE");
+      try {
+        T result = work.apply(sql);
+        sql.execute("COMMIT");
+        return result;
+      } catch (RuntimeException failure) {
+        try {
+          sql.execute("ROLLBACK");
+        } catch (DataAccessException alreadyRolledBack) {
+          failure.addSuppressed(alreadyRolledBack);
+        }
+        throw failure;
+      }
+    });
+  }
+
+  private void migrate(SQLiteDataSource source) throws IOException {
+    if (version() == VERSION) {
+      return;
+    }
+    // Flyway does not lock a SQLite file, and a JVM cannot hold one file lock twice.
+    synchronized (Database.class) {
+      try (FileChannel lock = FileChannel.open(
+              file.resolveSibling(file.getFileName() + ".lock"),
+              StandardOpenOption.CREATE,
+              StandardOpenOption.WRITE);
+          FileLock unused = lock.lock()) {
+        if (version() < VERSION) {
+          Flyway.configure()
+              .dataSource(source)
+              .locations("classpath:dev/kiri/migrations")
+              .load()
+              .migrate();
+          explained(() -> sql.fetch("PRAGMA journal_mode = WAL"));
+          explained(() -> sql.execute("PRAGMA user_version = " + VERSION));
+        }
+      }
+    }
+  }
+
+  private int version() {
+    int version = explained(() -> sql.fetchSingle("PRAGMA user_version").get(0, int.class));
+    if (version > VERSION) {
+      throw new LocalCatalogException(
+          "%s was written by a newer kiri; upgrade, or choose another file with --db"
+              .formatted(file),
+          null);
+    }
+    return version;
+  }
+
+  private <T> T explained(Supplier<T> work) {
+    try {
+      return work.get();
+    } catch (DataAccessException failure) {
+      throw explain(file, failure);
+    }
+  }
+
+  private static LocalCatalogException explain(Path file, Exception failure) {
+    Throwable cause = failure;
+    while (!(cause instanceof SQLiteException) && cause.getCause() != null) {
+      cause = cause.getCause();
+    }
+    String code =
+        cause instanceof SQLiteException sqlite ? sqlite.getResultCode().name() : "";
+    String message;
+    if (code.startsWith("SQLITE_CORRUPT") || code.equals("SQLITE_NOTADB")) {
+      message =
+          "%s is damaged, or no kiri database; delete it, and the next command builds it again"
+              .formatted(file);
+    } else if (code.startsWith("SQLITE_BUSY")) {
+      message = "%s is still held by another kiri process; try again when that has finished"
+          .formatted(file);
+    } else if (code.equals("SQLITE_FULL")) {
+      message = "cannot write %s: the disk is full".formatted(file);
+    } else {
+      message = "cannot use %s (%s); check it, or choose another file with --db"
+          .formatted(
+              file,
+              cause instanceof IOException
+                  ? FileErrors.describe((IOException) cause)
+                  : cause.getMessage());
+    }
+    return new LocalCatalogException(message, failure);
+  }
+
+  @Override
+  public synchronized void close() {
+    try {
+      connection.close();
+    } catch (SQLException failure) {
+      throw explain(file, failure);
+    }
+  }
+}

@@ -1,0 +1,98 @@
+package dev.kiri.catalog;
+
+import static dev.kiri.catalog.schema.Tables.ASSET;
+import static dev.kiri.catalog.schema.Tables.ASSET_DOCUMENT;
+import static dev.kiri.catalog.schema.Tables.LINEAGE_EDGE;
+
+import dev.kiri.contracts.Asset;
+import dev.kiri.contracts.AssetHeader;
+import dev.kiri.contracts.naming.Edge;
+import dev.kiri.contracts.naming.NamedAsset;
+import dev.kiri.planner.AssetStore;
+import java.util.Collection;
+import java.util.List;
+import org.jooq.Condition;
+import org.jooq.DSLContext;
+import org.jooq.Record;
+import org.jooq.impl.DSL;
+
+/** The assets of the last import. */
+public final class StoredAssets implements AssetStore {
+  private final Database database;
+
+  public StoredAssets(Database database) {
+    this.database = database;
+  }
+
+  @Override
+  public List<NamedAsset> all() {
+    return database.read(sql -> select(sql, DSL.noCondition()));
+  }
+
+  @Override
+  public List<NamedAsset> named(Collection<String> nameKeys) {
+    return database.read(
+        sql -> select(sql, ASSET.NAME_KEY.in(nameKeys).or(ASSET.LOGICAL_KEY.in(nameKeys))));
+  }
+
+  @Override
+  public Asset load(NamedAsset asset) {
+    String json = database.read(sql -> sql.select(ASSET_DOCUMENT.DOCUMENT)
+        .from(ASSET_DOCUMENT)
+        .where(ASSET_DOCUMENT.ASSET.eq(asset.id()))
+        .fetchSingle()
+        .value1());
+    return Documents.read(json, Asset.class);
+  }
+
+  @Override
+  public List<Edge> edgesInto(NamedAsset asset) {
+    return database.read(sql -> sql.select(
+            ASSET.ID,
+            ASSET.URN,
+            ASSET.HEADER,
+            LINEAGE_EDGE.UPSTREAM_COLUMN,
+            LINEAGE_EDGE.DOWNSTREAM_COLUMN,
+            LINEAGE_EDGE.LINE)
+        .from(LINEAGE_EDGE)
+        .join(ASSET)
+        .on(ASSET.ID.eq(LINEAGE_EDGE.UPSTREAM))
+        .where(LINEAGE_EDGE.DOWNSTREAM.eq(asset.id()))
+        .orderBy(ASSET.URN, LINEAGE_EDGE.DOWNSTREAM_COLUMN, LINEAGE_EDGE.UPSTREAM_COLUMN)
+        .fetch(row ->
+            new Edge(toAsset(row), row.value4(), row.value5(), row.value6().intValue())));
+  }
+
+  public int count() {
+    return database.read(sql -> sql.fetchCount(ASSET));
+  }
+
+  public Coverage coverage() {
+    return database.read(sql -> sql.select(
+            DSL.sum(ASSET.COLUMNS),
+            DSL.sum(ASSET.COLUMNS_CLASSIFIED),
+            DSL.sum(ASSET.COLUMNS_DESCRIBED),
+            DSL.sum(ASSET.COLUMNS_APPROVED))
+        .from(ASSET)
+        .fetchSingle(sums -> new Coverage(
+            sums.get(0, long.class),
+            sums.get(1, long.class),
+            sums.get(2, long.class),
+            sums.get(3, long.class))));
+  }
+
+  static List<NamedAsset> select(DSLContext sql, Condition condition) {
+    return sql.select(ASSET.ID, ASSET.URN, ASSET.HEADER)
+        .from(ASSET)
+        .where(condition)
+        .orderBy(ASSET.URN)
+        .fetch(StoredAssets::toAsset);
+  }
+
+  private static NamedAsset toAsset(Record row) {
+    return new NamedAsset(
+        row.get(ASSET.ID),
+        row.get(ASSET.URN),
+        Documents.read(row.get(ASSET.HEADER), AssetHeader.class));
+  }
+}

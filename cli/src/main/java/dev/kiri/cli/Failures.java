@@ -1,0 +1,55 @@
+package dev.kiri.cli;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.kiri.catalog.LocalCatalogException;
+import dev.kiri.cli.command.RootCommand;
+import dev.kiri.cli.io.Console;
+import dev.kiri.cli.report.ProblemText;
+import dev.kiri.cli.run.ExitCodes;
+import dev.kiri.contracts.FileErrors;
+import dev.kiri.contracts.InvalidInputException;
+import dev.kiri.contracts.UsageException;
+import dev.kiri.planner.live.CatalogException;
+import java.io.UncheckedIOException;
+import picocli.CommandLine;
+
+/** The one place where a failure becomes a message and an exit code. */
+record Failures(Console console)
+    implements CommandLine.IParameterExceptionHandler, CommandLine.IExecutionExceptionHandler {
+  @Override
+  public int handleParseException(CommandLine.ParameterException failure, String[] arguments) {
+    console.error(String.valueOf(failure.getMessage()));
+    CommandLine.UnmatchedArgumentException.printSuggestions(failure, console.err());
+    console.say(
+        "See '%s --help'.".formatted(failure.getCommandLine().getCommandSpec().qualifiedName()));
+    return ExitCodes.BAD_INPUT;
+  }
+
+  @Override
+  public int handleExecutionException(
+      Exception failure, CommandLine command, CommandLine.ParseResult parsed) {
+    if (failure instanceof InvalidInputException invalid) {
+      ProblemText.printFailure(invalid.problems(), console);
+      return ExitCodes.BAD_INPUT;
+    }
+    if (failure instanceof UsageException || failure instanceof LocalCatalogException) {
+      console.error(String.valueOf(failure.getMessage()));
+      return ExitCodes.BAD_INPUT;
+    }
+    if (failure instanceof UncheckedIOException file) {
+      console.error(
+          file.getMessage() + ": " + FileErrors.describe(requireNonNull(file.getCause())));
+      return ExitCodes.BAD_INPUT;
+    }
+    if (failure instanceof CatalogException catalog) {
+      console.error(catalog.line());
+      return ExitCodes.UNKNOWN;
+    }
+    console.error("kiri has a bug: " + failure + " (--verbose shows where)");
+    if (RootCommand.of(command.getCommandSpec()).verbose()) {
+      failure.printStackTrace(console.err());
+    }
+    return ExitCodes.UNKNOWN;
+  }
+}

@@ -1,0 +1,83 @@
+package dev.kiri.cli.command;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.kiri.cli.io.Console;
+import dev.kiri.cli.run.ExitCodes;
+import dev.kiri.cli.run.Workspace;
+import dev.kiri.contracts.UsageException;
+import dev.kiri.contracts.config.Project;
+import dev.kiri.contracts.odcs.ContractFiles;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+    name = "init",
+    description = "Start a project: a kiri.yml, a first contract and the ignore rule.",
+    footer = {"%nExample:", "  kiri init --project governance"})
+final class InitCommand implements Callable<Integer> {
+  @Mixin
+  ProjectOptions options;
+
+  @Option(
+      names = "--name",
+      paramLabel = "NAME",
+      description =
+          "Marks the project's tables in the catalog, so keep it unique and stable. Default: the folder's name.")
+  @Nullable
+  String name;
+
+  @Override
+  public Integer call() {
+    Console console = options.console();
+    Path root = requireNonNullElse(options.folder, console.workingDirectory()).normalize();
+    Path settings = root.resolve(Project.FILE_NAME);
+    if (Files.exists(settings)) {
+      throw new UsageException(
+          "%s already exists; nothing was changed".formatted(console.show(settings)));
+    }
+    String projectName = name == null
+        ? String.valueOf(root.getFileName()).replaceAll("[^\\p{L}\\p{N}_.-]+", "-")
+        : name;
+    if (!projectName.matches("[\\p{L}\\p{N}_.-]+")) {
+      throw new UsageException("--name takes letters, digits, '_', '.' and '-'");
+    }
+    try {
+      Path contracts = Files.createDirectories(root.resolve("contracts"));
+      create(
+          settings, starter("starter-kiri.yml").replace("PROJECT_NAME", '"' + projectName + '"'));
+      Project project = Project.load(root, console.environment());
+      if (ContractFiles.find(project).isEmpty()) {
+        create(contracts.resolve("customer.odcs.yaml"), starter("starter-contract.yaml"));
+      }
+      console.say("Created " + console.show(Workspace.stateFolder(project).resolve(".gitignore")));
+    } catch (IOException failure) {
+      throw new UncheckedIOException("cannot start a project in " + console.show(root), failure);
+    }
+    console.say(
+        "Next: set the target in kiri.yml, describe your tables, and see the plan with 'kiri catalog push'.");
+    return ExitCodes.OK;
+  }
+
+  private void create(Path file, String text) throws IOException {
+    Files.writeString(file, text, StandardOpenOption.CREATE_NEW);
+    options.console().say("Created " + options.console().show(file));
+  }
+
+  private static String starter(String resource) throws IOException {
+    try (InputStream in = requireNonNull(InitCommand.class.getResourceAsStream(resource))) {
+      return new String(in.readAllBytes(), UTF_8);
+    }
+  }
+}

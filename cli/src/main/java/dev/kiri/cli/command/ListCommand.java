@@ -1,0 +1,110 @@
+package dev.kiri.cli.command;
+
+import dev.kiri.catalog.StoredAssets;
+import dev.kiri.cli.io.Printable;
+import dev.kiri.cli.report.AssetJson;
+import dev.kiri.cli.report.AssetText;
+import dev.kiri.cli.report.Json;
+import dev.kiri.cli.report.TextTable;
+import dev.kiri.cli.run.ExitCodes;
+import dev.kiri.cli.run.Workspace;
+import dev.kiri.contracts.Asset;
+import dev.kiri.contracts.naming.NamedAsset;
+import dev.kiri.planner.scope.Filter;
+import java.io.IOException;
+import java.io.Writer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+    name = "list",
+    description = "List the assets that the contracts describe.",
+    footer = {"%nExample:", "  kiri catalog list --type silver --pii --format json"})
+final class ListCommand implements Callable<Integer> {
+  @Mixin
+  ProjectOptions project;
+
+  @Mixin
+  TypeOptions types;
+
+  @Mixin
+  OutputOptions output;
+
+  @Option(names = "--domain", paramLabel = "NAME", description = "Only this domain. Repeatable.")
+  List<String> domains = new ArrayList<>();
+
+  @Option(
+      names = "--classification",
+      paramLabel = "CLASS",
+      split = ",",
+      description = "Only assets of this class. Repeatable.")
+  List<String> classifications = new ArrayList<>();
+
+  @Option(
+      names = "--pii",
+      negatable = true,
+      description = "Only assets with personal data, or only those without.")
+  @Nullable
+  Boolean pii;
+
+  @Option(names = "--format", paramLabel = "FORMAT", description = "text (default) or json.")
+  Format format = Format.TEXT;
+
+  @Override
+  public Integer call() {
+    Filter filter = new Filter(types.toSet(), List.of());
+    try (Workspace workspace = project.open(project.load())) {
+      StoredAssets store = workspace.assets();
+      List<NamedAsset> assets = store.all().stream()
+          .filter(
+              asset -> filter.admits(asset.header()) && isAmong(asset.header().domain(), domains))
+          .filter(asset -> (pii == null && classifications.isEmpty()) || admits(store.load(asset)))
+          .toList();
+      output.write(out -> {
+        if (format == Format.JSON) {
+          writeJson(store, assets, out);
+        } else {
+          writeText(store, assets, out);
+        }
+      });
+      project.console().say(Printable.count(assets.size(), "asset") + ".");
+      return ExitCodes.OK;
+    }
+  }
+
+  private boolean admits(Asset asset) {
+    return (pii == null || pii == (asset.pii() != null))
+        && isAmong(
+            asset.classification() == null ? null : asset.classification().value(),
+            classifications);
+  }
+
+  private static boolean isAmong(@Nullable String value, List<String> wanted) {
+    return wanted.isEmpty() || wanted.stream().anyMatch(one -> one.equalsIgnoreCase(value));
+  }
+
+  private static void writeJson(StoredAssets store, List<NamedAsset> assets, Writer out)
+      throws IOException {
+    Json.write(out, json -> {
+      json.writeStartArray();
+      for (NamedAsset asset : assets) {
+        json.writeTree(AssetJson.of(asset.urn(), store.load(asset), store.edgesInto(asset)));
+      }
+      json.writeEndArray();
+    });
+  }
+
+  private static void writeText(StoredAssets store, List<NamedAsset> assets, Writer out)
+      throws IOException {
+    TextTable list = AssetText.emptyList();
+    assets.forEach(asset -> AssetText.addTo(list, asset.urn(), store.load(asset)));
+    if (!assets.isEmpty()) {
+      list.writeTo(out);
+    }
+  }
+}

@@ -1,0 +1,30 @@
+package dev.kiri.cli.command;
+
+import dev.kiri.cli.io.Output;
+import dev.kiri.cli.io.Palette;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+/** Where a command's data goes. */
+final class OutputOptions {
+  @Spec(Spec.Target.MIXEE)
+  CommandSpec spec;
+
+  @Option(
+      names = {"-o", "--output"},
+      paramLabel = "FILE",
+      description = "Write the data to this file in place of stdout.")
+  @Nullable
+  Path file;
+
+  void write(Output.Content content) {
+    Output.write(RootCommand.console(spec), file, content);
+  }
+
+  Palette palette() {
+    return file == null ? RootCommand.console(spec).outPalette() : new Palette(false);
+  }
+}

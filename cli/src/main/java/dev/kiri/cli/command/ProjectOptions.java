@@ -1,0 +1,81 @@
+package dev.kiri.cli.command;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.kiri.cli.io.Console;
+import dev.kiri.cli.report.ProblemText;
+import dev.kiri.cli.run.Workspace;
+import dev.kiri.contracts.Problem;
+import dev.kiri.contracts.UsageException;
+import dev.kiri.contracts.config.Project;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+/** The options that every command takes. */
+final class ProjectOptions {
+  @Spec(Spec.Target.MIXEE)
+  CommandSpec spec;
+
+  @Option(
+      names = {"-p", "--project"},
+      paramLabel = "DIR",
+      description = "The project's folder. Default: the nearest one upward with a kiri.yml.")
+  @Nullable
+  Path folder;
+
+  @Option(
+      names = "--db",
+      paramLabel = "FILE",
+      description = "The local catalog. Default: .kiri/catalog.sqlite in the project.")
+  @Nullable
+  Path database;
+
+  Console console() {
+    return RootCommand.console(spec);
+  }
+
+  Project load() {
+    return Project.load(root().normalize(), console().environment());
+  }
+
+  /** Imports what has changed, and shows the contracts' warnings. */
+  Workspace open(Project project) {
+    Workspace workspace = Workspace.open(project, database, false);
+    warn(workspace.imported().problems());
+    return workspace;
+  }
+
+  void warn(List<Problem> problems) {
+    ProblemText.printWarnings(problems, console());
+  }
+
+  private Path root() {
+    if (folder != null) {
+      Path root = folder.endsWith(Project.FILE_NAME) && Files.isRegularFile(folder)
+          ? requireNonNull(folder.getParent())
+          : folder;
+      if (!isProject(root)) {
+        throw new UsageException("there is no kiri.yml in %s; 'kiri init' starts a project"
+            .formatted(console().show(root)));
+      }
+      return root;
+    }
+    return Stream.iterate(console().workingDirectory(), Objects::nonNull, Path::getParent)
+        .filter(ProjectOptions::isProject)
+        .findFirst()
+        .orElseThrow(
+            () -> new UsageException(
+                "there is no kiri.yml here or in any folder above; name a project with --project, or start one with 'kiri init'"));
+  }
+
+  private static boolean isProject(Path candidate) {
+    return Files.exists(candidate.resolve(Project.FILE_NAME));
+  }
+}

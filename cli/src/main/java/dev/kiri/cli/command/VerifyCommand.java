@@ -1,0 +1,104 @@
+package dev.kiri.cli.command;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.kiri.cli.io.Output;
+import dev.kiri.cli.report.DriftJson;
+import dev.kiri.cli.report.DriftText;
+import dev.kiri.cli.report.Tally;
+import dev.kiri.cli.run.ExitCodes;
+import dev.kiri.cli.run.Planned;
+import dev.kiri.cli.run.Remote;
+import dev.kiri.cli.run.Workspace;
+import dev.kiri.contracts.UsageException;
+import dev.kiri.contracts.config.Project;
+import dev.kiri.contracts.naming.Names;
+import dev.kiri.planner.Finding;
+import dev.kiri.planner.scope.Filter;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import java.util.stream.Stream;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+    name = "verify",
+    description = "Report where the live catalog differs from the contracts. Writes nothing.",
+    footer = {"%nExample:", "  kiri catalog verify --format json --fail-on all,foreign"})
+final class VerifyCommand implements Callable<Integer> {
+  @Mixin
+  ProjectOptions options;
+
+  @Mixin
+  TargetOptions target;
+
+  @Mixin
+  ScopeOptions scope;
+
+  @Mixin
+  OutputOptions output;
+
+  @Option(
+      names = "--fail-on",
+      paramLabel = "KIND",
+      split = ",",
+      description =
+          "The kinds of finding that give exit code 1: missing, stale, extra, schema, all (those four, the default), foreign, pending, unsupported, or none.")
+  List<String> failOn = new ArrayList<>();
+
+  @Option(names = "--format", paramLabel = "FORMAT", description = "text (default) or json.")
+  Format format = Format.TEXT;
+
+  @Override
+  public Integer call() {
+    Set<Finding.Kind> failing = failingKinds();
+    Output.requireWritable(output.file);
+    Filter filter = scope.toFilter();
+    Project project = options.load();
+    try (Remote remote = target.open(project);
+        Workspace workspace = options.open(project);
+        Planned planned = Planned.compare(
+            workspace,
+            remote,
+            remote.policy(project, !scope.noLineage, false, Set.of()),
+            filter,
+            options::warn)) {
+      Tally tally = planned.tally();
+      output.write(out -> {
+        switch (format) {
+          case TEXT -> DriftText.write(planned.plans(), output.palette(), out);
+          case JSON -> DriftJson.write(remote.config().name(), planned.plans(), tally, out);
+        }
+      });
+      options.console().say(tally.verdict(remote.title()));
+      if (tally.count(Finding.Kind.UNREADABLE) > 0) {
+        return ExitCodes.UNKNOWN;
+      }
+      return failing.stream().anyMatch(kind -> tally.count(kind) > 0)
+          ? ExitCodes.DRIFT
+          : ExitCodes.OK;
+    }
+  }
+
+  private Set<Finding.Kind> failingKinds() {
+    Set<Finding.Kind> kinds = EnumSet.noneOf(Finding.Kind.class);
+    for (String typed : failOn.isEmpty() ? List.of("all") : failOn) {
+      String name = Names.fold(typed.strip());
+      List<Finding.Kind> meant = Stream.of(Finding.Kind.values())
+          .filter(kind -> name.equals("all") ? kind.isDrift() : kind.label().equals(name))
+          .toList();
+      if (meant.isEmpty() && !name.equals("none")) {
+        throw new UsageException("unknown --fail-on '%s'; use all, none, or any of: %s"
+            .formatted(
+                typed,
+                Stream.of(Finding.Kind.values()).map(Finding.Kind::label).collect(joining(", "))));
+      }
+      kinds.addAll(meant);
+    }
+    return kinds;
+  }
+}

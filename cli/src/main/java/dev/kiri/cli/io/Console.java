@@ -1,0 +1,97 @@
+package dev.kiri.cli.io;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.Map;
+
+/**
+ * What a process is given. Data goes to {@code out}, and everything meant for a person to
+ * {@code err}.
+ */
+public final class Console {
+  private final Map<String, String> environment;
+  private final Path workingDirectory;
+  private final PrintWriter out;
+  private final PrintWriter err;
+  private final boolean outIsTerminal;
+  private final boolean errIsTerminal;
+
+  public Console(
+      Map<String, String> environment,
+      Path workingDirectory,
+      PrintWriter out,
+      PrintWriter err,
+      boolean outIsTerminal,
+      boolean errIsTerminal) {
+    this.environment = environment;
+    this.workingDirectory = workingDirectory.toAbsolutePath();
+    this.out = out;
+    this.err = err;
+    this.outIsTerminal = outIsTerminal;
+    this.errIsTerminal = errIsTerminal;
+  }
+
+  /** Java cannot tell which stream is a terminal, so the launcher says. */
+  public static Console ofProcess() {
+    return new Console(
+        System.getenv(),
+        Path.of(""),
+        new PrintWriter(new StandardOutput(), false, UTF_8),
+        new PrintWriter(System.err, true, UTF_8),
+        Boolean.getBoolean("kiri.terminal.out"),
+        Boolean.getBoolean("kiri.terminal.err"));
+  }
+
+  public Map<String, String> environment() {
+    return environment;
+  }
+
+  public Path workingDirectory() {
+    return workingDirectory;
+  }
+
+  public PrintWriter out() {
+    return out;
+  }
+
+  public PrintWriter err() {
+    return err;
+  }
+
+  public Palette outPalette() {
+    return new Palette(outIsTerminal && allowsColour());
+  }
+
+  public Palette errPalette() {
+    return new Palette(errIsTerminal && allowsColour());
+  }
+
+  boolean canRedraw() {
+    return errIsTerminal && !"dumb".equals(environment.get("TERM"));
+  }
+
+  /** One line for a person. Whatever it quotes stays text. */
+  public void say(String line) {
+    err.println(Printable.line(line));
+  }
+
+  public void error(String line) {
+    err.println(errPalette().red("error: ") + Printable.line(line));
+  }
+
+  /** A path as the user would type it here. */
+  public String show(Path path) {
+    return (path.startsWith(workingDirectory) && !path.equals(workingDirectory)
+            ? workingDirectory.relativize(path)
+            : path)
+        .normalize()
+        .toString();
+  }
+
+  private boolean allowsColour() {
+    return environment.getOrDefault("NO_COLOR", "").isEmpty()
+        && !"dumb".equals(environment.get("TERM"));
+  }
+}

@@ -1,0 +1,94 @@
+package dev.kiri.cli.io;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.kiri.contracts.UsageException;
+import java.io.BufferedWriter;
+import java.io.IOException;
+import java.io.OutputStreamWriter;
+import java.io.UncheckedIOException;
+import java.io.Writer;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** Where a command's data goes. A file appears under its name only once it is whole. */
+public final class Output {
+  /** Writes the data. */
+  @FunctionalInterface
+  public interface Content {
+    void writeTo(Writer out) throws IOException;
+  }
+
+  private Output() {}
+
+  /** To the file or, without one, to standard output. */
+  public static void write(Console console, @Nullable Path file, Content content) {
+    if (file != null) {
+      write(file, content);
+      return;
+    }
+    try {
+      content.writeTo(console.out());
+      console.out().flush();
+    } catch (IOException failure) {
+      throw new UncheckedIOException("cannot write to standard output", failure);
+    }
+  }
+
+  public static void write(Path file, Content content) {
+    try {
+      // A device, a pipe or a link such as /dev/stdout must be written to, not replaced.
+      if (Files.exists(file, LinkOption.NOFOLLOW_LINKS)
+          && !Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS)) {
+        try (Writer out = Files.newBufferedWriter(file)) {
+          content.writeTo(out);
+        }
+      } else {
+        replace(file, content);
+      }
+    } catch (IOException failure) {
+      throw new UncheckedIOException("cannot write " + file, failure);
+    }
+  }
+
+  /** Refuses a file that could not be written, before any work depends on it. */
+  public static void requireWritable(@Nullable Path file) {
+    if (file == null) {
+      return;
+    }
+    Path folder = file.toAbsolutePath().getParent();
+    if (folder == null || Files.isDirectory(file)) {
+      throw new UsageException("cannot write %s: it is a folder".formatted(file));
+    }
+    if (!Files.isDirectory(folder)) {
+      throw new UsageException("cannot write %s: its folder does not exist".formatted(file));
+    }
+    if (!Files.isWritable(Files.exists(file) ? file : folder)) {
+      throw new UsageException("cannot write %s: permission denied".formatted(file));
+    }
+  }
+
+  private static void replace(Path file, Content content) throws IOException {
+    Path draft = file.resolveSibling("." + UUID.randomUUID() + ".partial");
+    try {
+      try (FileChannel channel =
+              FileChannel.open(draft, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE);
+          Writer out = new BufferedWriter(
+              new OutputStreamWriter(Channels.newOutputStream(channel), UTF_8))) {
+        content.writeTo(out);
+        out.flush();
+        channel.force(true);
+      }
+      Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+    } finally {
+      Files.deleteIfExists(draft);
+    }
+  }
+}

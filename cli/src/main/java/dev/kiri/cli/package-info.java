@@ -1,0 +1,5 @@
+/** The entry point. */
+@NullMarked
+package dev.kiri.cli;
+
+import org.jspecify.annotations.NullMarked;

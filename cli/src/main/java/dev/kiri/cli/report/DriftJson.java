@@ -1,0 +1,48 @@
+package dev.kiri.cli.report;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.kiri.planner.Finding;
+import dev.kiri.planner.TablePlan;
+import java.io.IOException;
+import java.io.Writer;
+import java.util.Objects;
+
+/** Findings for programs. */
+public final class DriftJson {
+  private DriftJson() {}
+
+  public static void write(String target, Iterable<TablePlan> plans, Tally tally, Writer out)
+      throws IOException {
+    Json.write(out, json -> {
+      json.writeStartObject();
+      json.writeStringField("target", target);
+      json.writeObjectFieldStart("summary");
+      for (Finding.Kind kind : Finding.Kind.values()) {
+        json.writeNumberField(kind.label(), tally.count(kind));
+      }
+      json.writeEndObject();
+      json.writeArrayFieldStart("findings");
+      for (TablePlan plan : plans) {
+        for (Finding finding : plan.findings()) {
+          json.writeTree(toJson(plan, finding));
+        }
+      }
+      json.writeEndArray();
+      json.writeEndObject();
+    });
+  }
+
+  private static ObjectNode toJson(TablePlan plan, Finding finding) {
+    return Json.object()
+        .put("kind", finding.kind().label())
+        .put("target_urn", plan.table().toString())
+        .put("source_urn", plan.sourceUrnOf(finding.column()))
+        .put("column", finding.column())
+        .put("field", finding.field())
+        .put("expected", finding.expected())
+        .put("actual", finding.actual())
+        .put("owner", plan.owner())
+        .put("source", Objects.toString(finding.source(), null))
+        .put("reason", finding.reason());
+  }
+}

@@ -1,0 +1,36 @@
+package dev.kiri.cli.report;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.kiri.cli.io.Palette;
+import dev.kiri.cli.io.Printable;
+import dev.kiri.planner.Finding;
+import dev.kiri.planner.TablePlan;
+import java.io.IOException;
+import java.io.Writer;
+import java.util.Objects;
+import java.util.stream.Stream;
+
+/** Findings by table, one a line. */
+public final class DriftText {
+  private DriftText() {}
+
+  public static void write(Iterable<TablePlan> plans, Palette palette, Writer out)
+      throws IOException {
+    for (TablePlan plan : plans) {
+      out.write(palette.bold(Printable.line(plan.table().toString()))
+          + (plan.owner() == null ? "" : Printable.line(" (owner: " + plan.owner() + ")")) + "\n");
+      for (Finding finding : plan.findings()) {
+        String kind = "%-11s".formatted(finding.kind().label());
+        String what = Stream.of(finding.column(), finding.field())
+            .filter(Objects::nonNull)
+            .collect(joining(" "));
+        out.write("  " + (finding.kind().isDrift() ? palette.red(kind) : palette.yellow(kind)) + " "
+            + Printable.line((what.isEmpty() ? "" : what + ": ")
+                + Phrases.detail(finding)
+                + Phrases.origin(finding.source()))
+            + "\n");
+      }
+    }
+  }
+}

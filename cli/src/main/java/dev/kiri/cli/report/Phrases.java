@@ -1,0 +1,73 @@
+package dev.kiri.cli.report;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import dev.kiri.cli.io.Printable;
+import dev.kiri.contracts.Location;
+import dev.kiri.contracts.naming.Urns;
+import dev.kiri.planner.Finding;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Changes and findings in a few words. The results still need escaping for where they are shown.
+ */
+final class Phrases {
+  private static final int LONGEST_VALUE = 72;
+  private static final int CONTEXT = 20;
+
+  private Phrases() {}
+
+  /** Such as "acme.silver.customer#email tag:tier". */
+  static String subject(String table, @Nullable String column, @Nullable String field) {
+    return Urns.ofColumn(table, column) + (field == null ? "" : " " + field);
+  }
+
+  static String value(@Nullable String value) {
+    return value == null ? "(none)" : '"' + Printable.cut(value, LONGEST_VALUE) + '"';
+  }
+
+  static String transition(@Nullable String before, @Nullable String after) {
+    return excerpt(before, after) + " -> " + excerpt(after, before);
+  }
+
+  /** What a finding expected and found, and why it stays. */
+  static String detail(Finding finding) {
+    List<String> parts = new ArrayList<>();
+    if (finding.expected() != null) {
+      parts.add("expected " + excerpt(finding.expected(), finding.actual()));
+    }
+    if (finding.actual() != null) {
+      parts.add("found " + excerpt(finding.actual(), finding.expected()));
+    }
+    return Stream.of(String.join(", ", parts), requireNonNullElse(finding.reason(), ""))
+        .filter(part -> !part.isEmpty())
+        .collect(joining(": "));
+  }
+
+  static String origin(@Nullable Location source) {
+    return source == null ? "" : " (" + source + ")";
+  }
+
+  /**
+   * A long value from near where it parts from another, so that cutting does not make the two look
+   * the same.
+   */
+  private static String excerpt(@Nullable String value, @Nullable String other) {
+    if (value == null
+        || other == null
+        || Math.max(value.length(), other.length()) <= LONGEST_VALUE) {
+      return value(value);
+    }
+    int shared =
+        Arrays.mismatch(value.codePoints().toArray(), other.codePoints().toArray());
+    return value(
+        shared <= 2 * CONTEXT
+            ? value
+            : "..." + value.substring(value.offsetByCodePoints(0, shared - CONTEXT)));
+  }
+}

@@ -1,0 +1,176 @@
+package dev.kiri.cli.report;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.kiri.cli.io.Console;
+import dev.kiri.cli.io.Palette;
+import dev.kiri.cli.io.Printable;
+import dev.kiri.contracts.naming.Names;
+import dev.kiri.planner.Change;
+import dev.kiri.planner.Finding;
+import dev.kiri.planner.TablePlan;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+
+/** A plan for a person to read: what is risky, what is left undone, then each table's changes. */
+public final class PlanSummary {
+  /**
+   * Past this, detail is left to the plan itself. Risky and blocked changes are always listed in
+   * full.
+   */
+  private static final int MOST_DETAIL_LINES = 400;
+
+  private final Console console;
+  private final Palette palette;
+  private final Iterable<TablePlan> plans;
+  private final Tally tally;
+
+  public PlanSummary(Console console, Iterable<TablePlan> plans, Tally tally) {
+    this.console = console;
+    this.palette = console.errPalette();
+    this.plans = plans;
+    this.tally = tally;
+  }
+
+  public void print(String target) {
+    List<String> risky = new ArrayList<>();
+    SortedMap<Section, List<String>> undone = new TreeMap<>();
+    List<String> detail = new ArrayList<>();
+    long tablesLeftOut = 0;
+    for (TablePlan plan : plans) {
+      plan.changes().forEach(change -> addRisk(plan, change, risky));
+      addUndone(plan, undone);
+      if (detail.size() < MOST_DETAIL_LINES) {
+        addDetail(plan, detail);
+      } else {
+        tablesLeftOut += plan.calls().isEmpty() ? 0 : 1;
+      }
+    }
+    if (tablesLeftOut > 0) {
+      detail.add("  ... and %s; the plan lists every change."
+          .formatted(Printable.count(tablesLeftOut, "more table")));
+    }
+    printSection(palette.red("Risky changes:"), risky);
+    undone.forEach((section, lines) -> printSection(palette.yellow(section.heading), lines));
+    printSection(palette.bold("Changes:"), detail);
+
+    String caveats = (tally.risky() > 0 ? " " + tally.risky() + " risky." : "")
+        + (tally.blocked() > 0 ? " " + tally.blocked() + " blocked." : "");
+    if (tally.calls() > 0) {
+      console.say("Plan for %s: %s.%s".formatted(target, tally.describeChanges(), caveats));
+    } else if (undone.isEmpty()) {
+      console.say("No changes: %s on %s already as described."
+          .formatted(Printable.count(tally.tables(), "table"), target));
+    } else {
+      console.say("Nothing to send to %s.%s".formatted(target, caveats));
+    }
+  }
+
+  private enum Section {
+    BLOCKED("Blocked:"),
+    UNREADABLE("Unreadable:"),
+    UNSUPPORTED("Unsupported on this target:"),
+    LEFT("Left as they are:");
+
+    private final String heading;
+
+    Section(String heading) {
+      this.heading = heading;
+    }
+
+    static Section of(Finding finding) {
+      return switch (finding.kind()) {
+        case UNREADABLE -> UNREADABLE;
+        case UNSUPPORTED -> UNSUPPORTED;
+        default -> finding.blocks() ? BLOCKED : LEFT;
+      };
+    }
+  }
+
+  private void addRisk(TablePlan plan, Change change, List<String> lines) {
+    if (change.risk() != null) {
+      lines.add("  " + palette.red("! " + Names.fold(change.risk().name())) + " "
+          + Printable.line(Phrases.subject(
+                  plan.table().toString(), change.key().column(), change.key().field())
+              + ": " + Phrases.transition(change.before(), change.after())
+              + Phrases.origin(change.source())));
+    }
+  }
+
+  /** Changes that one reason holds back share a line. */
+  private static void addUndone(TablePlan plan, Map<Section, List<String>> sections) {
+    Map<Object, List<Finding>> groups = new LinkedHashMap<>();
+    plan.unmended().stream()
+        .filter(finding -> finding.kind() != Finding.Kind.FOREIGN)
+        .forEach(finding -> groups
+            .computeIfAbsent(
+                finding.field() == null ? finding : String.valueOf(finding.reason()),
+                unused -> new ArrayList<>())
+            .add(finding));
+    for (List<Finding> group : groups.values()) {
+      Finding first = group.get(0);
+      String others =
+          group.size() == 1 ? "" : " and " + Printable.count(group.size() - 1L, "more change");
+      sections
+          .computeIfAbsent(Section.of(first), unused -> new ArrayList<>())
+          .add("  "
+              + Printable.line(
+                  Phrases.subject(plan.table().toString(), first.column(), first.field()) + others
+                      + ": " + first.reason() + Phrases.origin(first.source())));
+    }
+  }
+
+  private void addDetail(TablePlan plan, List<String> lines) {
+    if (plan.calls().isEmpty()) {
+      return;
+    }
+    lines.add("  " + palette.bold(Printable.line(plan.table().toString())));
+    SortedMap<String, List<Change>> byColumn = plan.changes().stream()
+        .collect(Collectors.groupingBy(
+            change -> requireNonNullElse(change.key().column(), ""),
+            TreeMap::new,
+            Collectors.toList()));
+    byColumn.forEach((column, changes) -> {
+      String prefix = column.isEmpty() ? "" : column + ": ";
+      List<String> newTags = new ArrayList<>();
+      for (Change change : changes) {
+        String field = prefix + change.key().field();
+        if (change.removes()) {
+          lines.add(entry(palette.red("-"), field + " " + Phrases.value(change.before())));
+        } else if (change.before() != null) {
+          lines.add(entry(
+              palette.yellow("~"),
+              field + " " + Phrases.transition(change.before(), change.after())));
+        } else if (change.key().isTag()) {
+          newTags.add(
+              change.key().name() + ("".equals(change.after()) ? "" : "=" + change.after()));
+        } else {
+          lines.add(entry(
+              palette.green("+"),
+              field
+                  + (change.key().name().equals(change.after())
+                      ? ""
+                      : " " + Phrases.value(change.after()))));
+        }
+      }
+      if (!newTags.isEmpty()) {
+        lines.add(entry(palette.green("+"), prefix + "tags " + String.join(" ", newTags)));
+      }
+    });
+  }
+
+  private static String entry(String sign, String text) {
+    return "    " + sign + " " + Printable.line(text);
+  }
+
+  private void printSection(String heading, List<String> lines) {
+    if (!lines.isEmpty()) {
+      console.err().println(heading + "\n" + String.join("\n", lines) + "\n");
+    }
+  }
+}

@@ -1,0 +1,88 @@
+package dev.kiri.cli.run;
+
+import dev.kiri.cli.report.Tally;
+import dev.kiri.contracts.InvalidInputException;
+import dev.kiri.contracts.Problem;
+import dev.kiri.contracts.config.TargetConfig;
+import dev.kiri.contracts.naming.Placer;
+import dev.kiri.contracts.naming.TableName;
+import dev.kiri.executor.Spool;
+import dev.kiri.executor.Survey;
+import dev.kiri.planner.TablePlan;
+import dev.kiri.planner.diff.Planner;
+import dev.kiri.planner.diff.Policy;
+import dev.kiri.planner.live.Dialect;
+import dev.kiri.planner.scope.Exclusions;
+import dev.kiri.planner.scope.Filter;
+import dev.kiri.planner.scope.Selection;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentSkipListSet;
+import java.util.function.Consumer;
+import java.util.function.Function;
+
+/**
+ * A whole run, planned and not yet acted on.
+ *
+ * @param plans of the tables that do not agree with their contracts, by name
+ * @param afresh reads and plans one table again
+ */
+public record Planned(Spool<TablePlan> plans, Tally tally, Function<TableName, TablePlan> afresh)
+    implements AutoCloseable {
+  /**
+   * Compares the contracts with the catalog. Warnings about the contracts go to the consumer, and
+   * errors are thrown.
+   */
+  public static Planned compare(
+      Workspace workspace,
+      Remote remote,
+      Policy policy,
+      Filter filter,
+      Consumer<List<Problem>> warnings) {
+    TargetConfig config = remote.config();
+    Dialect dialect = remote.target().dialect();
+    Selection selection = new Selection(
+        workspace.assets(),
+        new Placer(config.layout(), workspace.project().environment()),
+        dialect,
+        policy,
+        filter,
+        new Exclusions(config.exclude()));
+    Set<Problem> problems = new ConcurrentSkipListSet<>();
+    Survey survey = new Survey(
+        remote.target(),
+        selection,
+        new Planner(policy, dialect, problems::add),
+        config.concurrency());
+    return collect(survey::planByName, plans -> {
+      survey.run(plans);
+      if (problems.stream().anyMatch(problem -> problem.fails(false))) {
+        throw new InvalidInputException(problems);
+      }
+      warnings.accept(List.copyOf(problems));
+    });
+  }
+
+  /** Keeps the plans that a producer hands over, from any thread. */
+  public static Planned collect(
+      Function<TableName, TablePlan> afresh, Consumer<Consumer<TablePlan>> producer) {
+    Planned planned = new Planned(new Spool<>(TablePlan.class), new Tally(), afresh);
+    try {
+      producer.accept(plan -> {
+        planned.tally.add(plan);
+        if (!plan.agrees()) {
+          planned.plans.put(plan.table(), plan);
+        }
+      });
+      return planned;
+    } catch (RuntimeException failure) {
+      planned.close();
+      throw failure;
+    }
+  }
+
+  @Override
+  public void close() {
+    plans.close();
+  }
+}

@@ -1,0 +1,129 @@
+package dev.kiri.cli.run;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.kiri.cli.io.Console;
+import dev.kiri.cli.io.Output;
+import dev.kiri.cli.io.Printable;
+import dev.kiri.cli.io.ProgressBar;
+import dev.kiri.cli.report.PlanSummary;
+import dev.kiri.cli.report.ReceiptSummary;
+import dev.kiri.contracts.FileErrors;
+import dev.kiri.contracts.config.Project;
+import dev.kiri.executor.Applier;
+import dev.kiri.executor.Spool;
+import dev.kiri.executor.TableReceipt;
+import dev.kiri.planner.Finding;
+import dev.kiri.planner.TablePlan;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** Prints a plan, or applies it and prints the receipt. */
+public record Push(
+    Console console,
+    Project project,
+    Remote remote,
+    Planned planned,
+    @Nullable Path output) {
+  private static final DateTimeFormatter STAMP =
+      DateTimeFormatter.ofPattern("uuuuMMdd'T'HHmmss.SSS'Z'", Locale.ROOT).withZone(ZoneOffset.UTC);
+
+  public int dryRun() {
+    Output.write(console, output, out -> {
+      for (TablePlan plan : planned.plans()) {
+        remote.planWriter().write(plan, out);
+      }
+    });
+    summarise();
+    if (planned.tally().calls() > 0) {
+      console.say("This was a dry run. To apply it, add --no-dry-run"
+          + (planned.tally().risky() > 0 ? " --accept-risk." : "."));
+    }
+    return exitCode();
+  }
+
+  public int apply(boolean risksAccepted) {
+    summarise();
+    if (planned.tally().risky() > 0 && !risksAccepted) {
+      console.error(
+          "refused, and nothing was written: the plan holds %s. Review them above, then add --accept-risk"
+              .formatted(Printable.count(planned.tally().risky(), "risky change")));
+      return ExitCodes.REFUSED;
+    }
+    if (planned.tally().calls() == 0) {
+      Output.write(console, output, out -> {});
+      return exitCode();
+    }
+    Path receiptFile = recordIntent();
+    Applier applier =
+        new Applier(remote.target(), planned.afresh(), remote.config().concurrency());
+    boolean complete;
+    try (Spool<TableReceipt> receipts = new Spool<>(TableReceipt.class)) {
+      try (ProgressBar progress = new ProgressBar(console, planned.tally().calls())) {
+        applier.apply(planned.plans(), receipt -> {
+          receipts.put(receipt.table(), receipt);
+          progress.advance(receipt.outcomes().size());
+        });
+      }
+      Output.Content content = out -> {
+        for (TableReceipt receipt : receipts) {
+          remote.planWriter().write(receipt, out);
+        }
+      };
+      Output.write(receiptFile, content);
+      Output.write(console, output, content);
+      complete = ReceiptSummary.print(receipts, console.show(receiptFile), console);
+    } catch (UncheckedIOException failure) {
+      // Exit code 2 would claim that nothing was written.
+      console.error("%s: %s. Changes may have been applied: %s has the values from before"
+          .formatted(
+              failure.getMessage(),
+              FileErrors.describe(requireNonNull(failure.getCause())),
+              console.show(receiptFile)));
+      return ExitCodes.DRIFT;
+    }
+    if (applier.lostAccess().isPresent()) {
+      return ExitCodes.UNKNOWN;
+    }
+    return complete ? exitCode() : Math.max(exitCode(), ExitCodes.DRIFT);
+  }
+
+  /**
+   * Puts every value about to be replaced on disk before the first call, so that a killed run
+   * leaves a receipt too.
+   */
+  private Path recordIntent() {
+    Path runs = Workspace.stateFolder(project).resolve("runs");
+    try {
+      Files.createDirectories(runs);
+    } catch (IOException failure) {
+      throw new UncheckedIOException("cannot create " + runs, failure);
+    }
+    Path file =
+        runs.resolve(STAMP.format(Instant.now()) + "-" + ProcessHandle.current().pid() + ".ndjson");
+    Output.write(file, out -> {
+      for (TablePlan plan : planned.plans()) {
+        remote.planWriter().write(TableReceipt.beforeSending(plan), out);
+      }
+    });
+    return file;
+  }
+
+  private void summarise() {
+    new PlanSummary(console, planned.plans(), planned.tally()).print(remote.title());
+  }
+
+  private int exitCode() {
+    if (planned.tally().count(Finding.Kind.UNREADABLE) > 0) {
+      return ExitCodes.UNKNOWN;
+    }
+    return planned.tally().blocked() > 0 ? ExitCodes.DRIFT : ExitCodes.OK;
+  }
+}

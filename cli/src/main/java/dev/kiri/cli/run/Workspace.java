@@ -1,0 +1,76 @@
+package dev.kiri.cli.run;
+
+import dev.kiri.catalog.Database;
+import dev.kiri.catalog.ImportReport;
+import dev.kiri.catalog.Importer;
+import dev.kiri.catalog.StoredAssets;
+import dev.kiri.contracts.Suggestions;
+import dev.kiri.contracts.UsageException;
+import dev.kiri.contracts.config.Project;
+import dev.kiri.contracts.naming.AssetIndex;
+import dev.kiri.contracts.naming.NamedAsset;
+import dev.kiri.contracts.naming.Placer;
+import dev.kiri.contracts.naming.Reference;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A project and its local catalog, brought up to date with the contracts. */
+public record Workspace(Project project, Database database, ImportReport imported)
+    implements AutoCloseable {
+  public static final String STATE_FOLDER = ".kiri";
+
+  /** Imports first. The database file defaults to the project's own. */
+  public static Workspace open(Project project, @Nullable Path databaseFile, boolean strict) {
+    Database database = Database.open(
+        databaseFile == null ? stateFolder(project).resolve("catalog.sqlite") : databaseFile);
+    try {
+      return new Workspace(project, database, new Importer(database, project).run(strict));
+    } catch (RuntimeException failure) {
+      database.close();
+      throw failure;
+    }
+  }
+
+  /** The folder for local state, created with a rule that keeps all of it out of Git. */
+  public static Path stateFolder(Project project) {
+    Path folder = project.root().resolve(STATE_FOLDER);
+    try {
+      Path ignoreRule = Files.createDirectories(folder).resolve(".gitignore");
+      if (Files.notExists(ignoreRule)) {
+        Files.writeString(ignoreRule, "*\n");
+      }
+      return folder;
+    } catch (IOException failure) {
+      throw new UncheckedIOException("cannot create " + folder, failure);
+    }
+  }
+
+  public StoredAssets assets() {
+    return new StoredAssets(database);
+  }
+
+  /** The one asset that a user names. */
+  public NamedAsset find(Reference reference) {
+    return new AssetIndex(assets().named(reference.nameKeys()), Placer.forEachTarget(project))
+        .findOne(reference)
+        .orElseThrow(() -> {
+          List<String> names =
+              assets().all().stream().map(asset -> asset.header().name()).toList();
+          return new UsageException("no contract describes '%s'; %s"
+              .formatted(
+                  reference.text(),
+                  Suggestions.closest(reference.name(), names)
+                      .map("did you mean '%s'?"::formatted)
+                      .orElse("'kiri catalog list' shows the assets")));
+        });
+  }
+
+  @Override
+  public void close() {
+    database.close();
+  }
+}

@@ -1,0 +1,23 @@
+package dev.kiri.contracts;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.databind.MapperFeature;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+
+/**
+ * Stores records as JSON for kiri's own use. Formats that users read are written field by field
+ * instead.
+ */
+public final class RecordJson {
+  private RecordJson() {}
+
+  /** A mapper that writes a record's components and none of its other methods. */
+  public static ObjectMapper mapper() {
+    return JsonMapper.builder()
+        .disable(MapperFeature.AUTO_DETECT_IS_GETTERS)
+        .defaultPropertyInclusion(
+            JsonInclude.Value.construct(JsonInclude.Include.NON_NULL, JsonInclude.Include.ALWAYS))
+        .build();
+  }
+}

@@ -1,0 +1,29 @@
+package dev.kiri.contracts.naming;
+
+import dev.kiri.contracts.Asset;
+import dev.kiri.contracts.Column;
+import dev.kiri.contracts.LineageRef;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+
+/** What resolving lineage needs of an asset besides its name. */
+public record Links(
+    List<String> columns, Map<String, String> columnsByLogicalName, List<LineageRef> lineage) {
+  public static Links of(Asset asset) {
+    Map<String, String> renamed = new TreeMap<>();
+    asset.columns().stream()
+        .filter(column -> !column.logicalName().equals(column.name()))
+        .forEach(column -> renamed.put(Names.fold(column.logicalName()), column.name()));
+    return new Links(asset.columns().stream().map(Column::name).toList(), renamed, asset.lineage());
+  }
+
+  /** The column's catalog name, given that or its logical name in any case. */
+  public Optional<String> column(String typed) {
+    return columns.stream()
+        .filter(typed::equalsIgnoreCase)
+        .findFirst()
+        .or(() -> Optional.ofNullable(columnsByLogicalName.get(Names.fold(typed))));
+  }
+}

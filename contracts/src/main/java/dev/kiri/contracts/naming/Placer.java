@@ -1,0 +1,149 @@
+package dev.kiri.contracts.naming;
+
+import dev.kiri.contracts.AssetHeader;
+import dev.kiri.contracts.InvalidInputException;
+import dev.kiri.contracts.Location;
+import dev.kiri.contracts.Placement;
+import dev.kiri.contracts.Problem;
+import dev.kiri.contracts.config.Layout;
+import dev.kiri.contracts.config.Project;
+import dev.kiri.contracts.config.Variables;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Works out which table of one target an asset describes. */
+public final class Placer {
+  private static final Pattern PLACEHOLDER = Pattern.compile("\\{(env|domain|layer)}");
+
+  private final Layout layout;
+  private final Map<String, String> environment;
+
+  public Placer(Layout layout, Map<String, String> environment) {
+    this.layout = layout;
+    this.environment = environment;
+  }
+
+  public static List<Placer> forEachTarget(Project project) {
+    return project.layouts().stream()
+        .map(layout -> new Placer(layout, project.environment()))
+        .toList();
+  }
+
+  /** The asset's table. Throws {@link InvalidInputException} if nothing says where it lives. */
+  public TableName place(AssetHeader asset) {
+    return new TableName(
+        part(asset, "catalog", Placement.Place::catalog, layout.catalog()),
+        part(asset, "schema", Placement.Place::schema, layout.schema()),
+        asset.name());
+  }
+
+  Optional<TableName> tryPlace(AssetHeader asset) {
+    try {
+      return Optional.of(place(asset));
+    } catch (InvalidInputException hasNoPlaceOnThisTarget) {
+      return Optional.empty();
+    }
+  }
+
+  /**
+   * Refuses a table outside the catalog that the target names, so that dev cannot write to prod.
+   */
+  public void requireInsideTarget(AssetHeader asset, TableName table) {
+    if (layout.catalog() == null) {
+      return;
+    }
+    String catalog = fill(layout.catalog(), asset);
+    if (!catalog.equalsIgnoreCase(table.catalog())) {
+      throw new InvalidInputException(
+          Problem.error(
+              asset.at(),
+              "'%s' resolves to %s, outside the target's catalog '%s'"
+                  .formatted(asset.name(), table, catalog),
+              "drop the catalog from the contract, push it to the target that has that catalog, or add the table to this target's 'exclude'"));
+    }
+  }
+
+  /**
+   * The target's catalog with {@code *} for what depends on the asset; all of it, if it names none.
+   */
+  public String catalogPattern() {
+    return layout.catalog() == null
+        ? "*"
+        : PLACEHOLDER.matcher(layout.catalog().replace("{env}", layout.env())).replaceAll("*");
+  }
+
+  private String part(
+      AssetHeader asset,
+      String what,
+      Function<Placement.Place, @Nullable String> part,
+      @Nullable String template) {
+    Placement placement = asset.placement();
+    String stated = placement.stated() == null ? null : part.apply(placement.stated());
+    if (stated != null) {
+      return fill(stated, asset);
+    }
+    for (Placement.Server server : placement.servers()) {
+      String value = part.apply(server.place());
+      if (value != null
+          && (layout.env().equalsIgnoreCase(server.name())
+              || layout.env().equalsIgnoreCase(server.environment()))) {
+        return expand(value, asset.at().atLine(server.place().line()));
+      }
+    }
+    String qualifier = placement.qualifier() == null ? null : part.apply(placement.qualifier());
+    if (qualifier != null) {
+      return qualifier;
+    }
+    if (template == null) {
+      throw new InvalidInputException(Problem.error(
+          asset.at(),
+          "nothing says which %s holds '%s'".formatted(what, asset.name()),
+          "set '%s' on the target in kiri.yml, or kiri.target_schema in the contract"
+              .formatted(what)));
+    }
+    return fill(template, asset);
+  }
+
+  private String expand(String value, Location at) {
+    String expanded;
+    try {
+      expanded = Variables.expand(value, environment);
+    } catch (Variables.UnsetException unset) {
+      throw new InvalidInputException(Problem.error(
+          at,
+          "the variable %s is not set".formatted(unset.name()),
+          "set it, or give a default: ${%s:-value}".formatted(unset.name())));
+    }
+    if (expanded.isBlank()) {
+      throw new InvalidInputException(
+          Problem.error(at, "'%s' comes out empty".formatted(value), "give the variable a value"));
+    }
+    return expanded;
+  }
+
+  private String fill(String template, AssetHeader asset) {
+    return PLACEHOLDER.matcher(template).replaceAll(placeholder -> {
+      String name = placeholder.group(1);
+      String value = switch (name) {
+        case "env" -> layout.env();
+        case "domain" -> asset.domain();
+        default -> asset.layer() == null ? null : asset.layer().label();
+      };
+      if (value == null) {
+        throw new InvalidInputException(Problem.error(
+            asset.at(),
+            "'%s' has no %s, which the target needs for '%s'"
+                .formatted(asset.name(), name, template),
+            name.equals("layer")
+                ? "add the custom property kiri.layer, or name the schema with kiri.target_schema"
+                : "add 'domain' to the contract"));
+      }
+      return Matcher.quoteReplacement(value);
+    });
+  }
+}

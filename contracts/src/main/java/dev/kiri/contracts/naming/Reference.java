@@ -1,0 +1,50 @@
+package dev.kiri.contracts.naming;
+
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An asset or column as a person names it: a URN, a bare name or a dotted one.
+ *
+ * @param type the layer, {@code table} or {@code view}, if it was a URN
+ */
+public record Reference(
+    String text,
+    @Nullable String type,
+    String name,
+    @Nullable String column) {
+  private static final Pattern URN =
+      Pattern.compile("(?is)" + Urns.PREFIX + "([^:]+):([^#]+)(?:#(.+))?");
+  private static final Pattern KIRIMANA_URN =
+      Pattern.compile("(?is)urn:kirimana:([^:]+):(.+?)(?:::(.+))?");
+
+  public static Reference parse(String typed) {
+    String text = typed.strip();
+    for (Pattern form : List.of(URN, KIRIMANA_URN)) {
+      Matcher urn = form.matcher(text);
+      if (urn.matches()) {
+        return new Reference(text, Names.fold(urn.group(1)), urn.group(2), urn.group(3));
+      }
+    }
+    int hash = text.indexOf('#');
+    return hash < 0
+        ? new Reference(text, null, text, null)
+        : new Reference(text, null, text.substring(0, hash), text.substring(hash + 1));
+  }
+
+  /** The folded names that an asset so referred to may have. */
+  public List<String> nameKeys() {
+    String whole = Names.fold(name);
+    return Stream.of(whole, whole.substring(whole.lastIndexOf('.') + 1), whole.split("@", -1)[0])
+        .distinct()
+        .toList();
+  }
+
+  /** Whether this is the table's name, or its last one or two parts. */
+  public boolean names(TableName table) {
+    return ("." + Names.fold(table.toString())).endsWith("." + Names.fold(name));
+  }
+}

@@ -1,0 +1,60 @@
+package dev.kiri.executor;
+
+import dev.kiri.contracts.naming.Names;
+import dev.kiri.contracts.naming.TableName;
+import dev.kiri.planner.TablePlan;
+import dev.kiri.planner.live.CatalogException;
+import dev.kiri.planner.live.LiveTable;
+import dev.kiri.planner.live.Target;
+import dev.kiri.planner.scope.Exclusions;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+
+/** Lists every table in the catalogs that a target reaches, one schema to a worker. */
+record Scan(Target target, Exclusions exclusions, Workers workers, Consumer<TablePlan> unreadable) {
+  private static final String ALL = "*";
+
+  /**
+   * The catalogs come from the target's pattern and not only from today's contracts, so that a
+   * deleted domain's tables are found.
+   */
+  void forEachTable(String catalogPattern, Set<String> described, Consumer<LiveTable> action) {
+    Set<String> catalogs = new TreeSet<>(described);
+    if (catalogPattern.contains(ALL)) {
+      Predicate<String> reached = Names.wildcard(catalogPattern).asMatchPredicate();
+      unlessForbidden(
+          ALL, ALL, () -> target.catalogs().stream().filter(reached).forEach(catalogs::add));
+    } else {
+      catalogs.add(catalogPattern);
+    }
+    for (String catalog : catalogs) {
+      if (!exclusions.coverAllOf(catalog)) {
+        workers.submit(() -> unlessForbidden(catalog, ALL, () -> scanCatalog(catalog, action)));
+      }
+    }
+  }
+
+  private void scanCatalog(String catalog, Consumer<LiveTable> action) {
+    for (String schema : target.schemas(catalog)) {
+      if (!exclusions.coverAllOf(catalog + "." + schema)) {
+        workers.submit(() ->
+            unlessForbidden(catalog, schema, () -> target.forEachTable(catalog, schema, action)));
+      }
+    }
+  }
+
+  private void unlessForbidden(String catalog, String schema, Runnable listing) {
+    try {
+      listing.run();
+    } catch (CatalogException failure) {
+      if (failure.reason() != CatalogException.Reason.FORBIDDEN) {
+        throw failure;
+      }
+      unreadable.accept(TablePlan.unreadable(
+          new TableName(catalog, schema, ALL),
+          failure.line() + "; grant access, or add it to the target's 'exclude'"));
+    }
+  }
+}

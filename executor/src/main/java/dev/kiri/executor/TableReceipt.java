@@ -1,0 +1,31 @@
+package dev.kiri.executor;
+
+import dev.kiri.contracts.naming.TableName;
+import dev.kiri.planner.Call;
+import dev.kiri.planner.TablePlan;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What became of one table's calls. */
+public record TableReceipt(TableName table, @Nullable String sourceUrn, List<Outcome> outcomes) {
+  /** What became of one call. */
+  public record Outcome(Call call, Status status, @Nullable String error) {}
+
+  /** How a call ended. */
+  public enum Status {
+    APPLIED,
+    FAILED,
+    SKIPPED,
+    /** Only in the receipt of a run that was killed. */
+    UNKNOWN
+  }
+
+  public static TableReceipt beforeSending(TablePlan plan) {
+    return new TableReceipt(
+        plan.table(),
+        plan.sourceUrn(),
+        plan.calls().stream()
+            .map(call -> new Outcome(call, Status.UNKNOWN, null))
+            .toList());
+  }
+}

@@ -1,0 +1,82 @@
+package dev.kiri.executor;
+
+import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
+
+/** A bounded pool whose tasks may add more tasks. The first failure stops the rest. */
+final class Workers implements AutoCloseable {
+  private final ThreadPoolExecutor pool;
+  private final AtomicReference<@Nullable Throwable> failure = new AtomicReference<>();
+  private int unfinished;
+
+  Workers(int threads) {
+    // A full queue makes the submitter do the work, which keeps a fast listing from piling up in
+    // memory.
+    pool = new ThreadPoolExecutor(
+        threads,
+        threads,
+        0,
+        TimeUnit.SECONDS,
+        new ArrayBlockingQueue<>(threads * 16),
+        task -> {
+          Thread thread = new Thread(task, "kiri-worker");
+          thread.setDaemon(true);
+          return thread;
+        },
+        new ThreadPoolExecutor.CallerRunsPolicy());
+  }
+
+  void submit(Runnable task) {
+    rethrowFailure();
+    count(1);
+    pool.execute(() -> {
+      try {
+        if (failure.get() == null) {
+          task.run();
+        }
+      } catch (RuntimeException | Error thrown) {
+        failure.compareAndSet(null, thrown);
+      } finally {
+        count(-1);
+      }
+    });
+  }
+
+  /** Waits for every task, or throws what the first failed one threw. */
+  synchronized void await() {
+    try {
+      while (unfinished > 0 && failure.get() == null) {
+        wait();
+      }
+    } catch (InterruptedException interrupted) {
+      Thread.currentThread().interrupt();
+      throw new IllegalStateException("interrupted", interrupted);
+    }
+    rethrowFailure();
+  }
+
+  private synchronized void count(int change) {
+    unfinished += change;
+    if (unfinished == 0 || failure.get() != null) {
+      notifyAll();
+    }
+  }
+
+  private void rethrowFailure() {
+    Throwable thrown = failure.get();
+    if (thrown instanceof RuntimeException exception) {
+      throw exception;
+    }
+    if (thrown instanceof Error error) {
+      throw error;
+    }
+  }
+
+  @Override
+  public void close() {
+    pool.shutdownNow();
+  }
+}

@@ -1,0 +1,226 @@
+package dev.kiri.executor.http;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import dev.kiri.contracts.UsageException;
+import dev.kiri.planner.live.CatalogException;
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.net.ConnectException;
+import java.net.NoRouteToHostException;
+import java.net.UnknownHostException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+import javax.net.ssl.SSLHandshakeException;
+import javax.net.ssl.SSLPeerUnverifiedException;
+import okhttp3.ConnectionPool;
+import okhttp3.ConnectionSpec;
+import okhttp3.Headers;
+import okhttp3.HttpUrl;
+import okhttp3.MediaType;
+import okhttp3.OkHttpClient;
+import okhttp3.Request;
+import okhttp3.RequestBody;
+import okhttp3.Response;
+import org.jspecify.annotations.Nullable;
+
+/** One host's JSON API. Every request that goes through here must be safe to repeat. */
+public final class Api implements AutoCloseable {
+  private static final ObjectMapper JSON = JsonMapper.builder()
+      .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
+      .build();
+  private static final MediaType JSON_TYPE = MediaType.get("application/json");
+  private static final int LONGEST_ERROR_BODY = 64 * 1024;
+
+  private record Attempt(int status, JsonNode body, Duration retryAfter) {}
+
+  private final String host;
+  private final Credentials credentials;
+  private final HttpSettings settings;
+  private final Throttle throttle;
+  private final OkHttpClient client;
+
+  public Api(String host, Credentials credentials, HttpSettings settings) {
+    this.host = host;
+    this.credentials = credentials;
+    this.settings = settings;
+    this.throttle = new Throttle(settings.concurrency());
+    HttpUrl url = HttpUrl.parse(host);
+    if (url == null) {
+      throw new UsageException("the target's host is not a valid http or https address");
+    }
+    this.client = new OkHttpClient.Builder()
+        // Credentials belong to this host alone.
+        .followRedirects(false)
+        // Naming only what the host needs spares a plain connection the cost of setting up TLS.
+        .connectionSpecs(
+            List.of(url.isHttps() ? ConnectionSpec.MODERN_TLS : ConnectionSpec.CLEARTEXT))
+        .connectionPool(new ConnectionPool(settings.concurrency(), 30, TimeUnit.SECONDS))
+        .connectTimeout(Collections.min(List.of(Duration.ofSeconds(10), settings.timeout())))
+        .readTimeout(settings.timeout())
+        .writeTimeout(settings.timeout())
+        .callTimeout(settings.timeout().multipliedBy(3))
+        .build();
+  }
+
+  public String host() {
+    return host;
+  }
+
+  public Answer get(String path) {
+    return exchange("GET", path, null);
+  }
+
+  public Answer send(String method, String path, JsonNode payload) {
+    return exchange(
+        method,
+        path,
+        payload.isNull()
+            ? null
+            : RequestBody.create(payload.toString().getBytes(UTF_8), JSON_TYPE));
+  }
+
+  private Answer exchange(String method, String path, @Nullable RequestBody body) {
+    String request = method + " " + path;
+    boolean reads = method.equals("GET");
+    boolean lost = false;
+    boolean renewed = false;
+    Backoff backoff = new Backoff();
+    while (true) {
+      Map<String, String> headers = credentials.headers();
+      Attempt attempt;
+      try {
+        attempt = attempt(new Request.Builder()
+            .url(host + path)
+            .method(method, body)
+            .headers(Headers.of(headers))
+            .header("Accept", "application/json")
+            .header("User-Agent", "kiri")
+            .build());
+      } catch (IOException failure) {
+        Backoff.Setback setback = setbackOf(failure);
+        String cause = failure instanceof JsonProcessingException
+            ? "the answer is not whole JSON"
+            : Errors.line(rootMessage(failure), headers.values());
+        settings.log().accept(request + " -> " + cause);
+        lost |= !reads && setback != Backoff.Setback.UNREACHABLE;
+        if (backoff.waitAfter(setback, Duration.ZERO)) {
+          continue;
+        }
+        throw setback == Backoff.Setback.UNREACHABLE
+            ? new CatalogException(
+                CatalogException.Reason.NO_ACCESS, "cannot reach %s: %s".formatted(host, cause))
+            : new CatalogException(
+                CatalogException.Reason.FAILED, "%s failed: %s".formatted(request, cause));
+      }
+      int status = attempt.status();
+      settings.log().accept(request + " -> " + status);
+      if (status / 100 == 2) {
+        return new Answer(status, attempt.body(), "", request, lost);
+      }
+      if (status == 401 && !renewed && credentials.renew(headers)) {
+        renewed = true;
+        continue;
+      }
+      if (status == 429) {
+        throttle.slowDown();
+      }
+      // A write's 500 is usually a value that the server cannot store, and would only come again.
+      boolean passing =
+          status == 429 || (status >= 502 && status <= 504) || (status == 500 && reads);
+      if (!passing
+          || !backoff.waitAfter(
+              status == 429 ? Backoff.Setback.THROTTLED : Backoff.Setback.FAULT,
+              attempt.retryAfter())) {
+        return new Answer(
+            status,
+            MissingNode.getInstance(),
+            Errors.code(attempt.body()),
+            Errors.describe(host, request, status, attempt.body(), headers.values()),
+            lost && !passing);
+      }
+      lost |= !reads && status != 429;
+    }
+  }
+
+  private Attempt attempt(Request request) throws IOException {
+    try {
+      throttle.enter();
+    } catch (InterruptedException interrupted) {
+      throw Backoff.interruption();
+    }
+    try (Response response = client.newCall(request).execute()) {
+      if (!response.isSuccessful()) {
+        return new Attempt(response.code(), errorBody(response), retryAfter(response));
+      }
+      JsonNode body = JSON.readTree(response.body().byteStream());
+      if (!body.isObject() && request.method().equals("GET")) {
+        throw new IOException("the answer is not a JSON object");
+      }
+      return new Attempt(response.code(), body, Duration.ZERO);
+    } finally {
+      throttle.leave();
+    }
+  }
+
+  private static JsonNode errorBody(Response response) throws IOException {
+    try {
+      return JSON.readTree(response.body().byteStream().readNBytes(LONGEST_ERROR_BODY));
+    } catch (JsonProcessingException pageOrPlainText) {
+      return MissingNode.getInstance();
+    }
+  }
+
+  private static Duration retryAfter(Response response) {
+    String value = requireNonNullElse(response.header("Retry-After"), "");
+    if (value.matches("[0-9]{1,9}")) {
+      return Duration.ofSeconds(Long.parseLong(value));
+    }
+    Instant date = response.headers().getInstant("Retry-After");
+    return date == null ? Duration.ZERO : Duration.between(Instant.now(), date);
+  }
+
+  private static Backoff.Setback setbackOf(IOException failure) {
+    boolean timedOut = failure instanceof InterruptedIOException;
+    boolean unconnected = Stream.of(
+                ConnectException.class,
+                UnknownHostException.class,
+                NoRouteToHostException.class,
+                SSLHandshakeException.class,
+                SSLPeerUnverifiedException.class)
+            .anyMatch(type -> type.isInstance(failure))
+        || (timedOut && "connect timed out".equalsIgnoreCase(failure.getMessage()));
+    if (unconnected) {
+      return Backoff.Setback.UNREACHABLE;
+    }
+    return timedOut ? Backoff.Setback.TIMED_OUT : Backoff.Setback.FAULT;
+  }
+
+  private static String rootMessage(IOException failure) {
+    if (failure instanceof InterruptedIOException) {
+      return "timed out";
+    }
+    Throwable cause = failure instanceof ConnectException
+        ? requireNonNullElse(failure.getCause(), failure)
+        : failure;
+    return requireNonNullElse(cause.getMessage(), "the connection was closed");
+  }
+
+  @Override
+  public void close() {
+    client.dispatcher().cancelAll();
+    client.connectionPool().evictAll();
+  }
+}

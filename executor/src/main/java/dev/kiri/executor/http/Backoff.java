@@ -1,0 +1,58 @@
+package dev.kiri.executor.http;
+
+import dev.kiri.planner.live.CatalogException;
+import java.time.Duration;
+import java.util.concurrent.ThreadLocalRandom;
+
+/** The patience left for one request. Each kind of setback uses up a share of it. */
+public final class Backoff {
+  private static final int PATIENCE = 60;
+  private static final Duration FIRST_WAIT = Duration.ofMillis(200);
+  private static final Duration LONGEST_OWN_WAIT = Duration.ofSeconds(15);
+  private static final Duration LONGEST_ASKED_WAIT = Duration.ofMinutes(2);
+
+  /** A failure that may pass. */
+  public enum Setback {
+    THROTTLED(10),
+    FAULT(5),
+    UNREACHABLE(3),
+    TIMED_OUT(2);
+
+    private final int attempts;
+
+    Setback(int attempts) {
+      this.attempts = attempts;
+    }
+  }
+
+  private int used;
+  private int waits;
+
+  /**
+   * Waits before the next attempt, for at least as long as the server asked. False if there should
+   * be none.
+   */
+  public boolean waitAfter(Setback setback, Duration asked) {
+    used += PATIENCE / setback.attempts;
+    if (used >= PATIENCE || asked.compareTo(LONGEST_ASKED_WAIT) > 0) {
+      return false;
+    }
+    long own = Math.min(FIRST_WAIT.toMillis() << waits++, LONGEST_OWN_WAIT.toMillis());
+    long jitter = ThreadLocalRandom.current().nextLong(own / 4);
+    sleep(Duration.ofMillis(Math.max(asked.toMillis(), own) + jitter));
+    return true;
+  }
+
+  public static void sleep(Duration time) {
+    try {
+      Thread.sleep(time.toMillis());
+    } catch (InterruptedException interrupted) {
+      throw interruption();
+    }
+  }
+
+  static CatalogException interruption() {
+    Thread.currentThread().interrupt();
+    return new CatalogException(CatalogException.Reason.NO_ACCESS, "interrupted");
+  }
+}

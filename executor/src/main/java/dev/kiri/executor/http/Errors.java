@@ -1,0 +1,47 @@
+package dev.kiri.executor.http;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.Collection;
+
+/** Turns a server's error into one line that is safe to show. */
+public final class Errors {
+  private static final int LONGEST_MESSAGE = 400;
+
+  private Errors() {}
+
+  static String code(JsonNode body) {
+    return body.path("error_code").asText(body.path("error").path("type").asText(""));
+  }
+
+  static String describe(
+      String host, String request, int status, JsonNode body, Collection<String> credentials) {
+    String message = line(
+        body.path("message")
+            .asText(body.path("error").path("message").asText(body.path("error").asText(""))),
+        credentials);
+    String answer = "HTTP " + status + (message.isEmpty() ? "" : ": " + message);
+    if (status == 401) {
+      return (credentials.isEmpty()
+              ? "%s needs a token, and the target has none (%s)"
+              : "%s refused the credentials (%s); check the target's token")
+          .formatted(host, answer);
+    }
+    return status / 100 == 3
+        ? "%s answered %s with a redirect (%s), which kiri does not follow; check the target's host"
+            .formatted(host, request, answer)
+        : "%s answered %s".formatted(request, answer);
+  }
+
+  /** A server's text on one short line, without the credentials that it may be quoting back. */
+  public static String line(String text, Collection<String> credentials) {
+    String safe = text;
+    for (String header : credentials) {
+      String secret = header.substring(header.lastIndexOf(' ') + 1);
+      safe = secret.isEmpty() ? safe : safe.replace(secret, "***");
+    }
+    safe = safe.strip().replaceAll("\\s+", " ");
+    return safe.length() > LONGEST_MESSAGE
+        ? safe.substring(0, safe.offsetByCodePoints(LONGEST_MESSAGE, -1)) + "..."
+        : safe;
+  }
+}

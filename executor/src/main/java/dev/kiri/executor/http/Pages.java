@@ -1,0 +1,62 @@
+package dev.kiri.executor.http;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.kiri.planner.live.CatalogException;
+import java.util.HashSet;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+
+/** Follows a paged listing to its end. */
+public final class Pages {
+  /** A server that hands out new tokens and no items for this long is not going to stop. */
+  private static final int MOST_EMPTY_PAGES = 1_000;
+
+  private Pages() {}
+
+  /**
+   * Hands over each item under a key. A container that does not exist has none, but one that
+   * vanishes midway is a failure.
+   */
+  public static void forEach(Api api, String path, String key, Consumer<JsonNode> action) {
+    Set<String> tokens = new HashSet<>();
+    int emptyPages = 0;
+    Optional<JsonNode> next = api.get(path).ifPresent();
+    while (next.isPresent()) {
+      JsonNode page = next.get();
+      JsonNode items = page.path(key);
+      // An empty page may leave its list out, but then it holds nothing besides a token.
+      boolean bare = page.size() == (page.has("next_page_token") ? 1 : 0);
+      if (!items.isArray() && !items.isNull() && !bare) {
+        throw failure(path, "answered without '%s'".formatted(key));
+      }
+      items.forEach(action);
+      emptyPages = items.isEmpty() ? emptyPages + 1 : 0;
+      String token = page.path("next_page_token").asText("");
+      if (token.isEmpty()) {
+        return;
+      }
+      if (!tokens.add(token)) {
+        throw failure(path, "repeats a page token, so the listing would never end");
+      }
+      if (emptyPages > MOST_EMPTY_PAGES) {
+        throw failure(path, "gave over %s empty pages in a row".formatted(MOST_EMPTY_PAGES));
+      }
+      next = Optional.of(api.get(Urls.withQuery(path, "page_token", token)).orThrow());
+    }
+  }
+
+  /** The text that an item must have under a key. */
+  public static String required(JsonNode item, String key) {
+    if (!item.path(key).isTextual()) {
+      throw new CatalogException(
+          CatalogException.Reason.FAILED,
+          "the catalog's answer lacks '%s'; check the target's host and type".formatted(key));
+    }
+    return item.path(key).asText();
+  }
+
+  private static CatalogException failure(String path, String what) {
+    return new CatalogException(CatalogException.Reason.FAILED, "GET " + path + " " + what);
+  }
+}

@@ -1,0 +1,67 @@
+package dev.kiri.executor.rest;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import dev.kiri.contracts.naming.TableName;
+import dev.kiri.executor.http.Api;
+import dev.kiri.executor.http.Pages;
+import dev.kiri.executor.http.Urls;
+import dev.kiri.planner.Call;
+import dev.kiri.planner.CallKind;
+import dev.kiri.planner.Change;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/** Lists catalogs, schemas and tables, and hands a table over to a new owner. */
+public record UnityRest(Api api) {
+  public static final String BASE = "/api/2.1/unity-catalog";
+
+  public List<JsonNode> catalogs() {
+    return list(BASE + "/catalogs?max_results=0", "catalogs");
+  }
+
+  public List<JsonNode> schemas(String catalog) {
+    return list(
+        Urls.withQuery(BASE + "/schemas?max_results=0", "catalog_name", catalog), "schemas");
+  }
+
+  public void forEachTable(String catalog, String schema, Consumer<TableInfo> action) {
+    String path = Urls.withQuery(
+        Urls.withQuery(BASE + "/tables?max_results=0", "catalog_name", catalog),
+        "schema_name",
+        schema);
+    Pages.forEach(api, path, "tables", table -> action.accept(new TableInfo(table)));
+  }
+
+  public Optional<TableInfo> table(TableName name) {
+    // No part of a name can hold a dot, and the server would answer such a request as malformed.
+    return TableName.parse(name.toString())
+        .flatMap(valid -> api.get(pathOf(valid)).ifPresent())
+        .map(TableInfo::new);
+  }
+
+  public static List<String> names(List<JsonNode> objects) {
+    return objects.stream().map(object -> Pages.required(object, "name")).toList();
+  }
+
+  public static Call setOwner(TableName table, Change change) {
+    return new Call(
+        CallKind.ASSET_UPSERT,
+        "PATCH",
+        pathOf(table),
+        JsonNodeFactory.instance.objectNode().put("owner", change.after()),
+        List.of(change));
+  }
+
+  private static String pathOf(TableName table) {
+    return BASE + "/tables/" + Urls.encode(table.toString());
+  }
+
+  private List<JsonNode> list(String path, String key) {
+    List<JsonNode> items = new ArrayList<>();
+    Pages.forEach(api, path, key, items::add);
+    return items;
+  }
+}

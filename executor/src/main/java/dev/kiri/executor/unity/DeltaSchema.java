@@ -1,0 +1,81 @@
+package dev.kiri.executor.unity;
+
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.kiri.executor.http.Pages;
+import dev.kiri.planner.Key;
+import dev.kiri.planner.live.CatalogException;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+
+/** A table's columns as the Delta API holds them, and the version they were read at. */
+record DeltaSchema(String etag, JsonNode columns) {
+  private static final Map<String, String> SQL_NAMES =
+      Map.of("integer", "int", "long", "bigint", "short", "smallint", "byte", "tinyint");
+
+  static DeltaSchema of(JsonNode answer) {
+    JsonNode metadata = answer.path("metadata");
+    if (!metadata.path("columns").path("fields").isArray()) {
+      throw new CatalogException(
+          CatalogException.Reason.FAILED, "the Delta API's answer lacks the table's columns");
+    }
+    return new DeltaSchema(Pages.required(metadata, "etag"), metadata.path("columns"));
+  }
+
+  /**
+   * Comments that only the schema holds, as when a writer never filled in the catalog's own field.
+   */
+  Map<Key, String> comments() {
+    Map<Key, String> comments = new HashMap<>();
+    columns
+        .path("fields")
+        .forEach(field -> comments.put(
+            Key.comment(field.path("name").asText()),
+            field.path("metadata").path("comment").asText("")));
+    comments.values().removeIf(String::isEmpty);
+    return comments;
+  }
+
+  /** The same schema with these comments. The server erases any that is not sent. */
+  JsonNode withComments(Map<Key, String> comments) {
+    JsonNode copy = columns.deepCopy();
+    for (JsonNode field : copy.path("fields")) {
+      String comment = comments.get(Key.comment(field.path("name").asText()));
+      if (comment != null) {
+        field.withObjectProperty("metadata").put("comment", comment);
+      }
+    }
+    return copy;
+  }
+
+  /** Says which column's type text the server would rewrite on getting this schema back, if any. */
+  Optional<String> retyping(Map<String, String> columnTypes) {
+    for (JsonNode field : columns.path("fields")) {
+      String name = field.path("name").asText();
+      String now = columnTypes.getOrDefault(name, "");
+      String then = typeText(field.path("type"));
+      if (!now.replaceAll("[\\s`]", "").equalsIgnoreCase(then.replaceAll("\\s", ""))) {
+        return Optional.of(
+            "writing column comments would make the server change the type of '%s' from %s to %s"
+                .formatted(name, now, then));
+      }
+    }
+    return Optional.empty();
+  }
+
+  private static String typeText(JsonNode type) {
+    return switch (type.path("type").asText()) {
+      case "array" -> "array<" + typeText(type.path("element-type")) + ">";
+      case "map" ->
+        "map<" + typeText(type.path("key-type")) + "," + typeText(type.path("value-type")) + ">";
+      case "struct" ->
+        type.path("fields")
+            .valueStream()
+            .map(field -> field.path("name").asText() + ":" + typeText(field.path("type")))
+            .collect(joining(",", "struct<", ">"));
+      default -> SQL_NAMES.getOrDefault(type.asText(), type.asText());
+    };
+  }
+}

@@ -1,0 +1,170 @@
+package dev.kiri.executor.unity;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.kiri.contracts.config.Aspect;
+import dev.kiri.contracts.naming.TableName;
+import dev.kiri.executor.http.Urls;
+import dev.kiri.executor.properties.KiriProperties;
+import dev.kiri.executor.rest.TableInfo;
+import dev.kiri.executor.rest.UnityRest;
+import dev.kiri.planner.Call;
+import dev.kiri.planner.Change;
+import dev.kiri.planner.Key;
+import dev.kiri.planner.live.LiveTable;
+import dev.kiri.planner.live.Obstacle;
+import dev.kiri.planner.live.Step;
+import dev.kiri.planner.live.TableState;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** One table of the open-source server. */
+final class UnityTable implements LiveTable {
+  // The server answers anything longer with a 500.
+  private static final int LONGEST_COMMENT = 65_535;
+  private static final int LONGEST_PROPERTY_NAME = 255;
+
+  /** Set by engines and not by people, so not worth reporting as foreign. */
+  private static final Pattern ENGINE_PROPERTY =
+      Pattern.compile("(delta|spark|io\\.unitycatalog)\\..*");
+
+  private final TableInfo info;
+  private final @Nullable DeltaSchema schema;
+  private final KiriProperties properties;
+  private final TableState state;
+  private final Optional<String> retyping;
+
+  /** The schema is needed only to write column comments. */
+  UnityTable(TableInfo info, @Nullable DeltaSchema schema) {
+    this.info = info;
+    this.schema = schema;
+    Map<String, String> columnTypes = info.columnTypes();
+    Map<String, String> others = info.properties();
+    properties = new KiriProperties(others, columnTypes.keySet());
+    others
+        .keySet()
+        .removeIf(name ->
+            KiriProperties.isKiris(name) || ENGINE_PROPERTY.matcher(name).matches());
+    Map<Key, String> values = info.commentsAndOwner();
+    values.putAll(properties.annotations());
+    if (schema != null) {
+      schema.comments().forEach(values::putIfAbsent);
+    }
+    state = new TableState(info.name(), info.isView(), columnTypes, values, others);
+    retyping = schema == null ? Optional.empty() : schema.retyping(columnTypes);
+  }
+
+  static String deltaPath(TableName name) {
+    return "%s/delta/v1/catalogs/%s/schemas/%s/tables/%s"
+        .formatted(
+            UnityRest.BASE,
+            Urls.encode(name.catalog()),
+            Urls.encode(name.schema()),
+            Urls.encode(name.table()));
+  }
+
+  TableInfo info() {
+    return info;
+  }
+
+  @Override
+  public TableState state() {
+    return state;
+  }
+
+  @Override
+  public Optional<Obstacle> obstacleTo(Change change) {
+    Key key = change.key();
+    if (key.aspect() == Aspect.OWNER) {
+      return Optional.empty();
+    }
+    if (!info.isDelta()) {
+      return Optional.of(
+          new Obstacle.Unsupported("this server can annotate Delta tables only, and this is %s"
+              .formatted(
+                  info.isView() ? "a view" : "a " + info.text("data_source_format") + " table")));
+    }
+    if (key.aspect() == Aspect.COMMENTS) {
+      if (key.column() != null && retyping.isPresent()) {
+        return retyping.map(Obstacle.Unsupported::new);
+      }
+      return requireNonNullElse(change.after(), "").length() > LONGEST_COMMENT
+          ? Optional.of(new Obstacle.Blocked(
+              "the comment is longer than the server's %s characters; shorten it"
+                  .formatted(LONGEST_COMMENT)))
+          : Optional.empty();
+    }
+    return KiriProperties.nameOf(key).length() > LONGEST_PROPERTY_NAME
+        ? Optional.of(new Obstacle.Blocked(
+            "the property that holds it would have a name longer than the server's %s characters; shorten the key"
+                .formatted(LONGEST_PROPERTY_NAME)))
+        : properties.ambiguityOf(key);
+  }
+
+  @Override
+  public List<Call> render(List<Step> steps) {
+    if (steps.isEmpty()) {
+      return List.of();
+    }
+    KiriProperties edited =
+        new KiriProperties(info.properties(), state.columnTypes().keySet());
+    List<Call> calls = new ArrayList<>();
+    for (Step step : steps) {
+      Change first = step.changes().get(0);
+      calls.add(
+          first.key().aspect() == Aspect.OWNER
+              ? UnityRest.setOwner(state.name(), first)
+              : deltaUpdate(step, edited));
+    }
+    return calls;
+  }
+
+  private Call deltaUpdate(Step step, KiriProperties edited) {
+    ObjectNode payload = JsonNodeFactory.instance.objectNode();
+    ArrayNode requirements = payload.putArray("requirements");
+    requirements.addObject().put("type", "assert-table-uuid").put("uuid", info.text("table_id"));
+    ArrayNode updates = payload.putArray("updates");
+    switch (step.kind()) {
+      case ASSET_UPSERT ->
+        updates
+            .addObject()
+            .put("action", "set-table-comment")
+            .put("comment", step.changes().get(0).after());
+      case COLUMN_UPSERT -> {
+        // This replaces the whole schema: without the etag, a column added meanwhile would be lost.
+        DeltaSchema whole = requireNonNull(schema);
+        requirements.addObject().put("type", "assert-etag").put("etag", whole.etag());
+        Map<Key, String> comments = new HashMap<>(state.values());
+        step.changes()
+            .forEach(change -> comments.put(change.key(), requireNonNullElse(change.after(), "")));
+        updates
+            .addObject()
+            .put("action", "set-columns")
+            .set("columns", whole.withComments(comments));
+      }
+      default -> {
+        KiriProperties.Edit edit = edited.apply(step.changes());
+        if (!edit.updates().isEmpty()) {
+          edit.updates()
+              .forEach(
+                  updates.addObject().put("action", "set-properties").putObject("updates")::put);
+        }
+        if (!edit.removals().isEmpty()) {
+          edit.removals()
+              .forEach(
+                  updates.addObject().put("action", "remove-properties").putArray("removals")::add);
+        }
+      }
+    }
+    return new Call(step.kind(), "POST", deltaPath(state.name()), payload, step.changes());
+  }
+}

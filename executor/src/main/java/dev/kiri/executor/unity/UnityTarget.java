@@ -1,0 +1,92 @@
+package dev.kiri.executor.unity;
+
+import dev.kiri.contracts.config.Aspect;
+import dev.kiri.contracts.naming.TableName;
+import dev.kiri.executor.http.Api;
+import dev.kiri.executor.rest.TableInfo;
+import dev.kiri.executor.rest.UnityRest;
+import dev.kiri.planner.Call;
+import dev.kiri.planner.Change;
+import dev.kiri.planner.live.CatalogException;
+import dev.kiri.planner.live.Dialect;
+import dev.kiri.planner.live.LiveTable;
+import dev.kiri.planner.live.Target;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/** Reads through the tables API and writes through the Delta update call. */
+public final class UnityTarget implements Target {
+  private final Api api;
+  private final UnityRest rest;
+
+  public UnityTarget(Api api) {
+    this.api = api;
+    this.rest = new UnityRest(api);
+  }
+
+  @Override
+  public String host() {
+    return api.host();
+  }
+
+  @Override
+  public Dialect dialect() {
+    return new UnityDialect();
+  }
+
+  @Override
+  public List<String> catalogs() {
+    return UnityRest.names(rest.catalogs());
+  }
+
+  @Override
+  public List<String> schemas(String catalog) {
+    return UnityRest.names(rest.schemas(catalog));
+  }
+
+  @Override
+  public void forEachTable(String catalog, String schema, Consumer<LiveTable> action) {
+    rest.forEachTable(catalog, schema, info -> action.accept(new UnityTable(info, null)));
+  }
+
+  @Override
+  public Optional<LiveTable> table(TableName name) {
+    return rest.table(name).map(info -> new UnityTable(info, null));
+  }
+
+  /**
+   * Column comments are written by sending the whole schema back, so that is fetched where one
+   * differs.
+   */
+  @Override
+  public LiveTable confirm(LiveTable table, List<Change> differences) {
+    TableInfo listed = ((UnityTable) table).info();
+    if (!listed.isDelta()
+        || differences.stream()
+            .map(Change::key)
+            .noneMatch(key -> key.aspect() == Aspect.COMMENTS && key.column() != null)) {
+      return table;
+    }
+    TableName name = listed.name();
+    DeltaSchema schema = DeltaSchema.of(api.get(UnityTable.deltaPath(name)).orThrow());
+    // The comments sent back must be no older than the etag that guards them.
+    TableInfo current = schema.etag().equals("etag-" + listed.text("updated_at"))
+        ? listed
+        : rest.table(name)
+            .orElseThrow(() -> new CatalogException(
+                CatalogException.Reason.FAILED,
+                name + " was dropped while it was being read; run again"));
+    return new UnityTable(current, schema);
+  }
+
+  @Override
+  public void send(Call call) {
+    api.send(call.method(), call.path(), call.payload()).orThrow();
+  }
+
+  @Override
+  public void close() {
+    api.close();
+  }
+}

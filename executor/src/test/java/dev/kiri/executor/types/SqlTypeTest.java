@@ -1,0 +1,48 @@
+package dev.kiri.executor.types;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class SqlTypeTest {
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '"',
+      value = {
+        "INTEGER|int",
+        "long|bigint",
+        "varchar(20)|string",
+        "CHAR(2)|varchar(9)",
+        "DECIMAL(10, 2)|decimal(10,2)",
+        "numeric|decimal(18,4)",
+        "decimal(9)|decimal(9,0)",
+        "array|array<int>",
+        "MAP<STRING, LONG>|map<string,bigint>",
+        "struct<`A b`: integer NOT NULL COMMENT 'x, y'>|struct<`a b`:int>",
+        "serial|string",
+        "varchar[50]|int",
+        "float(3,2)|double",
+        "array<uuid>|array<int>"
+      })
+  void synonymsAndUnknownTypesDoNotDiffer(String declared, String live) {
+    assertThat(SqlType.differ(declared, live)).isFalse();
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "int|bigint",
+        "decimal(10,2)|decimal(10,3)",
+        "timestamp|timestamp_ntz",
+        "array<int>|array<string>",
+        "struct|string",
+        "struct<a:int>|struct<b:int>",
+        "struct<a:int>|struct<a:int,b:int>"
+      })
+  void otherTypesDiffer(String declared, String live) {
+    assertThat(SqlType.differ(declared, live)).isTrue();
+  }
+}

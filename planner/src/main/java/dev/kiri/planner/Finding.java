@@ -1,0 +1,82 @@
+package dev.kiri.planner;
+
+import dev.kiri.contracts.Location;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One way in which a table and its contract disagree, or one reason why that cannot be known.
+ *
+ * @param blocks true if push cannot mend it until the user does something
+ */
+public record Finding(
+    Kind kind,
+    @Nullable String column,
+    @Nullable String field,
+    @Nullable String expected,
+    @Nullable String actual,
+    @Nullable Location source,
+    @Nullable String reason,
+    boolean blocks) {
+  /** The kinds of finding. */
+  public enum Kind {
+    MISSING,
+    STALE,
+    EXTRA,
+    SCHEMA,
+    FOREIGN,
+    PENDING,
+    UNSUPPORTED,
+    UNREADABLE;
+
+    public String label() {
+      return name().toLowerCase(Locale.ROOT);
+    }
+
+    /** Whether it fails a verify by default. */
+    public boolean isDrift() {
+      return this == MISSING || this == STALE || this == EXTRA || this == SCHEMA;
+    }
+  }
+
+  public static Finding ofTable(Kind kind, @Nullable Location source, String reason) {
+    return new Finding(kind, null, null, null, null, source, reason, kind == Kind.MISSING);
+  }
+
+  /** The drift that a change would mend. */
+  public static Finding of(Change change) {
+    return of(change, driftOf(change), null, false);
+  }
+
+  public static Finding blocked(Change change, String reason) {
+    return of(change, driftOf(change), reason, true);
+  }
+
+  public static Finding unsupported(Change change, String reason) {
+    return of(change, Kind.UNSUPPORTED, reason, false);
+  }
+
+  /** Whether it keeps some annotation from being written. */
+  public boolean hindersWriting() {
+    return blocks || kind == Kind.PENDING || kind == Kind.UNSUPPORTED || kind == Kind.UNREADABLE;
+  }
+
+  private static Finding of(Change change, Kind kind, @Nullable String reason, boolean blocks) {
+    return new Finding(
+        kind,
+        change.key().column(),
+        change.key().field(),
+        change.after(),
+        change.before(),
+        change.source(),
+        reason,
+        blocks);
+  }
+
+  private static Kind driftOf(Change change) {
+    if (change.removes()) {
+      return Kind.EXTRA;
+    }
+    return change.before() == null ? Kind.MISSING : Kind.STALE;
+  }
+}

@@ -1,0 +1,75 @@
+package dev.kiri.planner;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.kiri.contracts.config.Aspect;
+import dev.kiri.contracts.config.BuiltInTag;
+import java.util.Comparator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One annotation of a table.
+ *
+ * @param column null for the table itself
+ * @param name the tag's key or the upstream's name; empty for a comment or the owner
+ */
+public record Key(@Nullable String column, Aspect aspect, String name) implements Comparable<Key> {
+  public static final Key OWNER = new Key(null, Aspect.OWNER, "");
+
+  /** Marks a table as governed, and by which project. */
+  public static final Key MARK = tag(null, "kiri_project");
+
+  private static final String LEDGER = "kiri_managed";
+  private static final Comparator<Key> ORDER = Comparator.comparing(
+          (Key key) -> requireNonNullElse(key.column(), ""))
+      .thenComparing(Key::aspect)
+      .thenComparing(Key::name);
+
+  public static Key comment(@Nullable String column) {
+    return new Key(column, Aspect.COMMENTS, "");
+  }
+
+  public static Key tag(@Nullable String column, String key) {
+    return new Key(column, Aspect.TAGS, key);
+  }
+
+  /**
+   * Its value is the upstream's name on a table, and the upstream's columns, as a
+   * {@link CommaList}, on a column.
+   */
+  public static Key lineage(@Nullable String column, String upstream) {
+    return new Key(column, Aspect.LINEAGE, upstream);
+  }
+
+  /** The tag that lists which other tags of a table or column are kiri's. */
+  public static Key ledger(@Nullable String column) {
+    return tag(column, LEDGER);
+  }
+
+  /** As plans and findings spell it. */
+  public String field() {
+    return switch (aspect) {
+      case COMMENTS -> "comment";
+      case OWNER -> "owner";
+      case TAGS -> "tag:" + name;
+      case LINEAGE -> "lineage:" + name;
+    };
+  }
+
+  public boolean isTag() {
+    return aspect == Aspect.TAGS;
+  }
+
+  public boolean isLedger() {
+    return isTag() && name.equals(LEDGER);
+  }
+
+  public boolean isReservedTag() {
+    return isTag() && name.startsWith(BuiltInTag.RESERVED_PREFIX);
+  }
+
+  @Override
+  public int compareTo(Key other) {
+    return ORDER.compare(this, other);
+  }
+}

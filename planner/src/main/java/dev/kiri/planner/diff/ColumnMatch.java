@@ -1,0 +1,102 @@
+package dev.kiri.planner.diff;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.kiri.contracts.Column;
+import dev.kiri.contracts.Location;
+import dev.kiri.contracts.naming.Names;
+import dev.kiri.planner.Finding;
+import dev.kiri.planner.Key;
+import dev.kiri.planner.live.Dialect;
+import dev.kiri.planner.live.TableState;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Pairs a contract's columns with the live ones, ignoring case, and finds where the two disagree.
+ */
+final class ColumnMatch {
+  private final Subject subject;
+  private final TableState live;
+  private final Map<String, String> liveNames = new HashMap<>();
+  private final Map<String, Column> declaredByLiveName = new HashMap<>();
+
+  ColumnMatch(Subject subject, TableState live) {
+    this.subject = subject;
+    this.live = live;
+    Map<String, String> byFoldedName = new HashMap<>();
+    live.columnTypes().keySet().forEach(name -> byFoldedName.putIfAbsent(Names.fold(name), name));
+    for (Column column : subject.asset().columns()) {
+      String liveName = live.columnTypes().containsKey(column.name())
+          ? column.name()
+          : byFoldedName.get(Names.fold(column.name()));
+      if (liveName != null) {
+        liveNames.put(column.name(), liveName);
+      }
+      declaredByLiveName.put(requireNonNullElse(liveName, column.name()), column);
+    }
+  }
+
+  /** The key as the catalog spells it; null if the table lacks the column. */
+  @Nullable
+  Key spell(Key declared) {
+    if (declared.column() == null) {
+      return declared;
+    }
+    String liveName = liveNames.get(declared.column());
+    return liveName == null ? null : new Key(liveName, declared.aspect(), declared.name());
+  }
+
+  /** Whether a column is in only one of the contract and the table. */
+  boolean isOneSided(String column) {
+    return live.columnTypes().containsKey(column) != declaredByLiveName.containsKey(column);
+  }
+
+  Location sourceOf(@Nullable String liveName) {
+    Column column = declaredByLiveName.get(liveName);
+    return column == null ? subject.asset().header().at() : subject.at(column.line());
+  }
+
+  List<Finding> findings(Dialect dialect) {
+    List<Finding> findings = new ArrayList<>();
+    for (Column column : subject.asset().columns()) {
+      String liveName = liveNames.get(column.name());
+      String liveType = live.columnTypes().get(liveName);
+      if (liveName == null || liveType == null) {
+        findings.add(finding(
+            column.name(),
+            column.physicalType(),
+            null,
+            "the table has no such column; add it, or drop it from the contract",
+            true));
+      } else if (column.physicalType() != null
+          && dialect.typesDiffer(column.physicalType(), liveType)) {
+        findings.add(finding(
+            liveName,
+            column.physicalType(),
+            liveType,
+            "the column's type differs from the contract's",
+            false));
+      }
+    }
+    live.columnTypes().forEach((name, type) -> {
+      if (!subject.asset().columns().isEmpty() && !declaredByLiveName.containsKey(name)) {
+        findings.add(finding(name, null, type, "the contract does not list this column", false));
+      }
+    });
+    return findings.stream().filter(finding -> subject.covers(finding.column())).toList();
+  }
+
+  private Finding finding(
+      String column,
+      @Nullable String expected,
+      @Nullable String actual,
+      String reason,
+      boolean blocks) {
+    return new Finding(
+        Finding.Kind.SCHEMA, column, null, expected, actual, sourceOf(column), reason, blocks);
+  }
+}

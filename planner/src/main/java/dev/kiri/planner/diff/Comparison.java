@@ -1,0 +1,26 @@
+package dev.kiri.planner.diff;
+
+import dev.kiri.planner.Change;
+import dev.kiri.planner.Finding;
+import dev.kiri.planner.Key;
+import java.util.List;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How a live table differs from what is wanted, before asking what can be written.
+ *
+ * @param inScope the live annotations that the run may touch
+ * @param findings what no write would mend
+ */
+public record Comparison(
+    @Nullable String sourceUrn,
+    @Nullable String owner,
+    List<Change> differences,
+    Predicate<Key> inScope,
+    List<Finding> findings) {
+  static Comparison only(
+      @Nullable String sourceUrn, @Nullable String owner, List<Finding> findings) {
+    return new Comparison(sourceUrn, owner, List.of(), key -> false, findings);
+  }
+}

@@ -1,0 +1,42 @@
+package dev.kiri.planner.diff;
+
+import dev.kiri.planner.CommaList;
+import dev.kiri.planner.Key;
+import dev.kiri.planner.live.TableState;
+import java.util.SortedSet;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Which annotations of a live table are kiri's to remove, as told by the table alone.
+ *
+ * @param sharedTags whether others write tags beside kiri's, so that a ledger must tell them apart
+ */
+record Ownership(TableState live, boolean sharedTags) {
+  boolean owns(Key key) {
+    return switch (key.aspect()) {
+      case COMMENTS, OWNER -> false;
+      case LINEAGE -> true;
+      case TAGS -> !needsListing(key) || listed(key.column()).contains(key.name());
+    };
+  }
+
+  /** Whether the tag is kiri's only while its object's ledger lists it. */
+  boolean needsListing(Key key) {
+    return sharedTags && key.isTag() && !key.isReservedTag();
+  }
+
+  SortedSet<String> listed(@Nullable String column) {
+    return CommaList.split(live.values().get(Key.ledger(column)));
+  }
+
+  /**
+   * Whether a value was written by someone else. Shared tags are provably kiri's only under a mark.
+   */
+  boolean isSomeoneElses(Key key) {
+    return switch (key.aspect()) {
+      case COMMENTS -> live.mark() == null;
+      case OWNER, LINEAGE -> false;
+      case TAGS -> sharedTags && (live.mark() == null || !owns(key));
+    };
+  }
+}

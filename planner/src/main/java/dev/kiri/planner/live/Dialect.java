@@ -1,0 +1,25 @@
+package dev.kiri.planner.live;
+
+import dev.kiri.contracts.naming.TableName;
+import java.util.Optional;
+
+/** The rules of a kind of catalog for names, tags and types. */
+public interface Dialect {
+  /** The name as the catalog stores it. */
+  TableName stored(TableName name);
+
+  /** The key with {@code _} for each character that the catalog forbids. */
+  String legalTagKey(String key);
+
+  /**
+   * Empty where tags live under a prefix that is kiri's alone, so that they need no ledger and have
+   * no limit.
+   */
+  Optional<TagLimits> sharedTagLimits();
+
+  /** False where the two mean the same, and where either is not a type that the catalog knows. */
+  boolean typesDiffer(String declared, String live);
+
+  /** The room for tags, where kiri shares it with others. */
+  record TagLimits(int perObject, int onColumnsOfTable, int valueLength) {}
+}

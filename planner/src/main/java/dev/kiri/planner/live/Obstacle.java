@@ -1,0 +1,25 @@
+package dev.kiri.planner.live;
+
+import dev.kiri.planner.Change;
+import dev.kiri.planner.Finding;
+
+/** Why a change cannot be written. */
+public sealed interface Obstacle {
+  Finding findingFor(Change change);
+
+  /** The user can mend it. */
+  record Blocked(String reason) implements Obstacle {
+    @Override
+    public Finding findingFor(Change change) {
+      return Finding.blocked(change, reason);
+    }
+  }
+
+  /** The target can never take it. */
+  record Unsupported(String reason) implements Obstacle {
+    @Override
+    public Finding findingFor(Change change) {
+      return Finding.unsupported(change, reason);
+    }
+  }
+}

@@ -1,0 +1,44 @@
+package dev.kiri.planner.live;
+
+import dev.kiri.contracts.naming.TableName;
+import dev.kiri.planner.Call;
+import dev.kiri.planner.Change;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/**
+ * One live catalog. Thread-safe.
+ *
+ * <p>A read that fails throws {@link CatalogException}: it never comes back empty or short.
+ */
+public interface Target extends AutoCloseable {
+  /** Where requests go, as plans record it. */
+  String host();
+
+  Dialect dialect();
+
+  /** The catalogs that can hold governed tables. */
+  List<String> catalogs();
+
+  /** Empty if there is no such catalog. */
+  List<String> schemas(String catalog);
+
+  /** Hands over each table as its page arrives; none if there is no such schema. */
+  void forEachTable(String catalog, String schema, Consumer<LiveTable> action);
+
+  /** Asks for one table by name. Empty only if the catalog says that it does not exist. */
+  Optional<LiveTable> table(TableName name);
+
+  /**
+   * Reads whatever else it takes to be sure of these differences and to render them. May return the
+   * same table.
+   */
+  LiveTable confirm(LiveTable table, List<Change> differences);
+
+  /** Sends one call, or throws {@link CatalogException}. */
+  void send(Call call);
+
+  @Override
+  void close();
+}

@@ -1,0 +1,34 @@
+package dev.kiri.planner.scope;
+
+import dev.kiri.contracts.naming.Names;
+import dev.kiri.contracts.naming.TableName;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/** The tables that a target leaves alone. */
+public final class Exclusions {
+  private final List<Pattern> tables;
+  private final List<Pattern> openEnded;
+
+  public Exclusions(List<String> patterns) {
+    tables = patterns.stream().map(Names::wildcard).toList();
+    openEnded = patterns.stream()
+        .filter(pattern -> pattern.endsWith("*"))
+        .map(Names::wildcard)
+        .toList();
+  }
+
+  public boolean cover(TableName table) {
+    return tables.stream().anyMatch(pattern -> pattern.matcher(table.toString()).matches());
+  }
+
+  /**
+   * Whether every table of a catalog, or of a {@code catalog.schema}, is excluded, so that it need
+   * not be listed.
+   */
+  public boolean coverAllOf(String container) {
+    return openEnded.stream()
+        .anyMatch(pattern -> pattern.matcher(container + ".").matches()
+            || pattern.matcher(container + "..").matches());
+  }
+}

@@ -1,0 +1,27 @@
+package dev.kiri.planner.diff;
+
+import dev.kiri.contracts.naming.TableName;
+import dev.kiri.planner.live.Dialect;
+import java.util.Optional;
+
+/** Forbids hyphens in keys, and shares tags with others if it has limits. */
+record FakeDialect(Optional<Dialect.TagLimits> sharedTagLimits) implements Dialect {
+  static FakeDialect sharing(int perObject) {
+    return new FakeDialect(Optional.of(new Dialect.TagLimits(perObject, 1000, 256)));
+  }
+
+  @Override
+  public TableName stored(TableName name) {
+    return name;
+  }
+
+  @Override
+  public String legalTagKey(String key) {
+    return key.replace('-', '_');
+  }
+
+  @Override
+  public boolean typesDiffer(String declared, String live) {
+    return !declared.equals(live);
+  }
+}
