@@ -65,6 +65,13 @@
           <scope>test</scope>
         </dependency>
         <dependency>
+          <!-- A server that checks privileges uses its Path class to create a table. -->
+          <groupId>org.apache.hadoop</groupId>
+          <artifactId>hadoop-client-api</artifactId>
+          <version>3.5.0</version>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
           <groupId>org.wiremock</groupId>
           <artifactId>wiremock-standalone</artifactId>
           <scope>test</scope>

@@ -1,0 +1,153 @@
+package dev.kiri.sandbox;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.jar.Attributes;
+import java.util.jar.JarEntry;
+import java.util.jar.JarOutputStream;
+import java.util.jar.Manifest;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The real launcher in a checkout of a few files, with a script in Maven's place. */
+@DisabledOnOs(OS.WINDOWS)
+class LauncherTest {
+  private static final String MAVEN = """
+      #!/bin/sh
+      echo built >> builds
+      echo "Maven talks"
+      if [ -e broken ]; then echo "Broken.java:1: error"; exit 1; fi
+      for option; do case $option in -Dbuild.folder=*) lib=cli/${option#*=}/lib ;; esac; done
+      mkdir -p "$lib" && cp echo.jar "$lib/kiri.jar"
+      """;
+
+  @TempDir
+  Path folder;
+
+  private Path checkout;
+  private Path source;
+  private final Map<String, String> environment = new HashMap<>();
+
+  /** Stands in for kiri: prints a system property, then its arguments. */
+  static final class Echo {
+    private Echo() {}
+
+    public static void main(String[] arguments) {
+      System.out.print(System.getProperty("probe", "") + String.join("|", arguments));
+      System.exit(4);
+    }
+  }
+
+  @BeforeEach
+  void layOutCheckout() throws IOException {
+    checkout = Files.createDirectories(folder.resolve("my checkout"));
+    source = Files.createDirectories(checkout.resolve("cli/src/main")).resolve("Source.java");
+    Files.createDirectories(checkout.resolve(".mvn"));
+    for (Path file :
+        List.of(source, checkout.resolve("pom.xml"), checkout.resolve("cli/pom.xml"))) {
+      Files.writeString(file, "one");
+    }
+    Files.copy(
+        Checkout.ROOT.resolve("kiri"),
+        checkout.resolve("kiri"),
+        StandardCopyOption.COPY_ATTRIBUTES);
+    Files.createSymbolicLink(folder.resolve("link"), Path.of("my checkout/kiri"));
+    Path tools = Files.createDirectories(folder.resolve("tools"));
+    Files.setPosixFilePermissions(
+        Files.writeString(tools.resolve("mvn"), MAVEN),
+        PosixFilePermissions.fromString("rwx------"));
+    writeEchoJar(checkout.resolve("echo.jar"));
+    environment.put("PATH", tools + ":" + System.getenv("PATH"));
+    environment.put("JAVA_HOME", System.getProperty("java.home"));
+  }
+
+  @Test
+  void passesOnArgumentsOptionsAndTheExitCodeAndPrintsNothingElse() throws Exception {
+    environment.put("LC_ALL", "C");
+    environment.put("KIRI_JAVA_OPTS", "-Xmx64m -Dprobe=*");
+
+    Run run = shell("./link 'a b' '' '*' \"$(printf 'k\\303\\266p')\"");
+
+    assertThat(run.exits(4).out()).isEqualTo("*a b||*|köp");
+  }
+
+  @Test
+  void buildsAgainOnlyWhenASourceChangesOrGoes() throws Exception {
+    shell("./link; ./link").exits(4);
+    assertThat(builds()).isEqualTo(1);
+
+    Files.writeString(source, "two");
+    shell("./link").exits(4);
+    Files.delete(source);
+    shell("./link").exits(4);
+
+    assertThat(builds()).isEqualTo(3);
+  }
+
+  @Test
+  void launchersStartedTogetherShareOneBuild() throws Exception {
+    assertThat(shell("./link x & ./link x & ./link x & wait").out()).isEqualTo("xxx");
+    assertThat(builds()).isEqualTo(1);
+  }
+
+  @Test
+  void takesOverTheLockOfAKilledLauncher() throws Exception {
+    Path state = Files.createDirectories(checkout.resolve(".kiri/launcher"));
+    String endedProcess = shell("printf $$").out();
+    Files.createSymbolicLink(state.resolve("lock"), Path.of(endedProcess));
+
+    assertThat(shell("./link x").exits(4).out()).isEqualTo("x");
+  }
+
+  @Test
+  void aFailedBuildShowsMavensErrorsAndIsTriedAgain() throws Exception {
+    Path broken = Files.createFile(checkout.resolve("broken"));
+
+    Run run = shell("./link x").exits(2);
+
+    assertThat(run.err()).contains("Broken.java:1: error");
+    assertThat(run.out()).isEmpty();
+    Files.delete(broken);
+    shell("./link x").exits(4);
+  }
+
+  private int builds() throws IOException {
+    return Files.readAllLines(checkout.resolve("builds")).size();
+  }
+
+  private Run shell(String script) throws IOException, InterruptedException {
+    Path err = folder.resolve("err");
+    ProcessBuilder builder = new ProcessBuilder("sh", "-c", script)
+        .directory(folder.toFile())
+        .redirectError(err.toFile());
+    builder.environment().putAll(environment);
+    Process process = builder.start();
+    String out = new String(process.getInputStream().readAllBytes(), UTF_8);
+    return new Run(List.of(script), process.waitFor(), out, Files.readString(err));
+  }
+
+  private static void writeEchoJar(Path file) throws IOException {
+    Manifest manifest = new Manifest();
+    manifest.getMainAttributes().put(Attributes.Name.MANIFEST_VERSION, "1.0");
+    manifest.getMainAttributes().put(Attributes.Name.MAIN_CLASS, Echo.class.getName());
+    String entry = Echo.class.getName().replace('.', '/') + ".class";
+    try (JarOutputStream jar = new JarOutputStream(Files.newOutputStream(file), manifest);
+        InputStream bytes = Echo.class.getResourceAsStream("/" + entry)) {
+      jar.putNextEntry(new JarEntry(entry));
+      bytes.transferTo(jar);
+    }
+  }
+}

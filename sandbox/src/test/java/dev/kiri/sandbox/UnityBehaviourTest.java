@@ -1,0 +1,8 @@
+package dev.kiri.sandbox;
+
+class UnityBehaviourTest extends TargetBehaviour {
+  @Override
+  LiveCatalog newCatalog() {
+    return new UnityCatalog();
+  }
+}
