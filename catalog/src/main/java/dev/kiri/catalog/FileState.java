@@ -19,6 +19,8 @@ import org.jspecify.annotations.Nullable;
  * @param stamp null where only the content can tell
  */
 record FileState(@Nullable String stamp, String sha256) {
+  static final FileState ALWAYS_STALE = new FileState(null, "");
+
   /**
    * File times are this coarse on some systems, so a fresher file could change again without moving
    * them.

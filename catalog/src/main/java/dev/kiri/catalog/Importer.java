@@ -106,7 +106,7 @@ public final class Importer {
     try {
       bytes = file.read();
     } catch (InvalidInputException unreadable) {
-      return new Parsed(file.path(), new FileState(null, ""), List.of(), unreadable.problems());
+      return new Parsed(file.path(), FileState.ALWAYS_STALE, List.of(), unreadable.problems());
     }
     FileState state = new FileState(FileState.stampOf(file, now), FileState.digest(bytes));
     if (stored != null && stored.sha256().equals(state.sha256())) {
@@ -115,7 +115,7 @@ public final class Importer {
     ContractReader.Reading reading = reader.read(file.path(), bytes);
     return new Parsed(
         file.path(),
-        state,
+        reading.expires() ? FileState.ALWAYS_STALE : state,
         reading.assets().stream()
             .filter(asset -> asset.header().status() != AssetHeader.Status.RETIRED)
             .map(AssetRows.Prepared::of)

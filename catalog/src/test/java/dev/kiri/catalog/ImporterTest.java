@@ -88,6 +88,17 @@ class ImporterTest {
   }
 
   @Test
+  void aFileWhoseOwnerIsYetToLeaveIsNeverSkipped() throws IOException {
+    Files.writeString(
+        write("a", "gold", "sales", ""),
+        "team: [{username: data@example.com, role: owner, dateOut: 2999-01-01}]\n",
+        StandardOpenOption.APPEND);
+    run();
+
+    assertThat(run().read()).isEqualTo(1);
+  }
+
+  @Test
   void aChangedDomainReachesUnchangedFiles() throws IOException {
     write("a", "gold", "sales", "");
     run();

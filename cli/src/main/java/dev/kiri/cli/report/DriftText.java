@@ -8,6 +8,7 @@ import dev.kiri.planner.Finding;
 import dev.kiri.planner.TablePlan;
 import java.io.IOException;
 import java.io.Writer;
+import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
 
@@ -20,14 +21,17 @@ public final class DriftText {
     for (TablePlan plan : plans) {
       out.write(palette.bold(Printable.line(plan.table().toString()))
           + (plan.owner() == null ? "" : Printable.line(" (owner: " + plan.owner() + ")")) + "\n");
-      for (Finding finding : plan.findings()) {
+      for (List<Finding> group :
+          Phrases.grouped(plan.findings(), finding -> finding.kind() == Finding.Kind.UNSUPPORTED)) {
+        Finding finding = group.get(0);
         String kind = "%-11s".formatted(finding.kind().label());
         String what = Stream.of(finding.column(), finding.field())
             .filter(Objects::nonNull)
             .collect(joining(" "));
         out.write("  " + (finding.kind().isDrift() ? palette.red(kind) : palette.yellow(kind)) + " "
-            + Printable.line((what.isEmpty() ? "" : what + ": ")
-                + Phrases.detail(finding)
+            + Printable.line((group.size() > 1
+                    ? Printable.count(group.size(), "annotation") + ": " + finding.reason()
+                    : (what.isEmpty() ? "" : what + ": ") + Phrases.detail(finding))
                 + Phrases.origin(finding.source()))
             + "\n");
       }

@@ -9,7 +9,11 @@ import dev.kiri.contracts.naming.Urns;
 import dev.kiri.planner.Finding;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -47,6 +51,17 @@ final class Phrases {
     return Stream.of(String.join(", ", parts), requireNonNullElse(finding.reason(), ""))
         .filter(part -> !part.isEmpty())
         .collect(joining(": "));
+  }
+
+  /** The findings in order, with those that may share a line put together by their reason. */
+  static Collection<List<Finding>> grouped(List<Finding> findings, Predicate<Finding> mayShare) {
+    Map<Object, List<Finding>> groups = new LinkedHashMap<>();
+    findings.forEach(finding -> groups
+        .computeIfAbsent(
+            mayShare.test(finding) ? String.valueOf(finding.reason()) : finding,
+            unused -> new ArrayList<>())
+        .add(finding));
+    return groups.values();
   }
 
   static String origin(@Nullable Location source) {

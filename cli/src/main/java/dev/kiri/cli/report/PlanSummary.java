@@ -10,7 +10,6 @@ import dev.kiri.planner.Change;
 import dev.kiri.planner.Finding;
 import dev.kiri.planner.TablePlan;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
@@ -104,15 +103,10 @@ public final class PlanSummary {
 
   /** Changes that one reason holds back share a line. */
   private static void addUndone(TablePlan plan, Map<Section, List<String>> sections) {
-    Map<Object, List<Finding>> groups = new LinkedHashMap<>();
-    plan.unmended().stream()
+    List<Finding> undone = plan.unmended().stream()
         .filter(finding -> finding.kind() != Finding.Kind.FOREIGN)
-        .forEach(finding -> groups
-            .computeIfAbsent(
-                finding.field() == null ? finding : String.valueOf(finding.reason()),
-                unused -> new ArrayList<>())
-            .add(finding));
-    for (List<Finding> group : groups.values()) {
+        .toList();
+    for (List<Finding> group : Phrases.grouped(undone, finding -> finding.field() != null)) {
       Finding first = group.get(0);
       String others =
           group.size() == 1 ? "" : " and " + Printable.count(group.size() - 1L, "more change");

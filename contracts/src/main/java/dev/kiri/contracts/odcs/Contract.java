@@ -38,6 +38,7 @@ final class Contract {
   private final Inherited defaults;
   private final PiiEvidence pii;
   private final List<LineageRef> lineage;
+  private boolean expires;
 
   Contract(Field document, Classifier classifier, Spelling spelling, Problems problems) {
     this.classifier = classifier;
@@ -48,7 +49,7 @@ final class Contract {
     status = status(root.get("status"));
     servers = Places.servers(root.get("servers"), spelling);
     defaults = Inherited.fromDomain(root.get("domain"), classifier.governance())
-        .withOwner(Owners.ofTeam(root.get("team"), spelling))
+        .withOwner(Owners.ofTeam(root.get("team"), spelling, () -> expires = true))
         .under(root, classifier);
     pii = new PiiEvidence().add(root);
     lineage = root.lineage(null);
@@ -193,5 +194,10 @@ final class Contract {
             quote(word) + " is no ODCS 3 field and is ignored", "did you mean '" + key + "'?");
       }
     }
+  }
+
+  /** Whether an owner is yet to leave. */
+  boolean expires() {
+    return expires;
   }
 }

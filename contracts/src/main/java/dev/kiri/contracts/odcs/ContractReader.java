@@ -15,8 +15,10 @@ public final class ContractReader {
    * What a file holds.
    *
    * @param assets in file order; not to be written anywhere if a problem is an error
+   * @param expires true if the same bytes will mean something else one day, as when an owner is yet
+   *     to leave
    */
-  public record Reading(List<Asset> assets, List<Problem> problems) {
+  public record Reading(List<Asset> assets, List<Problem> problems, boolean expires) {
     public Reading {
       assets = List.copyOf(assets);
       problems = List.copyOf(problems);
@@ -38,11 +40,14 @@ public final class ContractReader {
       problems.note(1, "skipped: the file is empty", "write a contract in it, or delete it");
     }
     List<Asset> assets = new ArrayList<>();
+    boolean expires = false;
     for (Field document : documents) {
       if (Formats.accept(document, problems)) {
-        assets.addAll(new Contract(document, classifier, spelling, problems).assets());
+        Contract contract = new Contract(document, classifier, spelling, problems);
+        assets.addAll(contract.assets());
+        expires |= contract.expires();
       }
     }
-    return new Reading(assets, problems.toList());
+    return new Reading(assets, problems.toList(), expires);
   }
 }

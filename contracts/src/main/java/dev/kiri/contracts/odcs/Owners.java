@@ -27,8 +27,11 @@ final class Owners {
         .stream().flatMap(Owners::names).toList());
   }
 
-  /** The current members whose role says owner. A team is a list, or has one as its members. */
-  static @Nullable Stated ofTeam(Field team, Spelling spelling) {
+  /**
+   * The current members whose role says owner. A team is a list, or has one as its members. The
+   * callback hears of an owner who is yet to leave.
+   */
+  static @Nullable Stated ofTeam(Field team, Spelling spelling, Runnable onLeaver) {
     Element.checkPart(team, Level.TEAM, spelling);
     Field members = team.isMap() ? team.get("members") : team;
     List<Stated> owners = new ArrayList<>();
@@ -38,6 +41,9 @@ final class Owners {
           .anyMatch(role -> OWNER_ROLE.matcher(role.value()).find());
       if (owns && !hasLeft(member.get("dateOut"))) {
         names(member).forEach(owners::add);
+        if (member.get("dateOut").text() != null) {
+          onLeaver.run();
+        }
       }
     }
     return join(owners);
