@@ -19,6 +19,10 @@ import org.jspecify.annotations.Nullable;
 /** Works out which table of one target an asset describes. */
 public final class Placer {
   private static final Pattern PLACEHOLDER = Pattern.compile("\\{(env|domain|layer)}");
+  private static final Pattern VARIABLE = Pattern.compile("\\$\\{(\\w+)");
+  private static final Pattern CREDENTIAL_NAME = Pattern.compile(
+      "(?i)TOKEN|SECRET|PASSW|CREDENTIAL|KEY$|(?<![a-z])(KEY|PAT|PASS|PWD|AUTH)(?![a-z])");
+  private static final Pattern PLACE_NAME = Pattern.compile("(?i)(CATALOG|SCHEMA)(_NAME)?$");
 
   private final Layout layout;
   private final Map<String, String> environment;
@@ -110,6 +114,7 @@ public final class Placer {
   }
 
   private String expand(String value, Location at) {
+    refuseCredentials(value, at);
     String expanded;
     try {
       expanded = Variables.expand(value, environment);
@@ -124,6 +129,21 @@ public final class Placer {
           Problem.error(at, "'%s' comes out empty".formatted(value), "give the variable a value"));
     }
     return expanded;
+  }
+
+  /** Table names go into plans, logs and lineage, so a contract must not put a secret in one. */
+  private static void refuseCredentials(String value, Location at) {
+    Matcher variable = VARIABLE.matcher(value);
+    while (variable.find()) {
+      String name = variable.group(1);
+      if (CREDENTIAL_NAME.matcher(name).find() && !PLACE_NAME.matcher(name).find()) {
+        throw new InvalidInputException(Problem.error(
+            at,
+            "the variable %s is named like a credential, and would show in a table's name"
+                .formatted(name),
+            "use a variable whose name ends in CATALOG or SCHEMA"));
+      }
+    }
   }
 
   private String fill(String template, AssetHeader asset) {

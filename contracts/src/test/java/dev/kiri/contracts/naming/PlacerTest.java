@@ -11,6 +11,8 @@ import dev.kiri.contracts.config.Layout;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class PlacerTest {
   private static final Placement.Place QUALIFIER = new Placement.Place("from_name", "named", 3);
@@ -45,6 +47,28 @@ class PlacerTest {
   @Test
   void theTargetReachesEveryDomainsCatalog() {
     assertThat(placer.catalogPattern()).isEqualTo("production_*");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"${UC_TOKEN}", "x_${UNSET:-${UC_TOKEN}}", "${GH_PAT:-sales}"})
+  void aContractCannotPutACredentialInATableName(String schema) {
+    assertThatThrownBy(() -> placeIn(schema))
+        .hasMessageContaining("named like a credential")
+        .hasMessageNotContaining("hidden");
+  }
+
+  @Test
+  void aVariableNamedAsASchemaIsExpanded() {
+    assertThat(placeIn("${AUTH_SCHEMA}")).hasToString("acme.auth.orders");
+  }
+
+  private static TableName placeIn(String schema) {
+    Map<String, String> environment =
+        Map.of("UC_TOKEN", "hidden", "GH_PAT", "hidden", "AUTH_SCHEMA", "auth");
+    Placement.Server server =
+        new Placement.Server("prod", null, new Placement.Place(null, schema, 4));
+    return new Placer(new Layout("prod", "acme", null), environment)
+        .place(asset(new Placement(null, List.of(server), null)));
   }
 
   private static AssetHeader asset(Placement placement) {
