@@ -10,7 +10,7 @@ final class Documents {
    * Raise this when the records or the way contracts are read change: import then reads every file
    * again.
    */
-  static final int FORMAT = 1;
+  static final int FORMAT = 2;
 
   private static final ObjectMapper JSON = RecordJson.mapper();
 

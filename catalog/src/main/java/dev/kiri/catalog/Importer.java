@@ -13,6 +13,7 @@ import dev.kiri.contracts.odcs.ContractFile;
 import dev.kiri.contracts.odcs.ContractFiles;
 import dev.kiri.contracts.odcs.ContractReader;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -123,8 +124,16 @@ public final class Importer {
         reading.problems());
   }
 
-  private static ImportReport report(
-      int read, int unchanged, int forgotten, List<Problem> problems, boolean strict) {
+  private ImportReport report(
+      int read, int unchanged, int forgotten, List<Problem> stored, boolean strict) {
+    List<Problem> problems = new ArrayList<>(stored);
+    // A misnamed folder would otherwise pass for a project without drift.
+    if (read + unchanged == 0) {
+      problems.add(Problem.warning(
+          project.contractsAt(),
+          "there is no contract file in " + String.join(", ", project.contracts()),
+          "add one, or list the folders that hold them under 'contracts'"));
+    }
     if (problems.stream().anyMatch(problem -> problem.fails(strict))) {
       throw new InvalidInputException(problems);
     }

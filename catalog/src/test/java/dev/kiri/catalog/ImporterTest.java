@@ -63,6 +63,17 @@ class ImporterTest {
   }
 
   @Test
+  void aProjectWithoutContractFilesGetsAWarning() throws IOException {
+    write("a", "gold", "sales", "");
+    Files.move(root.resolve("contracts"), root.resolve("contract"));
+
+    assertThat(run().problems())
+        .singleElement()
+        .satisfies(problem ->
+            assertThat(problem.cause()).isEqualTo("there is no contract file in contracts"));
+  }
+
+  @Test
   void anEditThatKeepsSizeAndModificationTimeIsSeen() throws IOException {
     Path file = Files.setLastModifiedTime(write("a", "gold", "sales", ""), FileTime.fromMillis(0));
     run();

@@ -196,7 +196,7 @@ final class Contract {
     }
   }
 
-  /** Whether an owner is yet to leave. */
+  /** Whether an owner is yet to join or leave. */
   boolean expires() {
     return expires;
   }

@@ -16,7 +16,7 @@ public final class ContractReader {
    *
    * @param assets in file order; not to be written anywhere if a problem is an error
    * @param expires true if the same bytes will mean something else one day, as when an owner is yet
-   *     to leave
+   *     to join or leave
    */
   public record Reading(List<Asset> assets, List<Problem> problems, boolean expires) {
     public Reading {

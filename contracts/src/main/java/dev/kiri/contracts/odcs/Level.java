@@ -55,7 +55,7 @@ enum Level {
   DESCRIPTION("a description", "purpose"),
   SERVER("a server", "server", "environment", "catalog", "schema"),
   TEAM("a team", "members"),
-  MEMBER("a team member", "username", "role", "dateOut"),
+  MEMBER("a team member", "username", "role", "dateIn", "dateOut"),
   CUSTOM_PROPERTY("a custom property", "property", "value");
 
   private final String label;

@@ -29,10 +29,16 @@ final class Owners {
 
   /**
    * The current members whose role says owner. A team is a list, or has one as its members. The
-   * callback hears of an owner who is yet to leave.
+   * callback hears of an owner who is yet to join or leave.
    */
-  static @Nullable Stated ofTeam(Field team, Spelling spelling, Runnable onLeaver) {
+  static @Nullable Stated ofTeam(Field team, Spelling spelling, Runnable onHandover) {
     Element.checkPart(team, Level.TEAM, spelling);
+    if (team.keys().contains("owner")) {
+      team.get("owner")
+          .warning(
+              "'owner' has no effect on a team",
+              "move it to the top of the contract, or list a member with 'role: owner'");
+    }
     Field members = team.isMap() ? team.get("members") : team;
     List<Stated> owners = new ArrayList<>();
     for (Field member : members.isText() ? List.<Field>of() : members.items()) {
@@ -40,9 +46,12 @@ final class Owners {
       boolean owns = member.get("role").wholeTexts().stream()
           .anyMatch(role -> OWNER_ROLE.matcher(role.value()).find());
       if (owns && !hasLeft(member.get("dateOut"))) {
-        names(member).forEach(owners::add);
-        if (member.get("dateOut").text() != null) {
-          onLeaver.run();
+        boolean joined = hasJoined(member.get("dateIn"));
+        if (joined) {
+          names(member).forEach(owners::add);
+        }
+        if (!joined || member.get("dateOut").text() != null) {
+          onHandover.run();
         }
       }
     }
@@ -74,14 +83,28 @@ final class Owners {
     return Stream.ofNullable(name);
   }
 
+  private static boolean hasJoined(Field dateIn) {
+    String date = dateIn.isText() ? dateIn.text() : null;
+    try {
+      return date == null || hasCome(date);
+    } catch (DateTimeParseException e) {
+      dateIn.warning(
+          "'dateIn' is not a date, and the member counts as having joined", "write YYYY-MM-DD");
+      return true;
+    }
+  }
+
+  private static boolean hasCome(String date) {
+    return !LocalDate.parse(date.split("[T ]", 2)[0]).isAfter(LocalDate.now(ZoneOffset.UTC));
+  }
+
   private static boolean hasLeft(Field dateOut) {
     String date = dateOut.text();
     if (date == null) {
       return false;
     }
     try {
-      LocalDate day = LocalDate.parse(date.split("[T ]", 2)[0]);
-      return !day.isAfter(LocalDate.now(ZoneOffset.UTC));
+      return hasCome(date);
     } catch (DateTimeParseException e) {
       dateOut.warning(
           "'dateOut' is not a date, and the member counts as having left", "write YYYY-MM-DD");

@@ -37,7 +37,8 @@ final class Spelling {
 
   void checkFields(Field map, Level level) {
     for (String key : map.keys()) {
-      if (STANDARD.contains(key) || level.fields().contains(key)) {
+      // Editors find the JSON Schema through $schema.
+      if (key.equals("$schema") || STANDARD.contains(key) || level.fields().contains(key)) {
         continue;
       }
       if (Property.isOwn(key) || key.equalsIgnoreCase("pii")) {

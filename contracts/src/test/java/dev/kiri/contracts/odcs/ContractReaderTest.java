@@ -283,12 +283,34 @@ class ContractReaderTest {
       team: [{username: a, role: Data Product Owner}, {username: x, role: reader}]   | a
       team: {members: [{username: x, role: owner, dateOut: 2020-01-01}, {username: a, role: Owner}]} | a
       team: [{username: a, role: data_owner, dateOut: 9999-12-31}]                   | a
+      team: [{username: a, role: owner, dateIn: 2020-01-01}, {username: x, role: owner, dateIn: 9999-01-01}] | a
       """)
   void findsTheOwnerAndTransfersNothing(String line, String owner) {
     Asset asset = asset(TABLE + line);
 
     assertThat(asset.owner().value()).isEqualTo(owner);
     assertThat(asset.principal()).isNull();
+  }
+
+  @Test
+  void aReadingExpiresWhileAnOwnerIsYetToJoin() {
+    assertThat(read(TABLE + "team: [{username: x, role: owner, dateIn: 9999-01-01}]")
+            .expires())
+        .isTrue();
+    assertThat(read(TABLE + "team: [{username: x, role: owner, dateIn: 2020-01-01}]")
+            .expires())
+        .isFalse();
+  }
+
+  @Test
+  void anOwnerKeyOnTheTeamIsNotDroppedInSilence() {
+    assertThat(onlyProblem(read(TABLE + "team: {owner: data@example.com}")))
+        .contains("WARNING", "no effect on a team", "role: owner");
+  }
+
+  @Test
+  void aLinkToTheJsonSchemaIsNoMisspelling() {
+    assertThat(read(TABLE + "$schema: odcs.schema.json").problems()).isEmpty();
   }
 
   @Test
