@@ -49,15 +49,17 @@ public final class TrainingRun {
             - {property: kiri.layer, value: source}
       """;
 
-  /** One answer that serves as the list of schemas and the list of tables. */
-  private static final String LISTING = """
+  /** One answer that serves as the list of schemas, the list of tables and the Delta table. */
+  private static final String ANSWER = """
       {"schemas": [{"name": "silver", "catalog_name": "main", "full_name": "main.silver"}],
        "tables": [{"name": "customer", "catalog_name": "main", "schema_name": "silver",
          "table_id": "1", "updated_at": 1, "table_type": "EXTERNAL", "data_source_format": "DELTA",
          "properties": {"kiri.tag.kiri_project": "training@canned", "kiri.tag.tier": "tin"},
          "columns": [{"name": "email", "position": 0, "type_text": "string", "type_name": "STRING",
            "nullable": true, "type_json":
-           "{\\"name\\":\\"email\\",\\"type\\":\\"string\\",\\"nullable\\":true,\\"metadata\\":{}}"}]}]}
+           "{\\"name\\":\\"email\\",\\"type\\":\\"string\\",\\"nullable\\":true,\\"metadata\\":{}}"}]}],
+       "metadata": {"etag": "etag-1", "table-uuid": "1", "columns": {"type": "struct",
+         "fields": [{"name": "email", "type": "string", "nullable": true, "metadata": {}}]}}}
       """;
 
   private TrainingRun() {}
@@ -97,7 +99,7 @@ public final class TrainingRun {
 
   private static void answer(HttpExchange exchange) throws IOException {
     try (exchange) {
-      byte[] body = LISTING.getBytes(UTF_8);
+      byte[] body = ANSWER.getBytes(UTF_8);
       exchange.getResponseHeaders().set("Content-Type", "application/json");
       exchange.sendResponseHeaders(200, body.length);
       exchange.getResponseBody().write(body);

@@ -3,11 +3,13 @@ package dev.kiri.sandbox;
 import com.linecorp.armeria.common.SessionProtocol;
 import com.linecorp.armeria.server.Server;
 import com.linecorp.armeria.server.ServerPort;
+import com.linecorp.armeria.server.ServerPortBindException;
 import io.unitycatalog.server.UnityCatalogServer;
 import io.unitycatalog.server.security.SecurityContext;
 import io.unitycatalog.server.utils.ServerProperties;
 import java.io.IOException;
 import java.lang.reflect.Field;
+import java.net.BindException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.ServerSocket;
@@ -17,6 +19,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Properties;
 import java.util.Set;
+import java.util.concurrent.CompletionException;
 
 /** The published open-source Unity Catalog server, in this JVM, in memory and on loopback only. */
 public final class UnityServer implements AutoCloseable {
@@ -36,7 +39,7 @@ public final class UnityServer implements AutoCloseable {
    *
    * @param folder where the server may keep its signing keys
    * @param port the port to listen on, or 0 for a free one
-   * @throws java.net.BindException if the port is taken
+   * @throws BindException if the port is taken
    */
   public static UnityServer start(Path folder, int port) throws IOException {
     return start(folder, port, new Properties());
@@ -66,7 +69,15 @@ public final class UnityServer implements AutoCloseable {
         .configurationFolder(Files.createDirectories(folder.resolve("conf")))
         .build();
     confineToLoopback((Server) read(server, "server"), port);
-    server.start();
+    try {
+      server.start();
+    } catch (CompletionException e) {
+      server.close();
+      if (e.getCause() instanceof ServerPortBindException) {
+        throw new BindException("port " + port + " was taken while the server started");
+      }
+      throw e;
+    }
     return new UnityServer(server, storage, port);
   }
 
