@@ -77,6 +77,11 @@
         <scope>import</scope>
       </dependency>
       <dependency>
+        <groupId>com.databricks</groupId>
+        <artifactId>databricks-sdk-java</artifactId>
+        <version>0.141.0</version>
+      </dependency>
+      <dependency>
         <groupId>com.networknt</groupId>
         <artifactId>json-schema-validator</artifactId>
         <version>2.0.8</version>

@@ -11,6 +11,11 @@
 
   <dependencies>
     <dependency>
+      <!-- For finding credentials only. -->
+      <groupId>com.databricks</groupId>
+      <artifactId>databricks-sdk-java</artifactId>
+    </dependency>
+    <dependency>
       <groupId>dev.kiri</groupId>
       <artifactId>kiri-planner</artifactId>
     </dependency>

@@ -11,6 +11,7 @@ import dev.kiri.contracts.naming.NamedAsset;
 import dev.kiri.planner.AssetStore;
 import java.util.Collection;
 import java.util.List;
+import java.util.Set;
 import org.jooq.Condition;
 import org.jooq.DSLContext;
 import org.jooq.Record;
@@ -61,6 +62,14 @@ public final class StoredAssets implements AssetStore {
         .orderBy(ASSET.URN, LINEAGE_EDGE.DOWNSTREAM_COLUMN, LINEAGE_EDGE.UPSTREAM_COLUMN)
         .fetch(row ->
             new Edge(toAsset(row), row.value4(), row.value5(), row.value6().intValue())));
+  }
+
+  @Override
+  public Set<String> columnsFeeding(NamedAsset asset) {
+    return database.read(sql -> sql.selectDistinct(LINEAGE_EDGE.UPSTREAM_COLUMN)
+        .from(LINEAGE_EDGE)
+        .where(LINEAGE_EDGE.UPSTREAM.eq(asset.id()), LINEAGE_EDGE.UPSTREAM_COLUMN.isNotNull())
+        .fetchSet(LINEAGE_EDGE.UPSTREAM_COLUMN));
   }
 
   public int count() {

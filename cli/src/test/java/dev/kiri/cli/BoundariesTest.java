@@ -81,7 +81,9 @@ class BoundariesTest {
     "org.jooq..,dev.kiri.catalog..",
     "java.sql..,dev.kiri.catalog..",
     "picocli..,dev.kiri.cli..",
-    "dev.kiri.executor.unity..,dev.kiri.executor.."
+    "dev.kiri.executor.unity..,dev.kiri.executor..",
+    "dev.kiri.executor.databricks..,dev.kiri.executor..",
+    "com.databricks..,dev.kiri.executor.databricks.."
   })
   void eachLibraryAndTargetStaysInItsModule(String used, String home) {
     noClasses()

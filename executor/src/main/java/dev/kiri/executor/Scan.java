@@ -4,7 +4,7 @@ import dev.kiri.contracts.naming.Names;
 import dev.kiri.contracts.naming.TableName;
 import dev.kiri.planner.TablePlan;
 import dev.kiri.planner.live.CatalogException;
-import dev.kiri.planner.live.LiveTable;
+import dev.kiri.planner.live.Listed;
 import dev.kiri.planner.live.Target;
 import dev.kiri.planner.scope.Exclusions;
 import java.util.Set;
@@ -20,7 +20,7 @@ record Scan(Target target, Exclusions exclusions, Workers workers, Consumer<Tabl
    * The catalogs come from the target's pattern and not only from today's contracts, so that a
    * deleted domain's tables are found.
    */
-  void forEachTable(String catalogPattern, Set<String> described, Consumer<LiveTable> action) {
+  void forEachTable(String catalogPattern, Set<String> described, Consumer<Listed> action) {
     Set<String> catalogs = new TreeSet<>(described);
     if (catalogPattern.contains(ALL)) {
       Predicate<String> reached = Names.wildcard(catalogPattern).asMatchPredicate();
@@ -36,7 +36,7 @@ record Scan(Target target, Exclusions exclusions, Workers workers, Consumer<Tabl
     }
   }
 
-  private void scanCatalog(String catalog, Consumer<LiveTable> action) {
+  private void scanCatalog(String catalog, Consumer<Listed> action) {
     for (String schema : target.schemas(catalog)) {
       if (!exclusions.coverAllOf(catalog + "." + schema)) {
         workers.submit(() ->

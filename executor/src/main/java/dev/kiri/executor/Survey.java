@@ -1,23 +1,26 @@
 package dev.kiri.executor;
 
 import dev.kiri.contracts.naming.TableName;
+import dev.kiri.planner.Key;
 import dev.kiri.planner.TablePlan;
 import dev.kiri.planner.diff.Comparison;
 import dev.kiri.planner.diff.Planner;
 import dev.kiri.planner.diff.Subject;
 import dev.kiri.planner.live.CatalogException;
+import dev.kiri.planner.live.Leftover;
 import dev.kiri.planner.live.LiveTable;
+import dev.kiri.planner.live.Need;
 import dev.kiri.planner.live.TableState;
 import dev.kiri.planner.live.Target;
 import dev.kiri.planner.scope.Selection;
 import java.util.List;
-import java.util.Queue;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** Reads the selected tables and plans each as it arrives. */
 public final class Survey {
@@ -25,6 +28,8 @@ public final class Survey {
   private final Selection selection;
   private final Planner planner;
   private final int concurrency;
+  private final Map<TableName, TableState> extras = new ConcurrentHashMap<>();
+  private final Map<TableName, Leftover> leftovers = new ConcurrentHashMap<>();
 
   public Survey(Target target, Selection selection, Planner planner, int concurrency) {
     this.target = target;
@@ -39,26 +44,25 @@ public final class Survey {
    */
   public void run(Consumer<TablePlan> plans) {
     Set<TableName> seen = ConcurrentHashMap.newKeySet();
-    Queue<TableState> extras = new ConcurrentLinkedQueue<>();
     try (Workers workers = new Workers(concurrency)) {
       if (selection.scansCatalog()) {
         new Scan(target, selection.exclusions(), workers, plans)
-            .forEachTable(selection.catalogPattern(), selection.catalogs(), table -> {
-              TableState live = table.state();
-              boolean extra = selection.isExtra(live);
-              if ((extra || selection.tables().contains(live.name())) && seen.add(live.name())) {
-                if (extra && selection.awaitsExtras()) {
-                  extras.add(live);
-                }
-                workers.submit(() -> plans.accept(unlessForbidden(live.name(), () -> plan(table))));
+            .forEachTable(selection.catalogPattern(), selection.catalogs(), listed -> {
+              if (selection.mayConcern(listed.name()) && seen.add(listed.name())) {
+                workers.submit(() ->
+                    plan(listed.name(), listed.reader().andThen(Optional::of)).ifPresent(plans));
               }
             });
         workers.await();
-        selection.requireReferencesFound(extras);
+        selection.requireReferencesFound(extras.values());
+        target.leftovers().stream()
+            .filter(leftover -> selection.isExtra(leftover) && !extras.containsKey(leftover.name()))
+            .forEach(leftover -> leftovers.put(leftover.name(), leftover));
       }
       // Listings hide what the caller may not see, so only an answer by name makes a table missing.
-      selection.tables().stream()
-          .filter(name -> !seen.contains(name))
+      Stream.concat(
+              selection.tables().stream().filter(name -> !seen.contains(name)),
+              leftovers.keySet().stream())
           .forEach(name -> workers.submit(() -> plans.accept(planByName(name))));
       workers.await();
     }
@@ -66,45 +70,62 @@ public final class Survey {
 
   /** Reads one table afresh and plans it. */
   public TablePlan planByName(TableName name) {
-    return unlessForbidden(
-        name,
-        () -> target
-            .table(name)
-            .map(this::plan)
-            .orElseGet(() -> selection.tables().contains(name)
-                ? planner.absent(selection.subject(name))
-                : nothingFor(name)));
-  }
-
-  private TablePlan plan(LiveTable table) {
-    TableName name = table.state().name();
-    Subject subject = selection.tables().contains(name) ? selection.subject(name) : null;
-    Function<TableState, Comparison> compare =
-        live -> subject == null ? planner.compareExtra(live) : planner.compare(subject, live);
-    Comparison comparison = compare.apply(table.state());
-    if (comparison.differences().isEmpty()) {
-      return planner.plan(comparison, table);
+    Leftover leftover = leftovers.get(name);
+    if (leftover != null) {
+      LiveTable lineage = leftover.reader().get();
+      return planner.plan(planner.compareExtra(lineage.state()), lineage);
     }
-    LiveTable confirmed = target.confirm(table, comparison.differences());
-    return planner.plan(
-        confirmed.state().equals(table.state()) ? comparison : compare.apply(confirmed.state()),
-        confirmed);
+    return plan(name, need -> target.table(name, need)).orElseGet(() -> TablePlan.nothing(name));
   }
 
-  private TablePlan unlessForbidden(TableName name, Supplier<TablePlan> planning) {
+  private Optional<TablePlan> plan(TableName name, Function<Need, Optional<LiveTable>> reader) {
+    Subject subject = selection.tables().contains(name) ? selection.subject(name) : null;
     try {
-      return planning.get();
+      if (subject == null) {
+        return reader.apply(Need.IF_MARKED).flatMap(this::planExtra);
+      }
+      return Optional.of(reader
+          .apply(subject.need())
+          .map(table ->
+              planConfirmed(target, planner, table, live -> planner.compare(subject, live)))
+          .orElseGet(() -> planner.absent(subject)));
     } catch (CatalogException failure) {
       if (failure.reason() != CatalogException.Reason.FORBIDDEN) {
         throw failure;
       }
-      return selection.tables().contains(name)
-          ? planner.unreadable(selection.subject(name), failure.line())
-          : TablePlan.unreadable(name, failure.line());
+      return Optional.of(
+          subject == null
+              ? TablePlan.unreadable(name, failure.line())
+              : planner.unreadable(subject, failure.line()));
     }
   }
 
-  private static TablePlan nothingFor(TableName name) {
-    return new TablePlan(name, null, null, List.of(), List.of());
+  private Optional<TablePlan> planExtra(LiveTable table) {
+    TableState listed = table.state();
+    if (!selection.isExtra(listed)) {
+      return Optional.empty();
+    }
+    // Everything hangs on the mark, so make sure of it first.
+    LiveTable confirmed = target.confirm(table, List.of(Key.MARK));
+    if (!selection.isExtra(confirmed.state())) {
+      return Optional.empty();
+    }
+    extras.put(listed.name(), selection.identityOf(listed));
+    return Optional.of(planConfirmed(target, planner, confirmed, planner::compareExtra));
+  }
+
+  /** Compares until the target is sure of every difference. */
+  static TablePlan planConfirmed(
+      Target target, Planner planner, LiveTable first, Function<TableState, Comparison> compare) {
+    LiveTable table = first;
+    while (true) {
+      Comparison comparison = compare.apply(table.state());
+      List<Key> doubts = comparison.keysInDoubt();
+      LiveTable confirmed = doubts.isEmpty() ? table : target.confirm(table, doubts);
+      if (doubts.isEmpty() || confirmed.state().equals(table.state())) {
+        return planner.plan(comparison, confirmed);
+      }
+      table = confirmed;
+    }
   }
 }

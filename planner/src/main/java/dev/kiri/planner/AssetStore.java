@@ -5,6 +5,7 @@ import dev.kiri.contracts.naming.Edge;
 import dev.kiri.contracts.naming.NamedAsset;
 import java.util.Collection;
 import java.util.List;
+import java.util.Set;
 
 /**
  * The imported contracts, read one asset at a time so that memory does not grow with the estate.
@@ -19,4 +20,7 @@ public interface AssetStore {
   Asset load(NamedAsset asset);
 
   List<Edge> edgesInto(NamedAsset asset);
+
+  /** The asset's columns that any lineage starts from. */
+  Set<String> columnsFeeding(NamedAsset asset);
 }

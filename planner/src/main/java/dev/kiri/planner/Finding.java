@@ -52,8 +52,8 @@ public record Finding(
     return of(change, driftOf(change), reason, true);
   }
 
-  public static Finding unsupported(Change change, String reason) {
-    return of(change, Kind.UNSUPPORTED, reason, false);
+  public static Finding heldBack(Change change, Kind kind, String reason) {
+    return of(change, kind, reason, false);
   }
 
   /** Whether it keeps some annotation from being written. */

@@ -38,6 +38,10 @@ public record TablePlan(
         List.of(Finding.ofTable(Finding.Kind.UNREADABLE, null, reason)));
   }
 
+  public static TablePlan nothing(TableName table) {
+    return new TablePlan(table, null, null, List.of(), List.of());
+  }
+
   public boolean agrees() {
     return calls.isEmpty() && unmended.isEmpty();
   }

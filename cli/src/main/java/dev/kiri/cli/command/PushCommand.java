@@ -57,14 +57,11 @@ final class PushCommand implements Callable<Integer> {
     Output.requireWritable(output.file);
     Filter filter = scope.toFilter();
     Project project = options.load();
-    try (Remote remote = target.open(project);
+    try (Remote remote =
+            target.open(project, new Remote.Choices(!scope.noLineage, prune, takeOver));
         Workspace workspace = options.open(project);
-        Planned planned = Planned.compare(
-            workspace,
-            remote,
-            remote.policy(project, !scope.noLineage, prune, takeOver),
-            filter,
-            options::warn)) {
+        Planned planned = Planned.compare(workspace, remote, filter, options::warn)) {
+
       Push push = new Push(options.console(), project, remote, planned, output.file);
       return apply.live ? push.apply(apply.acceptRisk) : push.dryRun();
     }

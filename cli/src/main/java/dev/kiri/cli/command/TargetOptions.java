@@ -1,8 +1,9 @@
 package dev.kiri.cli.command;
 
+import dev.kiri.cli.io.Console;
 import dev.kiri.cli.run.Remote;
 import dev.kiri.contracts.config.Project;
-import java.util.function.Consumer;
+import dev.kiri.executor.http.Diagnostics;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -20,11 +21,13 @@ final class TargetOptions {
   @Nullable
   String name;
 
-  Remote open(Project project) {
-    return Remote.open(project, name, log());
+  Remote open(Project project, Remote.Choices choices) {
+    return Remote.open(project, name, choices, diagnostics());
   }
 
-  Consumer<String> log() {
-    return RootCommand.of(spec).verbose() ? RootCommand.console(spec)::say : line -> {};
+  Diagnostics diagnostics() {
+    Console console = RootCommand.console(spec);
+    return new Diagnostics(
+        RootCommand.of(spec).verbose() ? console::say : line -> {}, console::warn);
   }
 }

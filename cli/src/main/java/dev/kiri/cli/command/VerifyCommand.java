@@ -59,14 +59,11 @@ final class VerifyCommand implements Callable<Integer> {
     Output.requireWritable(output.file);
     Filter filter = scope.toFilter();
     Project project = options.load();
-    try (Remote remote = target.open(project);
+    try (Remote remote =
+            target.open(project, new Remote.Choices(!scope.noLineage, false, Set.of()));
         Workspace workspace = options.open(project);
-        Planned planned = Planned.compare(
-            workspace,
-            remote,
-            remote.policy(project, !scope.noLineage, false, Set.of()),
-            filter,
-            options::warn)) {
+        Planned planned = Planned.compare(workspace, remote, filter, options::warn)) {
+
       Tally tally = planned.tally();
       output.write(out -> {
         switch (format) {

@@ -77,6 +77,10 @@ public final class Console {
     err.println(Printable.line(line));
   }
 
+  public void warn(String line) {
+    err.println(errPalette().yellow("warning: ") + Printable.line(line));
+  }
+
   public void error(String line) {
     err.println(errPalette().red("error: ") + Printable.line(line));
   }

@@ -3,18 +3,12 @@ package dev.kiri.cli.run;
 import dev.kiri.cli.report.Tally;
 import dev.kiri.contracts.InvalidInputException;
 import dev.kiri.contracts.Problem;
-import dev.kiri.contracts.config.TargetConfig;
-import dev.kiri.contracts.naming.Placer;
 import dev.kiri.contracts.naming.TableName;
 import dev.kiri.executor.Spool;
 import dev.kiri.executor.Survey;
 import dev.kiri.planner.TablePlan;
 import dev.kiri.planner.diff.Planner;
-import dev.kiri.planner.diff.Policy;
-import dev.kiri.planner.live.Dialect;
-import dev.kiri.planner.scope.Exclusions;
 import dev.kiri.planner.scope.Filter;
-import dev.kiri.planner.scope.Selection;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentSkipListSet;
@@ -34,26 +28,13 @@ public record Planned(Spool<TablePlan> plans, Tally tally, Function<TableName, T
    * errors are thrown.
    */
   public static Planned compare(
-      Workspace workspace,
-      Remote remote,
-      Policy policy,
-      Filter filter,
-      Consumer<List<Problem>> warnings) {
-    TargetConfig config = remote.config();
-    Dialect dialect = remote.target().dialect();
-    Selection selection = new Selection(
-        workspace.assets(),
-        new Placer(config.layout(), workspace.project().environment()),
-        dialect,
-        policy,
-        filter,
-        new Exclusions(config.exclude()));
+      Workspace workspace, Remote remote, Filter filter, Consumer<List<Problem>> warnings) {
     Set<Problem> problems = new ConcurrentSkipListSet<>();
     Survey survey = new Survey(
         remote.target(),
-        selection,
-        new Planner(policy, dialect, problems::add),
-        config.concurrency());
+        remote.select(workspace, filter),
+        new Planner(remote.policy(), remote.target().dialect(), problems::add),
+        remote.config().concurrency());
     return collect(survey::planByName, plans -> {
       survey.run(plans);
       if (problems.stream().anyMatch(problem -> problem.fails(false))) {

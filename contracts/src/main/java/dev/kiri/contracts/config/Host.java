@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param url scheme, host, port and any base path, without a trailing slash
  * @param exposed true for plain HTTP to anywhere but this machine
  */
-record Host(String url, boolean exposed) {
+public record Host(String url, boolean exposed) {
   // Not java.net.URI, which takes no underscore in a name, as container names often have.
   private static final Pattern URL = Pattern.compile(
       "(?:(?<scheme>https?)://)?(?<name>\\w[\\w.-]*|\\[[0-9a-f:.]+])(?::(?<port>\\d{1,5}))?"
@@ -25,7 +25,7 @@ record Host(String url, boolean exposed) {
   private static final int LAST_PORT = 65_535;
 
   /** Null if the text is no such address. A workspace may be given as a browser shows it. */
-  static @Nullable Host parse(String text, TargetConfig.Type type) {
+  public static @Nullable Host parse(String text, TargetConfig.Type type) {
     boolean workspace = type == TargetConfig.Type.DATABRICKS;
     Matcher url = URL.matcher(text);
     if (!url.matches()

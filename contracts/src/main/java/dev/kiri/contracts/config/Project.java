@@ -15,6 +15,7 @@ import dev.kiri.contracts.yaml.Problems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -23,6 +24,9 @@ import org.jspecify.annotations.Nullable;
 public final class Project {
   public static final String FILE_NAME = "kiri.yml";
   public static final List<String> DEFAULT_CONTRACTS = List.of("contracts");
+
+  /** Unless kiri.yml has a target of this name, it is the workspace in DATABRICKS_HOST. */
+  private static final String WORKSPACE_TARGET = "unity";
 
   private static final List<String> KEYS = List.of(
       "name", "contracts", "default_target", "targets", "domains", "classifications", "tag_keys");
@@ -101,6 +105,25 @@ public final class Project {
    * @throws InvalidInputException if its variables are unset or make it invalid
    */
   public TargetConfig target(@Nullable String name) {
+    boolean wantsWorkspace = name == null
+        ? targetNames().isEmpty()
+        : name.equals(WORKSPACE_TARGET) && !targetNames().contains(name);
+    if (wantsWorkspace && !environment.getOrDefault("DATABRICKS_HOST", "").isBlank()) {
+      return new TargetConfig(
+          WORKSPACE_TARGET,
+          new Location(FILE_NAME, 1),
+          TargetConfig.Type.DATABRICKS,
+          null,
+          null,
+          null,
+          null,
+          new Layout(WORKSPACE_TARGET, null, null),
+          List.of(),
+          EnumSet.allOf(Aspect.class),
+          true,
+          TargetReader.DEFAULT_CONCURRENCY,
+          false);
+    }
     Problems problems = new Problems(FILE_NAME);
     TargetConfig target = reader(choose(name), problems).read();
     problems.throwIfErrors();

@@ -41,7 +41,7 @@ final class TargetReader {
   private static final Pattern ONLY_A_REFERENCE =
       Pattern.compile("\\$\\{[A-Za-z_]\\w*(:-(\\$\\{[A-Za-z_]\\w*(:-)?})?)?}");
   private static final Pattern HEADER_TEXT = Pattern.compile("[ -~]*");
-  private static final int DEFAULT_CONCURRENCY = 8;
+  static final int DEFAULT_CONCURRENCY = 8;
   private static final int MAX_CONCURRENCY = 64;
 
   private final Field target;

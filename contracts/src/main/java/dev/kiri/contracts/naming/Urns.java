@@ -19,6 +19,10 @@ public final class Urns {
     return PREFIX + type + ":" + name;
   }
 
+  public static boolean isUrn(String name) {
+    return name.startsWith(PREFIX);
+  }
+
   public static String ofColumn(String assetUrn, @Nullable String column) {
     return column == null ? assetUrn : assetUrn + "#" + column;
   }

@@ -18,15 +18,10 @@ import java.net.NoRouteToHostException;
 import java.net.UnknownHostException;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.Collections;
-import java.util.List;
 import java.util.Map;
-import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import javax.net.ssl.SSLHandshakeException;
 import javax.net.ssl.SSLPeerUnverifiedException;
-import okhttp3.ConnectionPool;
-import okhttp3.ConnectionSpec;
 import okhttp3.Headers;
 import okhttp3.HttpUrl;
 import okhttp3.MediaType;
@@ -61,22 +56,21 @@ public final class Api implements AutoCloseable {
     if (url == null) {
       throw new UsageException("the target's host is not a valid http or https address");
     }
-    this.client = new OkHttpClient.Builder()
-        // Credentials belong to this host alone.
-        .followRedirects(false)
-        // Naming only what the host needs spares a plain connection the cost of setting up TLS.
-        .connectionSpecs(
-            List.of(url.isHttps() ? ConnectionSpec.MODERN_TLS : ConnectionSpec.CLEARTEXT))
-        .connectionPool(new ConnectionPool(settings.concurrency(), 30, TimeUnit.SECONDS))
-        .connectTimeout(Collections.min(List.of(Duration.ofSeconds(10), settings.timeout())))
-        .readTimeout(settings.timeout())
-        .writeTimeout(settings.timeout())
-        .callTimeout(settings.timeout().multipliedBy(3))
-        .build();
+    this.client = Clients.forScheme(url, settings);
   }
 
   public String host() {
     return host;
+  }
+
+  /** For throttling that a server reports inside a successful answer. */
+  public void slowDown() {
+    throttle.slowDown();
+  }
+
+  /** A server's text, fit to show. */
+  public String quote(String text) {
+    return Errors.line(text, credentials.headers().values());
   }
 
   public Answer get(String path) {
@@ -114,7 +108,7 @@ public final class Api implements AutoCloseable {
         String cause = failure instanceof JsonProcessingException
             ? "the answer is not whole JSON"
             : Errors.line(rootMessage(failure), headers.values());
-        settings.log().accept(request + " -> " + cause);
+        settings.diagnostics().log().accept(request + " -> " + cause);
         lost |= !reads && setback != Backoff.Setback.UNREACHABLE;
         if (backoff.waitAfter(setback, Duration.ZERO)) {
           continue;
@@ -125,8 +119,8 @@ public final class Api implements AutoCloseable {
             : new CatalogException(
                 CatalogException.Reason.FAILED, "%s failed: %s".formatted(request, cause));
       }
-      int status = attempt.status();
-      settings.log().accept(request + " -> " + status);
+      settings.diagnostics().log().accept(request + " -> " + attempt.status());
+      int status = Errors.rejectsToken(attempt.status(), attempt.body()) ? 401 : attempt.status();
       if (status / 100 == 2) {
         return new Answer(status, attempt.body(), "", request, lost);
       }
@@ -148,7 +142,7 @@ public final class Api implements AutoCloseable {
             status,
             MissingNode.getInstance(),
             Errors.code(attempt.body()),
-            Errors.describe(host, request, status, attempt.body(), headers.values()),
+            Errors.describe(host, request, attempt.status(), attempt.body(), headers.values()),
             lost && !passing);
       }
       lost |= !reads && status != 429;

@@ -2,15 +2,24 @@ package dev.kiri.executor.http;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.Collection;
+import java.util.regex.Pattern;
 
 /** Turns a server's error into one line that is safe to show. */
 public final class Errors {
   private static final int LONGEST_MESSAGE = 400;
 
+  private static final Pattern BAD_TOKEN =
+      Pattern.compile("(?i)invalid (access )?token|token (is |has )?expired");
+
   private Errors() {}
 
   static String code(JsonNode body) {
     return body.path("error_code").asText(body.path("error").path("type").asText(""));
+  }
+
+  /** Some servers answer a bad token with a 403, which must not pass for one forbidden table. */
+  static boolean rejectsToken(int status, JsonNode body) {
+    return status == 401 || (status == 403 && BAD_TOKEN.matcher(body.toString()).find());
   }
 
   static String describe(
@@ -20,10 +29,10 @@ public final class Errors {
             .asText(body.path("error").path("message").asText(body.path("error").asText(""))),
         credentials);
     String answer = "HTTP " + status + (message.isEmpty() ? "" : ": " + message);
-    if (status == 401) {
+    if (rejectsToken(status, body)) {
       return (credentials.isEmpty()
               ? "%s needs a token, and the target has none (%s)"
-              : "%s refused the credentials (%s); check the target's token")
+              : "%s refused the credentials (%s); check the token or secret")
           .formatted(host, answer);
     }
     return status / 100 == 3

@@ -3,24 +3,22 @@ package dev.kiri.executor.http;
 import dev.kiri.contracts.UsageException;
 import java.time.Duration;
 import java.util.Map;
-import java.util.function.Consumer;
 
 /**
  * How a run talks to its catalog.
  *
  * @param timeout how long to wait for a server that has gone quiet
- * @param log takes one line for each request
  */
-public record HttpSettings(int concurrency, Duration timeout, Consumer<String> log) {
+public record HttpSettings(int concurrency, Duration timeout, Diagnostics diagnostics) {
   private static final String TIMEOUT_VARIABLE = "KIRI_HTTP_TIMEOUT";
 
   public static HttpSettings of(
-      int concurrency, Map<String, String> environment, Consumer<String> log) {
+      int concurrency, Map<String, String> environment, Diagnostics diagnostics) {
     String seconds = environment.getOrDefault(TIMEOUT_VARIABLE, "60");
     if (!seconds.matches("[1-9][0-9]{0,3}")) {
       throw new UsageException("%s must be a number of seconds from 1 to 9999, not '%s'"
           .formatted(TIMEOUT_VARIABLE, seconds));
     }
-    return new HttpSettings(concurrency, Duration.ofSeconds(Long.parseLong(seconds)), log);
+    return new HttpSettings(concurrency, Duration.ofSeconds(Long.parseLong(seconds)), diagnostics);
   }
 }

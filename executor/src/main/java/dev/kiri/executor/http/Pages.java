@@ -19,9 +19,21 @@ public final class Pages {
    * vanishes midway is a failure.
    */
   public static void forEach(Api api, String path, String key, Consumer<JsonNode> action) {
+    follow(api, path, api.get(path).ifPresent(), key, action);
+  }
+
+  /** The same, where the container must exist. */
+  public static void forEachOfExisting(
+      Api api, String path, String key, Consumer<JsonNode> action) {
+    follow(api, path, Optional.of(api.get(path).orThrow()), key, action);
+  }
+
+  /** The same, from a first page that the caller has fetched. */
+  public static void follow(
+      Api api, String path, Optional<JsonNode> first, String key, Consumer<JsonNode> action) {
     Set<String> tokens = new HashSet<>();
     int emptyPages = 0;
-    Optional<JsonNode> next = api.get(path).ifPresent();
+    Optional<JsonNode> next = first;
     while (next.isPresent()) {
       JsonNode page = next.get();
       JsonNode items = page.path(key);

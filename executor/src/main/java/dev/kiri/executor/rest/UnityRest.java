@@ -55,7 +55,7 @@ public record UnityRest(Api api) {
         List.of(change));
   }
 
-  private static String pathOf(TableName table) {
+  public static String pathOf(TableName table) {
     return BASE + "/tables/" + Urls.encode(table.toString());
   }
 

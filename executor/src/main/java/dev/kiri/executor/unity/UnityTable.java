@@ -76,6 +76,10 @@ final class UnityTable implements LiveTable {
     return info;
   }
 
+  boolean hasSchema() {
+    return schema != null;
+  }
+
   @Override
   public TableState state() {
     return state;

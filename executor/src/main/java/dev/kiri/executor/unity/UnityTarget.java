@@ -5,12 +5,18 @@ import dev.kiri.contracts.naming.TableName;
 import dev.kiri.executor.http.Api;
 import dev.kiri.executor.rest.TableInfo;
 import dev.kiri.executor.rest.UnityRest;
+import dev.kiri.executor.rest.Visibility;
 import dev.kiri.planner.Call;
-import dev.kiri.planner.Change;
+import dev.kiri.planner.Key;
 import dev.kiri.planner.live.CatalogException;
+import dev.kiri.planner.live.Check;
 import dev.kiri.planner.live.Dialect;
+import dev.kiri.planner.live.Leftover;
+import dev.kiri.planner.live.Listed;
 import dev.kiri.planner.live.LiveTable;
+import dev.kiri.planner.live.Need;
 import dev.kiri.planner.live.Target;
+import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -46,13 +52,26 @@ public final class UnityTarget implements Target {
   }
 
   @Override
-  public void forEachTable(String catalog, String schema, Consumer<LiveTable> action) {
-    rest.forEachTable(catalog, schema, info -> action.accept(new UnityTable(info, null)));
+  public void forEachTable(String catalog, String schema, Consumer<Listed> action) {
+    rest.forEachTable(
+        catalog,
+        schema,
+        info -> action.accept(new Listed(info.name(), need -> new UnityTable(info, null))));
   }
 
   @Override
-  public Optional<LiveTable> table(TableName name) {
+  public Optional<LiveTable> table(TableName name, Need need) {
     return rest.table(name).map(info -> new UnityTable(info, null));
+  }
+
+  @Override
+  public List<Leftover> leftovers() {
+    return List.of();
+  }
+
+  @Override
+  public void examine(Collection<TableName> tables, Consumer<Check> checks) {
+    checks.accept(Visibility.of(rest, tables, schema -> List.of()));
   }
 
   /**
@@ -60,11 +79,12 @@ public final class UnityTarget implements Target {
    * differs.
    */
   @Override
-  public LiveTable confirm(LiveTable table, List<Change> differences) {
-    TableInfo listed = ((UnityTable) table).info();
+  public LiveTable confirm(LiveTable table, List<Key> doubts) {
+    UnityTable known = (UnityTable) table;
+    TableInfo listed = known.info();
     if (!listed.isDelta()
-        || differences.stream()
-            .map(Change::key)
+        || known.hasSchema()
+        || doubts.stream()
             .noneMatch(key -> key.aspect() == Aspect.COMMENTS && key.column() != null)) {
       return table;
     }

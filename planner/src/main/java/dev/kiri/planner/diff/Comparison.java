@@ -23,4 +23,16 @@ public record Comparison(
       @Nullable String sourceUrn, @Nullable String owner, List<Finding> findings) {
     return new Comparison(sourceUrn, owner, List.of(), key -> false, findings);
   }
+
+  /**
+   * The annotations that a stale read would make look wrong: those that differ, and a mark that
+   * blocks.
+   */
+  public List<Key> keysInDoubt() {
+    boolean blockedByMark =
+        findings.stream().anyMatch(finding -> Key.MARK.field().equals(finding.field()));
+    return blockedByMark
+        ? List.of(Key.MARK)
+        : differences.stream().map(Change::key).toList();
+  }
 }

@@ -112,7 +112,7 @@ public final class Planner {
         List.of(Finding.ofTable(
             Finding.Kind.EXTRA,
             null,
-            "no contract describes this table; push with --prune to remove kiri's annotations")));
+            "no contract describes it any more; push with --prune to remove kiri's annotations")));
   }
 
   /** Turns the differences that can be written into calls, and the others into findings. */

@@ -4,6 +4,7 @@ import dev.kiri.contracts.Asset;
 import dev.kiri.contracts.Location;
 import dev.kiri.contracts.naming.Names;
 import dev.kiri.contracts.naming.TableName;
+import dev.kiri.planner.live.Need;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -14,7 +15,12 @@ import org.jspecify.annotations.Nullable;
  * @param columns if not empty, the only columns in scope, folded
  */
 public record Subject(
-    TableName table, String urn, Asset asset, List<Upstream> lineage, Set<String> columns) {
+    TableName table,
+    String urn,
+    Asset asset,
+    List<Upstream> lineage,
+    Set<String> columns,
+    Need need) {
   /**
    * An edge into the asset.
    *

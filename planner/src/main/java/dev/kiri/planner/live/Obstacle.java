@@ -19,7 +19,23 @@ public sealed interface Obstacle {
   record Unsupported(String reason) implements Obstacle {
     @Override
     public Finding findingFor(Change change) {
-      return Finding.unsupported(change, reason);
+      return Finding.heldBack(change, Finding.Kind.UNSUPPORTED, reason);
+    }
+  }
+
+  /** It waits for a table that a draft contract describes. */
+  record Pending(String reason) implements Obstacle {
+    @Override
+    public Finding findingFor(Change change) {
+      return Finding.heldBack(change, Finding.Kind.PENDING, reason);
+    }
+  }
+
+  /** The live value could not be read, so the change may not be one. */
+  record Unread(String reason) implements Obstacle {
+    @Override
+    public Finding findingFor(Change change) {
+      return Finding.heldBack(change, Finding.Kind.UNREADABLE, reason);
     }
   }
 }

@@ -2,7 +2,8 @@ package dev.kiri.planner.live;
 
 import dev.kiri.contracts.naming.TableName;
 import dev.kiri.planner.Call;
-import dev.kiri.planner.Change;
+import dev.kiri.planner.Key;
+import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -25,16 +26,22 @@ public interface Target extends AutoCloseable {
   List<String> schemas(String catalog);
 
   /** Hands over each table as its page arrives; none if there is no such schema. */
-  void forEachTable(String catalog, String schema, Consumer<LiveTable> action);
+  void forEachTable(String catalog, String schema, Consumer<Listed> action);
 
   /** Asks for one table by name. Empty only if the catalog says that it does not exist. */
-  Optional<LiveTable> table(TableName name);
+  Optional<LiveTable> table(TableName name, Need need);
 
   /**
    * Reads whatever else it takes to be sure of these differences and to render them. May return the
    * same table.
    */
-  LiveTable confirm(LiveTable table, List<Change> differences);
+  LiveTable confirm(LiveTable table, List<Key> doubts);
+
+  /** None where lineage is kept on the tables themselves. */
+  List<Leftover> leftovers();
+
+  /** Checks, without writing, whether these tables could be governed. */
+  void examine(Collection<TableName> tables, Consumer<Check> checks);
 
   /** Sends one call, or throws {@link CatalogException}. */
   void send(Call call);

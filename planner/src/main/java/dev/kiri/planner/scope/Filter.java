@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param references empty for all
  */
 public record Filter(Set<String> types, List<Reference> references) {
+  public static final Filter NONE = new Filter(Set.of(), List.of());
   public static final List<String> TYPES =
       List.of("source", "bronze", "silver", "gold", "table", "view");
 

@@ -3,12 +3,15 @@ package dev.kiri.planner.scope;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.kiri.contracts.AssetHeader;
 import dev.kiri.contracts.InvalidInputException;
+import dev.kiri.contracts.Layer;
 import dev.kiri.contracts.Problem;
 import dev.kiri.contracts.UsageException;
 import dev.kiri.contracts.config.Aspect;
 import dev.kiri.contracts.config.BuiltInTag;
 import dev.kiri.contracts.naming.AssetIndex;
+import dev.kiri.contracts.naming.Edge;
 import dev.kiri.contracts.naming.NamedAsset;
 import dev.kiri.contracts.naming.Names;
 import dev.kiri.contracts.naming.Placer;
@@ -19,6 +22,8 @@ import dev.kiri.planner.Key;
 import dev.kiri.planner.diff.Policy;
 import dev.kiri.planner.diff.Subject;
 import dev.kiri.planner.live.Dialect;
+import dev.kiri.planner.live.Leftover;
+import dev.kiri.planner.live.Need;
 import dev.kiri.planner.live.TableState;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -109,18 +114,54 @@ public final class Selection {
   /** Loads the asset that describes one of {@link #tables()}. */
   public Subject subject(TableName table) {
     NamedAsset asset = requireNonNull(selected.get(table));
-    List<Subject.Upstream> lineage = policy.aspects().contains(Aspect.LINEAGE)
-        ? store.edgesInto(asset).stream()
-            .map(edge -> new Subject.Upstream(
-                nameInLineage(edge.upstream()), edge.upstreamColumn(), edge.column(), edge.line()))
-            .toList()
-        : List.of();
+    List<Edge> edges =
+        policy.aspects().contains(Aspect.LINEAGE) ? store.edgesInto(asset) : List.of();
+    List<Subject.Upstream> lineage = edges.stream()
+        .map(edge -> new Subject.Upstream(
+            nameInLineage(edge.upstream()), edge.upstreamColumn(), edge.column(), edge.line()))
+        .toList();
+    Map<String, Need.Upstream> upstreams = new HashMap<>();
+    edges.stream()
+        .collect(Collectors.groupingBy(
+            Edge::upstream,
+            Collectors.flatMapping(
+                edge -> Stream.ofNullable(edge.upstreamColumn()), Collectors.toSet())))
+        .forEach((upstream, used) -> upstreams.put(
+            nameInLineage(upstream),
+            new Need.Upstream(
+                upstream.header().status() == AssetHeader.Status.PLANNED,
+                upstream.header().livesInCatalog() ? used : store.columnsFeeding(upstream))));
     return new Subject(
         table,
         asset.urn(),
         store.load(asset),
         lineage,
-        columnsByAsset.getOrDefault(asset.id(), Set.of()));
+        columnsByAsset.getOrDefault(asset.id(), Set.of()),
+        new Need(true, upstreams));
+  }
+
+  /** Whether a listed table is selected or could be extra, and so is worth reading. */
+  public boolean mayConcern(TableName table) {
+    return selected.containsKey(table)
+        || (!described.containsKey(table) && !exclusions.cover(table));
+  }
+
+  /** Whether lineage that stands apart from any table is in scope and has no contract. */
+  public boolean isExtra(Leftover leftover) {
+    String urn = leftover.sourceUrn();
+    if (!filter.references().isEmpty()) {
+      return false;
+    }
+    if (urn != null) {
+      return filter.admitsType(Layer.SOURCE.label(), false, false)
+          && store.named(Reference.parse(urn).nameKeys()).stream()
+              .noneMatch(asset -> asset.urn().equals(urn) && !asset.header().livesInCatalog());
+    }
+    TableName table = leftover.name();
+    return filter.types().isEmpty()
+        && !described.containsKey(table)
+        && !exclusions.cover(table)
+        && Names.wildcard(catalogPattern()).matcher(table.catalog()).matches();
   }
 
   /** Whether a live table is in scope, carries the project's mark and has no contract. */
@@ -157,9 +198,15 @@ public final class Selection {
     }
   }
 
-  /** Whether some reference named no asset, and so must turn out to name an extra table. */
-  public boolean awaitsExtras() {
-    return !withoutContract.isEmpty();
+  /** As much of a table as a reference to it can name. */
+  public TableState identityOf(TableState live) {
+    String layer = layerOf(live);
+    return new TableState(
+        live.name(),
+        live.view(),
+        Map.of(),
+        layer == null ? Map.of() : Map.of(layerKey(), layer),
+        Map.of());
   }
 
   private Optional<NamedAsset> resolve(Reference reference) {
@@ -233,6 +280,10 @@ public final class Selection {
   }
 
   private @Nullable String layerOf(TableState live) {
-    return live.values().get(Key.tag(null, policy.governance().tagKey(BuiltInTag.LAYER)));
+    return live.values().get(layerKey());
+  }
+
+  private Key layerKey() {
+    return Key.tag(null, policy.governance().tagKey(BuiltInTag.LAYER));
   }
 }

@@ -16,6 +16,7 @@ import dev.kiri.planner.CommaList;
 import dev.kiri.planner.Key;
 import dev.kiri.planner.Risk;
 import dev.kiri.planner.TablePlan;
+import dev.kiri.planner.live.Need;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.HashMap;
@@ -202,7 +203,8 @@ class PlannerPropertyTest {
           .forEach(column ->
               lineage.add(new Subject.Upstream(upstream, pick(random, COLUMNS), column.name(), 3)));
     }
-    return new Subject(FakeTable.NAME, "kiri:asset:silver:customer", asset, lineage, Set.of());
+    return new Subject(
+        FakeTable.NAME, "kiri:asset:silver:customer", asset, lineage, Set.of(), Need.WHOLE);
   }
 
   private static FakeTable randomTable(Random random, boolean shared) {

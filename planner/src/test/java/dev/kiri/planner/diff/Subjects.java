@@ -7,6 +7,7 @@ import dev.kiri.contracts.Pii;
 import dev.kiri.contracts.Placement;
 import dev.kiri.contracts.Stated;
 import dev.kiri.contracts.Tag;
+import dev.kiri.planner.live.Need;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -38,6 +39,7 @@ final class Subjects {
         Stream.of(tagKeys).map(key -> new Tag(key, "", 4)).toList(),
         List.of(),
         List.of());
-    return new Subject(FakeTable.NAME, "kiri:asset:table:customer", asset, List.of(), Set.of());
+    return new Subject(
+        FakeTable.NAME, "kiri:asset:table:customer", asset, List.of(), Set.of(), Need.WHOLE);
   }
 }

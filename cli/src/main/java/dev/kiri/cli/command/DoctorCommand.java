@@ -1,0 +1,102 @@
+package dev.kiri.cli.command;
+
+import dev.kiri.cli.report.CheckReport;
+import dev.kiri.cli.run.ExitCodes;
+import dev.kiri.cli.run.Remote;
+import dev.kiri.cli.run.Workspace;
+import dev.kiri.contracts.InvalidInputException;
+import dev.kiri.contracts.UsageException;
+import dev.kiri.contracts.config.Project;
+import dev.kiri.planner.live.CatalogException;
+import dev.kiri.planner.live.Check;
+import dev.kiri.planner.scope.Filter;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+    name = "doctor",
+    description =
+        "Check each target's settings, credentials and privileges, and say what to grant. Writes nothing.",
+    footer = {"%nExample:", "  kiri doctor --target prod"})
+final class DoctorCommand implements Callable<Integer> {
+  @Mixin
+  ProjectOptions options;
+
+  @Mixin
+  TargetOptions target;
+
+  @Mixin
+  OutputOptions output;
+
+  @Option(names = "--format", paramLabel = "FORMAT", description = "text (default) or json.")
+  Format format = Format.TEXT;
+
+  @Override
+  public Integer call() {
+    Project project = options.load();
+    Map<String, List<Check>> byTarget = new LinkedHashMap<>();
+    try (Workspace workspace = options.open(project)) {
+      for (String name : targetNames(project)) {
+        byTarget.put(name, examine(workspace, name));
+      }
+    }
+    output.write(out -> {
+      if (format == Format.JSON) {
+        CheckReport.writeJson(byTarget, out);
+      } else {
+        CheckReport.writeText(byTarget, output.palette(), out);
+      }
+    });
+    return switch (byTarget.values().stream()
+        .flatMap(List::stream)
+        .map(Check::status)
+        .max(Comparator.naturalOrder())
+        .orElseThrow()) {
+      case OK, NOTE -> ExitCodes.OK;
+      case LACKING -> ExitCodes.DRIFT;
+      case BAD_CONFIG -> ExitCodes.BAD_INPUT;
+      case NO_ACCESS -> ExitCodes.UNKNOWN;
+    };
+  }
+
+  private List<String> targetNames(Project project) {
+    if (target.name != null) {
+      return List.of(target.name);
+    }
+    return project.targetNames().isEmpty()
+        ? List.of(project.target(null).name())
+        : project.targetNames();
+  }
+
+  private List<Check> examine(Workspace workspace, String name) {
+    List<Check> checks = new ArrayList<>();
+    try (Remote remote =
+        Remote.open(workspace.project(), name, Remote.Choices.DEFAULT, target.diagnostics())) {
+      checks.add(Check.of(
+          "config",
+          Check.Status.OK,
+          "%s, marking tables as %s"
+              .formatted(remote.target().host(), remote.policy().mark())));
+      remote.target().examine(remote.select(workspace, Filter.NONE).tables(), checks::add);
+    } catch (InvalidInputException invalid) {
+      invalid
+          .problems()
+          .forEach(problem -> checks.add(Check.of(
+              "config",
+              Check.Status.BAD_CONFIG,
+              "%s: %s; %s".formatted(problem.at(), problem.cause(), problem.fix()))));
+    } catch (UsageException invalid) {
+      checks.add(Check.of("config", Check.Status.BAD_CONFIG, String.valueOf(invalid.getMessage())));
+    } catch (CatalogException failure) {
+      checks.add(Check.of("access", Check.Status.NO_ACCESS, failure.line()));
+    }
+    return checks;
+  }
+}

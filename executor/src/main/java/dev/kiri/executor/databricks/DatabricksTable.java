@@ -1,0 +1,137 @@
+package dev.kiri.executor.databricks;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.kiri.executor.rest.TableInfo;
+import dev.kiri.executor.rest.UnityRest;
+import dev.kiri.planner.Call;
+import dev.kiri.planner.Change;
+import dev.kiri.planner.Key;
+import dev.kiri.planner.live.LiveTable;
+import dev.kiri.planner.live.Obstacle;
+import dev.kiri.planner.live.Step;
+import dev.kiri.planner.live.TableState;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One table of a workspace.
+ *
+ * @param warehouseId null without a warehouse
+ */
+record DatabricksTable(
+    TableInfo info,
+    LiveTags tags,
+    TableLineage lineage,
+    DatabricksDialect dialect,
+    @Nullable String warehouseId,
+    TableState state)
+    implements LiveTable {
+  static DatabricksTable of(
+      TableInfo info,
+      LiveTags tags,
+      TableLineage lineage,
+      DatabricksDialect dialect,
+      @Nullable String warehouseId) {
+    Map<Key, String> values = info.commentsAndOwner();
+    values.putAll(tags.values());
+    values.putAll(lineage.values());
+    return new DatabricksTable(
+        info,
+        tags,
+        lineage,
+        dialect,
+        warehouseId,
+        new TableState(info.name(), info.isView(), info.columnTypes(), values, Map.of()));
+  }
+
+  @Override
+  public Optional<Obstacle> obstacleTo(Change change) {
+    Key key = change.key();
+    return switch (key.aspect()) {
+      case OWNER -> Optional.empty();
+      case LINEAGE -> lineage.obstacleTo(change);
+      case COMMENTS -> obstacleToComment(key);
+      case TAGS -> obstacleToTag(key, change.after());
+    };
+  }
+
+  private Optional<Obstacle> obstacleToComment(Key key) {
+    if (warehouseId == null) {
+      return Optional.of(
+          new Obstacle.Blocked(
+              "Databricks takes comments only through SQL; set 'warehouse_id' on the target, or leave comments out of its 'manage'"));
+    }
+    return canName(key.column())
+        ? Optional.empty()
+        : Optional.of(
+            new Obstacle.Unsupported("a name that holds '${' cannot be put in SQL safely"));
+  }
+
+  private Optional<Obstacle> obstacleToTag(Key key, @Nullable String value) {
+    if (tags.unread().contains(LiveTags.objectOf(key))) {
+      return Optional.of(new Obstacle.Unread(
+          "the tags API cannot name a column that holds a dot; set 'warehouse_id' on the target"));
+    }
+    return value == null
+        ? Optional.empty()
+        : dialect.refusalOf(key.name(), value).map(Obstacle.Blocked::new);
+  }
+
+  @Override
+  public List<Call> render(List<Step> steps) {
+    List<Call> calls = new ArrayList<>();
+    List<Call> last = new ArrayList<>();
+    LineageCalls lineageCalls = new LineageCalls(lineage);
+    // A comment that this kind may refuse must not hold up its tags.
+    List<Call> comments = Relation.of(info).surelyTakesComments() ? calls : last;
+    for (Step step : steps) {
+      Change first = step.changes().get(0);
+      switch (step.kind()) {
+        case COLUMN_UPSERT -> comments.addAll(sql().columnComments(step.changes()));
+        case ASSET_UPSERT -> {
+          if (first.key().equals(Key.OWNER)) {
+            last.add(UnityRest.setOwner(state.name(), first));
+          } else {
+            comments.add(sql().tableComment(first));
+          }
+        }
+        case TAG_ASSIGN, TAG_REMOVE -> calls.addAll(tagCalls(step));
+        case LINEAGE_UPSERT -> calls.addAll(lineageCalls.upsert(step.changes()));
+        case LINEAGE_REMOVE -> calls.addAll(lineageCalls.remove(step.changes()));
+      }
+    }
+    calls.addAll(last);
+    return calls;
+  }
+
+  private List<Call> tagCalls(Step step) {
+    List<Call> calls = new ArrayList<>();
+    for (List<Change> changes : step.changes().stream()
+        .collect(Collectors.groupingBy(
+            change -> LiveTags.objectOf(change.key()), LinkedHashMap::new, Collectors.toList()))
+        .values()) {
+      if (warehouseId != null
+          && Relation.of(info) != Relation.FOREIGN
+          && canName(changes.get(0).key().column())) {
+        calls.add(sql().tags(step.kind(), changes));
+      } else {
+        changes.forEach(change -> calls.add(TagsApi.write(step.kind(), state.name(), change)));
+      }
+    }
+    return calls;
+  }
+
+  private boolean canName(@Nullable String column) {
+    return Sql.canName(state.name() + "." + column);
+  }
+
+  private SqlCalls sql() {
+    return new SqlCalls(requireNonNull(warehouseId), state.name(), Relation.of(info));
+  }
+}

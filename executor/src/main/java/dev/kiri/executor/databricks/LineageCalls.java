@@ -1,0 +1,163 @@
+package dev.kiri.executor.databricks;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.kiri.contracts.naming.Urns;
+import dev.kiri.planner.Call;
+import dev.kiri.planner.CallKind;
+import dev.kiri.planner.Change;
+import dev.kiri.planner.CommaList;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.SortedSet;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Renders one table's lineage changes. An edge is written only after all that it needs, so a change
+ * is true once its call has landed.
+ */
+final class LineageCalls {
+  private final TableLineage live;
+  private final Map<String, Relationship> inflows;
+  private @Nullable ExternalObject object;
+  private @Nullable Relationship outflow;
+
+  LineageCalls(TableLineage live) {
+    this.live = live;
+    this.inflows = new HashMap<>(live.inflows());
+    this.object = live.object();
+    this.outflow = live.outflow();
+  }
+
+  List<Call> upsert(List<Change> changes) {
+    List<Call> edgeCalls = new ArrayList<>();
+    byUpstream(changes).forEach((upstream, ofUpstream) -> {
+      Relationship edge = edited(upstream, ofUpstream);
+      if (!edge.source().isTable()) {
+        prepareSource(upstream, edge).ifPresent(edgeCalls::add);
+      }
+      edgeCalls.add(
+          edge.write(inflows.put(upstream, edge) != null, CallKind.LINEAGE_UPSERT, ofUpstream));
+    });
+    List<Call> calls = new ArrayList<>();
+    Set<String> columns = fedColumns();
+    if (object != null) {
+      columns.addAll(object.columns());
+    }
+    setObject(columns, CallKind.LINEAGE_UPSERT).ifPresent(calls::add);
+    setOutflow(CallKind.LINEAGE_UPSERT).ifPresent(calls::add);
+    calls.addAll(edgeCalls);
+    return calls;
+  }
+
+  List<Call> remove(List<Change> changes) {
+    List<Call> calls = new ArrayList<>();
+    byUpstream(changes).forEach((upstream, ofUpstream) -> {
+      Relationship before = inflows.get(upstream);
+      // Otherwise it is an object without edges, which goes below unless it has just been given
+      // some.
+      if (before == null) {
+        return;
+      }
+      if (ofUpstream.stream().anyMatch(change -> change.key().column() == null)) {
+        inflows.remove(upstream);
+        calls.add(before.delete(ofUpstream));
+      } else {
+        Relationship edge = edited(upstream, ofUpstream);
+        inflows.put(upstream, edge);
+        calls.add(edge.write(true, CallKind.LINEAGE_REMOVE, ofUpstream));
+      }
+    });
+    if (inflows.isEmpty()) {
+      return List.of(requireNonNull(object).delete(changes));
+    }
+    if (!calls.isEmpty()) {
+      setOutflow(CallKind.LINEAGE_REMOVE).ifPresent(calls::add);
+      setObject(fedColumns(), CallKind.LINEAGE_REMOVE).ifPresent(calls::add);
+    }
+    return calls;
+  }
+
+  private Relationship edited(String upstream, List<Change> changes) {
+    Relationship before = inflows.get(upstream);
+    SortedMap<String, SortedSet<String>> columns = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    if (before != null) {
+      columns.putAll(before.columns());
+    }
+    TableLineage.UpstreamTable table = live.upstreamTables().get(upstream);
+    for (Change change : changes) {
+      if (change.key().column() != null) {
+        columns.compute(
+            change.key().column(),
+            (column, old) -> change.removes()
+                ? null
+                : CommaList.split(change.after()).stream()
+                    .map(name -> table == null ? name : TableLineage.spell(name, table.columns()))
+                    .collect(Collectors.toCollection(TreeSet::new)));
+      }
+    }
+    Relationship.End source = Urns.isUrn(upstream)
+        ? Relationship.End.of(ExternalObject.ofSource(upstream, live.mark(), Set.of()))
+        : Relationship.End.table(upstream);
+    return new Relationship(before == null ? source : before.source(), objectEnd(), columns);
+  }
+
+  /**
+   * Tables that share a source each render the same call for it, so their order does not matter.
+   */
+  private Optional<Call> prepareSource(String urn, Relationship edge) {
+    ExternalObject existing = live.sources().get(urn);
+    Set<String> columns = new HashSet<>(live.declaredColumnsOf(urn));
+    edge.columns().values().forEach(columns::addAll);
+    if (existing != null) {
+      columns.addAll(existing.columns());
+    }
+    return ExternalObject.ofSource(urn, live.mark(), columns)
+        .callToReplace(existing, CallKind.LINEAGE_UPSERT);
+  }
+
+  private Optional<Call> setObject(Set<String> columns, CallKind kind) {
+    ExternalObject before = object;
+    object = ExternalObject.before(live.table(), live.mark(), columns);
+    return object.callToReplace(before, kind);
+  }
+
+  private Optional<Call> setOutflow(CallKind kind) {
+    Relationship before = outflow;
+    Relationship edge = new Relationship(
+        objectEnd(), Relationship.End.table(live.table().toString()), new TreeMap<>());
+    fedColumns().stream()
+        .filter(live.columns()::contains)
+        .forEach(column -> edge.columns().put(column, new TreeSet<>(Set.of(column))));
+    outflow = edge;
+    return edge.equals(before)
+        ? Optional.empty()
+        : Optional.of(edge.write(before != null, kind, List.of()));
+  }
+
+  private Set<String> fedColumns() {
+    return inflows.values().stream()
+        .flatMap(edge -> edge.columns().keySet().stream())
+        .map(column -> TableLineage.spell(column, live.columns()))
+        .collect(Collectors.toCollection(HashSet::new));
+  }
+
+  private Relationship.End objectEnd() {
+    return Relationship.End.of(ExternalObject.before(live.table(), live.mark(), Set.of()));
+  }
+
+  private static SortedMap<String, List<Change>> byUpstream(List<Change> changes) {
+    return changes.stream()
+        .collect(Collectors.groupingBy(
+            change -> change.key().name(), TreeMap::new, Collectors.toList()));
+  }
+}

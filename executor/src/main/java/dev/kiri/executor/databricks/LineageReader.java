@@ -1,0 +1,189 @@
+package dev.kiri.executor.databricks;
+
+import dev.kiri.contracts.config.Aspect;
+import dev.kiri.contracts.naming.TableName;
+import dev.kiri.contracts.naming.Urns;
+import dev.kiri.executor.http.Pages;
+import dev.kiri.executor.http.Urls;
+import dev.kiri.executor.rest.UnityRest;
+import dev.kiri.planner.Key;
+import dev.kiri.planner.live.CatalogException;
+import dev.kiri.planner.live.Leftover;
+import dev.kiri.planner.live.Need;
+import dev.kiri.planner.live.Obstacle;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** Reads the lineage that kiri declared. One listing says which tables have any. */
+final class LineageReader {
+  static final String WAY_OUT = "or go without lineage by passing --no-lineage";
+
+  private record Listing(
+      Map<String, ExternalObject> byName, Map<String, ExternalObject> sourcesByUrn) {}
+
+  private final UnityRest rest;
+  private final String mark;
+  private final Once<Listing> listing = new Once<>(this::list);
+  private final Map<String, Once<Optional<Set<String>>>> columnsByTable = new ConcurrentHashMap<>();
+
+  LineageReader(UnityRest rest, String mark) {
+    this.rest = rest;
+    this.mark = mark;
+  }
+
+  /** The listing is old once kiri has written, so then ask for the object again. */
+  TableLineage read(TableName table, Set<String> columns, Need need, boolean askAgain) {
+    Listing known = listing.get();
+    ExternalObject wanted = ExternalObject.before(table, mark, Set.of());
+    ExternalObject object = askAgain
+        ? rest.api()
+            .get(wanted.path())
+            .ifPresent()
+            .flatMap(ExternalObject::parse)
+            .orElse(null)
+        : known.byName().get(wanted.name());
+    if (object == null || (!need.described() && !object.mark().equals(mark))) {
+      return TableLineage.none(table, columns, mark, need, known.sourcesByUrn());
+    }
+    Map<String, Relationship> inflows = new HashMap<>();
+    for (Relationship edge : edges(object, "UPSTREAM")) {
+      ExternalObject source = known.byName().get(edge.source().name());
+      if (edge.source().isTable()) {
+        inflows.put(edge.source().name(), edge);
+      } else if (source != null && source.source()) {
+        inflows.put(
+            source.standsFor() + (source.mark().equals(mark) ? "" : " of " + source.mark()), edge);
+      } else {
+        need.upstreams().keySet().stream()
+            .filter(urn -> ExternalObject.ofSource(urn, mark, Set.of())
+                .name()
+                .equals(edge.source().name()))
+            .forEach(urn -> inflows.put(urn, edge));
+      }
+    }
+    Relationship outflow = edges(object, "DOWNSTREAM").stream()
+        .filter(edge -> edge.target().equals(Relationship.End.table(table.toString())))
+        .findFirst()
+        .orElse(null);
+    return new TableLineage(
+        table, columns, mark, need, object, inflows, outflow, known.sourcesByUrn(), Map.of());
+  }
+
+  /**
+   * Looks up the tables that changed edges start from, since an edge from one that does not exist
+   * would be refused.
+   */
+  TableLineage confirm(TableLineage lineage, List<Key> doubts) {
+    Map<String, TableLineage.UpstreamTable> tables = new HashMap<>(lineage.upstreamTables());
+    for (Key key : doubts) {
+      Need.Upstream declared = lineage.need().upstreams().get(key.name());
+      if (key.aspect() == Aspect.LINEAGE && declared != null && !Urns.isUrn(key.name())) {
+        TableName.parse(key.name())
+            .ifPresent(table -> tables.put(key.name(), lookUp(table, declared.draft())));
+      }
+    }
+    return lineage.knowing(tables);
+  }
+
+  List<Leftover> leftovers() {
+    List<Leftover> leftovers = new ArrayList<>();
+    for (ExternalObject object : listing.get().byName().values()) {
+      if (!object.mark().equals(mark)) {
+        continue;
+      }
+      if (object.source()) {
+        TableName name = new TableName("external", "metadata", object.name());
+        leftovers.add(new Leftover(
+            name,
+            object.standsFor(),
+            () -> new LooseObject(
+                name, object, Map.of(Key.lineage(null, object.standsFor()), object.standsFor()))));
+      } else {
+        TableName.parse(object.standsFor())
+            .ifPresent(table -> leftovers.add(new Leftover(
+                table,
+                null,
+                () -> new LooseObject(
+                    table, object, read(table, Set.of(), Need.IF_MARKED, false).values()))));
+      }
+    }
+    return leftovers;
+  }
+
+  private TableLineage.UpstreamTable lookUp(TableName table, boolean draft) {
+    try {
+      Optional<Set<String>> columns = columnsByTable
+          .computeIfAbsent(
+              table.toString(),
+              unused -> new Once<>(
+                  () -> rest.table(table).map(info -> info.columnTypes().keySet())))
+          .get();
+      Obstacle absence = draft
+          ? new Obstacle.Pending("the upstream table %s is not built yet".formatted(table))
+          : new Obstacle.Blocked("the upstream table %s does not exist".formatted(table));
+      return new TableLineage.UpstreamTable(
+          columns.orElse(Set.of()), columns.isPresent() ? null : absence);
+    } catch (CatalogException failure) {
+      if (failure.reason() != CatalogException.Reason.FORBIDDEN) {
+        throw failure;
+      }
+      return new TableLineage.UpstreamTable(
+          Set.of(),
+          new Obstacle.Blocked("lineage needs SELECT on the upstream table %s; grant it, %s"
+              .formatted(table, WAY_OUT)));
+    }
+  }
+
+  private Listing list() {
+    Listing found = new Listing(new HashMap<>(), new HashMap<>());
+    try {
+      Pages.forEachOfExisting(
+          rest.api(),
+          ExternalObject.PATH + "?page_size=1000",
+          "external_metadata",
+          json -> ExternalObject.parse(json).ifPresent(object -> {
+            found.byName().put(object.name(), object);
+            if (object.source() && object.mark().equals(mark)) {
+              found.sourcesByUrn().put(object.standsFor(), object);
+            }
+          }));
+    } catch (CatalogException failure) {
+      if (failure.reason() == CatalogException.Reason.NO_ACCESS) {
+        throw failure;
+      }
+      throw new CatalogException(
+          CatalogException.Reason.FAILED,
+          "cannot read lineage (%s); grant CREATE EXTERNAL METADATA on the metastore, %s"
+              .formatted(failure.line(), WAY_OUT));
+    }
+    return found;
+  }
+
+  private List<Relationship> edges(ExternalObject object, String direction) {
+    List<Relationship> edges = new ArrayList<>();
+    String path =
+        Urls.withQuery(Relationship.PATH, "object_info.external_metadata.name", object.name())
+            + "&lineage_direction=" + direction + "&page_size=1000";
+    try {
+      Pages.forEachOfExisting(
+          rest.api(),
+          path,
+          "external_lineage_relationships",
+          json -> edges.add(Relationship.parse(json.path("external_lineage_info"))));
+    } catch (CatalogException failure) {
+      if (failure.reason() != CatalogException.Reason.FORBIDDEN) {
+        throw failure;
+      }
+      throw new CatalogException(
+          failure.reason(),
+          "cannot read lineage (%s); grant BROWSE on external metadata %s, %s"
+              .formatted(failure.line(), object.name(), WAY_OUT));
+    }
+    return edges;
+  }
+}

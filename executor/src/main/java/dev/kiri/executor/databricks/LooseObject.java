@@ -1,0 +1,35 @@
+package dev.kiri.executor.databricks;
+
+import dev.kiri.contracts.naming.TableName;
+import dev.kiri.planner.Call;
+import dev.kiri.planner.Change;
+import dev.kiri.planner.Key;
+import dev.kiri.planner.live.LiveTable;
+import dev.kiri.planner.live.Obstacle;
+import dev.kiri.planner.live.Step;
+import dev.kiri.planner.live.TableState;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * An external metadata object seen as a table that holds nothing but lineage, so that it can be
+ * reported and pruned like one.
+ */
+record LooseObject(TableName name, ExternalObject object, Map<Key, String> values)
+    implements LiveTable {
+  @Override
+  public TableState state() {
+    return new TableState(name, false, Map.of(), values, Map.of());
+  }
+
+  @Override
+  public Optional<Obstacle> obstacleTo(Change change) {
+    return Optional.empty();
+  }
+
+  @Override
+  public List<Call> render(List<Step> steps) {
+    return steps.stream().map(step -> object.delete(step.changes())).toList();
+  }
+}

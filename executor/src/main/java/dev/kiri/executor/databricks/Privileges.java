@@ -1,0 +1,129 @@
+package dev.kiri.executor.databricks;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.kiri.contracts.naming.TableName;
+import dev.kiri.executor.http.Answer;
+import dev.kiri.executor.http.Pages;
+import dev.kiri.executor.http.Urls;
+import dev.kiri.executor.rest.UnityRest;
+import dev.kiri.executor.rest.Visibility;
+import dev.kiri.planner.live.Check;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * What the signed-in principal may do, and the statements that grant the rest.
+ *
+ * @param identities its own name and its groups', any of which may own an object
+ */
+record Privileges(UnityRest rest, String principal, Set<String> identities) {
+  /**
+   * Past this many tables in a schema that the schema's grants do not cover, the rest are not asked
+   * about one by one.
+   */
+  private static final int MOST_TABLES_ASKED = 50;
+
+  static Privileges ofCaller(UnityRest rest) {
+    JsonNode me = rest.api().get("/api/2.0/preview/scim/v2/Me").orThrow();
+    String principal = Pages.required(me, "userName");
+    return new Privileges(
+        rest,
+        principal,
+        Stream.concat(
+                Stream.of(principal),
+                me.path("groups")
+                    .valueStream()
+                    .map(group -> group.path("display").asText()))
+            .collect(Collectors.toSet()));
+  }
+
+  static boolean isIn(TableName table, TableName schema) {
+    return table.catalog().equals(schema.catalog()) && table.schema().equals(schema.schema());
+  }
+
+  List<String> grantsToUse(TableName schema) {
+    List<String> grants = new ArrayList<>();
+    if (!mayUse("catalog", schema.catalog())) {
+      grants.add(grant(List.of("USE_CATALOG"), "CATALOG " + Sql.name(schema.catalog())));
+    }
+    if (!mayUse("schema", schema.catalog() + "." + schema.schema())) {
+      grants.add(
+          grant(List.of("USE_SCHEMA"), "SCHEMA " + Sql.name(schema.catalog(), schema.schema())));
+    }
+    return grants;
+  }
+
+  Check onTables(List<TableName> tables, List<String> needed) {
+    Set<String> grants = new LinkedHashSet<>();
+    for (TableName schema : Visibility.schemasOf(tables)) {
+      grants.addAll(grantsToUse(schema));
+      List<String> notInherited =
+          lacking("schema", schema.catalog() + "." + schema.schema(), needed);
+      Set<String> lacking = new HashSet<>();
+      tables.stream()
+          .filter(table -> !notInherited.isEmpty() && isIn(table, schema))
+          .limit(MOST_TABLES_ASKED)
+          .forEach(table -> {
+            Answer answer = rest.api().get(UnityRest.pathOf(table));
+            if (!answer.saysAbsent() && !isOwn(answer)) {
+              lacking.addAll(lacking("table", table.toString(), notInherited));
+            }
+          });
+      if (!lacking.isEmpty()) {
+        grants.add(grant(
+            needed.stream().filter(lacking::contains).toList(),
+            "SCHEMA " + Sql.name(schema.catalog(), schema.schema())));
+      }
+    }
+    return grants.isEmpty()
+        ? Check.of(
+            "privileges",
+            Check.Status.OK,
+            tables.isEmpty()
+                ? "no described table needs any"
+                : String.join(", ", needed).replace('_', ' ') + " on the described tables")
+        : new Check(
+            "privileges",
+            Check.Status.LACKING,
+            "some are not granted to " + principal,
+            List.copyOf(grants));
+  }
+
+  /** Those of the privileges that the principal holds neither directly nor by inheritance. */
+  List<String> lacking(String type, String name, List<String> privileges) {
+    Answer answer = rest.api()
+        .get(Urls.withQuery(
+            "%s/effective-permissions/%s/%s".formatted(UnityRest.BASE, type, Urls.encode(name)),
+            "principal",
+            principal));
+    if (answer.status() == 403 || answer.saysAbsent()) {
+      return privileges;
+    }
+    List<String> held =
+        answer.orThrow().path("privilege_assignments").findValuesAsText("privilege");
+    return held.contains("ALL_PRIVILEGES")
+        ? List.of()
+        : privileges.stream().filter(privilege -> !held.contains(privilege)).toList();
+  }
+
+  String grant(List<String> privileges, String securable) {
+    return "GRANT %s ON %s TO %s;"
+        .formatted(
+            String.join(", ", privileges).replace('_', ' '), securable, Sql.identifier(principal));
+  }
+
+  private boolean mayUse(String type, String name) {
+    return lacking(type, name, List.of("USE_" + type.toUpperCase(Locale.ROOT))).isEmpty()
+        || isOwn(rest.api().get("%s/%ss/%s".formatted(UnityRest.BASE, type, Urls.encode(name))));
+  }
+
+  private boolean isOwn(Answer object) {
+    return identities.contains(object.body().path("owner").asText());
+  }
+}

@@ -1,0 +1,76 @@
+package dev.kiri.executor.databricks;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import com.databricks.sdk.core.http.HttpClient;
+import com.databricks.sdk.core.http.Request;
+import com.databricks.sdk.core.http.Response;
+import dev.kiri.contracts.config.Host;
+import dev.kiri.contracts.config.TargetConfig;
+import dev.kiri.executor.http.Backoff;
+import dev.kiri.executor.http.Clients;
+import dev.kiri.executor.http.HttpSettings;
+import java.io.IOException;
+import java.time.Duration;
+import okhttp3.Headers;
+import okhttp3.HttpUrl;
+import okhttp3.OkHttpClient;
+import okhttp3.RequestBody;
+
+/**
+ * Carries the SDK's sign-in requests under kiri's rules: no redirects, and no secret over plain
+ * HTTP beyond loopback.
+ */
+record SdkTransport(boolean allowHttp, HttpSettings settings) implements HttpClient {
+  @Override
+  public Response execute(Request request) throws IOException {
+    HttpUrl url = HttpUrl.parse(request.getUri().toString());
+    Host host = url == null
+        ? null
+        : Host.parse(
+            url.newBuilder().encodedPath("/").query(null).toString(), TargetConfig.Type.DATABRICKS);
+    if (url == null || host == null) {
+      throw new IOException("the sign-in address is no URL");
+    }
+    boolean carriesSecret = request.isBodyString()
+        || request.isBodyStreaming()
+        || request.getHeaders().containsKey("Authorization");
+    if (carriesSecret && host.exposed() && !allowHttp) {
+      throw new IOException("credentials would go to " + host.url() + " over plain HTTP");
+    }
+    byte[] body = request.isBodyStreaming()
+        ? request.getBodyStream().readAllBytes()
+        : requireNonNullElse(request.getBodyString(), "").getBytes(UTF_8);
+    okhttp3.Request call = new okhttp3.Request.Builder()
+        .url(url)
+        .headers(Headers.of(request.getHeaders()))
+        .method(
+            request.getMethod(),
+            request.getMethod().equals("GET") ? null : RequestBody.create(body))
+        .build();
+    OkHttpClient client = Clients.forScheme(url, settings);
+    Backoff backoff = new Backoff();
+    while (true) {
+      try (okhttp3.Response response = client.newCall(call).execute()) {
+        settings
+            .diagnostics()
+            .log()
+            .accept("%s %s%s -> %s"
+                .formatted(call.method(), host.url(), url.encodedPath(), response.code()));
+        boolean passing = response.code() == 429 || response.code() == 503;
+        if (!passing || !backoff.waitAfter(Backoff.Setback.FAULT, Duration.ZERO)) {
+          return new Response(
+              request,
+              url.url(),
+              response.code(),
+              response.message(),
+              response.headers().toMultimap(),
+              response.body().string());
+        }
+      } finally {
+        client.connectionPool().evictAll();
+      }
+    }
+  }
+}

@@ -1,0 +1,70 @@
+package dev.kiri.executor.databricks;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import dev.kiri.contracts.naming.TableName;
+import dev.kiri.planner.Call;
+import dev.kiri.planner.CallKind;
+import dev.kiri.planner.Change;
+import java.util.List;
+
+/** Renders comments and tags as statements for a warehouse. */
+record SqlCalls(String warehouseId, TableName table, Relation relation) {
+  Call tableComment(Change change) {
+    return call(
+        CallKind.ASSET_UPSERT,
+        "COMMENT ON TABLE %s IS %s".formatted(Sql.name(table), valueOf(change)),
+        List.of(change));
+  }
+
+  /** Only a Delta table takes several in one statement. */
+  List<Call> columnComments(List<Change> changes) {
+    if (relation == Relation.DELTA_TABLE) {
+      String comments = changes.stream()
+          .map(change -> columnOf(change) + " COMMENT " + valueOf(change))
+          .collect(joining(", "));
+      return List.of(call(
+          CallKind.COLUMN_UPSERT,
+          "ALTER TABLE %s ALTER COLUMN %s".formatted(Sql.name(table), comments),
+          changes));
+    }
+    return changes.stream()
+        .map(change -> call(
+            CallKind.COLUMN_UPSERT,
+            "COMMENT ON COLUMN %s.%s IS %s"
+                .formatted(Sql.name(table), columnOf(change), valueOf(change)),
+            List.of(change)))
+        .toList();
+  }
+
+  /** Sets or removes tags of one table or column. */
+  Call tags(CallKind kind, List<Change> changes) {
+    boolean removes = kind == CallKind.TAG_REMOVE;
+    String tags = changes.stream()
+        .map(change -> Sql.literal(change.key().name()) + (removes ? "" : " = " + valueOf(change)))
+        .collect(joining(", "));
+    return call(
+        kind,
+        "%s %s TAGS (%s)"
+            .formatted(
+                relation.alter(table, changes.get(0).key().column()),
+                removes ? "UNSET" : "SET",
+                tags),
+        changes);
+  }
+
+  private Call call(CallKind kind, String statement, List<Change> changes) {
+    return new Call(
+        kind, "POST", Warehouse.PATH, Warehouse.request(warehouseId, statement), changes);
+  }
+
+  private static String columnOf(Change change) {
+    return Sql.identifier(requireNonNull(change.key().column()));
+  }
+
+  private static String valueOf(Change change) {
+    return Sql.literal(requireNonNullElse(change.after(), ""));
+  }
+}

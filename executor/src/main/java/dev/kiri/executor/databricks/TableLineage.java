@@ -1,0 +1,106 @@
+package dev.kiri.executor.databricks;
+
+import dev.kiri.contracts.naming.TableName;
+import dev.kiri.planner.Change;
+import dev.kiri.planner.CommaList;
+import dev.kiri.planner.Key;
+import dev.kiri.planner.live.Need;
+import dev.kiri.planner.live.Obstacle;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The declared lineage of one table: upstreams, then its object, then the table.
+ *
+ * @param columns the table's own
+ * @param object null if the table has none yet
+ * @param inflows by upstream: a three-part name or a source's URN
+ * @param outflow from the object to the table
+ * @param sources the project's live source objects, by URN
+ * @param upstreamTables what was learnt of the tables that changed edges start from
+ */
+record TableLineage(
+    TableName table,
+    Set<String> columns,
+    String mark,
+    Need need,
+    @Nullable ExternalObject object,
+    Map<String, Relationship> inflows,
+    @Nullable Relationship outflow,
+    Map<String, ExternalObject> sources,
+    Map<String, UpstreamTable> upstreamTables) {
+  private static final String UNLINKED = " (not linked to the table)";
+
+  /** An upstream table's columns, or why no edge can start from it. */
+  record UpstreamTable(Set<String> columns, @Nullable Obstacle obstacle) {}
+
+  static TableLineage none(
+      TableName table,
+      Set<String> columns,
+      String mark,
+      Need need,
+      Map<String, ExternalObject> sources) {
+    return new TableLineage(table, columns, mark, need, null, Map.of(), null, sources, Map.of());
+  }
+
+  TableLineage knowing(Map<String, UpstreamTable> tables) {
+    return new TableLineage(table, columns, mark, need, object, inflows, outflow, sources, tables);
+  }
+
+  /**
+   * An edge that does not reach the table, or is still another project's, gets a value that no
+   * contract declares, so that it is written again.
+   */
+  Map<Key, String> values() {
+    if (object == null) {
+      return Map.of();
+    }
+    if (inflows.isEmpty()) {
+      return Map.of(Key.lineage(null, object.name()), object.name());
+    }
+    String flaw = object.mark().equals(mark) ? "" : " (declared by " + object.mark() + ")";
+    Set<String> linked = outflow == null ? Set.of() : outflow.columns().keySet();
+    Map<Key, String> values = new HashMap<>();
+    inflows.forEach((upstream, edge) -> {
+      values.put(Key.lineage(null, upstream), upstream + flaw + (outflow == null ? UNLINKED : ""));
+      edge.columns()
+          .forEach((column, feeding) -> values.put(
+              Key.lineage(spell(column, columns), upstream),
+              CommaList.join(feeding.stream()
+                      .map(name -> spell(name, declaredColumnsOf(upstream)))
+                      .toList())
+                  + (linked.stream().anyMatch(column::equalsIgnoreCase) ? "" : UNLINKED)));
+    });
+    return values;
+  }
+
+  Optional<Obstacle> obstacleTo(Change change) {
+    UpstreamTable upstream = upstreamTables.get(change.key().name());
+    if (change.removes() || upstream == null) {
+      return Optional.empty();
+    }
+    if (upstream.obstacle() != null || change.key().column() == null) {
+      return Optional.ofNullable(upstream.obstacle());
+    }
+    return CommaList.split(change.after()).stream()
+        .filter(column -> upstream.columns().stream().noneMatch(column::equalsIgnoreCase))
+        .findFirst()
+        .map(column -> new Obstacle.Blocked(
+            "the upstream table %s has no column '%s'".formatted(change.key().name(), column)));
+  }
+
+  Set<String> declaredColumnsOf(String upstream) {
+    Need.Upstream declared = need.upstreams().get(upstream);
+    return declared == null ? Set.of() : declared.columns();
+  }
+
+  /** The spelling among the known ones, since Databricks resolves columns ignoring case. */
+  static String spell(String column, Set<String> known) {
+    return known.contains(column)
+        ? column
+        : known.stream().filter(column::equalsIgnoreCase).sorted().findFirst().orElse(column);
+  }
+}

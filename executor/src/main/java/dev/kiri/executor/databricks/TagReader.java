@@ -1,0 +1,140 @@
+package dev.kiri.executor.databricks;
+
+import dev.kiri.contracts.config.Aspect;
+import dev.kiri.executor.rest.TableInfo;
+import dev.kiri.planner.Key;
+import dev.kiri.planner.diff.Policy;
+import dev.kiri.planner.live.CatalogException;
+import dev.kiri.planner.live.Need;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads tags in bulk where there is a warehouse, and through the tags API where that is cheaper or
+ * must be current.
+ */
+final class TagReader {
+  /** Tables and columns whose differences one run confirms. */
+  private static final int MOST_CONFIRMED = 5_000;
+
+  /** Tables and columns read one by one before a bulk read is the cheaper way. */
+  private static final int MOST_READ_BY_NAME = 200;
+
+  private final TagsApi api;
+  private final @Nullable Queries queries;
+  private final Policy policy;
+  private final Consumer<String> warn;
+  private final Map<String, Once<BulkTags>> bulk = new ConcurrentHashMap<>();
+  private final AtomicInteger confirmed = new AtomicInteger();
+  private final AtomicInteger readByName = new AtomicInteger();
+
+  TagReader(TagsApi api, @Nullable Queries queries, Policy policy, Consumer<String> warn) {
+    this.api = api;
+    this.queries = queries;
+    this.policy = policy;
+    this.warn = warn;
+  }
+
+  LiveTags listed(TableInfo table, Need need) {
+    Queries sql = queries;
+    if (sql == null) {
+      return current(table, need);
+    }
+    return LiveTags.of(bulk.computeIfAbsent(
+            table.name().catalog(),
+            catalog -> new Once<>(() -> new BulkTags(sql, catalog, managesTags())))
+        .get()
+        .of(table));
+  }
+
+  LiveTags byName(TableInfo table, Need need) {
+    boolean few = !bulk.containsKey(table.name().catalog())
+        && readByName.addAndGet(1 + table.columnTypes().size()) <= MOST_READ_BY_NAME;
+    return few ? current(table, need) : listed(table, need);
+  }
+
+  LiveTags current(TableInfo table, Need need) {
+    LiveTags tags = ask(table, LiveTags.of(Map.of()), List.of(LiveTags.TABLE));
+    boolean matters = need.described() || policy.mark().equals(tags.values().get(Key.MARK));
+    if (!matters || !managesTags()) {
+      return tags;
+    }
+    Set<String> columns = table.columnTypes().keySet();
+    if (queries != null && columns.stream().anyMatch(column -> column.contains("."))) {
+      // The views stand in for any column that the API cannot name.
+      listed(table, need).values().forEach((key, value) -> {
+        if (key.column() != null) {
+          tags.values().put(key, value);
+        }
+      });
+    }
+    return ask(table, tags, columns);
+  }
+
+  /**
+   * Asks for the table's own tags and, if it is marked, for those of the columns in doubt. kiri has
+   * written nothing to any other that the views could be missing.
+   */
+  LiveTags confirm(TableInfo table, LiveTags known, List<Key> doubts) {
+    LiveTags tags = ask(table, known, affordable(known, Stream.of(LiveTags.TABLE)));
+    return tags.values().containsKey(Key.MARK)
+        ? ask(
+            table,
+            tags,
+            affordable(tags, doubts.stream().filter(Key::isTag).map(LiveTags::objectOf)))
+        : tags;
+  }
+
+  private List<String> affordable(LiveTags known, Stream<String> objects) {
+    return objects
+        .distinct()
+        .filter(object -> !known.asked().contains(object) && takeConfirmation())
+        .toList();
+  }
+
+  private boolean takeConfirmation() {
+    int taken = confirmed.incrementAndGet();
+    if (taken == MOST_CONFIRMED + 1) {
+      warn.accept(
+          "over %s tables and columns differ; the tags of the rest are taken from information_schema, which can lag a recent write"
+              .formatted(MOST_CONFIRMED));
+    }
+    return taken <= MOST_CONFIRMED;
+  }
+
+  private LiveTags ask(TableInfo table, LiveTags known, Collection<String> objects) {
+    LiveTags tags = new LiveTags(
+        new HashMap<>(known.values()), new HashSet<>(known.asked()), new HashSet<>(known.unread()));
+    for (String object : objects) {
+      tags.asked().add(object);
+      try {
+        Map<Key, String> current =
+            api.read(table.name(), object.equals(LiveTags.TABLE) ? null : object);
+        tags.values().keySet().removeIf(key -> LiveTags.objectOf(key).equals(object));
+        tags.values().putAll(current);
+      } catch (CatalogException failure) {
+        // The API names a column with dots, and may be unable to name one that holds a dot itself.
+        if (!object.contains(".") || failure.reason() != CatalogException.Reason.FAILED) {
+          throw failure;
+        }
+        if (queries == null) {
+          tags.unread().add(object);
+        }
+      }
+    }
+    return tags;
+  }
+
+  private boolean managesTags() {
+    return policy.aspects().contains(Aspect.TAGS);
+  }
+}

@@ -1,0 +1,71 @@
+package dev.kiri.executor.databricks;
+
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.kiri.contracts.naming.TableName;
+import dev.kiri.executor.http.Api;
+import dev.kiri.executor.http.Pages;
+import dev.kiri.executor.http.Urls;
+import dev.kiri.executor.rest.UnityRest;
+import dev.kiri.planner.Call;
+import dev.kiri.planner.CallKind;
+import dev.kiri.planner.Change;
+import dev.kiri.planner.Key;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Tag assignments over REST: never stale, but one request for each object read and each tag
+ * written.
+ */
+record TagsApi(Api api) {
+  static final String PATH = UnityRest.BASE + "/entity-tag-assignments";
+
+  Map<Key, String> read(TableName table, @Nullable String column) {
+    Map<Key, String> tags = new HashMap<>();
+    Pages.forEachOfExisting(
+        api,
+        pathOf(table, column),
+        "tag_assignments",
+        tag -> tags.put(
+            Key.tag(column, Pages.required(tag, "tag_key")),
+            tag.path("tag_value").asText("")));
+    return tags;
+  }
+
+  static Call write(CallKind kind, TableName table, Change change) {
+    Key key = change.key();
+    String path = pathOf(table, key.column()) + "/" + Urls.encode(key.name());
+    ObjectNode body = JsonNodeFactory.instance.objectNode();
+    if (change.removes()) {
+      return new Call(kind, "DELETE", path, body.nullNode(), List.of(change));
+    }
+    if (change.before() != null) {
+      return new Call(
+          kind,
+          "PATCH",
+          path + "?update_mask=tag_value",
+          body.put("tag_value", change.after()),
+          List.of(change));
+    }
+    body.put("entity_name", nameOf(table, key.column()))
+        .put("tag_key", key.name())
+        .put("entity_type", typeOf(key.column()))
+        .put("tag_value", change.after());
+    return new Call(kind, "POST", PATH, body, List.of(change));
+  }
+
+  private static String pathOf(TableName table, @Nullable String column) {
+    return "%s/%s/%s/tags".formatted(PATH, typeOf(column), Urls.encode(nameOf(table, column)));
+  }
+
+  private static String typeOf(@Nullable String column) {
+    return column == null ? "tables" : "columns";
+  }
+
+  private static String nameOf(TableName table, @Nullable String column) {
+    return column == null ? table.toString() : table + "." + column;
+  }
+}

@@ -1,0 +1,180 @@
+package dev.kiri.executor.databricks;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.kiri.executor.http.Api;
+import dev.kiri.executor.http.Backoff;
+import dev.kiri.executor.http.Pages;
+import dev.kiri.executor.http.Urls;
+import dev.kiri.planner.live.CatalogException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.regex.Pattern;
+
+/** Runs statements to their end, and cancels those still running when kiri stops. */
+final class Warehouse implements AutoCloseable {
+  static final String PATH = "/api/2.0/sql/statements";
+
+  /**
+   * The least that the API allows. A statement cannot be cancelled until this wait has given kiri
+   * its id.
+   */
+  private static final Duration FIRST_WAIT = Duration.ofSeconds(5);
+
+  private static final Duration LONGEST_RUN = Duration.ofMinutes(20);
+  private static final long LONGEST_POLL_MILLIS = 5_000;
+  private static final Pattern THROTTLED = Pattern.compile(
+      "(?i)RESOURCE_EXHAUSTED|REQUEST_LIMIT_EXCEEDED|TEMPORARILY_UNAVAILABLE|TOO.MANY.REQUESTS|RATE.?LIMIT|throttl");
+  private static final Pattern RACED =
+      Pattern.compile("DELTA_METADATA_CHANGED|MetadataChangedException|DELTA_CONCURRENT_");
+  private static final Pattern DENIED =
+      Pattern.compile("INSUFFICIENT_PERMISSIONS|PERMISSION_DENIED");
+
+  private final Api api;
+  private final String id;
+  private final Set<String> running = ConcurrentHashMap.newKeySet();
+  private final AtomicInteger submitting = new AtomicInteger();
+  private final Thread onExit = new Thread(this::cancelAll, "kiri-cancel");
+  private volatile boolean stopping;
+
+  Warehouse(Api api, String id) {
+    this.api = api;
+    this.id = id;
+    Runtime.getRuntime().addShutdownHook(onExit);
+  }
+
+  static ObjectNode request(String warehouseId, String statement) {
+    return JsonNodeFactory.instance
+        .objectNode()
+        .put("warehouse_id", warehouseId)
+        .put("statement", statement)
+        .put("wait_timeout", FIRST_WAIT.toSeconds() + "s")
+        .put("on_wait_timeout", "CONTINUE");
+  }
+
+  String id() {
+    return id;
+  }
+
+  /**
+   * The answer of a statement that succeeded. A failure arrives as HTTP 200, and is retried here if
+   * it may pass.
+   */
+  JsonNode run(JsonNode request) {
+    Backoff backoff = new Backoff();
+    while (true) {
+      JsonNode answer = await(submit(request));
+      String state = stateOf(answer);
+      if (state.equals("SUCCEEDED") || state.equals("CLOSED")) {
+        return answer;
+      }
+      JsonNode error = answer.path("status").path("error");
+      String cause =
+          error.path("error_code").asText("") + " " + error.path("message").asText("");
+      boolean throttled = THROTTLED.matcher(cause).find();
+      if (throttled) {
+        api.slowDown();
+      }
+      if (!(throttled || RACED.matcher(cause).find())
+          || !backoff.waitAfter(
+              throttled ? Backoff.Setback.THROTTLED : Backoff.Setback.FAULT, Duration.ZERO)) {
+        throw new CatalogException(
+            DENIED.matcher(cause).find()
+                ? CatalogException.Reason.FORBIDDEN
+                : CatalogException.Reason.FAILED,
+            "a statement on warehouse %s ended %s: %s"
+                .formatted(
+                    id, state, api.quote(error.path("message").asText("no reason was given"))));
+      }
+    }
+  }
+
+  private JsonNode submit(JsonNode request) {
+    submitting.incrementAndGet();
+    try {
+      requireNotStopping();
+      JsonNode answer = api.send("POST", PATH, request).orThrow();
+      if (isRunning(answer)) {
+        running.add(Pages.required(answer, "statement_id"));
+      }
+      return answer;
+    } finally {
+      submitting.decrementAndGet();
+    }
+  }
+
+  private JsonNode await(JsonNode submitted) {
+    if (!isRunning(submitted)) {
+      return submitted;
+    }
+    String statement = Pages.required(submitted, "statement_id");
+    Instant deadline = Instant.now().plus(LONGEST_RUN);
+    for (long pause = 100;
+        Instant.now().isBefore(deadline);
+        pause = Math.min(pause * 2, LONGEST_POLL_MILLIS)) {
+      Backoff.sleep(Duration.ofMillis(pause));
+      requireNotStopping();
+      JsonNode answer = api.get(PATH + "/" + Urls.encode(statement)).orThrow();
+      if (!isRunning(answer)) {
+        running.remove(statement);
+        return answer;
+      }
+    }
+    throw new CatalogException(
+        CatalogException.Reason.NO_ACCESS,
+        "warehouse %s did not finish a statement in %s minutes; check that it can start"
+            .formatted(id, LONGEST_RUN.toMinutes()));
+  }
+
+  private void requireNotStopping() {
+    if (stopping) {
+      throw new CatalogException(CatalogException.Reason.NO_ACCESS, "interrupted");
+    }
+  }
+
+  private void cancelAll() {
+    stopping = true;
+    Instant deadline = Instant.now().plus(FIRST_WAIT).plusSeconds(2);
+    try {
+      boolean more = true;
+      while (more) {
+        more = submitting.get() > 0 && Instant.now().isBefore(deadline);
+        for (String statement : List.copyOf(running)) {
+          running.remove(statement);
+          api.send(
+              "POST",
+              PATH + "/" + Urls.encode(statement) + "/cancel",
+              JsonNodeFactory.instance.objectNode());
+        }
+        if (more) {
+          Backoff.sleep(Duration.ofMillis(50));
+        }
+      }
+    } catch (CatalogException outOfReach) {
+      // Cancelling is best effort, and every statement is safe to let finish.
+      running.clear();
+    }
+  }
+
+  private static boolean isRunning(JsonNode answer) {
+    return Set.of("PENDING", "RUNNING").contains(stateOf(answer));
+  }
+
+  private static String stateOf(JsonNode answer) {
+    return Pages.required(answer.path("status"), "state");
+  }
+
+  @Override
+  public void close() {
+    boolean exiting = stopping;
+    cancelAll();
+    if (!exiting) {
+      Runtime.getRuntime().removeShutdownHook(onExit);
+    }
+  }
+}

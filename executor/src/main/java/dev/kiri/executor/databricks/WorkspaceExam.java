@@ -1,0 +1,139 @@
+package dev.kiri.executor.databricks;
+
+import dev.kiri.contracts.config.Aspect;
+import dev.kiri.contracts.naming.Names;
+import dev.kiri.contracts.naming.TableName;
+import dev.kiri.executor.http.Answer;
+import dev.kiri.executor.http.Pages;
+import dev.kiri.executor.http.Urls;
+import dev.kiri.executor.rest.UnityRest;
+import dev.kiri.executor.rest.Visibility;
+import dev.kiri.planner.live.Check;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds out, without writing, whether a push to these tables would work.
+ *
+ * @param queries null without a warehouse
+ */
+record WorkspaceExam(
+    UnityRest rest, @Nullable Queries queries, Set<Aspect> aspects, List<TableName> tables) {
+  void run(Consumer<Check> checks) {
+    Privileges privileges = Privileges.ofCaller(rest);
+    checks.accept(Check.of("identity", Check.Status.OK, "signed in as " + privileges.principal()));
+    Check warehouse = Check.attempt("warehouse", this::warehouse);
+    checks.accept(warehouse);
+    Check catalogs =
+        Check.attempt("catalogs", () -> Visibility.of(rest, tables, privileges::grantsToUse));
+    checks.accept(catalogs);
+    checks.accept(Check.attempt("privileges", () -> privileges.onTables(tables, needed())));
+    checks.accept(Check.attempt("tags", () -> tags(warehouse.status() == Check.Status.OK)));
+    if (aspects.contains(Aspect.TAGS)) {
+      checks.accept(Check.attempt("tag policies", this::policies));
+    }
+    if (aspects.contains(Aspect.LINEAGE)) {
+      checks.accept(Check.attempt("lineage", () -> lineage(privileges)));
+    }
+  }
+
+  private List<String> needed() {
+    List<String> needed = new ArrayList<>(List.of("SELECT"));
+    if ((aspects.contains(Aspect.COMMENTS) && queries != null)
+        || aspects.contains(Aspect.LINEAGE)) {
+      needed.add("MODIFY");
+    }
+    if (aspects.contains(Aspect.TAGS)) {
+      needed.add("APPLY_TAG");
+    }
+    return needed;
+  }
+
+  private Check warehouse() {
+    if (queries == null) {
+      return aspects.contains(Aspect.COMMENTS)
+          ? Check.of(
+              "warehouse",
+              Check.Status.LACKING,
+              "none is set, so comments are blocked; set 'warehouse_id', or leave comments out of 'manage'")
+          : Check.of(
+              "warehouse",
+              Check.Status.NOTE,
+              "none is set, so tags take a request for each column");
+    }
+    String id = queries.warehouse().id();
+    Answer answer = rest.api().get("/api/2.0/sql/warehouses/" + Urls.encode(id));
+    if (answer.status() == 403) {
+      return Check.of(
+          "warehouse",
+          Check.Status.LACKING,
+          "give the principal CAN USE on warehouse %s, under its Permissions".formatted(id));
+    }
+    return Check.of(
+        "warehouse",
+        Check.Status.OK,
+        "%s is %s".formatted(id, Names.fold(answer.orThrow().path("state").asText("there"))));
+  }
+
+  private Check tags(boolean warehouseWorks) {
+    Optional<TableName> sample = Visibility.schemasOf(tables).stream()
+        .flatMap(schema ->
+            tables.stream().filter(table -> Privileges.isIn(table, schema)).limit(3))
+        .filter(table -> rest.api().get(UnityRest.pathOf(table)).succeeded())
+        .findFirst();
+    if (sample.isEmpty()) {
+      return Check.of("tags", Check.Status.NOTE, "no described table was found to try");
+    }
+    new TagsApi(rest.api()).read(sample.get(), null);
+    if (queries == null || !warehouseWorks) {
+      return Check.of("tags", Check.Status.OK, "readable through the tags API");
+    }
+    queries.forEachRow(
+        "SELECT tag_name FROM %s.information_schema.table_tags LIMIT 1"
+            .formatted(Sql.identifier(sample.get().catalog())),
+        row -> {});
+    return Check.of(
+        "tags", Check.Status.OK, "readable through the tags API and information_schema");
+  }
+
+  private Check policies() {
+    List<String> refusals = new ArrayList<>();
+    int governed = DatabricksDialect.read(rest.api(), refusals::add).governed().size();
+    return refusals.isEmpty()
+        ? Check.of(
+            "tag policies",
+            Check.Status.OK,
+            governed == 0
+                ? "none"
+                : governed + " readable; writing a governed key also needs ASSIGN on its policy")
+        : Check.of(
+            "tag policies",
+            Check.Status.NOTE,
+            "not readable, so plans are not checked against them: " + refusals.get(0));
+  }
+
+  private Check lineage(Privileges privileges) {
+    Answer listing = rest.api().get(ExternalObject.PATH + "?page_size=1");
+    if (listing.status() != 403) {
+      listing.orThrow();
+    }
+    String metastore = Pages.required(
+        rest.api().get(UnityRest.BASE + "/current-metastore-assignment").orThrow(), "metastore_id");
+    if (listing.succeeded()
+        && privileges
+            .lacking("metastore", metastore, List.of("CREATE_EXTERNAL_METADATA"))
+            .isEmpty()) {
+      return Check.of("lineage", Check.Status.OK, "readable and writable");
+    }
+    return new Check(
+        "lineage",
+        Check.Status.LACKING,
+        (listing.succeeded() ? "readable, but not writable" : "not readable")
+            + "; grant the privilege, " + LineageReader.WAY_OUT,
+        List.of(privileges.grant(List.of("CREATE_EXTERNAL_METADATA"), "METASTORE")));
+  }
+}

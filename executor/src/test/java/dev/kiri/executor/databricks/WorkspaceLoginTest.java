@@ -1,0 +1,143 @@
+package dev.kiri.executor.databricks;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.databricks.sdk.core.http.HttpClient;
+import com.databricks.sdk.core.http.Request;
+import com.databricks.sdk.core.http.Response;
+import dev.kiri.contracts.Location;
+import dev.kiri.contracts.config.Layout;
+import dev.kiri.contracts.config.TargetConfig;
+import dev.kiri.planner.live.CatalogException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Sign-in with a transport that answers by itself, so that no request leaves this JVM. */
+class WorkspaceLoginTest {
+  private static final String AZURE = "https://adb-1.2.azuredatabricks.net";
+  private static final String ONE = "https://one.example.com";
+  private static final String TWO = "https://two.example.com";
+
+  @TempDir
+  Path home;
+
+  private final List<Request> requests = new ArrayList<>();
+
+  @Test
+  void anAzureServicePrincipalTradesItsSecretForAToken() {
+    WorkspaceLogin login = login(
+        AZURE,
+        null,
+        Map.of("ARM_CLIENT_ID", "app", "ARM_CLIENT_SECRET", "s3cret", "ARM_TENANT_ID", "tenant"),
+        answering(
+            "/tenant/oauth2/token",
+            200,
+            "{\"access_token\":\"entra\",\"token_type\":\"Bearer\",\"expires_in\":3600}"));
+
+    assertThat(login.headers()).containsEntry("Authorization", "Bearer entra");
+    assertThat(requests)
+        .anySatisfy(request -> assertThat(request.getBodyString())
+            .contains("client_secret=s3cret", "resource=2ff814a6-3304-4ab8-85cb-cd0e6f879c1d"));
+  }
+
+  @Test
+  void aRefusedSignInShowsNoSecret() {
+    WorkspaceLogin login = login(
+        AZURE,
+        null,
+        Map.of(
+            "ARM_CLIENT_ID",
+            "app",
+            "ARM_CLIENT_SECRET",
+            "s3cret",
+            "ARM_TENANT_ID",
+            "tenant",
+            "ACTIONS_ID_TOKEN_REQUEST_TOKEN",
+            "runner-key"),
+        answering(
+            "/tenant/oauth2/token",
+            401,
+            "{\"error\":\"invalid_client\",\"error_description\":\"s3cret is wrong\"}"));
+
+    assertThatThrownBy(login::headers)
+        .isInstanceOf(CatalogException.class)
+        .hasMessageContaining("cannot sign in")
+        .hasMessageNotContainingAny("s3cret", "runner-key");
+  }
+
+  @Test
+  void aProfileGivesHostAndTokenWithoutARequest() throws IOException {
+    Files.writeString(
+        home.resolve(".databrickscfg"), "[prod]\nhost = one.example.com/?o=1\ntoken = dapi1\n");
+
+    WorkspaceLogin login = login(null, "prod", Map.of(), answering("", 500, ""));
+
+    assertThat(login.host()).isEqualTo(ONE);
+
+    assertThat(login.headers()).containsEntry("Authorization", "Bearer dapi1");
+    assertThat(requests).isEmpty();
+  }
+
+  @Test
+  void credentialsNeverGoToAnotherHost() throws IOException {
+    Files.writeString(
+        home.resolve(".databrickscfg"), "[prod]\nhost = " + ONE + "\ntoken = dapi1\n");
+    HttpClient transport = answering("", 500, "");
+
+    assertThatThrownBy(() ->
+            login(TWO, null, Map.of("DATABRICKS_HOST", ONE, "DATABRICKS_TOKEN", "t"), transport))
+        .hasMessageContaining("DATABRICKS_HOST is for " + ONE);
+    assertThatThrownBy(() -> login(TWO, "prod", Map.of(), transport))
+        .hasMessageContaining("the profile 'prod' is for " + ONE);
+    assertThatThrownBy(() -> login(null, "prod", Map.of("DATABRICKS_HOST", TWO), transport))
+        .hasMessageContaining("the profile 'prod' is for " + ONE);
+    assertThatThrownBy(() -> login(
+            null,
+            null,
+            Map.of("DATABRICKS_HOST", "http://one.example.com", "DATABRICKS_TOKEN", "t"),
+            transport))
+        .hasMessageContaining("plain HTTP");
+    assertThat(requests).isEmpty();
+  }
+
+  private HttpClient answering(String path, int status, String body) {
+    return request -> {
+      requests.add(request);
+      return request.getUrl().endsWith(path)
+          ? new Response(request, status, "", Map.of(), body)
+          : new Response(request, 404, "", Map.of(), "{}");
+    };
+  }
+
+  private WorkspaceLogin login(
+      String host, String profile, Map<String, String> variables, HttpClient transport) {
+    Map<String, String> environment = new HashMap<>(variables);
+    environment.put("HOME", home.toString());
+    return new WorkspaceLogin(
+        new TargetConfig(
+            "prod",
+            new Location("kiri.yml", 1),
+            TargetConfig.Type.DATABRICKS,
+            host,
+            null,
+            profile,
+            null,
+            new Layout("prod", null, null),
+            List.of(),
+            Set.of(),
+            true,
+            1,
+            false),
+        environment,
+        transport);
+  }
+}

@@ -1,0 +1,13 @@
+package dev.kiri.planner.live;
+
+import dev.kiri.contracts.naming.TableName;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Lineage of this project's that the catalog keeps apart from any table, and that can outlive one.
+ *
+ * @param name the table it leads to, or a made-up name for the object that stands for a source
+ * @param sourceUrn that source's URN
+ */
+public record Leftover(TableName name, @Nullable String sourceUrn, Supplier<LiveTable> reader) {}
