@@ -12,6 +12,7 @@ import java.nio.file.StandardOpenOption;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.flywaydb.core.Flyway;
@@ -42,16 +43,20 @@ public final class Database implements AutoCloseable {
   private final Path file;
   private final Connection connection;
   private final DSLContext sql;
+  private final Consumer<String> say;
   private boolean reading;
 
-  private Database(Path file, Connection connection) {
+  private Database(Path file, Connection connection, Consumer<String> say) {
+    this.say = say;
     this.file = file;
     this.connection = connection;
     this.sql = DSL.using(connection, SQLDialect.SQLITE);
   }
 
-  /** Creates the file if need be. */
-  public static Database open(Path file) {
+  /**
+   * Creates the file if need be. The consumer is told when another process has to be waited for.
+   */
+  public static Database open(Path file, Consumer<String> say) {
     SQLiteConfig config = new SQLiteConfig();
     config.enforceForeignKeys(true);
     config.setBusyTimeout(Math.toIntExact(LONGEST_WAIT_FOR_WRITER.toMillis()));
@@ -60,7 +65,7 @@ public final class Database implements AutoCloseable {
     source.setUrl("jdbc:sqlite:" + file.toUri().toASCIIString());
     try {
       Files.createDirectories(requireNonNull(file.toAbsolutePath().getParent()));
-      Database database = new Database(file, source.getConnection());
+      Database database = new Database(file, source.getConnection(), say);
       try {
         database.migrate(source);
       } catch (RuntimeException | IOException failure) {
@@ -94,7 +99,7 @@ public final class Database implements AutoCloseable {
         sql.execute("COMMIT");
         reading = false;
       }
-      sql.execute("BEGIN IMMEDIATE");
+      beginWriting();
       try {
         T result = work.apply(sql);
         sql.execute("COMMIT");
@@ -108,6 +113,23 @@ public final class Database implements AutoCloseable {
         throw failure;
       }
     });
+  }
+
+  private void beginWriting() {
+    sql.fetch("PRAGMA busy_timeout = 500");
+    try {
+      sql.execute("BEGIN IMMEDIATE");
+      return;
+    } catch (DataAccessException failure) {
+      SQLiteException cause = failure.getCause(SQLiteException.class);
+      if (cause == null || !cause.getResultCode().name().startsWith("SQLITE_BUSY")) {
+        throw failure;
+      }
+    } finally {
+      sql.fetch("PRAGMA busy_timeout = " + LONGEST_WAIT_FOR_WRITER.toMillis());
+    }
+    say.accept("Waiting for another process that is writing to " + file);
+    sql.execute("BEGIN IMMEDIATE");
   }
 
   private void migrate(SQLiteDataSource source) throws IOException {
@@ -161,10 +183,11 @@ public final class Database implements AutoCloseable {
     String code =
         cause instanceof SQLiteException sqlite ? sqlite.getResultCode().name() : "";
     String message;
-    if (code.startsWith("SQLITE_CORRUPT") || code.equals("SQLITE_NOTADB")) {
-      message =
-          "%s is damaged, or no kiri database; delete it, and the next command builds it again"
-              .formatted(file);
+    if (code.startsWith("SQLITE_CORRUPT")) {
+      message = "%s is damaged; delete it, and the next command builds it again".formatted(file);
+    } else if (code.equals("SQLITE_NOTADB")) {
+      message = "%s is damaged or is no database; move it away, or choose another file with --db"
+          .formatted(file);
     } else if (code.startsWith("SQLITE_BUSY")) {
       message = "%s is still held by another kiri process; try again when that has finished"
           .formatted(file);

@@ -9,9 +9,13 @@ import dev.kiri.contracts.AssetHeader;
 import dev.kiri.contracts.naming.Edge;
 import dev.kiri.contracts.naming.NamedAsset;
 import dev.kiri.planner.AssetStore;
+import java.util.ArrayDeque;
 import java.util.Collection;
+import java.util.Deque;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
 import org.jooq.Condition;
 import org.jooq.DSLContext;
 import org.jooq.Record;
@@ -70,6 +74,25 @@ public final class StoredAssets implements AssetStore {
         .from(LINEAGE_EDGE)
         .where(LINEAGE_EDGE.UPSTREAM.eq(asset.id()), LINEAGE_EDGE.UPSTREAM_COLUMN.isNotNull())
         .fetchSet(LINEAGE_EDGE.UPSTREAM_COLUMN));
+  }
+
+  /** The URNs that lineage leads to from these, at any distance, sorted. */
+  public Set<String> downstreamOf(Set<String> urns) {
+    dev.kiri.catalog.schema.tables.Asset upstream = ASSET.as("upstream_asset");
+    Map<String, List<String>> fed = database.read(sql -> sql.select(upstream.URN, ASSET.URN)
+        .from(LINEAGE_EDGE)
+        .join(upstream)
+        .on(upstream.ID.eq(LINEAGE_EDGE.UPSTREAM))
+        .join(ASSET)
+        .on(ASSET.ID.eq(LINEAGE_EDGE.DOWNSTREAM))
+        .where(LINEAGE_EDGE.DOWNSTREAM_COLUMN.isNull())
+        .fetchGroups(upstream.URN, ASSET.URN));
+    Set<String> reached = new TreeSet<>();
+    Deque<String> open = new ArrayDeque<>(urns);
+    while (!open.isEmpty()) {
+      fed.getOrDefault(open.pop(), List.of()).stream().filter(reached::add).forEach(open::add);
+    }
+    return reached;
   }
 
   public int count() {

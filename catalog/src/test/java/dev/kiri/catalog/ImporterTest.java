@@ -40,7 +40,7 @@ class ImporterTest {
     Files.writeString(
         root.resolve("kiri.yml"),
         "name: test\ntargets: {unity: {type: unity-oss, host: 'http://127.0.0.1:1', catalog: main, schema: '{layer}'}}\n");
-    database = Database.open(root.resolve("a b?/catalog.sqlite"));
+    database = Database.open(root.resolve("a b?/catalog.sqlite"), line -> {});
   }
 
   @AfterEach
@@ -199,10 +199,10 @@ class ImporterTest {
       statement.execute("PRAGMA user_version = 999");
     }
 
-    assertThatThrownBy(() -> Database.open(damaged))
+    assertThatThrownBy(() -> Database.open(damaged, line -> {}))
         .isInstanceOf(LocalCatalogException.class)
         .hasMessageContaining("is damaged");
-    assertThatThrownBy(() -> Database.open(newer))
+    assertThatThrownBy(() -> Database.open(newer, line -> {}))
         .isInstanceOf(LocalCatalogException.class)
         .hasMessageContaining("newer kiri");
   }

@@ -7,11 +7,14 @@ import dev.kiri.cli.command.RootCommand;
 import dev.kiri.cli.io.Console;
 import dev.kiri.cli.report.ProblemText;
 import dev.kiri.cli.run.ExitCodes;
+import dev.kiri.cli.run.RefusedException;
 import dev.kiri.contracts.FileErrors;
 import dev.kiri.contracts.InvalidInputException;
 import dev.kiri.contracts.UsageException;
 import dev.kiri.planner.live.CatalogException;
 import java.io.UncheckedIOException;
+import java.util.Optional;
+import java.util.stream.Stream;
 import picocli.CommandLine;
 
 /** The one place where a failure becomes a message and an exit code. */
@@ -20,7 +23,15 @@ record Failures(Console console)
   @Override
   public int handleParseException(CommandLine.ParameterException failure, String[] arguments) {
     console.error(String.valueOf(failure.getMessage()));
-    CommandLine.UnmatchedArgumentException.printSuggestions(failure, console.err());
+    Optional<String> misplaced = failure.getCommandLine().getSubcommands().values().stream()
+        .flatMap(group -> Stream.of(arguments)
+            .limit(1)
+            .flatMap(typed -> Stream.ofNullable(group.getSubcommands().get(typed))))
+        .map(command -> command.getCommandSpec().qualifiedName())
+        .findFirst();
+    misplaced.ifPresentOrElse(
+        name -> console.say("Did you mean: " + name + "?"),
+        () -> CommandLine.UnmatchedArgumentException.printSuggestions(failure, console.err()));
     console.say(
         "See '%s --help'.".formatted(failure.getCommandLine().getCommandSpec().qualifiedName()));
     return ExitCodes.BAD_INPUT;
@@ -41,6 +52,10 @@ record Failures(Console console)
       console.error(
           file.getMessage() + ": " + FileErrors.describe(requireNonNull(file.getCause())));
       return ExitCodes.BAD_INPUT;
+    }
+    if (failure instanceof RefusedException) {
+      console.error(String.valueOf(failure.getMessage()));
+      return ExitCodes.REFUSED;
     }
     if (failure instanceof CatalogException catalog) {
       console.error(catalog.line());

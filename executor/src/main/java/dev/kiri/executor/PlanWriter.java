@@ -17,8 +17,12 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Writes plans and receipts as NDJSON, one call a line. */
-public record PlanWriter(String target, String host) {
+/**
+ * Writes plans and receipts as NDJSON, one call a line. Each says what its run was aimed at, and
+ * which of these flags it had.
+ */
+public record PlanWriter(
+    String target, String host, boolean offline, boolean prune, boolean noLineage) {
   public static final int PLAN_VERSION = 1;
 
   public void write(TablePlan plan, Writer out) throws IOException {
@@ -61,6 +65,16 @@ public record PlanWriter(String target, String host) {
           .put("risk", change.risk() == null ? null : Names.fold(change.risk().name()))
           .put("source", Objects.toString(change.source(), null));
     }
-    return line.put("target", target).put("host", host).put("plan_version", PLAN_VERSION);
+    line.put("target", target).put("host", host).put("plan_version", PLAN_VERSION);
+    if (offline) {
+      line.put("offline", true);
+    }
+    if (prune) {
+      line.put("prune", true);
+    }
+    if (noLineage) {
+      line.put("no_lineage", true);
+    }
+    return line;
   }
 }

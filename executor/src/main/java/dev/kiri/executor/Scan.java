@@ -9,6 +9,7 @@ import dev.kiri.planner.live.Target;
 import dev.kiri.planner.scope.Exclusions;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 
@@ -46,15 +47,22 @@ record Scan(Target target, Exclusions exclusions, Workers workers, Consumer<Tabl
   }
 
   private void unlessForbidden(String catalog, String schema, Runnable listing) {
+    unlessForbidden(
+        new TableName(catalog, schema, ALL),
+        (name, reason) -> unreadable.accept(TablePlan.unreadable(
+            name, reason + "; grant access, or add it to the target's 'exclude'")),
+        listing);
+  }
+
+  static void unlessForbidden(
+      TableName name, BiConsumer<TableName, String> forbidden, Runnable listing) {
     try {
       listing.run();
     } catch (CatalogException failure) {
       if (failure.reason() != CatalogException.Reason.FORBIDDEN) {
         throw failure;
       }
-      unreadable.accept(TablePlan.unreadable(
-          new TableName(catalog, schema, ALL),
-          failure.line() + "; grant access, or add it to the target's 'exclude'"));
+      forbidden.accept(name, failure.line());
     }
   }
 }

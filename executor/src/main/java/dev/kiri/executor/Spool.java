@@ -10,10 +10,17 @@ import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.StandardOpenOption;
+import java.util.Collections;
 import java.util.Iterator;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 
 /**
  * One value for each table, kept in a private temporary file and read back in name order.
@@ -60,6 +67,23 @@ public final class Spool<T> implements Iterable<T>, AutoCloseable {
   @Override
   public Iterator<T> iterator() {
     return extents.values().stream().map(this::read).iterator();
+  }
+
+  public Set<TableName> tables() {
+    return Collections.unmodifiableSet(extents.keySet());
+  }
+
+  public Optional<T> get(TableName table) {
+    return Optional.ofNullable(extents.get(table)).map(this::read);
+  }
+
+  /** The values by group, and in name order within each. */
+  public Iterable<T> groupedBy(Function<T, String> group) {
+    SortedMap<String, List<Extent>> groups = extents.values().stream()
+        .collect(Collectors.groupingBy(
+            extent -> group.apply(read(extent)), TreeMap::new, Collectors.toList()));
+    List<Extent> ordered = groups.values().stream().flatMap(List::stream).toList();
+    return () -> ordered.stream().map(this::read).iterator();
   }
 
   private T read(Extent extent) {

@@ -20,7 +20,6 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.stream.Stream;
 
 /** Reads the selected tables and plans each as it arrives. */
 public final class Survey {
@@ -55,15 +54,21 @@ public final class Survey {
             });
         workers.await();
         selection.requireReferencesFound(extras.values());
+      }
+      if (selection.admitsLeftovers()) {
         target.leftovers().stream()
-            .filter(leftover -> selection.isExtra(leftover) && !extras.containsKey(leftover.name()))
+            .filter(selection::isExtra)
             .forEach(leftover -> leftovers.put(leftover.name(), leftover));
       }
       // Listings hide what the caller may not see, so only an answer by name makes a table missing.
-      Stream.concat(
-              selection.tables().stream().filter(name -> !seen.contains(name)),
-              leftovers.keySet().stream())
-          .forEach(name -> workers.submit(() -> plans.accept(planByName(name))));
+      selection.wanted().stream()
+          .filter(name -> !seen.contains(name))
+          .forEach(name ->
+              workers.submit(() -> plan(name, need -> target.table(name, need)).ifPresent(plans)));
+      workers.await();
+      // An extra table's plan already covers its lineage.
+      leftovers.keySet().removeAll(extras.keySet());
+      leftovers.keySet().forEach(name -> workers.submit(() -> plans.accept(planByName(name))));
       workers.await();
     }
   }

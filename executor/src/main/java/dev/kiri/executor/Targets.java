@@ -1,6 +1,7 @@
 package dev.kiri.executor;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.kiri.contracts.config.TargetConfig;
 import dev.kiri.executor.databricks.DatabricksTarget;
@@ -29,6 +30,21 @@ public final class Targets {
         new UnityTarget(
             new Api(requireNonNull(config.host()), Credentials.bearer(config.token()), settings));
       case DATABRICKS -> DatabricksTarget.open(config, policy, environment, settings);
+    };
+  }
+
+  /** A stand-in for the target that needs no credentials and sends no request. */
+  public static Target offline(TargetConfig config, Policy policy) {
+    String host = requireNonNullElse(config.host(), "unknown");
+    return switch (config.type()) {
+      case UNITY_OSS ->
+        new OfflineTarget(host, UnityTarget.DIALECT, (info, need) -> UnityTarget.blank(info));
+      case DATABRICKS ->
+        new OfflineTarget(
+            host,
+            DatabricksTarget.UNGOVERNED,
+            (info, need) ->
+                DatabricksTarget.blank(info, need, policy.mark(), config.warehouseId()));
     };
   }
 }

@@ -5,6 +5,9 @@ import static java.util.Objects.requireNonNullElse;
 import dev.kiri.contracts.config.Aspect;
 import dev.kiri.contracts.config.BuiltInTag;
 import java.util.Comparator;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -44,6 +47,15 @@ public record Key(@Nullable String column, Aspect aspect, String name) implement
   /** The tag that lists which other tags of a table or column are kiri's. */
   public static Key ledger(@Nullable String column) {
     return tag(column, LEDGER);
+  }
+
+  /** The reverse of {@link #field()}. */
+  public static Optional<Key> parse(@Nullable String column, String field) {
+    String name = field.substring(field.indexOf(':') + 1);
+    return Stream.of(comment(column), tag(column, name), lineage(column, name), OWNER)
+        .filter(key ->
+            key.field().equals(field) && Objects.equals(key.column(), column) && !name.isEmpty())
+        .findFirst();
   }
 
   /** As plans and findings spell it. */

@@ -10,7 +10,9 @@ import picocli.CommandLine.Command;
       ListCommand.class,
       ShowCommand.class,
       PushCommand.class,
-      VerifyCommand.class
+      VerifyCommand.class,
+      AdoptCommand.class,
+      UndoCommand.class
     },
     footer = {"%nExample:", "  kiri catalog verify --target prod"})
 final class CatalogCommand {}

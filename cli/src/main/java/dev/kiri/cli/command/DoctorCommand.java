@@ -40,7 +40,7 @@ final class DoctorCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    Project project = options.load();
+    Project project = options.load(output.file);
     Map<String, List<Check>> byTarget = new LinkedHashMap<>();
     try (Workspace workspace = options.open(project)) {
       for (String name : targetNames(project)) {

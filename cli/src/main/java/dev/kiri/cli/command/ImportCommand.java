@@ -1,12 +1,16 @@
 package dev.kiri.cli.command;
 
-import dev.kiri.catalog.ImportReport;
-import dev.kiri.cli.io.Console;
-import dev.kiri.cli.io.Printable;
-import dev.kiri.cli.report.ProblemText;
+import dev.kiri.catalog.Coverage;
+import dev.kiri.cli.report.ImportSummary;
+import dev.kiri.cli.report.Sarif;
 import dev.kiri.cli.run.ExitCodes;
 import dev.kiri.cli.run.Workspace;
+import dev.kiri.contracts.InvalidInputException;
+import dev.kiri.contracts.Problem;
+import dev.kiri.contracts.UsageException;
+import java.util.List;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -14,27 +18,57 @@ import picocli.CommandLine.Option;
 @Command(
     name = "import",
     description = "Check the contracts and read them into the local catalog. Needs no network.",
-    footer = {"%nExample:", "  kiri catalog import --strict"})
+    footer = {
+      "%nExamples:",
+      "  kiri catalog import --strict",
+      "  kiri catalog import --format sarif --output contracts.sarif"
+    })
 final class ImportCommand implements Callable<Integer> {
+  enum Report {
+    TEXT,
+    JSON,
+    SARIF
+  }
+
   @Mixin
-  ProjectOptions project;
+  ProjectOptions options;
+
+  @Mixin
+  OutputOptions output;
 
   @Option(names = "--strict", description = "Fail on warnings too.")
   boolean strict;
 
+  @Option(
+      names = "--format",
+      paramLabel = "FORMAT",
+      description = "Also write the problems as json or sarif. Default: text, on stderr only.")
+  Report format = Report.TEXT;
+
   @Override
   public Integer call() {
-    Console console = project.console();
-    try (Workspace workspace = Workspace.open(project.load(), project.database, strict)) {
-      ImportReport report = workspace.imported();
-      ProblemText.print(report.problems(), console);
-      console.say("Imported %s: %s read, %s unchanged, %s forgotten."
-          .formatted(
-              Printable.count(workspace.assets().count(), "asset"),
-              Printable.count(report.read(), "file"),
-              report.unchanged(),
-              report.forgotten()));
+    if (format == Report.TEXT && output.file != null) {
+      throw new UsageException("--output needs --format json or --format sarif");
+    }
+    try (Workspace workspace =
+        Workspace.open(options.load(output.file), options.database, strict, options.console())) {
+      Coverage coverage = workspace.assets().coverage();
+      write(workspace.imported().problems(), coverage);
+      ImportSummary.print(
+          workspace.imported(), workspace.assets().count(), coverage, options.console());
       return ExitCodes.OK;
+    } catch (InvalidInputException invalid) {
+      write(invalid.problems(), null);
+      throw invalid;
+    }
+  }
+
+  private void write(List<Problem> problems, @Nullable Coverage coverage) {
+    if (format == Report.JSON) {
+      output.write(out -> ImportSummary.writeJson(problems, coverage, out));
+    }
+    if (format == Report.SARIF) {
+      output.write(out -> Sarif.write(problems, Sarif.prefixOf(options.root()), out));
     }
   }
 }

@@ -11,6 +11,7 @@ import dev.kiri.cli.run.Workspace;
 import dev.kiri.contracts.Asset;
 import dev.kiri.contracts.naming.NamedAsset;
 import dev.kiri.planner.scope.Filter;
+import dev.kiri.planner.scope.Subset;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.ArrayList;
@@ -57,8 +58,8 @@ final class ListCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    Filter filter = new Filter(types.toSet(), List.of());
-    try (Workspace workspace = project.open(project.load())) {
+    Filter filter = new Filter(types.toSet(), List.of(), new Subset.Everything());
+    try (Workspace workspace = project.open(project.load(output.file))) {
       StoredAssets store = workspace.assets();
       List<NamedAsset> assets = store.all().stream()
           .filter(

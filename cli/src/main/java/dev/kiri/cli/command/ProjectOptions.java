@@ -1,13 +1,17 @@
 package dev.kiri.cli.command;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.kiri.cli.io.Console;
+import dev.kiri.cli.io.Output;
 import dev.kiri.cli.report.ProblemText;
 import dev.kiri.cli.run.Workspace;
 import dev.kiri.contracts.Problem;
 import dev.kiri.contracts.UsageException;
 import dev.kiri.contracts.config.Project;
+import dev.kiri.contracts.odcs.ContractFile;
+import dev.kiri.contracts.odcs.ContractFiles;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -41,13 +45,37 @@ final class ProjectOptions {
     return RootCommand.console(spec);
   }
 
-  Project load() {
-    return Project.load(root().normalize(), console().environment());
+  /** Also refuses output files that could not be written, or whose loss would hurt. */
+  Project load(@Nullable Path... outputs) {
+    Project project = Project.load(root(), console().environment());
+    for (Path output : outputs) {
+      if (output != null) {
+        Output.requireWritable(output);
+        requireExpendable(output.normalize(), project);
+      }
+    }
+    return project;
+  }
+
+  private void requireExpendable(Path output, Project project) {
+    if (!Files.isRegularFile(output)) {
+      return;
+    }
+    Stream<Path> own = Stream.of(
+        project.root().resolve(Project.FILE_NAME),
+        requireNonNullElse(database, Workspace.defaultDatabase(project)));
+    Stream<Path> contracts = ContractFiles.hasContractName(output)
+        ? ContractFiles.find(project).stream().map(ContractFile::location)
+        : Stream.empty();
+    if (Stream.concat(own, contracts).map(Path::normalize).anyMatch(output::equals)) {
+      throw new UsageException("%s is one of the project's own files; write the output elsewhere"
+          .formatted(console().show(output)));
+    }
   }
 
   /** Imports what has changed, and shows the contracts' warnings. */
   Workspace open(Project project) {
-    Workspace workspace = Workspace.open(project, database, false);
+    Workspace workspace = Workspace.open(project, database, false, console());
     warn(workspace.imported().problems());
     return workspace;
   }
@@ -56,7 +84,7 @@ final class ProjectOptions {
     ProblemText.printWarnings(problems, console());
   }
 
-  private Path root() {
+  Path root() {
     if (folder != null) {
       Path root = folder.endsWith(Project.FILE_NAME) && Files.isRegularFile(folder)
           ? requireNonNull(folder.getParent())
@@ -65,7 +93,7 @@ final class ProjectOptions {
         throw new UsageException("there is no kiri.yml in %s; 'kiri init' starts a project"
             .formatted(console().show(root)));
       }
-      return root;
+      return root.normalize();
     }
     return Stream.iterate(console().workingDirectory(), Objects::nonNull, Path::getParent)
         .filter(ProjectOptions::isProject)

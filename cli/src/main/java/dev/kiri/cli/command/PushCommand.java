@@ -1,15 +1,21 @@
 package dev.kiri.cli.command;
 
 import dev.kiri.cli.io.Output;
+import dev.kiri.cli.report.PlanMarkdown;
 import dev.kiri.cli.run.Planned;
 import dev.kiri.cli.run.Push;
 import dev.kiri.cli.run.Remote;
+import dev.kiri.cli.run.Review;
 import dev.kiri.cli.run.Workspace;
+import dev.kiri.contracts.UsageException;
 import dev.kiri.contracts.config.Project;
 import dev.kiri.planner.scope.Filter;
+import dev.kiri.planner.scope.Subset;
+import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -20,8 +26,8 @@ import picocli.CommandLine.Option;
         "Print the API calls that make the catalog agree with the contracts, or send them.",
     footer = {
       "%nExamples:",
-      "  kiri catalog push --output plan.ndjson",
-      "  kiri catalog push --type gold --no-dry-run"
+      "  kiri catalog push --changed-since origin/main -o plan.ndjson --summary plan.md",
+      "  kiri catalog push --no-dry-run --plan plan.ndjson"
     })
 final class PushCommand implements Callable<Integer> {
   @Mixin
@@ -51,19 +57,75 @@ final class PushCommand implements Callable<Integer> {
           "Claim described tables that carry this other project's mark, such as sales@prod. Repeatable.")
   Set<String> takeOver = new HashSet<>();
 
+  @Option(
+      names = "--plan",
+      paramLabel = "FILE",
+      description = "Go ahead only with the changes in this reviewed plan, its risks included.")
+  @Nullable
+  Path planFile;
+
+  @Option(
+      names = "--summary",
+      paramLabel = "FILE",
+      description = "Also write Markdown for a reviewer.")
+  @Nullable
+  Path summaryFile;
+
+  @Option(
+      names = "--offline",
+      description =
+          "Use no credentials or network: plan as if the tables existed and held nothing.")
+  boolean offline;
+
   @Override
   public Integer call() {
     apply.validate();
-    Output.requireWritable(output.file);
-    Filter filter = scope.toFilter();
-    Project project = options.load();
-    try (Remote remote =
-            target.open(project, new Remote.Choices(!scope.noLineage, prune, takeOver));
-        Workspace workspace = options.open(project);
-        Planned planned = Planned.compare(workspace, remote, filter, options::warn)) {
+    if (offline && (apply.live || planFile != null)) {
+      throw new UsageException(
+          "--offline only guesses at the catalog, so it goes with neither --no-dry-run nor --plan");
+    }
+    if (planFile != null && scope.changedSince != null) {
+      throw new UsageException("--plan already says which tables to push; drop --changed-since");
+    }
+    Project project = options.load(output.file, summaryFile);
+    Remote.Choices choices = new Remote.Choices(!scope.noLineage, prune, takeOver, offline);
+    if (planFile == null) {
+      try (Remote remote = target.open(project, choices)) {
+        return push(project, remote, scope.toFilter(project), null);
+      }
+    }
+    try (Review review = Review.open(planFile, options.console());
+        Remote remote = Remote.open(
+            project,
+            review.targetName(target.name),
+            review.extend(choices),
+            target.diagnostics())) {
+      review.requireSameTarget(remote);
+      return push(
+          project, remote, scope.toFilter(new Subset.Tables(review.file().tables())), review);
+    }
+  }
 
+  private int push(Project project, Remote remote, Filter filter, @Nullable Review review) {
+    try (Workspace workspace = options.open(project);
+        Planned planned = Planned.compare(workspace, remote, filter, options::warn)) {
+      if (summaryFile != null) {
+        Output.write(
+            summaryFile,
+            out -> out.write(PlanMarkdown.of(
+                remote.config().name(),
+                offline,
+                planned.plans(),
+                planned.tally(),
+                workspace.assets()::downstreamOf)));
+      }
+      if (review != null) {
+        review.requireCovers(planned, options.console());
+      }
       Push push = new Push(options.console(), project, remote, planned, output.file);
-      return apply.live ? push.apply(apply.acceptRisk) : push.dryRun();
+      return apply.live
+          ? push.apply(apply.acceptRisk || review != null)
+          : push.dryRun(review != null);
     }
   }
 }

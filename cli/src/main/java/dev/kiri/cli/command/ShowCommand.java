@@ -40,7 +40,7 @@ final class ShowCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     Reference reference = Reference.parse(typed);
-    try (Workspace workspace = project.open(project.load())) {
+    try (Workspace workspace = project.open(project.load(output.file))) {
       NamedAsset named = workspace.find(reference);
       Asset asset = workspace.assets().load(named);
       List<Edge> edges = workspace.assets().edgesInto(named);

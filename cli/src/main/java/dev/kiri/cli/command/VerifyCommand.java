@@ -2,9 +2,12 @@ package dev.kiri.cli.command;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.kiri.cli.io.Output;
+import dev.kiri.cli.report.Drift;
 import dev.kiri.cli.report.DriftJson;
+import dev.kiri.cli.report.DriftJunit;
+import dev.kiri.cli.report.DriftMarkdown;
 import dev.kiri.cli.report.DriftText;
+import dev.kiri.cli.report.Sarif;
 import dev.kiri.cli.report.Tally;
 import dev.kiri.cli.run.ExitCodes;
 import dev.kiri.cli.run.Planned;
@@ -14,12 +17,12 @@ import dev.kiri.contracts.UsageException;
 import dev.kiri.contracts.config.Project;
 import dev.kiri.contracts.naming.Names;
 import dev.kiri.planner.Finding;
-import dev.kiri.planner.scope.Filter;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.Callable;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -30,6 +33,14 @@ import picocli.CommandLine.Option;
     description = "Report where the live catalog differs from the contracts. Writes nothing.",
     footer = {"%nExample:", "  kiri catalog verify --format json --fail-on all,foreign"})
 final class VerifyCommand implements Callable<Integer> {
+  enum Report {
+    TEXT,
+    JSON,
+    MARKDOWN,
+    JUNIT,
+    SARIF
+  }
+
   @Mixin
   ProjectOptions options;
 
@@ -50,25 +61,36 @@ final class VerifyCommand implements Callable<Integer> {
           "The kinds of finding that give exit code 1: missing, stale, extra, schema, all (those four, the default), foreign, pending, unsupported, or none.")
   List<String> failOn = new ArrayList<>();
 
-  @Option(names = "--format", paramLabel = "FORMAT", description = "text (default) or json.")
-  Format format = Format.TEXT;
+  @Option(
+      names = "--format",
+      paramLabel = "FORMAT",
+      description = "text (default), json, markdown, junit or sarif.")
+  Report format = Report.TEXT;
 
   @Override
   public Integer call() {
     Set<Finding.Kind> failing = failingKinds();
-    Output.requireWritable(output.file);
-    Filter filter = scope.toFilter();
-    Project project = options.load();
+    Project project = options.load(output.file);
     try (Remote remote =
-            target.open(project, new Remote.Choices(!scope.noLineage, false, Set.of()));
+            target.open(project, new Remote.Choices(!scope.noLineage, false, Set.of(), false));
         Workspace workspace = options.open(project);
-        Planned planned = Planned.compare(workspace, remote, filter, options::warn)) {
+        Planned planned =
+            Planned.compare(workspace, remote, scope.toFilter(project), options::warn)) {
 
       Tally tally = planned.tally();
+      Supplier<Drift> byOwner = () -> new Drift(
+          remote.config().name(),
+          planned.plans().groupedBy(Drift::ownerOf),
+          tally,
+          failing,
+          Sarif.prefixOf(project.root()));
       output.write(out -> {
         switch (format) {
           case TEXT -> DriftText.write(planned.plans(), output.palette(), out);
           case JSON -> DriftJson.write(remote.config().name(), planned.plans(), tally, out);
+          case MARKDOWN -> DriftMarkdown.write(byOwner.get(), out);
+          case JUNIT -> DriftJunit.write(byOwner.get(), out);
+          case SARIF -> Sarif.write(byOwner.get(), out);
         }
       });
       options.console().say(tally.verdict(remote.title()));

@@ -1,6 +1,7 @@
 package dev.kiri.cli.io;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import dev.kiri.contracts.UsageException;
 import java.io.BufferedWriter;
@@ -10,6 +11,7 @@ import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
+import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
@@ -51,18 +53,28 @@ public final class Output {
           content.writeTo(out);
         }
       } else {
-        replace(file, content);
+        publish(file, content, StandardCopyOption.ATOMIC_MOVE);
       }
     } catch (IOException failure) {
       throw new UncheckedIOException("cannot write " + file, failure);
     }
   }
 
-  /** Refuses a file that could not be written, before any work depends on it. */
-  public static void requireWritable(@Nullable Path file) {
-    if (file == null) {
-      return;
+  /** Writes a new file, with its folders. False if one is already there. */
+  public static boolean create(Path file, Content content) {
+    try {
+      Files.createDirectories(requireNonNull(file.getParent()));
+      publish(file, content);
+      return true;
+    } catch (FileAlreadyExistsException inTheWay) {
+      return false;
+    } catch (IOException failure) {
+      throw new UncheckedIOException("cannot write " + file, failure);
     }
+  }
+
+  /** Refuses a file that could not be written, before any work depends on it. */
+  public static void requireWritable(Path file) {
     Path folder = file.toAbsolutePath().getParent();
     if (folder == null || Files.isDirectory(file)) {
       throw new UsageException("cannot write %s: it is a folder".formatted(file));
@@ -75,7 +87,8 @@ public final class Output {
     }
   }
 
-  private static void replace(Path file, Content content) throws IOException {
+  private static void publish(Path file, Content content, StandardCopyOption... options)
+      throws IOException {
     Path draft = file.resolveSibling("." + UUID.randomUUID() + ".partial");
     try {
       try (FileChannel channel =
@@ -86,7 +99,7 @@ public final class Output {
         out.flush();
         channel.force(true);
       }
-      Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+      Files.move(draft, file, options);
     } finally {
       Files.deleteIfExists(draft);
     }

@@ -8,7 +8,7 @@ import java.util.regex.Pattern;
 public final class Printable {
   /** Control characters, line breaks and the marks that reorder text. */
   private static final Pattern UNPRINTABLE =
-      Pattern.compile("[\\p{Cc}\\p{Zl}\\p{Zp}\\u202A-\\u202E\\u2066-\\u2069]");
+      Pattern.compile("[\\p{Cc}\\p{Zl}\\p{Zp}\\u202A-\\u202E\\u2066-\\u2069\\uFFFE\\uFFFF\\p{Cs}]");
 
   private Printable() {}
 

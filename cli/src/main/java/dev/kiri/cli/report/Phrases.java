@@ -7,6 +7,7 @@ import dev.kiri.cli.io.Printable;
 import dev.kiri.contracts.Location;
 import dev.kiri.contracts.naming.Urns;
 import dev.kiri.planner.Finding;
+import dev.kiri.planner.TablePlan;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
@@ -20,14 +21,14 @@ import org.jspecify.annotations.Nullable;
 /**
  * Changes and findings in a few words. The results still need escaping for where they are shown.
  */
-final class Phrases {
+public final class Phrases {
   private static final int LONGEST_VALUE = 72;
   private static final int CONTEXT = 20;
 
   private Phrases() {}
 
   /** Such as "acme.silver.customer#email tag:tier". */
-  static String subject(String table, @Nullable String column, @Nullable String field) {
+  public static String subject(String table, @Nullable String column, @Nullable String field) {
     return Urns.ofColumn(table, column) + (field == null ? "" : " " + field);
   }
 
@@ -35,18 +36,18 @@ final class Phrases {
     return value == null ? "(none)" : '"' + Printable.cut(value, LONGEST_VALUE) + '"';
   }
 
-  static String transition(@Nullable String before, @Nullable String after) {
-    return excerpt(before, after) + " -> " + excerpt(after, before);
+  public static String transition(@Nullable String before, @Nullable String after) {
+    return quoted(before, after) + " -> " + quoted(after, before);
   }
 
   /** What a finding expected and found, and why it stays. */
   static String detail(Finding finding) {
     List<String> parts = new ArrayList<>();
     if (finding.expected() != null) {
-      parts.add("expected " + excerpt(finding.expected(), finding.actual()));
+      parts.add("expected " + quoted(finding.expected(), finding.actual()));
     }
     if (finding.actual() != null) {
-      parts.add("found " + excerpt(finding.actual(), finding.expected()));
+      parts.add("found " + quoted(finding.actual(), finding.expected()));
     }
     return Stream.of(String.join(", ", parts), requireNonNullElse(finding.reason(), ""))
         .filter(part -> !part.isEmpty())
@@ -68,21 +69,36 @@ final class Phrases {
     return source == null ? "" : " (" + source + ")";
   }
 
+  /** What a push leaves undone on a table. Changes that one reason holds back form one group. */
+  static Collection<List<Finding>> undone(TablePlan plan) {
+    return grouped(
+        plan.unmended().stream()
+            .filter(finding -> finding.kind() != Finding.Kind.FOREIGN)
+            .toList(),
+        finding -> finding.field() != null);
+  }
+
+  /** Stands for all but the first of a group. */
+  static String others(List<Finding> group) {
+    return group.size() == 1 ? "" : " and " + Printable.count(group.size() - 1L, "more change");
+  }
+
   /**
    * A long value from near where it parts from another, so that cutting does not make the two look
    * the same.
    */
-  private static String excerpt(@Nullable String value, @Nullable String other) {
-    if (value == null
-        || other == null
-        || Math.max(value.length(), other.length()) <= LONGEST_VALUE) {
-      return value(value);
-    }
-    int shared =
-        Arrays.mismatch(value.codePoints().toArray(), other.codePoints().toArray());
-    return value(
-        shared <= 2 * CONTEXT
+  static String excerpt(String value, @Nullable String other, int longest) {
+    int shared = other == null || Math.max(value.length(), other.length()) <= longest
+        ? 0
+        : Arrays.mismatch(value.codePoints().toArray(), other.codePoints().toArray());
+    return Printable.cut(
+        shared <= longest / 2
             ? value
-            : "..." + value.substring(value.offsetByCodePoints(0, shared - CONTEXT)));
+            : "..." + value.substring(value.offsetByCodePoints(0, shared - CONTEXT)),
+        longest);
+  }
+
+  private static String quoted(@Nullable String value, @Nullable String other) {
+    return value(value == null ? null : excerpt(value, other, LONGEST_VALUE));
   }
 }

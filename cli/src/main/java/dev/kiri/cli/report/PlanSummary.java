@@ -63,7 +63,7 @@ public final class PlanSummary {
     if (tally.calls() > 0) {
       console.say("Plan for %s: %s.%s".formatted(target, tally.describeChanges(), caveats));
     } else if (undone.isEmpty()) {
-      console.say("No changes: %s on %s already as described."
+      console.say("No changes: checked %s on %s."
           .formatted(Printable.count(tally.tables(), "table"), target));
     } else {
       console.say("Nothing to send to %s.%s".formatted(target, caveats));
@@ -101,21 +101,16 @@ public final class PlanSummary {
     }
   }
 
-  /** Changes that one reason holds back share a line. */
   private static void addUndone(TablePlan plan, Map<Section, List<String>> sections) {
-    List<Finding> undone = plan.unmended().stream()
-        .filter(finding -> finding.kind() != Finding.Kind.FOREIGN)
-        .toList();
-    for (List<Finding> group : Phrases.grouped(undone, finding -> finding.field() != null)) {
+    for (List<Finding> group : Phrases.undone(plan)) {
       Finding first = group.get(0);
-      String others =
-          group.size() == 1 ? "" : " and " + Printable.count(group.size() - 1L, "more change");
       sections
           .computeIfAbsent(Section.of(first), unused -> new ArrayList<>())
           .add("  "
               + Printable.line(
-                  Phrases.subject(plan.table().toString(), first.column(), first.field()) + others
-                      + ": " + first.reason() + Phrases.origin(first.source())));
+                  Phrases.subject(plan.table().toString(), first.column(), first.field())
+                      + Phrases.others(group) + ": " + first.reason()
+                      + Phrases.origin(first.source())));
     }
   }
 

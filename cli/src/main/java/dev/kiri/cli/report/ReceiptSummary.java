@@ -30,7 +30,7 @@ public final class ReceiptSummary {
     long skipped = counts.getOrDefault(TableReceipt.Status.SKIPPED, 0L);
     String rest = failed + skipped == 0
         ? ""
-        : "; %s failed and %s skipped. Running the command again finishes the job"
+        : "; %s failed and %s skipped. Once the cause is mended, run the command again"
             .formatted(failed, skipped);
     console.say("Applied %s%s. Receipt: %s".formatted(applied, rest, receiptFile));
     return rest.isEmpty();

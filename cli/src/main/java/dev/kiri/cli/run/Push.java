@@ -35,16 +35,19 @@ public record Push(
   private static final DateTimeFormatter STAMP =
       DateTimeFormatter.ofPattern("uuuuMMdd'T'HHmmss.SSS'Z'", Locale.ROOT).withZone(ZoneOffset.UTC);
 
-  public int dryRun() {
+  public int dryRun(boolean reviewed) {
     Output.write(console, output, out -> {
       for (TablePlan plan : planned.plans()) {
         remote.planWriter().write(plan, out);
       }
     });
     summarise();
-    if (planned.tally().calls() > 0) {
+    if (remote.choices().offline()) {
+      console.say(
+          "This plan was made offline, as if every table existed and held nothing. It cannot be applied.");
+    } else if (planned.tally().calls() > 0) {
       console.say("This was a dry run. To apply it, add --no-dry-run"
-          + (planned.tally().risky() > 0 ? " --accept-risk." : "."));
+          + (planned.tally().risky() > 0 && !reviewed ? " --accept-risk." : "."));
     }
     return exitCode();
   }
@@ -52,10 +55,8 @@ public record Push(
   public int apply(boolean risksAccepted) {
     summarise();
     if (planned.tally().risky() > 0 && !risksAccepted) {
-      console.error(
-          "refused, and nothing was written: the plan holds %s. Review them above, then add --accept-risk"
-              .formatted(Printable.count(planned.tally().risky(), "risky change")));
-      return ExitCodes.REFUSED;
+      throw new RefusedException("the plan holds %s. Review the list above, then add --accept-risk"
+          .formatted(Printable.count(planned.tally().risky(), "risky change")));
     }
     if (planned.tally().calls() == 0) {
       Output.write(console, output, out -> {});

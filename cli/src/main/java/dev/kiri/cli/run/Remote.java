@@ -1,9 +1,12 @@
 package dev.kiri.cli.run;
 
+import dev.kiri.contracts.Suggestions;
+import dev.kiri.contracts.UsageException;
 import dev.kiri.contracts.config.Aspect;
 import dev.kiri.contracts.config.Project;
 import dev.kiri.contracts.config.TargetConfig;
 import dev.kiri.contracts.naming.Placer;
+import dev.kiri.contracts.naming.TableName;
 import dev.kiri.executor.PlanWriter;
 import dev.kiri.executor.Targets;
 import dev.kiri.executor.http.Diagnostics;
@@ -12,21 +15,23 @@ import dev.kiri.planner.live.Target;
 import dev.kiri.planner.scope.Exclusions;
 import dev.kiri.planner.scope.Filter;
 import dev.kiri.planner.scope.Selection;
+import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** An open target, with the choices that hold for the run. */
-public record Remote(TargetConfig config, Policy policy, Target target) implements AutoCloseable {
+public record Remote(TargetConfig config, Policy policy, Choices choices, Target target)
+    implements AutoCloseable {
   /** What a command line adds to a target's settings. */
-  public record Choices(boolean lineage, boolean prune, Set<String> takeOver) {
-    public static final Choices DEFAULT = new Choices(true, false, Set.of());
+  public record Choices(boolean lineage, boolean prune, Set<String> takeOver, boolean offline) {
+    public static final Choices DEFAULT = new Choices(true, false, Set.of(), false);
   }
 
   /** Fails on a bad target before any contract is read. */
   public static Remote open(
       Project project, @Nullable String name, Choices choices, Diagnostics diagnostics) {
-    TargetConfig config = project.target(name);
+    TargetConfig config = choices.offline() ? project.offlineTarget(name) : project.target(name);
     Set<Aspect> aspects = config.manage().stream()
         .filter(aspect -> choices.lineage() || aspect != Aspect.LINEAGE)
         .collect(Collectors.toSet());
@@ -38,27 +43,73 @@ public record Remote(TargetConfig config, Policy policy, Target target) implemen
         choices.prune(),
         choices.takeOver());
     return new Remote(
-        config, policy, Targets.open(config, policy, project.environment(), diagnostics));
+        config,
+        policy,
+        choices,
+        choices.offline()
+            ? Targets.offline(config, policy)
+            : Targets.open(config, policy, project.environment(), diagnostics));
   }
 
   /** Places the contracts in this target, and applies a filter. */
   public Selection select(Workspace workspace, Filter filter) {
     return new Selection(
         workspace.assets(),
-        new Placer(config.layout(), workspace.project().environment()),
+        placer(workspace.project()),
         target.dialect(),
         policy,
         filter,
-        new Exclusions(config.exclude()));
+        exclusions());
+  }
+
+  public Placer placer(Project project) {
+    return new Placer(config.layout(), project.environmentForContracts());
+  }
+
+  public Exclusions exclusions() {
+    return new Exclusions(config.exclude());
+  }
+
+  /** A catalog's or schema's name as the target stores it. */
+  String stored(String typed) {
+    return target.dialect().stored(new TableName(typed, "", "")).catalog();
+  }
+
+  /**
+   * The schemas that the user named, or all of a catalog's. A name that matches nothing is refused.
+   */
+  List<String> schemasOf(String catalog, List<String> typed) {
+    List<String> schemas = target.schemas(catalog);
+    if (schemas.isEmpty()) {
+      requireAmong("catalog", catalog, target.catalogs());
+    }
+    typed.forEach(schema -> requireAmong("schema", stored(schema), schemas));
+    return typed.isEmpty()
+        ? schemas
+        : typed.stream().map(this::stored).distinct().toList();
+  }
+
+  private void requireAmong(String what, String name, List<String> visible) {
+    if (!visible.contains(name)) {
+      throw new UsageException("%s shows no %s '%s'%s"
+          .formatted(
+              title(),
+              what,
+              name,
+              Suggestions.closest(name, visible)
+                  .map("; did you mean '%s'?"::formatted)
+                  .orElse("")));
+    }
   }
 
   public PlanWriter planWriter() {
-    return new PlanWriter(config.name(), target.host());
+    return new PlanWriter(
+        config.name(), target.host(), choices.offline(), choices.prune(), !choices.lineage());
   }
 
   /** Such as {@code 'prod' (https://example.com)}. */
   public String title() {
-    return "'%s' (%s)".formatted(config.name(), target.host());
+    return "'%s' (%s)".formatted(config.name(), choices.offline() ? "offline" : target.host());
   }
 
   @Override

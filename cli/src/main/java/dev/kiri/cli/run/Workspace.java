@@ -4,6 +4,7 @@ import dev.kiri.catalog.Database;
 import dev.kiri.catalog.ImportReport;
 import dev.kiri.catalog.Importer;
 import dev.kiri.catalog.StoredAssets;
+import dev.kiri.cli.io.Console;
 import dev.kiri.contracts.Suggestions;
 import dev.kiri.contracts.UsageException;
 import dev.kiri.contracts.config.Project;
@@ -21,12 +22,18 @@ import org.jspecify.annotations.Nullable;
 /** A project and its local catalog, brought up to date with the contracts. */
 public record Workspace(Project project, Database database, ImportReport imported)
     implements AutoCloseable {
-  public static final String STATE_FOLDER = ".kiri";
+  private static final String STATE_FOLDER = ".kiri";
+  private static final String DATABASE = "catalog.sqlite";
+
+  public static Path defaultDatabase(Project project) {
+    return project.root().resolve(STATE_FOLDER).resolve(DATABASE);
+  }
 
   /** Imports first. The database file defaults to the project's own. */
-  public static Workspace open(Project project, @Nullable Path databaseFile, boolean strict) {
+  public static Workspace open(
+      Project project, @Nullable Path databaseFile, boolean strict, Console console) {
     Database database = Database.open(
-        databaseFile == null ? stateFolder(project).resolve("catalog.sqlite") : databaseFile);
+        databaseFile == null ? stateFolder(project).resolve(DATABASE) : databaseFile, console::say);
     try {
       return new Workspace(project, database, new Importer(database, project).run(strict));
     } catch (RuntimeException failure) {

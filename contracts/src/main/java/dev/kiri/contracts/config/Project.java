@@ -16,6 +16,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.EnumSet;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -92,6 +93,36 @@ public final class Project {
     return environment;
   }
 
+  /**
+   * Without the variables that hold the targets' tokens, which a contract must not be able to put
+   * in a name.
+   */
+  public Map<String, String> environmentForContracts() {
+    List<String> tokens = settings.get("targets").entries().stream()
+        .map(target -> String.valueOf(target.get("token").text()))
+        .toList();
+    Map<String, String> visible = new HashMap<>(environment);
+    visible
+        .keySet()
+        .removeIf(name -> tokens.stream()
+            .anyMatch(
+                token -> token.contains("${" + name + "}") || token.contains("${" + name + ":")));
+    return visible;
+  }
+
+  /** A target for planning without it: its host, token and warehouse need not be set. */
+  public TargetConfig offlineTarget(@Nullable String name) {
+    if (wantsWorkspace(name) && (name != null || hasWorkspace())) {
+      return workspaceTarget();
+    }
+    String chosen = choose(name);
+    Problems problems = new Problems(FILE_NAME);
+    TargetConfig target =
+        reader(chosen, problems).readOffline(reader(chosen, new Problems(FILE_NAME)));
+    problems.throwIfErrors();
+    return target;
+  }
+
   /** In file order. */
   public List<String> targetNames() {
     return List.copyOf(settings.get("targets").keys());
@@ -105,24 +136,8 @@ public final class Project {
    * @throws InvalidInputException if its variables are unset or make it invalid
    */
   public TargetConfig target(@Nullable String name) {
-    boolean wantsWorkspace = name == null
-        ? targetNames().isEmpty()
-        : name.equals(WORKSPACE_TARGET) && !targetNames().contains(name);
-    if (wantsWorkspace && !environment.getOrDefault("DATABRICKS_HOST", "").isBlank()) {
-      return new TargetConfig(
-          WORKSPACE_TARGET,
-          new Location(FILE_NAME, 1),
-          TargetConfig.Type.DATABRICKS,
-          null,
-          null,
-          null,
-          null,
-          new Layout(WORKSPACE_TARGET, null, null),
-          List.of(),
-          EnumSet.allOf(Aspect.class),
-          true,
-          TargetReader.DEFAULT_CONCURRENCY,
-          false);
+    if (wantsWorkspace(name) && hasWorkspace()) {
+      return workspaceTarget();
     }
     Problems problems = new Problems(FILE_NAME);
     TargetConfig target = reader(choose(name), problems).read();
@@ -141,6 +156,33 @@ public final class Project {
       }
     }
     return List.copyOf(layouts);
+  }
+
+  private boolean wantsWorkspace(@Nullable String name) {
+    return name == null
+        ? targetNames().isEmpty()
+        : name.equals(WORKSPACE_TARGET) && !targetNames().contains(name);
+  }
+
+  private boolean hasWorkspace() {
+    return !environment.getOrDefault("DATABRICKS_HOST", "").isBlank();
+  }
+
+  private static TargetConfig workspaceTarget() {
+    return new TargetConfig(
+        WORKSPACE_TARGET,
+        new Location(FILE_NAME, 1),
+        TargetConfig.Type.DATABRICKS,
+        null,
+        null,
+        null,
+        null,
+        new Layout(WORKSPACE_TARGET, null, null),
+        List.of(),
+        EnumSet.allOf(Aspect.class),
+        true,
+        TargetReader.DEFAULT_CONCURRENCY,
+        false);
   }
 
   private TargetReader reader(String target, Problems problems) {

@@ -83,6 +83,28 @@ final class TargetReader {
         allowHttp);
   }
 
+  /** Takes what only a connection needs from a reader whose problems are ignored. */
+  TargetConfig readOffline(TargetReader lenient) {
+    TargetConfig connection = lenient.read();
+    String warehouse = target.get("warehouse_id").isPresent()
+        ? requireNonNullElse(connection.warehouseId(), "unknown")
+        : null;
+    return new TargetConfig(
+        target.name(),
+        target.at(),
+        connection.type(),
+        connection.host(),
+        null,
+        null,
+        warehouse,
+        layout(),
+        exclude(),
+        manage(),
+        flag("inherited_tags", true),
+        concurrency(),
+        false);
+  }
+
   Layout layout() {
     Field field = target.get("env");
     String env = requireNonNullElse(notEmpty(field), target.name());

@@ -43,7 +43,7 @@ public final class LineageResolver {
         problems.accept(
             Problem.warning(
                 at,
-                "lineage names '%s', which no contract describes; the edge is left out"
+                "lineage names '%s', which no contract describes; no edge is added"
                     .formatted(written.text()),
                 "correct the name, or describe it in a contract (kiri.layer: source suits one outside the catalog)"));
       } else if (others.size() > 1) {
@@ -68,6 +68,11 @@ public final class LineageResolver {
       }
     }
     return List.copyOf(edges.values());
+  }
+
+  /** Empty for a lone column name, which names no asset. */
+  public static Optional<Reference> assetNamedBy(LineageRef written) {
+    return isLoneColumn(written) ? Optional.empty() : Optional.of(referenceIn(written));
   }
 
   private static void add(Map<Edge, Edge> edges, Edge edge) {

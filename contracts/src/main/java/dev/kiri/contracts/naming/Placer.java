@@ -1,5 +1,7 @@
 package dev.kiri.contracts.naming;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.kiri.contracts.AssetHeader;
 import dev.kiri.contracts.InvalidInputException;
 import dev.kiri.contracts.Location;
@@ -8,12 +10,14 @@ import dev.kiri.contracts.Problem;
 import dev.kiri.contracts.config.Layout;
 import dev.kiri.contracts.config.Project;
 import dev.kiri.contracts.config.Variables;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Works out which table of one target an asset describes. */
@@ -25,16 +29,18 @@ public final class Placer {
   private static final Pattern PLACE_NAME = Pattern.compile("(?i)(CATALOG|SCHEMA)(_NAME)?$");
 
   private final Layout layout;
+  private final Pattern reached;
   private final Map<String, String> environment;
 
   public Placer(Layout layout, Map<String, String> environment) {
     this.layout = layout;
     this.environment = environment;
+    this.reached = Names.wildcard(catalogPattern());
   }
 
   public static List<Placer> forEachTarget(Project project) {
     return project.layouts().stream()
-        .map(layout -> new Placer(layout, project.environment()))
+        .map(layout -> new Placer(layout, project.environmentForContracts()))
         .toList();
   }
 
@@ -46,7 +52,48 @@ public final class Placer {
         asset.name());
   }
 
-  Optional<TableName> tryPlace(AssetHeader asset) {
+  /** The asset's table, unless it has none or that lies outside the target's catalog. */
+  public Optional<TableName> tryPlaceInsideTarget(AssetHeader asset) {
+    try {
+      TableName table = place(asset);
+      requireInsideTarget(asset, table);
+      return Optional.of(table);
+    } catch (InvalidInputException outside) {
+      return Optional.empty();
+    }
+  }
+
+  public boolean reaches(String catalog) {
+    return reached.matcher(catalog).matches();
+  }
+
+  /**
+   * The domain and layer that would make the target's templates give a table's catalog and schema,
+   * as far as they show.
+   */
+  public Map<String, String> placeholdersIn(TableName table) {
+    Map<String, String> values = new HashMap<>();
+    match(layout.schema(), table.schema(), values);
+    match(layout.catalog(), table.catalog(), values);
+    return values;
+  }
+
+  private void match(@Nullable String template, String name, Map<String, String> values) {
+    String known = requireNonNullElse(template, "").replace("{env}", layout.env());
+    List<String> placeholders =
+        PLACEHOLDER.matcher(known).results().map(match -> match.group(1)).toList();
+    String pattern = PLACEHOLDER
+        .matcher(Pattern.quote(known))
+        .replaceAll(match -> Matcher.quoteReplacement(
+            match.group(1).equals("layer") ? "\\E(bronze|silver|gold)\\Q" : "\\E(.+)\\Q"));
+    Matcher parts = Pattern.compile(pattern, Pattern.CASE_INSENSITIVE).matcher(name);
+    if (parts.matches()) {
+      IntStream.range(0, placeholders.size())
+          .forEach(index -> values.put(placeholders.get(index), parts.group(index + 1)));
+    }
+  }
+
+  public Optional<TableName> tryPlace(AssetHeader asset) {
     try {
       return Optional.of(place(asset));
     } catch (InvalidInputException hasNoPlaceOnThisTarget) {

@@ -47,4 +47,11 @@ public record Reference(
   public boolean names(TableName table) {
     return ("." + Names.fold(table.toString())).endsWith("." + Names.fold(name));
   }
+
+  /** Whether this could mean an upstream as lineage names it: by three-part name or by URN. */
+  public boolean namesUpstream(String upstream) {
+    return Urns.isUrn(upstream)
+        ? parse(upstream).name().equalsIgnoreCase(name)
+        : TableName.parse(upstream).filter(this::names).isPresent();
+  }
 }

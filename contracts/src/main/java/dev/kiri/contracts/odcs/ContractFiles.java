@@ -4,6 +4,7 @@ import static dev.kiri.contracts.yaml.Problems.quote;
 
 import dev.kiri.contracts.InvalidInputException;
 import dev.kiri.contracts.Problem;
+import dev.kiri.contracts.UsageException;
 import dev.kiri.contracts.config.Project;
 import dev.kiri.contracts.yaml.Documents;
 import java.io.File;
@@ -55,6 +56,24 @@ public final class ContractFiles {
     return files.byIdentity.values().stream()
         .sorted(Comparator.comparing(ContractFile::path))
         .toList();
+  }
+
+  public static boolean hasContractName(Path file) {
+    return CONTRACT_NAME.matcher(String.valueOf(file.getFileName())).matches();
+  }
+
+  /** The first entry of {@code contracts} that would take in a new file at any depth. */
+  public static Path folderForNew(Project project) {
+    Path root = project.root().toAbsolutePath().normalize();
+    return project.contracts().stream()
+        .map(entry -> new Glob(root, entry))
+        .filter(glob -> !Files.isRegularFile(glob.base())
+            && glob.covers(glob.base().resolve("catalog/schema/table.odcs.yaml")))
+        .map(Glob::base)
+        .findFirst()
+        .orElseThrow(
+            () -> new UsageException(
+                "no entry of 'contracts' in kiri.yml is a folder that could take new contracts; add one"));
   }
 
   private void search(String entry) {

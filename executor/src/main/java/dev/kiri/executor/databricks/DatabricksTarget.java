@@ -2,6 +2,7 @@ package dev.kiri.executor.databricks;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.kiri.contracts.Structure;
 import dev.kiri.contracts.config.Aspect;
 import dev.kiri.contracts.config.TargetConfig;
 import dev.kiri.contracts.naming.Names;
@@ -9,6 +10,7 @@ import dev.kiri.contracts.naming.TableName;
 import dev.kiri.executor.http.Answer;
 import dev.kiri.executor.http.Api;
 import dev.kiri.executor.http.HttpSettings;
+import dev.kiri.executor.rest.Structures;
 import dev.kiri.executor.rest.TableInfo;
 import dev.kiri.executor.rest.UnityRest;
 import dev.kiri.planner.Call;
@@ -36,6 +38,11 @@ public final class DatabricksTarget implements Target {
   /** Read-only, so nothing in them can be governed. */
   private static final Set<String> READ_ONLY_CATALOGS =
       Set.of("SYSTEM_CATALOG", "DELTASHARING_CATALOG", "INTERNAL_CATALOG");
+
+  private static final DatabricksDialect NO_POLICIES = new DatabricksDialect(Map.of());
+
+  /** The rules of a workspace without tag policies. */
+  public static final Dialect UNGOVERNED = NO_POLICIES;
 
   private final Api api;
   private final UnityRest rest;
@@ -68,6 +75,24 @@ public final class DatabricksTarget implements Target {
         new WorkspaceLogin(config, environment, new SdkTransport(config.allowHttp(), settings));
     return new DatabricksTarget(
         new Api(login.host(), login, settings), login.warehouseId(), policy, settings);
+  }
+
+  /** A table that was never read, ready to render any change. */
+  public static LiveTable blank(
+      TableInfo info, Need need, String mark, @Nullable String warehouseId) {
+    return DatabricksTable.of(
+        info,
+        LiveTags.of(Map.of()),
+        TableLineage.none(info.name(), info.columnTypes().keySet(), mark, need, Map.of()),
+        NO_POLICIES,
+        warehouseId);
+  }
+
+  /** A listing leaves out keys, so they take a request for each table. */
+  @Override
+  public Structure structureOf(LiveTable table) {
+    TableInfo listed = ((DatabricksTable) table).info();
+    return Structures.of(listed.isView() ? listed : rest.table(listed.name()).orElse(listed));
   }
 
   @Override
@@ -113,7 +138,12 @@ public final class DatabricksTarget implements Target {
             CatalogException.Reason.FORBIDDEN,
             "BROWSE shows too little of %s; grant SELECT on it".formatted(name));
       }
-      return assemble(info, hasWritten ? tags.current(info, need) : tags.byName(info, need), need);
+      return assemble(
+          info,
+          hasWritten || need.depth() == Need.Depth.CURRENT
+              ? tags.current(info, need)
+              : tags.byName(info, need),
+          need);
     });
   }
 
@@ -191,7 +221,7 @@ public final class DatabricksTarget implements Target {
   private LiveTable assemble(TableInfo info, LiveTags liveTags, Need need) {
     Set<String> columns = info.columnTypes().keySet();
     boolean readsLineage = policy.aspects().contains(Aspect.LINEAGE)
-        && (need.described() || policy.mark().equals(liveTags.values().get(Key.MARK)));
+        && (need.mattersUnmarked() || policy.mark().equals(liveTags.values().get(Key.MARK)));
     TableLineage edges = readsLineage
         ? lineage.read(info.name(), columns, need, hasWritten)
         : TableLineage.none(info.name(), columns, policy.mark(), need, Map.of());
@@ -201,7 +231,7 @@ public final class DatabricksTarget implements Target {
 
   private DatabricksDialect readDialect() {
     if (!policy.aspects().contains(Aspect.TAGS)) {
-      return new DatabricksDialect(Map.of());
+      return NO_POLICIES;
     }
     return DatabricksDialect.read(
         api,

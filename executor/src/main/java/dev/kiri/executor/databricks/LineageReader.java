@@ -47,7 +47,7 @@ final class LineageReader {
             .flatMap(ExternalObject::parse)
             .orElse(null)
         : known.byName().get(wanted.name());
-    if (object == null || (!need.described() && !object.mark().equals(mark))) {
+    if (object == null || (!need.mattersUnmarked() && !object.mark().equals(mark))) {
       return TableLineage.none(table, columns, mark, need, known.sourcesByUrn());
     }
     Map<String, Relationship> inflows = new HashMap<>();

@@ -1,6 +1,9 @@
 package dev.kiri.executor.databricks;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.kiri.contracts.naming.TableName;
+import dev.kiri.contracts.naming.Urns;
 import dev.kiri.planner.Change;
 import dev.kiri.planner.CommaList;
 import dev.kiri.planner.Key;
@@ -78,7 +81,15 @@ record TableLineage(
   }
 
   Optional<Obstacle> obstacleTo(Change change) {
-    UpstreamTable upstream = upstreamTables.get(change.key().name());
+    String name = change.key().name();
+    String after = requireNonNullElse(change.after(), "");
+    boolean flawed = change.key().column() == null ? !after.equals(name) : after.endsWith(UNLINKED);
+    if (!change.removes()
+        && (flawed || !(Urns.isUrn(name) || TableName.parse(name).isPresent()))) {
+      return Optional.of(new Obstacle.Unsupported(
+          "kiri does not restore a half-written edge, or another project's"));
+    }
+    UpstreamTable upstream = upstreamTables.get(name);
     if (change.removes() || upstream == null) {
       return Optional.empty();
     }

@@ -64,7 +64,8 @@ final class TagReader {
 
   LiveTags current(TableInfo table, Need need) {
     LiveTags tags = ask(table, LiveTags.of(Map.of()), List.of(LiveTags.TABLE));
-    boolean matters = need.described() || policy.mark().equals(tags.values().get(Key.MARK));
+    boolean matters =
+        need.mattersUnmarked() || policy.mark().equals(tags.values().get(Key.MARK));
     if (!matters || !managesTags()) {
       return tags;
     }

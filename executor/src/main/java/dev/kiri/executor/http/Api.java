@@ -117,7 +117,8 @@ public final class Api implements AutoCloseable {
             ? new CatalogException(
                 CatalogException.Reason.NO_ACCESS, "cannot reach %s: %s".formatted(host, cause))
             : new CatalogException(
-                CatalogException.Reason.FAILED, "%s failed: %s".formatted(request, cause));
+                CatalogException.Reason.FAILED,
+                "%s to %s failed: %s".formatted(request, host, cause));
       }
       settings.diagnostics().log().accept(request + " -> " + attempt.status());
       int status = Errors.rejectsToken(attempt.status(), attempt.body()) ? 401 : attempt.status();

@@ -38,7 +38,7 @@ public final class Errors {
     return status / 100 == 3
         ? "%s answered %s with a redirect (%s), which kiri does not follow; check the target's host"
             .formatted(host, request, answer)
-        : "%s answered %s".formatted(request, answer);
+        : "%s answered %s with %s".formatted(host, request, answer);
   }
 
   /** A server's text on one short line, without the credentials that it may be quoting back. */

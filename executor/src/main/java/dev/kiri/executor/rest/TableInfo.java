@@ -1,6 +1,11 @@
 package dev.kiri.executor.rest;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.kiri.contracts.Asset;
+import dev.kiri.contracts.AssetHeader;
 import dev.kiri.contracts.naming.TableName;
 import dev.kiri.executor.http.Pages;
 import dev.kiri.planner.Key;
@@ -12,6 +17,24 @@ import java.util.Map;
 
 /** A table as Unity Catalog describes it. */
 public record TableInfo(JsonNode json) {
+  /** A bare table with an asset's columns. Its id is one that no server would take a write for. */
+  public static TableInfo assumed(TableName name, Asset asset) {
+    ObjectNode json = JsonNodeFactory.instance
+        .objectNode()
+        .put("catalog_name", name.catalog())
+        .put("schema_name", name.schema())
+        .put("name", name.table())
+        .put("table_id", "offline")
+        .put("table_type", asset.header().kind() == AssetHeader.Kind.VIEW ? "VIEW" : "MANAGED")
+        .put("data_source_format", "DELTA");
+    ArrayNode columns = json.putArray("columns");
+    asset
+        .columns()
+        .forEach(
+            column -> columns.addObject().put("name", column.name()).put("type_text", "unknown"));
+    return new TableInfo(json);
+  }
+
   public TableName name() {
     return new TableName(
         Pages.required(json, "catalog_name"),

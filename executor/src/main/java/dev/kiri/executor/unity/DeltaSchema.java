@@ -1,9 +1,8 @@
 package dev.kiri.executor.unity;
 
-import static java.util.stream.Collectors.joining;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.kiri.executor.http.Pages;
+import dev.kiri.executor.rest.Structures;
 import dev.kiri.planner.Key;
 import dev.kiri.planner.live.CatalogException;
 import java.util.HashMap;
@@ -12,8 +11,6 @@ import java.util.Optional;
 
 /** A table's columns as the Delta API holds them, and the version they were read at. */
 record DeltaSchema(String etag, JsonNode columns) {
-  private static final Map<String, String> SQL_NAMES =
-      Map.of("integer", "int", "long", "bigint", "short", "smallint", "byte", "tinyint");
 
   static DeltaSchema of(JsonNode answer) {
     JsonNode metadata = answer.path("metadata");
@@ -55,27 +52,13 @@ record DeltaSchema(String etag, JsonNode columns) {
     for (JsonNode field : columns.path("fields")) {
       String name = field.path("name").asText();
       String now = columnTypes.getOrDefault(name, "");
-      String then = typeText(field.path("type"));
-      if (!now.replaceAll("[\\s`]", "").equalsIgnoreCase(then.replaceAll("\\s", ""))) {
+      String then = Structures.typeText(field.path("type"));
+      if (!now.replaceAll("[\\s`]", "").equalsIgnoreCase(then.replaceAll("[\\s`]", ""))) {
         return Optional.of(
             "writing column comments would make the server change the type of '%s' from %s to %s"
                 .formatted(name, now, then));
       }
     }
     return Optional.empty();
-  }
-
-  private static String typeText(JsonNode type) {
-    return switch (type.path("type").asText()) {
-      case "array" -> "array<" + typeText(type.path("element-type")) + ">";
-      case "map" ->
-        "map<" + typeText(type.path("key-type")) + "," + typeText(type.path("value-type")) + ">";
-      case "struct" ->
-        type.path("fields")
-            .valueStream()
-            .map(field -> field.path("name").asText() + ":" + typeText(field.path("type")))
-            .collect(joining(",", "struct<", ">"));
-      default -> SQL_NAMES.getOrDefault(type.asText(), type.asText());
-    };
   }
 }

@@ -1,8 +1,13 @@
 package dev.kiri.executor.unity;
 
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.kiri.contracts.Structure;
 import dev.kiri.contracts.config.Aspect;
 import dev.kiri.contracts.naming.TableName;
 import dev.kiri.executor.http.Api;
+import dev.kiri.executor.rest.Structures;
 import dev.kiri.executor.rest.TableInfo;
 import dev.kiri.executor.rest.UnityRest;
 import dev.kiri.executor.rest.Visibility;
@@ -23,12 +28,28 @@ import java.util.function.Consumer;
 
 /** Reads through the tables API and writes through the Delta update call. */
 public final class UnityTarget implements Target {
+  public static final Dialect DIALECT = new UnityDialect();
+
   private final Api api;
   private final UnityRest rest;
 
   public UnityTarget(Api api) {
     this.api = api;
     this.rest = new UnityRest(api);
+  }
+
+  /** A table that was never read, ready to render any change. */
+  public static LiveTable blank(TableInfo info) {
+    ObjectNode columns = JsonNodeFactory.instance.objectNode().put("type", "struct");
+    ArrayNode fields = columns.putArray("fields");
+    info.columnTypes()
+        .forEach((name, type) -> fields.addObject().put("name", name).put("type", type));
+    return new UnityTable(info, new DeltaSchema("offline", columns));
+  }
+
+  @Override
+  public Structure structureOf(LiveTable table) {
+    return Structures.of(((UnityTable) table).info());
   }
 
   @Override
@@ -38,7 +59,7 @@ public final class UnityTarget implements Target {
 
   @Override
   public Dialect dialect() {
-    return new UnityDialect();
+    return DIALECT;
   }
 
   @Override

@@ -1,5 +1,7 @@
 package dev.kiri.planner.diff;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.kiri.contracts.config.Aspect;
 import dev.kiri.planner.Change;
 import dev.kiri.planner.Key;
@@ -22,8 +24,10 @@ final class Diff {
     List<Change> changes = new ArrayList<>();
     desired.forEach((key, wanted) -> {
       String found = live.get(key);
-      boolean alreadyClear = found == null && wanted.isEmpty() && key.aspect() == Aspect.COMMENTS;
-      if (!wanted.equals(found) && !alreadyClear) {
+      // A contract cannot end a comment in whitespace, and an empty comment reads back as none.
+      boolean agrees = wanted.equals(
+          key.aspect() == Aspect.COMMENTS ? requireNonNullElse(found, "").stripTrailing() : found);
+      if (!agrees) {
         changes.add(Change.of(key, found, wanted));
       }
     });

@@ -8,10 +8,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.SortedSet;
 import java.util.TreeMap;
-import java.util.function.Predicate;
 
 /**
  * The changes that keep each {@code kiri_managed} tag true: a key is listed no later than it is
@@ -21,7 +21,7 @@ import java.util.function.Predicate;
  * @param afterRemoving to follow the removals
  */
 record Ledgers(List<Change> beforeWriting, List<Change> afterRemoving) {
-  static Ledgers following(List<Change> changes, Ownership ownership, Predicate<Key> inScope) {
+  static Ledgers following(List<Change> changes, Ownership ownership, Comparison comparison) {
     Ledgers ledgers = new Ledgers(new ArrayList<>(), new ArrayList<>());
     if (!ownership.sharedTags()) {
       return ledgers;
@@ -29,18 +29,19 @@ record Ledgers(List<Change> beforeWriting, List<Change> afterRemoving) {
     SortedMap<Key, List<Change>> byLedger = new TreeMap<>();
     ownership.live().values().keySet().stream()
         .filter(Key::isLedger)
-        .filter(inScope)
+        .filter(comparison.inScope())
         .forEach(ledger -> byLedger.put(ledger, new ArrayList<>()));
     changes.stream()
         .filter(change -> ownership.needsListing(change.key()))
         .forEach(change -> byLedger
             .computeIfAbsent(Key.ledger(change.key().column()), unused -> new ArrayList<>())
             .add(change));
-    byLedger.forEach((ledger, tagChanges) -> ledgers.follow(ledger, tagChanges, ownership));
+    byLedger.forEach((ledger, tagChanges) ->
+        ledgers.follow(ledger, tagChanges, ownership, comparison.disowned()));
     return ledgers;
   }
 
-  private void follow(Key ledger, List<Change> changes, Ownership ownership) {
+  private void follow(Key ledger, List<Change> changes, Ownership ownership, Set<Key> disowned) {
     Map<Key, String> live = ownership.live().values();
     Location source = changes.isEmpty() ? null : changes.get(0).source();
     SortedSet<String> listed = ownership.listed(ledger.column());
@@ -57,6 +58,7 @@ record Ledgers(List<Change> beforeWriting, List<Change> afterRemoving) {
     changes.stream()
         .filter(Change::removes)
         .forEach(change -> listed.remove(change.key().name()));
+    listed.removeIf(name -> disowned.contains(Key.tag(ledger.column(), name)));
     String last = listed.isEmpty() ? null : CommaList.join(listed);
     if (!Objects.equals(current, last)) {
       afterRemoving.add(new Change(ledger, current, last, null, source));

@@ -3,10 +3,12 @@ package dev.kiri.planner.diff;
 import dev.kiri.contracts.AssetHeader;
 import dev.kiri.contracts.Problem;
 import dev.kiri.contracts.Stated;
+import dev.kiri.contracts.config.Aspect;
 import dev.kiri.contracts.config.BuiltInTag;
 import dev.kiri.planner.Change;
 import dev.kiri.planner.Finding;
 import dev.kiri.planner.Key;
+import dev.kiri.planner.Risk;
 import dev.kiri.planner.TablePlan;
 import dev.kiri.planner.live.Dialect;
 import dev.kiri.planner.live.LiveTable;
@@ -18,6 +20,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
@@ -52,25 +55,38 @@ public final class Planner {
     ColumnMatch columns = new ColumnMatch(subject, live);
     Predicate<Key> inScope = key -> policy.aspects().contains(key.aspect())
         && (key.equals(Key.MARK) || subject.covers(key.column()))
-        && (key.column() == null || policy.prune() || !columns.isOneSided(key.column()));
+        && (policy.prune()
+            || !((key.column() != null && columns.isOneSided(key.column()))
+                || subject.stillNames(key)));
 
     Map<Key, String> desired = new HashMap<>();
     Map<Key, Integer> lines = new HashMap<>();
+    Map<Key, String> postponedComments = new HashMap<>();
     Annotations.of(subject, policy, dialect, problems).forEach((declared, stated) -> {
       Key key = columns.spell(declared);
       if (key != null && inScope.test(key)) {
         desired.put(key, stated.value());
         lines.put(key, stated.line());
+      } else if (key != null
+          && key.aspect() == Aspect.COMMENTS
+          && policy.aspects().contains(Aspect.COMMENTS)) {
+        postponedComments.put(key, stated.value());
       }
     });
+    // Once the table is marked, a later push would replace these without asking.
+    boolean markUnguards = mark == null
+        && Diff.between(postponedComments, live.values(), key -> false).stream()
+            .anyMatch(change -> change.before() != null);
 
     Ownership ownership = ownershipOf(live);
     List<Change> differences =
         Diff.between(desired, live.values(), key -> removable(key, inScope, ownership)).stream()
             .map(change -> {
               Integer line = lines.get(change.key());
-              return change.withSource(
-                  line == null ? columns.sourceOf(change.key().column()) : subject.at(line));
+              return change
+                  .withRisk(markUnguards && change.key().equals(Key.MARK) ? Risk.OVERWRITES : null)
+                  .withSource(
+                      line == null ? columns.sourceOf(change.key().column()) : subject.at(line));
             })
             .toList();
 
@@ -88,7 +104,8 @@ public final class Planner {
             false));
       }
     });
-    return new Comparison(subject.urn(), ownerOf(subject), differences, inScope, findings);
+    return new Comparison(
+        subject.urn(), ownerOf(subject), differences, Set.of(), inScope, findings);
   }
 
   /** Compares a table that is kiri's and that no contract describes with nothing. */
@@ -104,7 +121,12 @@ public final class Planner {
     String owner = live.values().get(Key.tag(null, policy.governance().tagKey(BuiltInTag.OWNER)));
     if (policy.prune() || differences.isEmpty()) {
       return new Comparison(
-          null, owner, differences, key -> policy.prune() && inScope.test(key), List.of());
+          null,
+          owner,
+          differences,
+          Set.of(),
+          key -> policy.prune() && inScope.test(key),
+          List.of());
     }
     return Comparison.only(
         null,
@@ -124,8 +146,7 @@ public final class Planner {
         writable(comparison.differences(), table, ownership, unmended::add).stream()
             .map(risks::assess)
             .toList();
-    List<Step> steps =
-        Steps.of(changes, Ledgers.following(changes, ownership, comparison.inScope()));
+    List<Step> steps = Steps.of(changes, Ledgers.following(changes, ownership, comparison));
     return new TablePlan(
         table.state().name(),
         comparison.sourceUrn(),
@@ -144,7 +165,7 @@ public final class Planner {
         : without(
             subject,
             Finding.Kind.MISSING,
-            "the table does not exist; create it, or set the contract's status to draft");
+            "the table does not exist; check its name, create it, or set the contract's status to draft");
   }
 
   public TablePlan unreadable(Subject subject, String reason) {

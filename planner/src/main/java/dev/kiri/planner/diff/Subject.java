@@ -2,8 +2,11 @@ package dev.kiri.planner.diff;
 
 import dev.kiri.contracts.Asset;
 import dev.kiri.contracts.Location;
+import dev.kiri.contracts.config.Aspect;
 import dev.kiri.contracts.naming.Names;
+import dev.kiri.contracts.naming.Reference;
 import dev.kiri.contracts.naming.TableName;
+import dev.kiri.planner.Key;
 import dev.kiri.planner.live.Need;
 import java.util.List;
 import java.util.Set;
@@ -12,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * An asset ready to be compared.
  *
+ * @param unresolved what its lineage names and no contract describes
  * @param columns if not empty, the only columns in scope, folded
  */
 public record Subject(
@@ -19,6 +23,7 @@ public record Subject(
     String urn,
     Asset asset,
     List<Upstream> lineage,
+    List<Reference> unresolved,
     Set<String> columns,
     Need need) {
   /**
@@ -38,5 +43,12 @@ public record Subject(
 
   boolean covers(@Nullable String column) {
     return columns.isEmpty() || (column != null && columns.contains(Names.fold(column)));
+  }
+
+  /** Whether the contract still names a live edge, though nothing is known of its upstream. */
+  boolean stillNames(Key key) {
+    return key.aspect() == Aspect.LINEAGE
+        && !need.upstreams().containsKey(key.name())
+        && unresolved.stream().anyMatch(reference -> reference.namesUpstream(key.name()));
   }
 }

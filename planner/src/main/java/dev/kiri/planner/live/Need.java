@@ -1,17 +1,29 @@
 package dev.kiri.planner.live;
 
+import dev.kiri.contracts.Asset;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a table is read for.
  *
- * @param described false if it matters only should it carry the project's mark
- * @param upstreams what its contract's lineage names
+ * @param asset its contract, if it is read to be compared with one
+ * @param upstreams what that contract's lineage names
  */
-public record Need(boolean described, Map<String, Upstream> upstreams) {
-  public static final Need IF_MARKED = new Need(false, Map.of());
-  public static final Need WHOLE = new Need(true, Map.of());
+public record Need(Depth depth, @Nullable Asset asset, Map<String, Upstream> upstreams) {
+  public static final Need IF_MARKED = new Need(Depth.IF_MARKED, null, Map.of());
+  public static final Need WHOLE = new Need(Depth.WHOLE, null, Map.of());
+  public static final Need CURRENT = new Need(Depth.CURRENT, null, Map.of());
+
+  /** How much reading the table is worth. */
+  public enum Depth {
+    /** It matters only should it carry the project's mark. */
+    IF_MARKED,
+    WHOLE,
+    /** Whole, and from no source that can lag a write. */
+    CURRENT
+  }
 
   /**
    * An asset that feeds the table.
@@ -20,4 +32,8 @@ public record Need(boolean described, Map<String, Upstream> upstreams) {
    *     table
    */
   public record Upstream(boolean draft, Set<String> columns) {}
+
+  public boolean mattersUnmarked() {
+    return depth != Depth.IF_MARKED;
+  }
 }

@@ -1,5 +1,6 @@
 package dev.kiri.planner.live;
 
+import dev.kiri.contracts.Structure;
 import dev.kiri.contracts.naming.TableName;
 import dev.kiri.planner.Call;
 import dev.kiri.planner.Key;
@@ -36,6 +37,9 @@ public interface Target extends AutoCloseable {
    * same table.
    */
   LiveTable confirm(LiveTable table, List<Key> doubts);
+
+  /** The shape of a table that this target handed over, keys included. */
+  Structure structureOf(LiveTable table);
 
   /** None where lineage is kept on the tables themselves. */
   List<Leftover> leftovers();

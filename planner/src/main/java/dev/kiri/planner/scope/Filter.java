@@ -12,8 +12,8 @@ import org.jspecify.annotations.Nullable;
  * @param types layers, {@code table} or {@code view}; empty for all
  * @param references empty for all
  */
-public record Filter(Set<String> types, List<Reference> references) {
-  public static final Filter NONE = new Filter(Set.of(), List.of());
+public record Filter(Set<String> types, List<Reference> references, Subset subset) {
+  public static final Filter NONE = new Filter(Set.of(), List.of(), new Subset.Everything());
   public static final List<String> TYPES =
       List.of("source", "bronze", "silver", "gold", "table", "view");
 

@@ -4,31 +4,27 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.kiri.contracts.AssetHeader;
-import dev.kiri.contracts.InvalidInputException;
 import dev.kiri.contracts.Layer;
-import dev.kiri.contracts.Problem;
 import dev.kiri.contracts.UsageException;
 import dev.kiri.contracts.config.Aspect;
 import dev.kiri.contracts.config.BuiltInTag;
 import dev.kiri.contracts.naming.AssetIndex;
-import dev.kiri.contracts.naming.Edge;
 import dev.kiri.contracts.naming.NamedAsset;
 import dev.kiri.contracts.naming.Names;
 import dev.kiri.contracts.naming.Placer;
 import dev.kiri.contracts.naming.Reference;
 import dev.kiri.contracts.naming.TableName;
+import dev.kiri.contracts.naming.Urns;
 import dev.kiri.planner.AssetStore;
 import dev.kiri.planner.Key;
 import dev.kiri.planner.diff.Policy;
 import dev.kiri.planner.diff.Subject;
 import dev.kiri.planner.live.Dialect;
 import dev.kiri.planner.live.Leftover;
-import dev.kiri.planner.live.Need;
 import dev.kiri.planner.live.TableState;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -45,16 +41,23 @@ import org.jspecify.annotations.Nullable;
  * mark.
  */
 public final class Selection {
+  /** Past this many tables, listing the catalog is cheaper than asking for each. */
+  private static final int MOST_ASKED_BY_NAME = 100;
+
   private final AssetStore store;
   private final Placer placer;
   private final Dialect dialect;
   private final Policy policy;
   private final Filter filter;
   private final Exclusions exclusions;
-  private final Map<TableName, NamedAsset> described = new HashMap<>();
+  private final Subjects subjects;
+  private final Map<TableName, NamedAsset> described;
   private final SortedMap<TableName, NamedAsset> selected = new TreeMap<>();
   private final Map<Long, Set<String>> columnsByAsset = new HashMap<>();
   private final List<Reference> withoutContract = new ArrayList<>();
+
+  /** The only tables that can be extra; null if any can. */
+  private final @Nullable Set<TableName> mayBeExtra;
 
   /** Throws {@link InvalidInputException} if assets cannot be placed, or share a table. */
   public Selection(
@@ -70,31 +73,42 @@ public final class Selection {
     this.policy = policy;
     this.filter = filter;
     this.exclusions = exclusions;
-    List<NamedAsset> referred = filter.references().stream()
+    this.subjects = new Subjects(store, placer, dialect, policy.aspects().contains(Aspect.LINEAGE));
+    List<String> names = filter.references().stream()
         .flatMap(reference -> resolve(reference).stream())
+        .map(asset -> Names.fold(asset.header().name()))
         .toList();
     // Named assets can clash only with their namesakes, so the rest of the estate stays unread.
-    describe(
-        scansCatalog()
-            ? store.all()
-            : store.named(referred.stream()
-                .map(asset -> Names.fold(asset.header().name()))
-                .toList()));
+    described = Described.tablesOf(
+        admitsExtras() ? store.all() : store.named(names), placer, dialect, exclusions);
     described.forEach((table, asset) -> {
       if (filter.admits(asset.header())
+          && inSubset(table, asset)
           && (filter.references().isEmpty() || columnsByAsset.containsKey(asset.id()))) {
         selected.put(table, asset);
       }
     });
+    mayBeExtra = tablesOfSubset();
   }
 
-  /** False if asking for {@link #tables()} by name covers everything. */
+  /** False if asking for each of {@link #wanted()} covers everything. */
   public boolean scansCatalog() {
-    return filter.references().isEmpty() || !withoutContract.isEmpty();
+    return !withoutContract.isEmpty()
+        || (admitsExtras() && mayBeExtra == null)
+        || wanted().size() > MOST_ASKED_BY_NAME;
   }
 
+  /** The selected tables that contracts describe. */
   public Set<TableName> tables() {
     return Collections.unmodifiableSet(selected.keySet());
+  }
+
+  /** Those, and the few others that are known to be worth asking for. */
+  public Set<TableName> wanted() {
+    return mayBeExtra == null
+        ? tables()
+        : Stream.concat(selected.keySet().stream(), mayBeExtra.stream().filter(this::couldBeExtra))
+            .collect(Collectors.toSet());
   }
 
   /** The catalogs of {@link #tables()}. */
@@ -114,66 +128,43 @@ public final class Selection {
   /** Loads the asset that describes one of {@link #tables()}. */
   public Subject subject(TableName table) {
     NamedAsset asset = requireNonNull(selected.get(table));
-    List<Edge> edges =
-        policy.aspects().contains(Aspect.LINEAGE) ? store.edgesInto(asset) : List.of();
-    List<Subject.Upstream> lineage = edges.stream()
-        .map(edge -> new Subject.Upstream(
-            nameInLineage(edge.upstream()), edge.upstreamColumn(), edge.column(), edge.line()))
-        .toList();
-    Map<String, Need.Upstream> upstreams = new HashMap<>();
-    edges.stream()
-        .collect(Collectors.groupingBy(
-            Edge::upstream,
-            Collectors.flatMapping(
-                edge -> Stream.ofNullable(edge.upstreamColumn()), Collectors.toSet())))
-        .forEach((upstream, used) -> upstreams.put(
-            nameInLineage(upstream),
-            new Need.Upstream(
-                upstream.header().status() == AssetHeader.Status.PLANNED,
-                upstream.header().livesInCatalog() ? used : store.columnsFeeding(upstream))));
-    return new Subject(
-        table,
-        asset.urn(),
-        store.load(asset),
-        lineage,
-        columnsByAsset.getOrDefault(asset.id(), Set.of()),
-        new Need(true, upstreams));
+    return subjects.load(table, asset, columnsByAsset.getOrDefault(asset.id(), Set.of()));
   }
 
   /** Whether a listed table is selected or could be extra, and so is worth reading. */
   public boolean mayConcern(TableName table) {
-    return selected.containsKey(table)
-        || (!described.containsKey(table) && !exclusions.cover(table));
+    return selected.containsKey(table) || couldBeExtra(table);
+  }
+
+  /** Whether a live table is in scope, carries the project's mark and has no contract. */
+  public boolean isExtra(TableState live) {
+    // A mark being taken over vouches only for described tables: the rest stay the other project's.
+    return policy.mark().equals(live.mark())
+        && couldBeExtra(live.name())
+        && filter.admitsType(layerOf(live), true, live.view())
+        && (filter.references().isEmpty()
+            || withoutContract.stream().anyMatch(reference -> refersTo(reference, live)));
+  }
+
+  /** Whether {@link #isExtra(Leftover)} can hold for any. */
+  public boolean admitsLeftovers() {
+    return filter.references().isEmpty();
   }
 
   /** Whether lineage that stands apart from any table is in scope and has no contract. */
   public boolean isExtra(Leftover leftover) {
     String urn = leftover.sourceUrn();
-    if (!filter.references().isEmpty()) {
-      return false;
+    if (urn == null) {
+      return filter.types().isEmpty() && couldBeExtra(leftover.name());
     }
-    if (urn != null) {
-      return filter.admitsType(Layer.SOURCE.label(), false, false)
-          && store.named(Reference.parse(urn).nameKeys()).stream()
-              .noneMatch(asset -> asset.urn().equals(urn) && !asset.header().livesInCatalog());
-    }
-    TableName table = leftover.name();
-    return filter.types().isEmpty()
-        && !described.containsKey(table)
-        && !exclusions.cover(table)
-        && Names.wildcard(catalogPattern()).matcher(table.catalog()).matches();
-  }
-
-  /** Whether a live table is in scope, carries the project's mark and has no contract. */
-  public boolean isExtra(TableState live) {
-    String mark = live.mark();
-    // A mark being taken over vouches only for described tables: the rest stay the other project's.
-    return policy.mark().equals(mark)
-        && !described.containsKey(live.name())
-        && !exclusions.cover(live.name())
-        && filter.admitsType(layerOf(live), true, live.view())
-        && (filter.references().isEmpty()
-            || withoutContract.stream().anyMatch(reference -> refersTo(reference, live)));
+    boolean inSubset = filter.subset() instanceof Subset.Changed changed
+        ? changed.former().stream()
+            .anyMatch(header -> urn.equals(Urns.of(header.type(), header.name())))
+        : mayBeExtra == null || mayBeExtra.contains(leftover.name());
+    return inSubset
+        && filter.admitsType(Layer.SOURCE.label(), false, false)
+        && store.named(Reference.parse(urn).nameKeys()).stream()
+            .noneMatch(asset -> asset.urn().equals(urn) && !asset.header().livesInCatalog());
   }
 
   /**
@@ -209,6 +200,36 @@ public final class Selection {
         Map.of());
   }
 
+  private boolean admitsExtras() {
+    return filter.references().isEmpty() || !withoutContract.isEmpty();
+  }
+
+  private boolean couldBeExtra(TableName table) {
+    return admitsExtras()
+        && !described.containsKey(table)
+        && !exclusions.cover(table)
+        && (mayBeExtra == null || mayBeExtra.contains(table))
+        && placer.reaches(table.catalog());
+  }
+
+  private boolean inSubset(TableName table, NamedAsset asset) {
+    if (filter.subset() instanceof Subset.Changed changed) {
+      return changed.files().contains(asset.header().at().file());
+    }
+    return !(filter.subset() instanceof Subset.Tables named) || named.tables().contains(table);
+  }
+
+  private @Nullable Set<TableName> tablesOfSubset() {
+    if (filter.subset() instanceof Subset.Changed changed) {
+      return changed.former().stream()
+          .filter(AssetHeader::livesInCatalog)
+          .flatMap(header -> placer.tryPlace(header).stream())
+          .map(dialect::stored)
+          .collect(Collectors.toSet());
+    }
+    return filter.subset() instanceof Subset.Tables named ? named.tables() : null;
+  }
+
   private Optional<NamedAsset> resolve(Reference reference) {
     Optional<NamedAsset> found =
         new AssetIndex(store.named(reference.nameKeys()), List.of(placer)).findOne(reference);
@@ -236,40 +257,6 @@ public final class Selection {
             ? Set.of()
             : Stream.concat(some.stream(), more.stream()).collect(Collectors.toSet()));
     return found;
-  }
-
-  private void describe(List<NamedAsset> assets) {
-    List<Problem> problems = new ArrayList<>();
-    for (NamedAsset asset : assets.stream()
-        .filter(asset -> asset.header().livesInCatalog())
-        .sorted(Comparator.comparing(asset -> asset.header().at()))
-        .toList()) {
-      try {
-        TableName table = dialect.stored(placer.place(asset.header()));
-        if (exclusions.cover(table)) {
-          continue;
-        }
-        placer.requireInsideTarget(asset.header(), table);
-        NamedAsset other = described.putIfAbsent(table, asset);
-        if (other != null) {
-          problems.add(Problem.error(
-              asset.header().at(),
-              "%s is already described at %s".formatted(table, other.header().at()),
-              "describe each table once, or give one of the two another name or schema"));
-        }
-      } catch (InvalidInputException unplaced) {
-        problems.addAll(unplaced.problems());
-      }
-    }
-    if (!problems.isEmpty()) {
-      throw new InvalidInputException(problems);
-    }
-  }
-
-  private String nameInLineage(NamedAsset upstream) {
-    return upstream.header().livesInCatalog()
-        ? dialect.stored(placer.place(upstream.header())).toString()
-        : upstream.urn();
   }
 
   private boolean refersTo(Reference reference, TableState live) {

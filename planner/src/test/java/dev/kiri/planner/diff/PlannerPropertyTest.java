@@ -185,7 +185,7 @@ class PlannerPropertyTest {
             tags(random)))
         .toList();
     Asset asset = new Asset(
-        Subjects.HEADER,
+        Samples.HEADER,
         new Stated("customer", 1),
         null,
         description(random),
@@ -204,7 +204,13 @@ class PlannerPropertyTest {
               lineage.add(new Subject.Upstream(upstream, pick(random, COLUMNS), column.name(), 3)));
     }
     return new Subject(
-        FakeTable.NAME, "kiri:asset:silver:customer", asset, lineage, Set.of(), Need.WHOLE);
+        FakeTable.NAME,
+        "kiri:asset:silver:customer",
+        asset,
+        lineage,
+        List.of(),
+        Set.of(),
+        Need.WHOLE);
   }
 
   private static FakeTable randomTable(Random random, boolean shared) {

@@ -36,7 +36,7 @@ class PlannerTest {
   void aClassLoosensUnlessItProvablyRises(String before, String after, Risk risk) {
     TablePlan plan = plan(
         50,
-        Subjects.table(after, false),
+        Samples.table(after, false),
         Map.of(Key.MARK, "acme@prod", Key.tag(null, "kiri_classification"), before));
 
     assertThat(plan.changes())
@@ -47,7 +47,7 @@ class PlannerTest {
   @Test
   void atTheTagLimitPiiGetsTheRoomFirst() {
     TablePlan plan =
-        plan(3, Subjects.table("internal", true, "archive"), Map.of(Key.tag(null, "theirs"), "x"));
+        plan(3, Samples.table("internal", true, "archive"), Map.of(Key.tag(null, "theirs"), "x"));
 
     assertThat(plan.changes())
         .extracting(change -> change.key().name())
@@ -60,7 +60,7 @@ class PlannerTest {
 
   @Test
   void aTagIsNotWrittenWithoutRoomForItsLedger() {
-    TablePlan plan = plan(2, Subjects.table(null, false, "archive"), Map.of());
+    TablePlan plan = plan(2, Samples.table(null, false, "archive"), Map.of());
 
     assertThat(plan.changes()).extracting(Change::key).containsExactly(Key.MARK);
   }
@@ -69,7 +69,7 @@ class PlannerTest {
   void aDeclaredTagThatIsAlreadyThereStaysUnclaimed() {
     TablePlan plan = plan(
         50,
-        Subjects.table(null, false, "archive"),
+        Samples.table(null, false, "archive"),
         Map.of(Key.MARK, "acme@prod", Key.tag(null, "archive"), ""));
 
     assertThat(plan.agrees()).isTrue();
@@ -77,7 +77,7 @@ class PlannerTest {
 
   @Test
   void keysThatTheTargetMergesAreAnError() {
-    plan(50, Subjects.table(null, false, "master-data", "master_data"), Map.of());
+    plan(50, Samples.table(null, false, "master-data", "master_data"), Map.of());
 
     assertThat(problems)
         .extracting(Problem::severity)
@@ -86,7 +86,7 @@ class PlannerTest {
 
   @Test
   void aKeyCannotBecomeOneOfKiris() {
-    TablePlan plan = plan(50, Subjects.table(null, false, "kiri-is-pii"), Map.of());
+    TablePlan plan = plan(50, Samples.table(null, false, "kiri-is-pii"), Map.of());
 
     assertThat(problems).extracting(Problem::severity).containsExactly(Problem.Severity.ERROR);
     assertThat(plan.changes()).extracting(Change::key).containsExactly(Key.MARK);

@@ -13,7 +13,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /** Small contracts for planner tests. */
-final class Subjects {
+final class Samples {
   static final AssetHeader HEADER = new AssetHeader(
       new Location("customer.yaml", 1),
       "customer",
@@ -24,7 +24,7 @@ final class Subjects {
       AssetHeader.Status.ACTIVE,
       Placement.UNSTATED);
 
-  private Subjects() {}
+  private Samples() {}
 
   static Subject table(String classification, boolean pii, String... tagKeys) {
     Asset asset = new Asset(
@@ -40,6 +40,12 @@ final class Subjects {
         List.of(),
         List.of());
     return new Subject(
-        FakeTable.NAME, "kiri:asset:table:customer", asset, List.of(), Set.of(), Need.WHOLE);
+        FakeTable.NAME,
+        "kiri:asset:table:customer",
+        asset,
+        List.of(),
+        List.of(),
+        Set.of(),
+        Need.WHOLE);
   }
 }

@@ -1,0 +1,33 @@
+package dev.kiri.cli.report;
+
+import dev.kiri.planner.Finding;
+import dev.kiri.planner.TablePlan;
+import java.io.IOException;
+import java.io.Writer;
+
+/** Findings as Markdown, a table for each owner. */
+public final class DriftMarkdown {
+  private DriftMarkdown() {}
+
+  public static void write(Drift drift, Writer out) throws IOException {
+    out.write("## kiri verify\n\n" + drift.tally().verdict(Markdown.code(drift.target())) + "\n");
+    String owner = null;
+    for (TablePlan plan : drift.plans()) {
+      if (!Drift.ownerOf(plan).equals(owner)) {
+        owner = Drift.ownerOf(plan);
+        out.write("\n### " + Markdown.code(owner) + "\n\n"
+            + Markdown.header("Kind", "What", "Expected", "Found", "Why", "Contract"));
+      }
+      for (Finding finding : plan.findings()) {
+        String kind = finding.kind().label();
+        out.write(Markdown.row(
+            drift.fails(finding) ? "**" + kind + "**" : kind,
+            Markdown.code(Drift.subjectOf(plan, finding)),
+            PlanMarkdown.value(finding.expected(), finding.actual()),
+            PlanMarkdown.value(finding.actual(), finding.expected()),
+            Markdown.code(finding.reason()),
+            Markdown.code(finding.source())));
+      }
+    }
+  }
+}

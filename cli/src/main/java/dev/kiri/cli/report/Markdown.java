@@ -1,0 +1,39 @@
+package dev.kiri.cli.report;
+
+import dev.kiri.cli.io.Printable;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Users' text made inert for Markdown: it can start no markup, link or mention. */
+final class Markdown {
+  /**
+   * An underscore inside a word, and the dots and colons of a name, are harmless and stay readable.
+   */
+  private static final Pattern ACTIVE = Pattern.compile(
+      "[\\\\`*~\\[\\]<>&|$#@!]|(?<![\\p{L}\\p{N}])_|_(?![\\p{L}\\p{N}])|:(?=/)|(?<=(?i:www))\\.");
+
+  private Markdown() {}
+
+  static String text(String text) {
+    // A zero-width space after the @ keeps a mention or an address from being linked.
+    return ACTIVE
+        .matcher(Printable.line(text))
+        .replaceAll(match -> "&#" + (int) match.group().charAt(0) + ";"
+            + (match.group().equals("@") ? "&#8203;" : ""));
+  }
+
+  /**
+   * In a code element, where GitHub also leaves commit ids and emoji names alone. Empty for null.
+   */
+  static String code(@Nullable Object value) {
+    return value == null ? "" : "<code>" + text(value.toString()) + "</code>";
+  }
+
+  static String row(String... cells) {
+    return "| " + String.join(" | ", cells) + " |\n";
+  }
+
+  static String header(String... titles) {
+    return row(titles) + "|" + "---|".repeat(titles.length) + "\n";
+  }
+}

@@ -1,0 +1,156 @@
+package dev.kiri.cli.report;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.kiri.cli.io.Printable;
+import dev.kiri.contracts.naming.Names;
+import dev.kiri.planner.Change;
+import dev.kiri.planner.Finding;
+import dev.kiri.planner.TablePlan;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** A plan for the reviewer of a pull request, within the size of a GitHub comment. */
+public final class PlanMarkdown {
+  /**
+   * GitHub takes 65,536 characters. Counting bytes is the safe side of that, and leaves room for a
+   * script's own line.
+   */
+  private static final int MOST_BYTES = 64_000;
+
+  private static final int LONGEST_VALUE = 300;
+
+  /**
+   * Rows up to a size. Once one is refused all later ones are, so that what is shown has no gaps.
+   */
+  private static final class Section {
+    private final StringBuilder text = new StringBuilder();
+    private final String noun;
+    private int room;
+    private long cut;
+
+    Section(String noun, int room) {
+      this.noun = noun;
+      this.room = room;
+    }
+
+    void add(Supplier<String> row) {
+      String line = cut > 0 ? "" : row.get();
+      int size = line.getBytes(UTF_8).length;
+      if (cut > 0 || size > room) {
+        cut++;
+      } else {
+        text.append(line);
+        room -= size;
+      }
+    }
+
+    String under(String heading, String header) {
+      String rest = cut == 0
+          ? ""
+          : "\n**Cut to fit a comment: %s not shown.** The plan file and the log have them all.\n"
+              .formatted(Printable.count(cut, noun));
+      return text.isEmpty() && cut == 0
+          ? ""
+          : "\n### " + heading + "\n\n" + (text.isEmpty() ? "" : header) + text + rest;
+    }
+  }
+
+  private PlanMarkdown() {}
+
+  /** The function gives the URNs downstream of the given ones. */
+  public static String of(
+      String target,
+      boolean offline,
+      Iterable<TablePlan> plans,
+      Tally tally,
+      UnaryOperator<Set<String>> downstream) {
+    Section risky = new Section("risky change", MOST_BYTES / 2);
+    Section blocked = new Section("blocked item", MOST_BYTES / 4);
+    Section undone = new Section("other item", MOST_BYTES / 16);
+    Section affected = new Section("downstream asset", MOST_BYTES / 16);
+    Set<String> changed = new HashSet<>();
+    for (TablePlan plan : plans) {
+      plan.changes().stream()
+          .filter(change -> change.risk() != null)
+          .forEach(change -> risky.add(() -> Markdown.row(
+              "**" + Names.fold(String.valueOf(change.risk())) + "**",
+              subject(plan, change.key().column(), change.key().field()),
+              value(change.before(), change.after()),
+              value(change.after(), change.before()),
+              Markdown.code(change.source()))));
+      for (List<Finding> group : Phrases.undone(plan)) {
+        Finding first = group.get(0);
+        (first.blocks() || first.kind() == Finding.Kind.UNREADABLE ? blocked : undone)
+            .add(() -> Markdown.row(
+                first.kind().label(),
+                subject(plan, first.column(), first.field()) + Phrases.others(group),
+                Markdown.code(Printable.cut(String.valueOf(first.reason()), 2 * LONGEST_VALUE)),
+                Markdown.code(first.source())));
+      }
+      if (!plan.calls().isEmpty() && plan.sourceUrn() != null) {
+        changed.add(plan.sourceUrn());
+      }
+    }
+    downstream.apply(changed).forEach(urn -> affected.add(() -> "- " + Markdown.code(urn) + "\n"));
+
+    String reasons = Markdown.header("Kind", "What", "Why", "Contract");
+    String opening = opening(target, offline, tally)
+        + risky.under(
+            "Risky changes", Markdown.header("Risk", "What", "Before", "After", "Contract"))
+        + blocked.under("Blocked", reasons);
+    String closing = affected.under("Downstream assets affected", "")
+        + undone.under("Left as they are", reasons);
+    return opening
+        + changes(plans, MOST_BYTES - (opening + closing).getBytes(UTF_8).length)
+            .under("Changes", "")
+        + closing;
+  }
+
+  private static String opening(String target, boolean offline, Tally tally) {
+    return "## kiri plan for " + Markdown.code(Printable.cut(target, 100)) + "\n\n"
+        + (offline
+            ? "**Made offline:** as if every table existed and held nothing. It cannot be applied.\n\n"
+            : "")
+        + (tally.calls() == 0 ? "No changes" : tally.describeChanges())
+        + ". **%s risky, %s blocked.**\n".formatted(tally.risky(), tally.blocked());
+  }
+
+  private static Section changes(Iterable<TablePlan> plans, int room) {
+    Section section = new Section("change", room);
+    for (TablePlan plan : plans) {
+      List<Change> changes =
+          plan.changes().stream().sorted(Comparator.comparing(Change::key)).toList();
+      for (int index = 0; index < changes.size(); index++) {
+        Change change = changes.get(index);
+        String heading = index > 0
+            ? ""
+            : "\n#### " + Markdown.code(plan.table()) + "\n\n"
+                + Markdown.header("Column", "Field", "Before", "After");
+        section.add(() -> heading
+            + Markdown.row(
+                Markdown.code(change.key().column()),
+                Markdown.code(change.key().field()),
+                value(change.before(), change.after()),
+                value(change.after(), change.before())));
+      }
+    }
+    return section;
+  }
+
+  private static String subject(TablePlan plan, @Nullable String column, @Nullable String field) {
+    return Markdown.code(Phrases.subject(plan.table().toString(), column, field));
+  }
+
+  static String value(@Nullable String value, @Nullable String other) {
+    if (value == null || value.isEmpty()) {
+      return value == null ? "none" : "empty";
+    }
+    return Markdown.code(Phrases.excerpt(value, other, LONGEST_VALUE));
+  }
+}

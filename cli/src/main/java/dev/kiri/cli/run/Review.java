@@ -1,0 +1,94 @@
+package dev.kiri.cli.run;
+
+import dev.kiri.cli.io.Console;
+import dev.kiri.cli.io.Printable;
+import dev.kiri.cli.report.Phrases;
+import dev.kiri.executor.PlanFile;
+import dev.kiri.executor.PlanWriter;
+import dev.kiri.planner.Change;
+import dev.kiri.planner.TablePlan;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A file from an earlier run, and what it takes for this run to act on it. */
+public record Review(PlanFile file, String name) implements AutoCloseable {
+  public static Review open(Path path, Console console) {
+    return new Review(PlanFile.read(path, console.show(path)), console.show(path));
+  }
+
+  /**
+   * The target that the user named or else the file's, so that a file cannot be aimed at the
+   * default target by mistake.
+   */
+  public @Nullable String targetName(@Nullable String named) {
+    return named != null ? named : file.origin().map(PlanWriter::target).orElse(null);
+  }
+
+  /**
+   * Adds what the reviewed run was given. That cannot widen the run, since each change must still
+   * be in the file.
+   */
+  public Remote.Choices extend(Remote.Choices choices) {
+    if (file.origin().filter(PlanWriter::offline).isPresent()) {
+      throw new RefusedException(
+          name
+              + " was made with --offline, which only guesses at the catalog; plan against the real one");
+    }
+    return file.origin()
+        .map(origin -> new Remote.Choices(
+            choices.lineage() && !origin.noLineage(),
+            choices.prune() || origin.prune(),
+            Stream.concat(choices.takeOver().stream(), file.replacedMarks().stream())
+                .collect(Collectors.toSet()),
+            false))
+        .orElse(choices);
+  }
+
+  public void requireSameTarget(Remote remote) {
+    file.origin()
+        .filter(origin -> !origin.target().equals(remote.config().name())
+            || !origin.host().equals(remote.target().host()))
+        .ifPresent(origin -> {
+          throw new RefusedException("%s was made for '%s' (%s), not for %s"
+              .formatted(name, origin.target(), origin.host(), remote.title()));
+        });
+  }
+
+  /** Refuses, naming what moved, unless the file holds every change that is now planned. */
+  public void requireCovers(Planned planned, Console console) {
+    long moved = 0;
+    for (TablePlan plan : planned.plans()) {
+      List<Change> reviewed = file.entryOf(plan.table()).changes();
+      Set<Change> known = Set.copyOf(reviewed);
+      for (Change change : plan.changes().stream()
+          .filter(change -> !known.contains(change.bare()))
+          .toList()) {
+        if (moved++ == 0) {
+          console.say("Moved since " + name + " was made:");
+        }
+        console.say("  "
+            + Phrases.subject(
+                plan.table().toString(), change.key().column(), change.key().field()) + ": now "
+            + Phrases.transition(change.before(), change.after()) + ", "
+            + reviewed.stream()
+                .filter(old -> old.key().equals(change.key()))
+                .findFirst()
+                .map(old -> "reviewed as " + Phrases.transition(old.before(), old.after()))
+                .orElse("not in the plan"));
+      }
+    }
+    if (moved > 0) {
+      throw new RefusedException("the plan is stale, with %s not reviewed. Plan again"
+          .formatted(Printable.count(moved, "change")));
+    }
+  }
+
+  @Override
+  public void close() {
+    file.close();
+  }
+}

@@ -1,0 +1,42 @@
+package dev.kiri.executor;
+
+import dev.kiri.contracts.Structure;
+import dev.kiri.contracts.naming.TableName;
+import dev.kiri.planner.live.LiveTable;
+import dev.kiri.planner.live.Need;
+import dev.kiri.planner.live.TableState;
+import dev.kiri.planner.live.Target;
+import java.util.List;
+import java.util.function.BiConsumer;
+import java.util.function.Predicate;
+
+/** Reads the tables of a catalog whole, whatever the contracts say. */
+public record Inventory(Target target, int concurrency) {
+  /**
+   * Hands over each wanted table from several threads. One that is forbidden is named with the
+   * reason, and any other failure is thrown.
+   */
+  public void read(
+      String catalog,
+      List<String> schemas,
+      Predicate<TableName> wanted,
+      BiConsumer<TableState, Structure> tables,
+      BiConsumer<TableName, String> unreadable) {
+    try (Workers workers = new Workers(concurrency)) {
+      for (String schema : schemas) {
+        workers.submit(() -> Scan.unlessForbidden(
+            new TableName(catalog, schema, "*"),
+            unreadable,
+            () -> target.forEachTable(catalog, schema, listed -> {
+              if (wanted.test(listed.name())) {
+                workers.submit(() -> Scan.unlessForbidden(listed.name(), unreadable, () -> {
+                  LiveTable table = listed.reader().apply(Need.WHOLE);
+                  tables.accept(table.state(), target.structureOf(table));
+                }));
+              }
+            })));
+      }
+      workers.await();
+    }
+  }
+}

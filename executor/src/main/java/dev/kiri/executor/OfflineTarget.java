@@ -1,0 +1,73 @@
+package dev.kiri.executor;
+
+import dev.kiri.contracts.Structure;
+import dev.kiri.contracts.naming.TableName;
+import dev.kiri.executor.rest.TableInfo;
+import dev.kiri.planner.Call;
+import dev.kiri.planner.Key;
+import dev.kiri.planner.live.Check;
+import dev.kiri.planner.live.Dialect;
+import dev.kiri.planner.live.Leftover;
+import dev.kiri.planner.live.Listed;
+import dev.kiri.planner.live.LiveTable;
+import dev.kiri.planner.live.Need;
+import dev.kiri.planner.live.Target;
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.function.Consumer;
+
+/**
+ * A catalog that is never asked anything: every described table is taken to exist and to hold
+ * nothing.
+ */
+record OfflineTarget(String host, Dialect dialect, BiFunction<TableInfo, Need, LiveTable> blank)
+    implements Target {
+  @Override
+  public Optional<LiveTable> table(TableName name, Need need) {
+    return Optional.ofNullable(need.asset())
+        .map(asset -> blank.apply(TableInfo.assumed(name, asset), need));
+  }
+
+  @Override
+  public LiveTable confirm(LiveTable table, List<Key> doubts) {
+    return table;
+  }
+
+  @Override
+  public List<String> catalogs() {
+    return List.of();
+  }
+
+  @Override
+  public List<String> schemas(String catalog) {
+    return List.of();
+  }
+
+  @Override
+  public void forEachTable(String catalog, String schema, Consumer<Listed> action) {}
+
+  @Override
+  public List<Leftover> leftovers() {
+    return List.of();
+  }
+
+  @Override
+  public Structure structureOf(LiveTable table) {
+    throw new IllegalStateException("offline");
+  }
+
+  @Override
+  public void examine(Collection<TableName> tables, Consumer<Check> checks) {
+    throw new IllegalStateException("offline");
+  }
+
+  @Override
+  public void send(Call call) {
+    throw new IllegalStateException("offline");
+  }
+
+  @Override
+  public void close() {}
+}

@@ -1,0 +1,53 @@
+package dev.kiri.executor;
+
+import dev.kiri.contracts.naming.Placer;
+import dev.kiri.contracts.naming.TableName;
+import dev.kiri.planner.Finding;
+import dev.kiri.planner.TablePlan;
+import dev.kiri.planner.diff.Planner;
+import dev.kiri.planner.diff.Policy;
+import dev.kiri.planner.diff.Reversal;
+import dev.kiri.planner.live.CatalogException;
+import dev.kiri.planner.live.Need;
+import dev.kiri.planner.live.Target;
+import dev.kiri.planner.scope.Exclusions;
+import java.util.List;
+import java.util.function.Consumer;
+
+/** Plans the way back from a receipt, against the catalog as it is now. */
+public record Undo(
+    Target target, Policy policy, Placer placer, Exclusions exclusions, PlanFile receipt) {
+  /** Hands over one plan for each table of the receipt, from several threads. */
+  public void run(int concurrency, Consumer<TablePlan> plans) {
+    try (Workers workers = new Workers(concurrency)) {
+      receipt.tables().stream()
+          .filter(table -> placer.reaches(table.catalog()) && !exclusions.cover(table))
+          .forEach(table -> workers.submit(() -> plans.accept(plan(table))));
+      workers.await();
+    }
+  }
+
+  public TablePlan plan(TableName name) {
+    PlanFile.Entry done = receipt.entryOf(name);
+    Reversal reversal = new Reversal(policy, done.sourceUrn(), done.changes());
+    Planner planner = new Planner(policy, target.dialect(), problem -> {});
+    try {
+      return target
+          .table(name, Need.CURRENT)
+          .map(table -> Survey.planConfirmed(
+              target, planner, table, live -> reversal.compare(live, target.dialect())))
+          .orElseGet(() -> new TablePlan(
+              name,
+              done.sourceUrn(),
+              null,
+              List.of(),
+              List.of(
+                  Finding.ofTable(Finding.Kind.MISSING, null, "there is no such table any more"))));
+    } catch (CatalogException failure) {
+      if (failure.reason() != CatalogException.Reason.FORBIDDEN) {
+        throw failure;
+      }
+      return TablePlan.unreadable(name, failure.line());
+    }
+  }
+}

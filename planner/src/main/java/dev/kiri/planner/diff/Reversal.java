@@ -1,0 +1,142 @@
+package dev.kiri.planner.diff;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.kiri.contracts.config.Aspect;
+import dev.kiri.planner.Change;
+import dev.kiri.planner.CommaList;
+import dev.kiri.planner.Finding;
+import dev.kiri.planner.Key;
+import dev.kiri.planner.live.Dialect;
+import dev.kiri.planner.live.TableState;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The way back from what one run did to one table. It touches a value only while that is still what
+ * the run wrote.
+ */
+public final class Reversal {
+  private final Policy policy;
+  private final @Nullable String sourceUrn;
+  private final Map<Key, Change> done = new TreeMap<>();
+
+  /** The changes are those that the run may have made, in the order it sent them. */
+  public Reversal(Policy policy, @Nullable String sourceUrn, List<Change> changes) {
+    this.policy = policy;
+    this.sourceUrn = sourceUrn;
+    changes.stream()
+        .filter(change -> policy.aspects().contains(change.key().aspect()))
+        .forEach(change -> done.merge(
+            change.key(),
+            change,
+            (first, next) ->
+                new Change(first.key(), first.before(), next.after(), null, first.source())));
+  }
+
+  public Comparison compare(TableState live, Dialect dialect) {
+    Ownership ownership = new Ownership(live, dialect.sharedTagLimits().isPresent());
+    Change marking = done.get(Key.MARK);
+    String mark = live.mark();
+    if (mark != null
+        && !mark.equals(policy.mark())
+        && (marking == null || !mark.equals(marking.before()))) {
+      return Comparison.only(
+          sourceUrn,
+          null,
+          List.of(Finding.blocked(
+              Change.of(Key.MARK, mark, policy.mark()), "another project governs this table now")));
+    }
+    boolean willBeMarked = mark != null || (marking != null && marking.removes());
+    List<Change> differences = new ArrayList<>();
+    List<Finding> findings = new ArrayList<>();
+    Set<Key> disowned = new HashSet<>();
+    for (Change change : done.values()) {
+      Key key = change.key();
+      String now = live.values().get(key);
+      if (ownership.sharedTags() && key.isLedger()) {
+        continue;
+      }
+      Change back = new Change(
+          key,
+          now,
+          change.before() == null && key.aspect() == Aspect.COMMENTS ? "" : change.before(),
+          null,
+          change.source());
+      boolean isBack = same(key, now, change.before());
+      String obstacle = isBack ? null : obstacleTo(back, change, ownership, willBeMarked);
+      if (obstacle != null) {
+        findings.add(Finding.blocked(back, obstacle));
+        continue;
+      }
+      if (wasSomeoneElses(change)) {
+        disowned.add(key);
+      }
+      if (!isBack && key.equals(Key.OWNER) && back.removes()) {
+        findings.add(Finding.heldBack(
+            back,
+            Finding.Kind.UNSUPPORTED,
+            "the table had no owner, and an owner is never cleared"));
+      } else if (!isBack) {
+        differences.add(back);
+      }
+    }
+    Set<Key> removed =
+        differences.stream().filter(Change::removes).map(Change::key).collect(Collectors.toSet());
+    boolean leavesSome = live.values().keySet().stream()
+        .anyMatch(key -> ownership.owns(key)
+            && !key.isLedger()
+            && !removed.contains(key)
+            && !disowned.contains(key));
+    if (leavesSome && removed.contains(Key.MARK)) {
+      differences.removeIf(change -> change.key().equals(Key.MARK));
+      findings.add(Finding.blocked(
+          Change.of(Key.MARK, mark, null),
+          "the mark stays while the table holds other annotations of kiri's"));
+    }
+    return new Comparison(sourceUrn, null, differences, disowned, done::containsKey, findings);
+  }
+
+  private static @Nullable String obstacleTo(
+      Change back, Change done, Ownership ownership, boolean willBeMarked) {
+    Key key = back.key();
+    if (!same(key, back.before(), done.after())) {
+      return "it has changed since that run, so it is left alone";
+    }
+    if (back.removes()) {
+      return !key.isTag() || ownership.owns(key)
+          ? null
+          : "the tag is not kiri's, so it is left alone";
+    }
+    if (key.column() != null && !ownership.live().columnTypes().containsKey(key.column())) {
+      return "the table no longer has this column";
+    }
+    return key.isTag() && !willBeMarked ? "kiri no longer governs this table" : null;
+  }
+
+  /**
+   * Whether the run claimed a tag that was already there, which must then go back to being foreign.
+   */
+  private boolean wasSomeoneElses(Change change) {
+    Key key = change.key();
+    Change listing = done.get(Key.ledger(key.column()));
+    return key.isTag()
+        && !key.isReservedTag()
+        && change.before() != null
+        && listing != null
+        && !CommaList.split(listing.before()).contains(key.name());
+  }
+
+  private static boolean same(Key key, @Nullable String one, @Nullable String other) {
+    return key.aspect() == Aspect.COMMENTS
+        ? requireNonNullElse(one, "").equals(requireNonNullElse(other, ""))
+        : Objects.equals(one, other);
+  }
+}
