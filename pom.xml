@@ -13,6 +13,7 @@
     <module>executor</module>
     <module>migrations</module>
     <module>catalog</module>
+    <module>graph</module>
     <module>cli</module>
     <module>sandbox</module>
   </modules>
@@ -55,6 +56,11 @@
       <dependency>
         <groupId>dev.kiri</groupId>
         <artifactId>kiri-catalog</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.kiri</groupId>
+        <artifactId>kiri-graph</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -12,7 +12,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.kiri</groupId>
-      <artifactId>kiri-catalog</artifactId>
+      <artifactId>kiri-graph</artifactId>
     </dependency>
     <dependency>
       <groupId>dev.kiri</groupId>

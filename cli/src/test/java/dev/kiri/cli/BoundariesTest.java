@@ -34,6 +34,8 @@ class BoundariesTest {
         .definedBy("dev.kiri.executor..")
         .layer("catalog")
         .definedBy("dev.kiri.catalog..")
+        .layer("graph")
+        .definedBy("dev.kiri.graph..")
         .layer("cli")
         .definedBy("dev.kiri.cli..")
         .whereLayer("contracts")
@@ -42,6 +44,8 @@ class BoundariesTest {
         .mayOnlyAccessLayers("contracts")
         .whereLayer("executor")
         .mayOnlyAccessLayers("planner", "contracts")
+        .whereLayer("graph")
+        .mayOnlyAccessLayers("catalog", "planner", "contracts")
         .whereLayer("catalog")
         .mayOnlyAccessLayers("planner", "contracts")
         .check(KIRI);

@@ -2,6 +2,7 @@ package dev.kiri.contracts;
 
 import java.util.List;
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The shape of a live table.
@@ -18,11 +19,17 @@ public record Structure(
    *
    * @param type as SQL writes it
    * @param comment empty if it has none
+   * @param id the field id, in a format that has them
    * @param members a struct's fields, an array's {@code element}, or a map's {@code key} and
    *     {@code value}
    */
   public record Member(
-      String name, String type, boolean nullable, String comment, List<Member> members) {
+      String name,
+      String type,
+      boolean nullable,
+      String comment,
+      @Nullable Integer id,
+      List<Member> members) {
     /** The type without its arguments, such as {@code decimal} or {@code struct}. */
     public String family() {
       return type.split("[<(]", 2)[0].strip().toLowerCase(Locale.ROOT);

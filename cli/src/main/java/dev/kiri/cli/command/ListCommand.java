@@ -1,7 +1,6 @@
 package dev.kiri.cli.command;
 
 import dev.kiri.catalog.StoredAssets;
-import dev.kiri.cli.io.Printable;
 import dev.kiri.cli.report.AssetJson;
 import dev.kiri.cli.report.AssetText;
 import dev.kiri.cli.report.Json;
@@ -10,6 +9,7 @@ import dev.kiri.cli.run.ExitCodes;
 import dev.kiri.cli.run.Workspace;
 import dev.kiri.contracts.Asset;
 import dev.kiri.contracts.naming.NamedAsset;
+import dev.kiri.contracts.text.Printable;
 import dev.kiri.planner.scope.Filter;
 import dev.kiri.planner.scope.Subset;
 import java.io.IOException;

@@ -2,6 +2,7 @@ package dev.kiri.cli.io;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.kiri.contracts.text.Printable;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.Map;

@@ -3,7 +3,6 @@ package dev.kiri.cli.report;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
-import dev.kiri.cli.io.Printable;
 import dev.kiri.contracts.Asset;
 import dev.kiri.contracts.Column;
 import dev.kiri.contracts.Description;
@@ -13,6 +12,7 @@ import dev.kiri.contracts.Stated;
 import dev.kiri.contracts.Tag;
 import dev.kiri.contracts.naming.Edge;
 import dev.kiri.contracts.naming.Urns;
+import dev.kiri.contracts.text.Printable;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.List;

@@ -1,7 +1,7 @@
 package dev.kiri.cli.report;
 
-import dev.kiri.cli.io.Printable;
 import dev.kiri.contracts.Location;
+import dev.kiri.contracts.text.Printable;
 import dev.kiri.planner.Finding;
 import dev.kiri.planner.TablePlan;
 import java.io.IOException;

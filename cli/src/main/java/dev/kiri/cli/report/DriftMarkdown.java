@@ -1,5 +1,6 @@
 package dev.kiri.cli.report;
 
+import dev.kiri.contracts.text.Markdown;
 import dev.kiri.planner.Finding;
 import dev.kiri.planner.TablePlan;
 import java.io.IOException;

@@ -3,7 +3,7 @@ package dev.kiri.cli.report;
 import static java.util.stream.Collectors.joining;
 
 import dev.kiri.cli.io.Palette;
-import dev.kiri.cli.io.Printable;
+import dev.kiri.contracts.text.Printable;
 import dev.kiri.planner.Finding;
 import dev.kiri.planner.TablePlan;
 import java.io.IOException;

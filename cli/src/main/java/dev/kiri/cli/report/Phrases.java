@@ -3,9 +3,9 @@ package dev.kiri.cli.report;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
-import dev.kiri.cli.io.Printable;
 import dev.kiri.contracts.Location;
 import dev.kiri.contracts.naming.Urns;
+import dev.kiri.contracts.text.Printable;
 import dev.kiri.planner.Finding;
 import dev.kiri.planner.TablePlan;
 import java.util.ArrayList;

@@ -2,8 +2,9 @@ package dev.kiri.cli.report;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.kiri.cli.io.Printable;
 import dev.kiri.contracts.naming.Names;
+import dev.kiri.contracts.text.Markdown;
+import dev.kiri.contracts.text.Printable;
 import dev.kiri.planner.Change;
 import dev.kiri.planner.Finding;
 import dev.kiri.planner.TablePlan;

@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.kiri.cli.io.Console;
 import dev.kiri.cli.io.Palette;
-import dev.kiri.cli.io.Printable;
 import dev.kiri.contracts.naming.Names;
+import dev.kiri.contracts.text.Printable;
 import dev.kiri.planner.Change;
 import dev.kiri.planner.Finding;
 import dev.kiri.planner.TablePlan;

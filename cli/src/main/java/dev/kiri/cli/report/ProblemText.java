@@ -2,8 +2,8 @@ package dev.kiri.cli.report;
 
 import dev.kiri.cli.io.Console;
 import dev.kiri.cli.io.Palette;
-import dev.kiri.cli.io.Printable;
 import dev.kiri.contracts.Problem;
+import dev.kiri.contracts.text.Printable;
 import java.util.List;
 
 /** Problems in users' files, the way a compiler prints them. */

@@ -1,7 +1,7 @@
 package dev.kiri.cli.report;
 
 import dev.kiri.cli.io.Console;
-import dev.kiri.cli.io.Printable;
+import dev.kiri.contracts.text.Printable;
 import dev.kiri.executor.TableReceipt;
 import java.util.EnumMap;
 import java.util.HashSet;

@@ -4,10 +4,10 @@ import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.kiri.cli.io.Printable;
 import dev.kiri.contracts.Location;
 import dev.kiri.contracts.Problem;
 import dev.kiri.contracts.naming.Names;
+import dev.kiri.contracts.text.Printable;
 import dev.kiri.executor.http.Urls;
 import dev.kiri.planner.Finding;
 import dev.kiri.planner.TablePlan;

@@ -2,7 +2,7 @@ package dev.kiri.cli.report;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.kiri.cli.io.Printable;
+import dev.kiri.contracts.text.Printable;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.ArrayList;

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.kiri.cli.io.Console;
 import dev.kiri.cli.io.Output;
-import dev.kiri.cli.io.Printable;
 import dev.kiri.contracts.Asset;
 import dev.kiri.contracts.Problem;
 import dev.kiri.contracts.Structure;
@@ -16,6 +15,7 @@ import dev.kiri.contracts.naming.TableName;
 import dev.kiri.contracts.naming.Urns;
 import dev.kiri.contracts.odcs.ContractFiles;
 import dev.kiri.contracts.odcs.ContractReader;
+import dev.kiri.contracts.text.Printable;
 import dev.kiri.contracts.writing.ContractWriter;
 import dev.kiri.executor.Inventory;
 import dev.kiri.executor.Spool;

@@ -4,12 +4,12 @@ import static java.util.Objects.requireNonNull;
 
 import dev.kiri.cli.io.Console;
 import dev.kiri.cli.io.Output;
-import dev.kiri.cli.io.Printable;
 import dev.kiri.cli.io.ProgressBar;
 import dev.kiri.cli.report.PlanSummary;
 import dev.kiri.cli.report.ReceiptSummary;
 import dev.kiri.contracts.FileErrors;
 import dev.kiri.contracts.config.Project;
+import dev.kiri.contracts.text.Printable;
 import dev.kiri.executor.Applier;
 import dev.kiri.executor.Spool;
 import dev.kiri.executor.TableReceipt;

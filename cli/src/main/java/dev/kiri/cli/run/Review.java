@@ -1,8 +1,8 @@
 package dev.kiri.cli.run;
 
 import dev.kiri.cli.io.Console;
-import dev.kiri.cli.io.Printable;
 import dev.kiri.cli.report.Phrases;
+import dev.kiri.contracts.text.Printable;
 import dev.kiri.executor.PlanFile;
 import dev.kiri.executor.PlanWriter;
 import dev.kiri.planner.Change;

@@ -27,6 +27,7 @@ public final class Structures {
             column.path("type_text").asText(""),
             column.path("nullable").asBoolean(true),
             column.path("comment").asText(""),
+            null,
             membersOf(parse(column.path("type_json").asText("{}")).path("type"))))
         .toList();
     List<String> partitions = table.columns().stream()
@@ -87,7 +88,7 @@ public final class Structures {
 
   private static Structure.Member member(
       String name, JsonNode type, boolean nullable, String comment) {
-    return new Structure.Member(name, typeText(type), nullable, comment, membersOf(type));
+    return new Structure.Member(name, typeText(type), nullable, comment, null, membersOf(type));
   }
 
   private static String quoted(String name) {

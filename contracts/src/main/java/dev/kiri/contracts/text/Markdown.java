@@ -1,11 +1,10 @@
-package dev.kiri.cli.report;
+package dev.kiri.contracts.text;
 
-import dev.kiri.cli.io.Printable;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Users' text made inert for Markdown: it can start no markup, link or mention. */
-final class Markdown {
+public final class Markdown {
   /**
    * An underscore inside a word, and the dots and colons of a name, are harmless and stay readable.
    */
@@ -14,7 +13,7 @@ final class Markdown {
 
   private Markdown() {}
 
-  static String text(String text) {
+  public static String text(String text) {
     // A zero-width space after the @ keeps a mention or an address from being linked.
     return ACTIVE
         .matcher(Printable.line(text))
@@ -25,15 +24,15 @@ final class Markdown {
   /**
    * In a code element, where GitHub also leaves commit ids and emoji names alone. Empty for null.
    */
-  static String code(@Nullable Object value) {
+  public static String code(@Nullable Object value) {
     return value == null ? "" : "<code>" + text(value.toString()) + "</code>";
   }
 
-  static String row(String... cells) {
+  public static String row(String... cells) {
     return "| " + String.join(" | ", cells) + " |\n";
   }
 
-  static String header(String... titles) {
+  public static String header(String... titles) {
     return row(titles) + "|" + "---|".repeat(titles.length) + "\n";
   }
 }

@@ -1,4 +1,4 @@
-package dev.kiri.cli.io;
+package dev.kiri.contracts.text;
 
 import java.util.Locale;
 import java.util.regex.Matcher;

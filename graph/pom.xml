@@ -1,0 +1,33 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance" xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>dev.kiri</groupId>
+    <artifactId>kiri</artifactId>
+    <version>0.1.0</version>
+  </parent>
+  <artifactId>kiri-graph</artifactId>
+  <description>Contracts and the live catalog as one graph, and its outlets.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.kiri</groupId>
+      <artifactId>kiri-catalog</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.kuzudb</groupId>
+      <artifactId>kuzu</artifactId>
+      <version>0.11.2</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-csv</artifactId>
+      <version>1.14.1</version>
+    </dependency>
+    <dependency>
+      <groupId>org.neo4j.driver</groupId>
+      <artifactId>neo4j-java-driver</artifactId>
+      <version>5.28.15</version>
+    </dependency>
+  </dependencies>
+</project>

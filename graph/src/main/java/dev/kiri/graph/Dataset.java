@@ -1,0 +1,83 @@
+package dev.kiri.graph;
+
+import dev.kiri.contracts.Asset;
+import dev.kiri.contracts.Structure;
+import dev.kiri.contracts.config.BuiltInTag;
+import dev.kiri.contracts.naming.TableName;
+import dev.kiri.planner.Finding;
+import dev.kiri.planner.observed.Observed;
+import java.util.List;
+import java.util.Optional;
+import java.util.SortedMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A table, view or source, as its contract and the catalog know it. It has neither if only observed
+ * lineage names it.
+ *
+ * @param id its three-part name or, if it is no table of the target, its URN
+ * @param classification the contract's, else its live tag's
+ * @param pii true if the contract or a live tag says so, of it or of a column
+ * @param tags the live ones, by key; where it was never read, the contract's own
+ * @param attributes its columns, then each column's nested fields after it
+ * @param primaryKey the live one, else the contract's
+ * @param findings from the last verify
+ */
+public record Dataset(
+    String id,
+    String name,
+    @Nullable TableName table,
+    @Nullable String urn,
+    @Nullable Asset contract,
+    Observed.@Nullable Table live,
+    @Nullable String classification,
+    boolean pii,
+    SortedMap<String, String> tags,
+    List<Attribute> attributes,
+    List<String> primaryKey,
+    List<Structure.ForeignKey> foreignKeys,
+    Observed.@Nullable Usage usage,
+    List<Finding> findings) {
+  /**
+   * The contract's text with its other languages, else the live comment; empty if there is neither.
+   */
+  public String description() {
+    if (contract != null && contract.description() != null) {
+      return contract.description().comment();
+    }
+    return live == null ? "" : live.comment();
+  }
+
+  public @Nullable String layer() {
+    return contract != null && contract.header().layer() != null
+        ? contract.header().layer().label()
+        : tags.get(BuiltInTag.LAYER.defaultKey());
+  }
+
+  public @Nullable String domain() {
+    return contract != null && contract.header().domain() != null
+        ? contract.header().domain()
+        : tags.get(BuiltInTag.DOMAIN.defaultKey());
+  }
+
+  /** The contract's owners, else the live owner. */
+  public List<String> owners() {
+    if (contract != null && contract.owner() != null) {
+      return List.of(contract.owner().value().split(","));
+    }
+    return live == null || live.owner().isEmpty() ? List.of() : List.of(live.owner());
+  }
+
+  public boolean drifts() {
+    return findings.stream().anyMatch(finding -> finding.kind().isDrift());
+  }
+
+  /** Ignoring case. */
+  public Optional<Attribute> attribute(String column) {
+    return Stream.concat(
+            attributes.stream().filter(attribute -> attribute.name().equals(column)),
+            attributes.stream().filter(attribute -> attribute.name().equalsIgnoreCase(column)))
+        .findFirst();
+  }
+}

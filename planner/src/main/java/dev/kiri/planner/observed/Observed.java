@@ -1,0 +1,175 @@
+package dev.kiri.planner.observed;
+
+import dev.kiri.contracts.Structure;
+import dev.kiri.contracts.naming.Urns;
+import java.util.List;
+import java.util.SortedMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One item of a live catalog, with secrets already redacted. Absent text is empty, and times are
+ * ISO 8601. Stored as JSON, so add components and never rename them.
+ */
+public sealed interface Observed {
+  Source source();
+
+  Place place();
+
+  /** Unique within its source. */
+  default String id() {
+    return place().toString();
+  }
+
+  /** A catalog or a schema. */
+  record Container(Place place, String owner, String comment, SortedMap<String, String> properties)
+      implements Observed {
+    @Override
+    public Source source() {
+      return place.schema().isEmpty() ? Source.CATALOGS : Source.SCHEMAS;
+    }
+  }
+
+  /**
+   * A table or view.
+   *
+   * @param kind such as {@code MANAGED} or {@code VIEW}
+   * @param format such as {@code DELTA}
+   * @param snapshots oldest first, where the format keeps them, as are the schema changes
+   */
+  record Table(
+      Place place,
+      String kind,
+      String format,
+      String owner,
+      String comment,
+      String location,
+      SortedMap<String, String> properties,
+      List<Structure.Member> columns,
+      List<Partition> partitions,
+      List<Snapshot> snapshots,
+      List<SchemaChange> schemaChanges)
+      implements Observed {
+    @Override
+    public Source source() {
+      return Source.TABLES;
+    }
+  }
+
+  /**
+   * One field of a partition spec.
+   *
+   * @param transform {@code identity}, {@code bucket}, {@code truncate}, {@code year},
+   *     {@code month}, {@code day} or {@code hour}
+   * @param argument the number of buckets, or the width
+   * @param current false in a spec that has been replaced
+   */
+  record Partition(
+      String column, String transform, @Nullable Integer argument, int specId, boolean current) {}
+
+  /** One write to a table. A count is null where the writer gave none. */
+  record Snapshot(
+      long id,
+      String time,
+      String operation,
+      @Nullable Long addedRecords,
+      @Nullable Long deletedRecords,
+      @Nullable Long totalRecords) {}
+
+  /**
+   * One difference between a version of a table's schema and the one before.
+   *
+   * @param time the earliest time at which the new version is known to have been in force
+   * @param change {@code added}, {@code dropped}, {@code renamed}, {@code retyped},
+   *     {@code nullability} or {@code documented}
+   */
+  record SchemaChange(
+      int schemaId, String time, String change, String column, String before, String after) {}
+
+  /** The keys of a table that has some. */
+  record Keys(Place place, List<String> primaryKey, List<Structure.ForeignKey> foreignKeys)
+      implements Observed {
+    @Override
+    public Source source() {
+      return Source.KEYS;
+    }
+  }
+
+  /** The tags of a catalog, schema or table that has some, its columns' included. */
+  record Tags(Place place, List<Assignment> assignments) implements Observed {
+    @Override
+    public Source source() {
+      return Source.TAGS;
+    }
+  }
+
+  /** The column is null for a tag on the object itself. */
+  record Assignment(@Nullable String column, String key, String value) {}
+
+  /** A registered model. */
+  record Model(Place place, String owner, String comment, List<Version> versions)
+      implements Observed {
+    @Override
+    public Source source() {
+      return Source.MODELS;
+    }
+  }
+
+  /** A version of a model, and the run that made it. */
+  record Version(long number, String status, String runId, String source, String comment) {}
+
+  /** A model's aliases, each with its version's number, and its tags. */
+  record ModelTags(Place place, SortedMap<String, Long> aliases, SortedMap<String, String> tags)
+      implements Observed {
+    @Override
+    public Source source() {
+      return Source.MODEL_TAGS;
+    }
+  }
+
+  /** A governed tag key and its allowed values. */
+  record TagPolicy(String key, String description, List<String> values) implements Observed {
+    @Override
+    public Source source() {
+      return Source.TAG_POLICIES;
+    }
+
+    @Override
+    public Place place() {
+      return Place.EVERYWHERE;
+    }
+
+    @Override
+    public String id() {
+      return key;
+    }
+  }
+
+  /**
+   * Data seen to flow into the table at this place. Both columns are null on a flow between whole
+   * tables.
+   */
+  record Flow(
+      Place upstream,
+      @Nullable String upstreamColumn,
+      Place place,
+      @Nullable String column) implements Observed {
+    @Override
+    public Source source() {
+      return Source.LINEAGE;
+    }
+
+    @Override
+    public String id() {
+      return Urns.ofColumn(upstream.toString(), upstreamColumn) + " -> "
+          + Urns.ofColumn(place.toString(), column);
+    }
+  }
+
+  /** The reads of a table that had some in the period pulled. */
+  record Usage(Place place, long reads, long readers, String lastRead) implements Observed {
+    @Override
+    public Source source() {
+      return Source.USAGE;
+    }
+  }
+}

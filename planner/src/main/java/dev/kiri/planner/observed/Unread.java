@@ -1,0 +1,4 @@
+package dev.kiri.planner.observed;
+
+/** Something that a pull could not read, and so says nothing about. */
+public record Unread(Source source, Place place, String reason) {}
