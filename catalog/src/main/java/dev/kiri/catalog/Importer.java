@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.UUID;
 import org.jooq.DSLContext;
 import org.jspecify.annotations.Nullable;
 
@@ -78,9 +79,7 @@ public final class Importer {
       stored.clear();
       sql.deleteFrom(CONTRACT_FILE).execute();
       sql.deleteFrom(IMPORT_STATE).execute();
-      sql.insertInto(IMPORT_STATE, IMPORT_STATE.FINGERPRINT)
-          .values(fingerprint())
-          .execute();
+      sql.insertInto(IMPORT_STATE).values(fingerprint(), "").execute();
     }
 
     List<ContractFile> suspects = files.stream()
@@ -98,6 +97,9 @@ public final class Importer {
     }
     if (read > 0 || !gone.isEmpty()) {
       new Linker(sql, Placer.forEachTarget(project)).relink();
+      sql.update(IMPORT_STATE)
+          .set(IMPORT_STATE.REVISION, UUID.randomUUID().toString())
+          .execute();
     }
     return report(read, files.size() - read, gone.size(), ProblemRows.all(sql), strict);
   }

@@ -2,6 +2,7 @@ package dev.kiri.catalog;
 
 import static dev.kiri.catalog.schema.Tables.ASSET;
 import static dev.kiri.catalog.schema.Tables.ASSET_DOCUMENT;
+import static dev.kiri.catalog.schema.Tables.IMPORT_STATE;
 import static dev.kiri.catalog.schema.Tables.LINEAGE_EDGE;
 
 import dev.kiri.contracts.Asset;
@@ -93,6 +94,13 @@ public final class StoredAssets implements AssetStore {
       fed.getOrDefault(open.pop(), List.of()).stream().filter(reached::add).forEach(open::add);
     }
     return reached;
+  }
+
+  /** Differs after any import that changed something. */
+  public String revision() {
+    return database.read(sql -> sql.selectFrom(IMPORT_STATE)
+        .fetch(row -> row.getFingerprint() + row.getRevision())
+        .toString());
   }
 
   public int count() {

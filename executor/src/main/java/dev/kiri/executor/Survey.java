@@ -27,10 +27,18 @@ public final class Survey {
   private final Selection selection;
   private final Planner planner;
   private final int concurrency;
+  private final Consumer<LiveTable> onRead;
   private final Map<TableName, TableState> extras = new ConcurrentHashMap<>();
   private final Map<TableName, Leftover> leftovers = new ConcurrentHashMap<>();
 
-  public Survey(Target target, Selection selection, Planner planner, int concurrency) {
+  /** The consumer sees each table as it was last read, from several threads. */
+  public Survey(
+      Target target,
+      Selection selection,
+      Planner planner,
+      int concurrency,
+      Consumer<LiveTable> onRead) {
+    this.onRead = onRead;
     this.target = target;
     this.selection = selection;
     this.planner = planner;
@@ -92,7 +100,7 @@ public final class Survey {
       return Optional.of(reader
           .apply(subject.need())
           .map(table ->
-              planConfirmed(target, planner, table, live -> planner.compare(subject, live)))
+              planConfirmed(target, planner, table, live -> planner.compare(subject, live), onRead))
           .orElseGet(() -> planner.absent(subject)));
     } catch (CatalogException failure) {
       if (failure.reason() != CatalogException.Reason.FORBIDDEN) {
@@ -107,27 +115,32 @@ public final class Survey {
 
   private Optional<TablePlan> planExtra(LiveTable table) {
     TableState listed = table.state();
-    if (!selection.isExtra(listed)) {
-      return Optional.empty();
-    }
+
     // Everything hangs on the mark, so make sure of it first.
-    LiveTable confirmed = target.confirm(table, List.of(Key.MARK));
+    LiveTable confirmed =
+        selection.isExtra(listed) ? target.confirm(table, List.of(Key.MARK)) : table;
     if (!selection.isExtra(confirmed.state())) {
+      onRead.accept(confirmed);
       return Optional.empty();
     }
     extras.put(listed.name(), selection.identityOf(listed));
-    return Optional.of(planConfirmed(target, planner, confirmed, planner::compareExtra));
+    return Optional.of(planConfirmed(target, planner, confirmed, planner::compareExtra, onRead));
   }
 
   /** Compares until the target is sure of every difference. */
   static TablePlan planConfirmed(
-      Target target, Planner planner, LiveTable first, Function<TableState, Comparison> compare) {
+      Target target,
+      Planner planner,
+      LiveTable first,
+      Function<TableState, Comparison> compare,
+      Consumer<LiveTable> onRead) {
     LiveTable table = first;
     while (true) {
       Comparison comparison = compare.apply(table.state());
       List<Key> doubts = comparison.keysInDoubt();
       LiveTable confirmed = doubts.isEmpty() ? table : target.confirm(table, doubts);
       if (doubts.isEmpty() || confirmed.state().equals(table.state())) {
+        onRead.accept(confirmed);
         return planner.plan(comparison, confirmed);
       }
       table = confirmed;

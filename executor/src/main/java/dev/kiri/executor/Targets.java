@@ -4,11 +4,15 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.kiri.contracts.config.TargetConfig;
+import dev.kiri.executor.databricks.DatabricksExplorer;
 import dev.kiri.executor.databricks.DatabricksTarget;
 import dev.kiri.executor.http.Api;
 import dev.kiri.executor.http.Credentials;
 import dev.kiri.executor.http.Diagnostics;
 import dev.kiri.executor.http.HttpSettings;
+import dev.kiri.executor.pull.Explorer;
+import dev.kiri.executor.rest.UnityRest;
+import dev.kiri.executor.unity.UnityExplorer;
 import dev.kiri.executor.unity.UnityTarget;
 import dev.kiri.planner.diff.Policy;
 import dev.kiri.planner.live.Target;
@@ -45,6 +49,18 @@ public final class Targets {
             DatabricksTarget.UNGOVERNED,
             (info, need) ->
                 DatabricksTarget.blank(info, need, policy.mark(), config.warehouseId()));
+    };
+  }
+
+  /** Opens a target for a pull. */
+  public static Explorer explore(
+      TargetConfig config, Map<String, String> environment, Diagnostics diagnostics) {
+    HttpSettings settings = HttpSettings.of(config.concurrency(), environment, diagnostics);
+    return switch (config.type()) {
+      case UNITY_OSS ->
+        new UnityExplorer(new UnityRest(
+            new Api(requireNonNull(config.host()), Credentials.bearer(config.token()), settings)));
+      case DATABRICKS -> DatabricksExplorer.open(config, environment, settings);
     };
   }
 }

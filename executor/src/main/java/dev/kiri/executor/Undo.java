@@ -35,7 +35,7 @@ public record Undo(
       return target
           .table(name, Need.CURRENT)
           .map(table -> Survey.planConfirmed(
-              target, planner, table, live -> reversal.compare(live, target.dialect())))
+              target, planner, table, live -> reversal.compare(live, target.dialect()), read -> {}))
           .orElseGet(() -> new TablePlan(
               name,
               done.sourceUrn(),

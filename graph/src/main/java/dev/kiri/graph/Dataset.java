@@ -80,4 +80,9 @@ public record Dataset(
             attributes.stream().filter(attribute -> attribute.name().equalsIgnoreCase(column)))
         .findFirst();
   }
+
+  /** False if only observed lineage names it, so that nothing is known of its marks. */
+  public boolean isKnown() {
+    return contract != null || live != null;
+  }
 }

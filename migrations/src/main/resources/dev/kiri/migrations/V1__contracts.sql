@@ -2,7 +2,9 @@
 
 -- One row: a digest of everything besides the files that shaped the import.
 CREATE TABLE import_state (
-  fingerprint TEXT NOT NULL
+  fingerprint TEXT NOT NULL,
+  -- Changes with every import that changes anything, for what is built from the assets.
+  revision TEXT NOT NULL
 );
 
 CREATE TABLE contract_file (

@@ -12,7 +12,10 @@ import picocli.CommandLine.Command;
       PushCommand.class,
       VerifyCommand.class,
       AdoptCommand.class,
-      UndoCommand.class
+      UndoCommand.class,
+      PullCommand.class,
+      LineageCommand.class,
+      ImpactCommand.class
     },
     footer = {"%nExample:", "  kiri catalog verify --target prod"})
 final class CatalogCommand {}

@@ -12,11 +12,14 @@ import dev.kiri.cli.report.Tally;
 import dev.kiri.cli.run.ExitCodes;
 import dev.kiri.cli.run.Planned;
 import dev.kiri.cli.run.Remote;
+import dev.kiri.cli.run.VerifyRecord;
 import dev.kiri.cli.run.Workspace;
 import dev.kiri.contracts.UsageException;
 import dev.kiri.contracts.config.Project;
 import dev.kiri.contracts.naming.Names;
 import dev.kiri.planner.Finding;
+import dev.kiri.planner.scope.Filter;
+import dev.kiri.planner.scope.Selection;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
@@ -74,8 +77,7 @@ final class VerifyCommand implements Callable<Integer> {
     try (Remote remote =
             target.open(project, new Remote.Choices(!scope.noLineage, false, Set.of(), false));
         Workspace workspace = options.open(project);
-        Planned planned =
-            Planned.compare(workspace, remote, scope.toFilter(project), options::warn)) {
+        Planned planned = compareAndRecord(workspace, remote, scope.toFilter(project))) {
 
       Tally tally = planned.tally();
       Supplier<Drift> byOwner = () -> new Drift(
@@ -100,6 +102,15 @@ final class VerifyCommand implements Callable<Integer> {
       return failing.stream().anyMatch(kind -> tally.count(kind) > 0)
           ? ExitCodes.DRIFT
           : ExitCodes.OK;
+    }
+  }
+
+  private Planned compareAndRecord(Workspace workspace, Remote remote, Filter filter) {
+    Selection selection = remote.select(workspace, filter);
+    try (VerifyRecord graph = new VerifyRecord(workspace, remote, selection)) {
+      Planned planned = Planned.compare(remote, selection, options::warn, graph::add);
+      graph.save(planned, filter.equals(Filter.NONE));
+      return planned;
     }
   }
 

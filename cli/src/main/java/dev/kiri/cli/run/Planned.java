@@ -8,7 +8,9 @@ import dev.kiri.executor.Spool;
 import dev.kiri.executor.Survey;
 import dev.kiri.planner.TablePlan;
 import dev.kiri.planner.diff.Planner;
+import dev.kiri.planner.live.LiveTable;
 import dev.kiri.planner.scope.Filter;
+import dev.kiri.planner.scope.Selection;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentSkipListSet;
@@ -29,12 +31,22 @@ public record Planned(Spool<TablePlan> plans, Tally tally, Function<TableName, T
    */
   public static Planned compare(
       Workspace workspace, Remote remote, Filter filter, Consumer<List<Problem>> warnings) {
+    return compare(remote, remote.select(workspace, filter), warnings, table -> {});
+  }
+
+  /** The same, and hands over each table that it reads. */
+  public static Planned compare(
+      Remote remote,
+      Selection selection,
+      Consumer<List<Problem>> warnings,
+      Consumer<LiveTable> onRead) {
     Set<Problem> problems = new ConcurrentSkipListSet<>();
     Survey survey = new Survey(
         remote.target(),
-        remote.select(workspace, filter),
+        selection,
         new Planner(remote.policy(), remote.target().dialect(), problems::add),
-        remote.config().concurrency());
+        remote.config().concurrency(),
+        onRead);
     return collect(survey::planByName, plans -> {
       survey.run(plans);
       if (problems.stream().anyMatch(problem -> problem.fails(false))) {

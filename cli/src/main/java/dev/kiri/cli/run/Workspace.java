@@ -32,14 +32,19 @@ public record Workspace(Project project, Database database, ImportReport importe
   /** Imports first. The database file defaults to the project's own. */
   public static Workspace open(
       Project project, @Nullable Path databaseFile, boolean strict, Console console) {
-    Database database = Database.open(
-        databaseFile == null ? stateFolder(project).resolve(DATABASE) : databaseFile, console::say);
+    Database database = openDatabase(project, databaseFile, console);
     try {
       return new Workspace(project, database, new Importer(database, project).run(strict));
     } catch (RuntimeException failure) {
       database.close();
       throw failure;
     }
+  }
+
+  /** The local catalog as it is, for work that needs no contract. */
+  public static Database openDatabase(Project project, @Nullable Path file, Console console) {
+    return Database.open(
+        file == null ? stateFolder(project).resolve(DATABASE) : file, console::say);
   }
 
   /** The folder for local state, created with a rule that keeps all of it out of Git. */

@@ -164,6 +164,11 @@ public final class Project {
         : name.equals(WORKSPACE_TARGET) && !targetNames().contains(name);
   }
 
+  /** Whether kiri.yml or the environment gives any target. */
+  public boolean hasTarget() {
+    return !targetNames().isEmpty() || hasWorkspace();
+  }
+
   private boolean hasWorkspace() {
     return !environment.getOrDefault("DATABRICKS_HOST", "").isBlank();
   }

@@ -2,6 +2,7 @@ package dev.kiri.contracts.config;
 
 import dev.kiri.contracts.Location;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -30,6 +31,11 @@ public record TargetConfig(
   /** The kinds of catalog. */
   public enum Type {
     UNITY_OSS,
-    DATABRICKS
+    DATABRICKS;
+
+    /** As kiri.yml spells it. */
+    public String label() {
+      return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
   }
 }

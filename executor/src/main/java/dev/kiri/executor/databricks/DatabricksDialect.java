@@ -1,17 +1,16 @@
 package dev.kiri.executor.databricks;
 
 import dev.kiri.contracts.naming.TableName;
-import dev.kiri.executor.http.Answer;
 import dev.kiri.executor.http.Api;
-import dev.kiri.executor.http.Pages;
 import dev.kiri.executor.types.SqlType;
 import dev.kiri.planner.live.Dialect;
-import java.util.HashMap;
+import dev.kiri.planner.observed.Observed;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /**
  * Names are stored in lower case, and tags are shared and limited.
@@ -19,7 +18,6 @@ import java.util.regex.Pattern;
  * @param governed the allowed values of each governed tag key
  */
 record DatabricksDialect(Map<String, List<String>> governed) implements Dialect {
-  private static final String POLICIES = "/api/2.1/tag-policies?page_size=1000";
 
   private static final TagLimits LIMITS = new TagLimits(50, 1_000, 256);
   private static final int LONGEST_KEY = 255;
@@ -31,26 +29,9 @@ record DatabricksDialect(Map<String, List<String>> governed) implements Dialect 
    * A workspace that lacks tag policies, or keeps them from kiri, still enforces them on writing.
    */
   static DatabricksDialect read(Api api, Consumer<String> onRefusal) {
-    Answer first = api.get(POLICIES);
-    if (first.status() == 403 || first.status() == 404) {
-      onRefusal.accept(first.description());
-      return new DatabricksDialect(Map.of());
-    }
-    Map<String, List<String>> governed = new HashMap<>();
-    Pages.follow(
-        api,
-        POLICIES,
-        Optional.of(first.orThrow()),
-        "tag_policies",
-        policy -> governed.put(
-            Pages.required(policy, "tag_key"),
-            policy
-                .path("values")
-                .valueStream()
-                .map(value -> value.path("name").asText(""))
-                .sorted()
-                .toList()));
-    return new DatabricksDialect(governed);
+    return new DatabricksDialect(TagPolicies.read(api, onRefusal).stream()
+        .collect(Collectors.toMap(
+            Observed.TagPolicy::key, Observed.TagPolicy::values, (first, again) -> first)));
   }
 
   @Override

@@ -2,6 +2,7 @@ package dev.kiri.executor.databricks;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.kiri.executor.rest.Observations;
 import dev.kiri.executor.rest.TableInfo;
 import dev.kiri.executor.rest.UnityRest;
 import dev.kiri.planner.Call;
@@ -11,6 +12,8 @@ import dev.kiri.planner.live.LiveTable;
 import dev.kiri.planner.live.Obstacle;
 import dev.kiri.planner.live.Step;
 import dev.kiri.planner.live.TableState;
+import dev.kiri.planner.observed.Place;
+import dev.kiri.planner.observed.Sighting;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -48,6 +51,15 @@ record DatabricksTable(
         dialect,
         warehouseId,
         new TableState(info.name(), info.isView(), info.columnTypes(), values, Map.of()));
+  }
+
+  @Override
+  public Sighting sighting() {
+    return new Sighting(
+        Observations.table(info),
+        tags.whole() && tags.unread().isEmpty()
+            ? Sighting.tagsAmong(Place.of(state.name()), tags.values())
+            : null);
   }
 
   @Override

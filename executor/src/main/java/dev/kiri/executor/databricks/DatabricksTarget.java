@@ -82,7 +82,7 @@ public final class DatabricksTarget implements Target {
       TableInfo info, Need need, String mark, @Nullable String warehouseId) {
     return DatabricksTable.of(
         info,
-        LiveTags.of(Map.of()),
+        LiveTags.of(Map.of(), true),
         TableLineage.none(info.name(), info.columnTypes().keySet(), mark, need, Map.of()),
         NO_POLICIES,
         warehouseId);

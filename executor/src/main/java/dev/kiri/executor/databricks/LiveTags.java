@@ -11,13 +11,14 @@ import java.util.Set;
  * {@link #TABLE}.
  *
  * @param asked the objects that the tags API was asked about
+ * @param whole false if only the table's own tags were read
  * @param unread the columns whose tags are not known
  */
-record LiveTags(Map<Key, String> values, Set<String> asked, Set<String> unread) {
+record LiveTags(Map<Key, String> values, Set<String> asked, Set<String> unread, boolean whole) {
   static final String TABLE = "";
 
-  static LiveTags of(Map<Key, String> values) {
-    return new LiveTags(values, Set.of(), Set.of());
+  static LiveTags of(Map<Key, String> values, boolean whole) {
+    return new LiveTags(values, Set.of(), Set.of(), whole);
   }
 
   static String objectOf(Key key) {

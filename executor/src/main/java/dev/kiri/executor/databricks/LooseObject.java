@@ -8,6 +8,7 @@ import dev.kiri.planner.live.LiveTable;
 import dev.kiri.planner.live.Obstacle;
 import dev.kiri.planner.live.Step;
 import dev.kiri.planner.live.TableState;
+import dev.kiri.planner.observed.Sighting;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -21,6 +22,11 @@ record LooseObject(TableName name, ExternalObject object, Map<Key, String> value
   @Override
   public TableState state() {
     return new TableState(name, false, Map.of(), values, Map.of());
+  }
+
+  @Override
+  public Sighting sighting() {
+    throw new IllegalStateException(name + " is no table");
   }
 
   @Override

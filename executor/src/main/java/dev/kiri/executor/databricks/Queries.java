@@ -4,6 +4,8 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.kiri.executor.http.Api;
 import dev.kiri.executor.http.Backoff;
 import dev.kiri.executor.http.Clients;
@@ -25,7 +27,15 @@ record Queries(Api api, Warehouse warehouse, HttpSettings settings) {
 
   /** Hands over each row once, as an array of texts and nulls. */
   void forEachRow(String statement, Consumer<JsonNode> action) {
-    JsonNode answer = wholeAnswer(statement);
+    readAll(Warehouse.request(warehouse.id(), statement), action);
+  }
+
+  void forEachRow(String statement, ArrayNode parameters, Consumer<JsonNode> action) {
+    readAll(Warehouse.request(warehouse.id(), statement).set("parameters", parameters), action);
+  }
+
+  private void readAll(ObjectNode request, Consumer<JsonNode> action) {
+    JsonNode answer = wholeAnswer(request);
     long rows = 0;
     Set<String> followed = new HashSet<>();
     JsonNode chunk = answer.path("result");
@@ -52,10 +62,10 @@ record Queries(Api api, Warehouse warehouse, HttpSettings settings) {
   }
 
   /** Inline first, since a workspace may forbid links or a network may block them. */
-  private JsonNode wholeAnswer(String statement) {
+  private JsonNode wholeAnswer(ObjectNode request) {
     CatalogException inlineFailure;
     try {
-      return select(statement, "INLINE");
+      return select(request, "INLINE");
     } catch (CatalogException failure) {
       if (failure.reason() != CatalogException.Reason.FAILED) {
         throw failure;
@@ -63,7 +73,7 @@ record Queries(Api api, Warehouse warehouse, HttpSettings settings) {
       inlineFailure = failure;
     }
     try {
-      return select(statement, "EXTERNAL_LINKS");
+      return select(request, "EXTERNAL_LINKS");
     } catch (CatalogException failure) {
       throw failure.line().equals(inlineFailure.line())
           ? failure
@@ -73,10 +83,9 @@ record Queries(Api api, Warehouse warehouse, HttpSettings settings) {
     }
   }
 
-  private JsonNode select(String statement, String disposition) {
-    JsonNode answer = warehouse.run(Warehouse.request(warehouse.id(), statement)
-        .put("disposition", disposition)
-        .put("format", "JSON_ARRAY"));
+  private JsonNode select(ObjectNode request, String disposition) {
+    JsonNode answer = warehouse.run(
+        request.deepCopy().put("disposition", disposition).put("format", "JSON_ARRAY"));
     if (!answer.path("manifest").isObject()
         || !answer.path("status").path("state").asText().equals("SUCCEEDED")) {
       throw failure("is no longer there");

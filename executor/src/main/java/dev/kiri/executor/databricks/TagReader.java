@@ -49,11 +49,13 @@ final class TagReader {
     if (sql == null) {
       return current(table, need);
     }
-    return LiveTags.of(bulk.computeIfAbsent(
-            table.name().catalog(),
-            catalog -> new Once<>(() -> new BulkTags(sql, catalog, managesTags())))
-        .get()
-        .of(table));
+    return LiveTags.of(
+        bulk.computeIfAbsent(
+                table.name().catalog(),
+                catalog -> new Once<>(() -> new BulkTags(sql, catalog, managesTags())))
+            .get()
+            .of(table),
+        managesTags());
   }
 
   LiveTags byName(TableInfo table, Need need) {
@@ -63,7 +65,7 @@ final class TagReader {
   }
 
   LiveTags current(TableInfo table, Need need) {
-    LiveTags tags = ask(table, LiveTags.of(Map.of()), List.of(LiveTags.TABLE));
+    LiveTags tags = ask(table, LiveTags.of(Map.of(), false), List.of(LiveTags.TABLE));
     boolean matters =
         need.mattersUnmarked() || policy.mark().equals(tags.values().get(Key.MARK));
     if (!matters || !managesTags()) {
@@ -78,7 +80,7 @@ final class TagReader {
         }
       });
     }
-    return ask(table, tags, columns);
+    return ask(table, new LiveTags(tags.values(), tags.asked(), tags.unread(), true), columns);
   }
 
   /**
@@ -114,7 +116,10 @@ final class TagReader {
 
   private LiveTags ask(TableInfo table, LiveTags known, Collection<String> objects) {
     LiveTags tags = new LiveTags(
-        new HashMap<>(known.values()), new HashSet<>(known.asked()), new HashSet<>(known.unread()));
+        new HashMap<>(known.values()),
+        new HashSet<>(known.asked()),
+        new HashSet<>(known.unread()),
+        known.whole());
     for (String object : objects) {
       tags.asked().add(object);
       try {

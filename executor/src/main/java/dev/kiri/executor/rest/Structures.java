@@ -28,7 +28,7 @@ public final class Structures {
             column.path("nullable").asBoolean(true),
             column.path("comment").asText(""),
             null,
-            membersOf(parse(column.path("type_json").asText("{}")).path("type"))))
+            nestedIn(column)))
         .toList();
     List<String> partitions = table.columns().stream()
         .filter(column -> column.path("partition_index").isNumber())
@@ -63,6 +63,12 @@ public final class Structures {
     return membersOf(type).stream()
         .map(member -> (family.equals("struct") ? quoted(member.name()) + ":" : "") + member.type())
         .collect(joining(",", family + "<", ">"));
+  }
+
+  private static List<Structure.Member> nestedIn(JsonNode column) {
+    return column.path("type_text").asText("").contains("<")
+        ? membersOf(parse(column.path("type_json").asText("{}")).path("type"))
+        : List.of();
   }
 
   private static List<Structure.Member> membersOf(JsonNode type) {

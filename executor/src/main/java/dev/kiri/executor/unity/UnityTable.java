@@ -10,6 +10,7 @@ import dev.kiri.contracts.config.Aspect;
 import dev.kiri.contracts.naming.TableName;
 import dev.kiri.executor.http.Urls;
 import dev.kiri.executor.properties.KiriProperties;
+import dev.kiri.executor.rest.Observations;
 import dev.kiri.executor.rest.TableInfo;
 import dev.kiri.executor.rest.UnityRest;
 import dev.kiri.planner.Call;
@@ -19,6 +20,9 @@ import dev.kiri.planner.live.LiveTable;
 import dev.kiri.planner.live.Obstacle;
 import dev.kiri.planner.live.Step;
 import dev.kiri.planner.live.TableState;
+import dev.kiri.planner.observed.Place;
+import dev.kiri.planner.observed.Redaction;
+import dev.kiri.planner.observed.Sighting;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -59,7 +63,8 @@ final class UnityTable implements LiveTable {
     if (schema != null) {
       schema.comments().forEach(values::putIfAbsent);
     }
-    state = new TableState(info.name(), info.isView(), columnTypes, values, others);
+    state = new TableState(
+        info.name(), info.isView(), columnTypes, values, Redaction.properties(others));
     retyping = schema == null ? Optional.empty() : schema.retyping(columnTypes);
   }
 
@@ -83,6 +88,12 @@ final class UnityTable implements LiveTable {
   @Override
   public TableState state() {
     return state;
+  }
+
+  @Override
+  public Sighting sighting() {
+    return new Sighting(
+        Observations.table(info), Sighting.tagsAmong(Place.of(state.name()), state.values()));
   }
 
   @Override

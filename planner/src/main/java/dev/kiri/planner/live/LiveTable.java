@@ -2,6 +2,7 @@ package dev.kiri.planner.live;
 
 import dev.kiri.planner.Call;
 import dev.kiri.planner.Change;
+import dev.kiri.planner.observed.Sighting;
 import java.util.List;
 import java.util.Optional;
 
@@ -10,6 +11,9 @@ import java.util.Optional;
  */
 public interface LiveTable {
   TableState state();
+
+  /** The table as the graph keeps it. */
+  Sighting sighting();
 
   Optional<Obstacle> obstacleTo(Change change);
 

@@ -12,6 +12,7 @@ import dev.kiri.planner.live.LiveTable;
 import dev.kiri.planner.live.Obstacle;
 import dev.kiri.planner.live.Step;
 import dev.kiri.planner.live.TableState;
+import dev.kiri.planner.observed.Sighting;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -39,6 +40,11 @@ record FakeTable(TableState state) implements LiveTable {
       values.compute(change.key(), (key, before) -> clears ? null : change.after());
     }
     return of(List.copyOf(state.columnTypes().keySet()), values);
+  }
+
+  @Override
+  public Sighting sighting() {
+    throw new AssertionError("planning has no use for it");
   }
 
   @Override

@@ -1,0 +1,254 @@
+package dev.kiri.catalog;
+
+import static dev.kiri.catalog.schema.Tables.DRIFT;
+import static dev.kiri.catalog.schema.Tables.LIVE_TARGET;
+import static dev.kiri.catalog.schema.Tables.OBSERVED;
+
+import dev.kiri.contracts.naming.TableName;
+import dev.kiri.planner.Finding;
+import dev.kiri.planner.TablePlan;
+import dev.kiri.planner.observed.Item;
+import dev.kiri.planner.observed.Observed;
+import dev.kiri.planner.observed.Place;
+import dev.kiri.planner.observed.Reach;
+import dev.kiri.planner.observed.Redaction;
+import dev.kiri.planner.observed.Source;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jooq.Condition;
+import org.jooq.DSLContext;
+import org.jooq.Record;
+import org.jooq.impl.DSL;
+import org.jspecify.annotations.Nullable;
+
+/** What pulls and verifies have read from one target. */
+public record LiveState(Database database, String target) {
+  private static final int BATCH = 500;
+
+  /**
+   * What one run changes, all in one transaction.
+   *
+   * @param rows new or changed
+   */
+  public record Update(
+      String host, String platform, Iterable<ObservedRow> rows, Collection<Item> forgotten) {}
+
+  public Optional<PullInfo> info() {
+    return database.read(this::info);
+  }
+
+  /** The content hash of each stored item. */
+  public Map<Item, String> hashes() {
+    return hashes(DSL.noCondition());
+  }
+
+  /** The same for some tables and their tags. */
+  public Map<Item, String> hashesOf(Collection<TableName> tables) {
+    return hashes(OBSERVED
+        .SOURCE
+        .in(Source.TABLES.label(), Source.TAGS.label())
+        .and(OBSERVED.ID.in(tables.stream().map(TableName::toString).toList())));
+  }
+
+  /** In the order of their ids. */
+  public void forEachRow(Source source, Consumer<ObservedRow> action) {
+    database.read(sql -> {
+      try (Stream<? extends Record> rows = sql.selectFrom(OBSERVED)
+          .where(OBSERVED.TARGET.eq(target), OBSERVED.SOURCE.eq(source.label()))
+          .orderBy(OBSERVED.ID)
+          .fetchStream()) {
+        rows.forEach(row -> action.accept(toRow(row)));
+      }
+      return source;
+    });
+  }
+
+  public <T extends Observed> List<T> all(Source source, Class<T> type) {
+    List<T> all = new ArrayList<>();
+    forEachRow(source, row -> all.add(type.cast(row.observed())));
+    return all;
+  }
+
+  public Optional<Observed> find(Item item) {
+    return database
+        .read(sql -> sql.selectFrom(OBSERVED)
+            .where(
+                OBSERVED.TARGET.eq(target),
+                OBSERVED.SOURCE.eq(item.source().label()),
+                OBSERVED.ID.eq(item.id()))
+            .fetchOptional())
+        .map(row -> toRow(row).observed());
+  }
+
+  /** By three-part name. */
+  public Map<String, List<Finding>> findings() {
+    return database.read(sql -> sql.selectFrom(DRIFT)
+        .where(DRIFT.TARGET.eq(target))
+        .fetchMap(
+            DRIFT.TABLE_NAME, row -> List.of(Documents.read(row.getFindings(), Finding[].class))));
+  }
+
+  public void recordPull(Update update, String metastoreId, Reach coverage, Instant now) {
+    database.write(sql -> {
+      Reach earlier =
+          info(sql).map(info -> new Reach(info.read(), info.unread())).orElse(Reach.NONE);
+      apply(sql, update);
+      update.forgotten().stream()
+          .filter(item -> item.source() == Source.TABLES)
+          .forEach(table -> sql.deleteFrom(DRIFT)
+              .where(DRIFT.TARGET.eq(target), DRIFT.TABLE_NAME.eq(table.id()))
+              .execute());
+      return sql.update(LIVE_TARGET)
+          .set(LIVE_TARGET.METASTORE_ID, metastoreId)
+          .set(LIVE_TARGET.PULLED_AT, now.toString())
+          .set(LIVE_TARGET.COVERAGE, Documents.write(coverage.after(earlier)))
+          .where(LIVE_TARGET.NAME.eq(target))
+          .execute();
+    });
+  }
+
+  /** Replaces the findings of the tables that the verify covered with those of its plans. */
+  public void recordVerify(
+      Update update, Predicate<String> covered, Iterable<TablePlan> plans, Instant now) {
+    database.write(sql -> {
+      apply(sql, update);
+      Batch cleared =
+          new Batch(sql, sql.deleteFrom(DRIFT).where(DRIFT.TARGET.eq(""), DRIFT.TABLE_NAME.eq("")));
+      sql
+          .select(DRIFT.TABLE_NAME)
+          .from(DRIFT)
+          .where(DRIFT.TARGET.eq(target))
+          .fetch(DRIFT.TABLE_NAME)
+          .stream()
+          .filter(covered)
+          .forEach(table -> cleared.add(target, table));
+      cleared.run();
+      for (TablePlan plan : plans) {
+        sql.insertInto(DRIFT)
+            .values(
+                target,
+                plan.table().toString(),
+                Documents.write(
+                    plan.findings().stream().map(LiveState::redacted).toList()))
+            .execute();
+      }
+      return sql.update(LIVE_TARGET)
+          .set(LIVE_TARGET.VERIFIED_AT, now.toString())
+          .where(LIVE_TARGET.NAME.eq(target))
+          .execute();
+    });
+  }
+
+  private void apply(DSLContext sql, Update update) {
+    sql.insertInto(LIVE_TARGET)
+        .values(
+            target, update.host(), update.platform(), "", null, null, Documents.write(Reach.NONE))
+        .onConflict(LIVE_TARGET.NAME)
+        .doUpdate()
+        .set(LIVE_TARGET.HOST, update.host())
+        .set(LIVE_TARGET.PLATFORM, update.platform())
+        .execute();
+    delete(sql, update.forgotten());
+    Iterator<ObservedRow> rows = update.rows().iterator();
+    while (rows.hasNext()) {
+      List<Item> replaced = new ArrayList<>();
+      Batch added = Batch.insertInto(sql, OBSERVED);
+      while (rows.hasNext() && replaced.size() < BATCH) {
+        ObservedRow row = rows.next();
+        Item item = row.item();
+        replaced.add(item);
+        added.add(
+            target,
+            item.source().label(),
+            item.id(),
+            item.place().catalog(),
+            item.place().schema(),
+            item.place().object(),
+            item.upstream() == null ? null : Documents.write(item.upstream()),
+            row.hash(),
+            row.document());
+      }
+      delete(sql, replaced);
+      added.run();
+    }
+  }
+
+  private void delete(DSLContext sql, Collection<Item> items) {
+    Batch deleted = new Batch(
+        sql,
+        sql.deleteFrom(OBSERVED)
+            .where(OBSERVED.TARGET.eq(""), OBSERVED.SOURCE.eq(""), OBSERVED.ID.eq("")));
+    items.forEach(item -> deleted.add(target, item.source().label(), item.id()));
+    deleted.run();
+  }
+
+  private Map<Item, String> hashes(Condition condition) {
+    return database.read(sql -> sql.select(
+            OBSERVED.SOURCE,
+            OBSERVED.ID,
+            OBSERVED.CATALOG_NAME,
+            OBSERVED.SCHEMA_NAME,
+            OBSERVED.OBJECT_NAME,
+            OBSERVED.UPSTREAM,
+            OBSERVED.CONTENT_HASH)
+        .from(OBSERVED)
+        .where(OBSERVED.TARGET.eq(target), condition)
+        .collect(Collectors.toMap(LiveState::toItem, row -> row.get(OBSERVED.CONTENT_HASH))));
+  }
+
+  private Optional<PullInfo> info(DSLContext sql) {
+    return sql.selectFrom(LIVE_TARGET).where(LIVE_TARGET.NAME.eq(target)).fetchOptional(row -> {
+      Reach coverage = Documents.read(row.getCoverage(), Reach.class);
+      return new PullInfo(
+          row.getHost(),
+          row.getPlatform(),
+          row.getMetastoreId(),
+          toInstant(row.getPulledAt()),
+          toInstant(row.getVerifiedAt()),
+          coverage.read(),
+          coverage.unread());
+    });
+  }
+
+  private static Finding redacted(Finding finding) {
+    return new Finding(
+        finding.kind(),
+        finding.column(),
+        finding.field(),
+        finding.expected(),
+        finding.actual() == null ? null : Redaction.text(finding.actual()),
+        finding.source(),
+        finding.reason(),
+        finding.blocks());
+  }
+
+  private static ObservedRow toRow(Record row) {
+    return new ObservedRow(toItem(row), row.get(OBSERVED.CONTENT_HASH), row.get(OBSERVED.DOCUMENT));
+  }
+
+  private static Item toItem(Record row) {
+    String upstream = row.get(OBSERVED.UPSTREAM);
+    return new Item(
+        Source.valueOf(row.get(OBSERVED.SOURCE).toUpperCase(Locale.ROOT)),
+        row.get(OBSERVED.ID),
+        new Place(
+            row.get(OBSERVED.CATALOG_NAME),
+            row.get(OBSERVED.SCHEMA_NAME),
+            row.get(OBSERVED.OBJECT_NAME)),
+        upstream == null ? null : Documents.read(upstream, Place.class));
+  }
+
+  private static @Nullable Instant toInstant(@Nullable String text) {
+    return text == null ? null : Instant.parse(text);
+  }
+}

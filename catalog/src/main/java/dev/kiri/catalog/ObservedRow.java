@@ -1,0 +1,18 @@
+package dev.kiri.catalog;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.kiri.planner.observed.Item;
+import dev.kiri.planner.observed.Observed;
+
+/** Something observed, ready to be stored. */
+public record ObservedRow(Item item, String hash, String document) {
+  public static ObservedRow of(Observed observed) {
+    String document = Documents.write(observed);
+    return new ObservedRow(Item.of(observed), FileState.digest(document.getBytes(UTF_8)), document);
+  }
+
+  public Observed observed() {
+    return Documents.read(document, item.source().type());
+  }
+}

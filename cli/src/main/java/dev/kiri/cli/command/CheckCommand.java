@@ -1,0 +1,95 @@
+package dev.kiri.cli.command;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.kiri.cli.report.Json;
+import dev.kiri.cli.report.ViolationReport;
+import dev.kiri.cli.run.ExitCodes;
+import dev.kiri.cli.run.OpenGraph;
+import dev.kiri.contracts.UsageException;
+import dev.kiri.graph.Estate;
+import dev.kiri.graph.check.Checks;
+import dev.kiri.graph.check.Rule;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import java.util.stream.Stream;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+    name = "check",
+    description =
+        "Look for PII leaks, dropped classes, undeclared lineage and ungoverned tables. Exit code 1 on any finding.",
+    footer = {
+      "%nChecks: pii-leak, class-drop, undeclared-lineage, unobserved-lineage,",
+      "detected-pii, no-contract, unused-pii.",
+      "%nExample:",
+      "  kiri graph check --skip no-contract,unused-pii"
+    })
+final class CheckCommand implements Callable<Integer> {
+  @Mixin
+  GraphOptions graph;
+
+  @Mixin
+  OutputOptions output;
+
+  @Option(
+      names = "--only",
+      paramLabel = "CHECK",
+      split = ",",
+      description =
+          "Run only these. Exit code 3 if one finds nothing and lacks the data to be sure.")
+  List<String> only = new ArrayList<>();
+
+  @Option(names = "--skip", paramLabel = "CHECK", split = ",", description = "Leave these out.")
+  List<String> skip = new ArrayList<>();
+
+  @Option(names = "--format", paramLabel = "FORMAT", description = "text (default) or json.")
+  Format format = Format.TEXT;
+
+  @Override
+  public Integer call() {
+    Set<Rule> rules = only.isEmpty() ? EnumSet.allOf(Rule.class) : rulesIn(only);
+    rules.removeAll(rulesIn(skip));
+    try (OpenGraph open = graph.open(output.file)) {
+      Estate estate = open.source().load();
+      Checks checks = new Checks(estate);
+      ViolationReport report = new ViolationReport(
+          estate.target(), new EnumMap<>(Rule.class), new EnumMap<>(Rule.class));
+      for (Rule rule : rules) {
+        report.byRule().put(rule, checks.run(rule));
+        rule.blindSpotIn(estate).ifPresent(reason -> report.blindSpots().put(rule, reason));
+      }
+      output.write(out -> {
+        if (format == Format.JSON) {
+          Json.write(out, json -> json.writeTree(report.toJson()));
+        } else {
+          report.writeText(output.palette(), out);
+        }
+      });
+      report.summarise(graph.console());
+      if (report.count() > 0) {
+        return ExitCodes.DRIFT;
+      }
+      return only.isEmpty() || report.blindSpots().isEmpty() ? ExitCodes.OK : ExitCodes.UNKNOWN;
+    }
+  }
+
+  private static Set<Rule> rulesIn(List<String> labels) {
+    Set<Rule> rules = EnumSet.noneOf(Rule.class);
+    for (String label : labels) {
+      rules.add(Stream.of(Rule.values())
+          .filter(rule -> rule.label().equalsIgnoreCase(label.strip()))
+          .findFirst()
+          .orElseThrow(() -> new UsageException("unknown check '%s'; use any of: %s"
+              .formatted(
+                  label, Stream.of(Rule.values()).map(Rule::label).collect(joining(", "))))));
+    }
+    return rules;
+  }
+}

@@ -1,0 +1,40 @@
+package dev.kiri.cli.command;
+
+import dev.kiri.cli.io.Console;
+import dev.kiri.cli.run.OpenGraph;
+import dev.kiri.cli.run.Workspace;
+import dev.kiri.contracts.config.Project;
+import dev.kiri.graph.Estate;
+import dev.kiri.graph.check.Rule;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+
+/** Chooses whose graph a look-up reads. */
+final class GraphOptions {
+  @Mixin
+  ProjectOptions project;
+
+  @Mixin
+  TargetOptions target;
+
+  Console console() {
+    return project.console();
+  }
+
+  /**
+   * Imports first if the contracts have changed. Refuses output files that could not be written.
+   */
+  OpenGraph open(@Nullable Path... outputs) {
+    Project loaded = project.load(outputs);
+    return OpenGraph.open(
+        loaded, target.name, () -> Workspace.open(loaded, project.database, false, console()));
+  }
+
+  /** So that "none known" is not taken for "none". */
+  void remarkOnUnobserved(Estate estate) {
+    Rule.UNDECLARED_LINEAGE
+        .blindSpotIn(estate)
+        .ifPresent(reason -> console().say("Observed flows may be lacking (" + reason + ")."));
+  }
+}

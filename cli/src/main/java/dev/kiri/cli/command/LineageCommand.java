@@ -1,0 +1,80 @@
+package dev.kiri.cli.command;
+
+import dev.kiri.cli.report.Json;
+import dev.kiri.cli.report.LineageText;
+import dev.kiri.cli.run.ExitCodes;
+import dev.kiri.cli.run.OpenGraph;
+import dev.kiri.contracts.naming.Reference;
+import dev.kiri.graph.Estate;
+import dev.kiri.graph.Flow;
+import dev.kiri.graph.lineage.Lineage;
+import dev.kiri.graph.lineage.LineageJson;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+    name = "lineage",
+    description = "Show what feeds an asset or column and what it feeds, declared and observed.",
+    footer = {"%nExample:", "  kiri catalog lineage subscriber#email --upstream --format mermaid"})
+final class LineageCommand implements Callable<Integer> {
+  enum Shape {
+    TEXT,
+    TREE,
+    JSON,
+    MERMAID
+  }
+
+  @Mixin
+  GraphOptions graph;
+
+  @Mixin
+  WalkOptions walk;
+
+  @Mixin
+  OutputOptions output;
+
+  @Option(names = "--upstream", description = "Only what feeds it.")
+  boolean upstream;
+
+  @Option(names = "--downstream", description = "Only what it feeds.")
+  boolean downstream;
+
+  @Option(
+      names = "--format",
+      paramLabel = "FORMAT",
+      description = "text or tree (default), json or mermaid.")
+  Shape format = Shape.TEXT;
+
+  @Override
+  public Integer call() {
+    try (OpenGraph open = graph.open(output.file)) {
+      Estate estate = open.source().load();
+      Lineage lineage = new Lineage(estate);
+      Flow.End start = lineage.find(Reference.parse(walk.typed));
+      Map<Lineage.Direction, List<Lineage.Hop>> walks = new EnumMap<>(Lineage.Direction.class);
+      if (upstream || !downstream) {
+        walks.put(
+            Lineage.Direction.UPSTREAM, walk.walk(lineage, start, Lineage.Direction.UPSTREAM));
+      }
+      if (downstream || !upstream) {
+        walks.put(
+            Lineage.Direction.DOWNSTREAM, walk.walk(lineage, start, Lineage.Direction.DOWNSTREAM));
+      }
+      output.write(out -> {
+        switch (format) {
+          case TEXT, TREE -> new LineageText(lineage).writeTree(start, walks, out);
+          case JSON ->
+            Json.write(out, json -> json.writeTree(new LineageJson(lineage).graph(start, walks)));
+          case MERMAID -> new LineageText(lineage).writeMermaid(start, walks, out);
+        }
+      });
+      graph.remarkOnUnobserved(estate);
+      return ExitCodes.OK;
+    }
+  }
+}

@@ -1,0 +1,29 @@
+package dev.kiri.cli.command;
+
+import dev.kiri.contracts.UsageException;
+import dev.kiri.graph.Flow;
+import dev.kiri.graph.lineage.Lineage;
+import java.util.List;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** Where a walk along lineage starts, and how far it goes. */
+final class WalkOptions {
+  @Parameters(
+      paramLabel = "REF",
+      description = "A URN, a name or a three-part name, with #column for a column.")
+  String typed;
+
+  @Option(
+      names = "--depth",
+      paramLabel = "N",
+      description = "At most this many hops. Default: no limit.")
+  int depth = Integer.MAX_VALUE;
+
+  List<Lineage.Hop> walk(Lineage lineage, Flow.End start, Lineage.Direction direction) {
+    if (depth < 1) {
+      throw new UsageException("--depth must be at least 1");
+    }
+    return lineage.walk(start, direction, depth);
+  }
+}

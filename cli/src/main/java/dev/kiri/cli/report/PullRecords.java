@@ -1,0 +1,61 @@
+package dev.kiri.cli.report;
+
+import com.fasterxml.jackson.databind.MapperFeature;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.PropertyNamingStrategies;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.kiri.catalog.LiveState;
+import dev.kiri.catalog.ObservedRow;
+import dev.kiri.planner.observed.Source;
+import dev.kiri.planner.observed.Unread;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.io.Writer;
+
+/** What a pull read, as NDJSON: one item a line, then what it could not read. */
+public final class PullRecords {
+  private static final ObjectMapper SNAKE_CASE = JsonMapper.builder()
+      .propertyNamingStrategy(PropertyNamingStrategies.SNAKE_CASE)
+      .disable(MapperFeature.AUTO_DETECT_IS_GETTERS)
+      .build();
+
+  private PullRecords() {}
+
+  public static void write(PullReport report, LiveState state, Writer out) throws IOException {
+    for (Source source : Source.values()) {
+      state.forEachRow(source, row -> {
+        if (report.read().contains(row.item())) {
+          writeLine(toJson(row), out);
+        }
+      });
+    }
+    for (Unread gap : report.unread()) {
+      out.write(toJson(gap).put("not_read", true) + "\n");
+    }
+  }
+
+  static ObjectNode toJson(Unread gap) {
+    return Json.object()
+        .put("source", gap.source().label())
+        .put("id", gap.place().toString())
+        .put("reason", gap.reason());
+  }
+
+  private static ObjectNode toJson(ObservedRow row) {
+    ObjectNode fields = SNAKE_CASE.valueToTree(row.observed());
+    return Json.object()
+        .put("source", row.item().source().label())
+        .put("id", row.item().id())
+        .put("content_hash", row.hash())
+        .setAll(fields);
+  }
+
+  private static void writeLine(ObjectNode line, Writer out) {
+    try {
+      out.write(line + "\n");
+    } catch (IOException failure) {
+      throw new UncheckedIOException("cannot write the pull's output", failure);
+    }
+  }
+}

@@ -1,0 +1,53 @@
+package dev.kiri.cli.run;
+
+import dev.kiri.contracts.config.Project;
+import dev.kiri.contracts.naming.Placer;
+import dev.kiri.executor.http.Diagnostics;
+import dev.kiri.graph.EstateSource;
+import dev.kiri.planner.live.Dialect;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** A project's local catalog, seen as the graph of one target. Needs no credentials or network. */
+public record OpenGraph(Workspace workspace, EstateSource source) implements AutoCloseable {
+  /** Stands for the target in a project that has none. */
+  private static final String NO_TARGET = "contracts";
+
+  /** Fails on a bad target before any contract is read. */
+  public static OpenGraph open(
+      Project project, @Nullable String targetName, Supplier<Workspace> opening) {
+    if (targetName == null && !project.hasTarget()) {
+      Workspace workspace = opening.get();
+      return new OpenGraph(
+          workspace,
+          new EstateSource(
+              project, workspace.database(), NO_TARGET, header -> Optional.empty(), ""));
+    }
+    try (Remote remote = Remote.open(
+        project,
+        targetName,
+        new Remote.Choices(true, false, Set.of(), true),
+        new Diagnostics(line -> {}, line -> {}))) {
+      Placer placer = remote.placer(project);
+      Dialect dialect = remote.target().dialect();
+      Workspace workspace = opening.get();
+      return new OpenGraph(
+          workspace,
+          new EstateSource(
+              project,
+              workspace.database(),
+              remote.config().name(),
+              header -> header.livesInCatalog()
+                  ? placer.tryPlace(header).map(dialect::stored)
+                  : Optional.empty(),
+              remote.config().type() + " " + remote.config().layout()));
+    }
+  }
+
+  @Override
+  public void close() {
+    workspace.close();
+  }
+}

@@ -1,0 +1,84 @@
+package dev.kiri.cli.run;
+
+import dev.kiri.catalog.LiveState;
+import dev.kiri.planner.Finding;
+import dev.kiri.planner.TablePlan;
+import dev.kiri.planner.live.LiveTable;
+import dev.kiri.planner.observed.Forgetting;
+import dev.kiri.planner.observed.Item;
+import dev.kiri.planner.observed.Observed;
+import dev.kiri.planner.observed.Place;
+import dev.kiri.planner.observed.Reach;
+import dev.kiri.planner.observed.Sighting;
+import dev.kiri.planner.observed.Source;
+import dev.kiri.planner.scope.Selection;
+import java.time.Instant;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** Records in the graph what a verify reads and finds. Thread-safe. */
+public final class VerifyRecord implements AutoCloseable {
+  private final LiveState state;
+  private final Remote remote;
+  private final Selection selection;
+  private final Intake intake;
+  private final Map<Item, String> stored;
+  private final Set<Item> forgotten = ConcurrentHashMap.newKeySet();
+  private final Set<String> read = ConcurrentHashMap.newKeySet();
+
+  public VerifyRecord(Workspace workspace, Remote remote, Selection selection) {
+    this.state = new LiveState(workspace.database(), remote.config().name());
+    this.remote = remote;
+    this.selection = selection;
+    this.stored = selection.scansCatalog() ? state.hashes() : state.hashesOf(selection.wanted());
+    this.intake = new Intake(stored);
+  }
+
+  public void add(LiveTable table) {
+    Sighting sighting = table.sighting();
+    Observed.Tags tags = sighting.tags();
+    read.add(sighting.table().id());
+    intake.add(sighting.table());
+    if (tags != null && !tags.assignments().isEmpty()) {
+      intake.add(tags);
+    } else if (tags != null && stored.containsKey(Item.of(tags))) {
+      forgotten.add(Item.of(tags));
+    }
+  }
+
+  /** After a verify of everything, findings of tables that it did not meet are over too. */
+  public void save(Planned planned, boolean coveredEverything) {
+    Set<String> covered = new HashSet<>(read);
+    selection.wanted().forEach(table -> covered.add(table.toString()));
+    Set<Item> absent = new HashSet<>();
+    for (TablePlan plan : planned.plans()) {
+      covered.add(plan.table().toString());
+      boolean unreadable =
+          plan.unmended().stream().anyMatch(finding -> finding.kind() == Finding.Kind.UNREADABLE);
+      if (!unreadable && plan.sourceUrn() != null && !read.contains(plan.table().toString())) {
+        absent.add(Item.at(Source.TABLES, Place.of(plan.table())));
+      }
+    }
+    if (absent.stream().anyMatch(stored::containsKey)) {
+      state.hashes().keySet().stream()
+          .filter(new Forgetting(Set.of(), Reach.NONE, absent)::forgets)
+          .forEach(forgotten::add);
+    }
+    state.recordVerify(
+        new LiveState.Update(
+            remote.target().host(),
+            remote.config().type().label(),
+            intake.rowsExcept(item -> false),
+            forgotten),
+        table -> coveredEverything || covered.contains(table),
+        planned.plans(),
+        Instant.now());
+  }
+
+  @Override
+  public void close() {
+    intake.close();
+  }
+}

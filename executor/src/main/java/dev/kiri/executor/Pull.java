@@ -1,0 +1,179 @@
+package dev.kiri.executor;
+
+import dev.kiri.contracts.Suggestions;
+import dev.kiri.contracts.UsageException;
+import dev.kiri.executor.pull.Explorer;
+import dev.kiri.executor.pull.Harvest;
+import dev.kiri.executor.pull.PullRequest;
+import dev.kiri.planner.live.CatalogException;
+import dev.kiri.planner.observed.Forgetting;
+import dev.kiri.planner.observed.Item;
+import dev.kiri.planner.observed.Observed;
+import dev.kiri.planner.observed.Place;
+import dev.kiri.planner.observed.Reach;
+import dev.kiri.planner.observed.Source;
+import java.util.Collection;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Queue;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.BiPredicate;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Reads a catalog, and works out what earlier pulls knew that is no longer so. */
+public final class Pull {
+  private static final List<Source> UNDER_CATALOG = List.of(
+      Source.SCHEMAS, Source.TABLES, Source.KEYS, Source.TAGS, Source.MODELS, Source.MODEL_TAGS);
+
+  /**
+   * What a whole pull saw.
+   *
+   * @param forgetting says which items, old or new, are not to be kept
+   */
+  public record Result(String metastoreId, Set<Item> seen, Reach coverage, Forgetting forgetting) {}
+
+  private final Explorer explorer;
+  private final PullRequest request;
+  private final Set<Item> known;
+
+  /** The known items are those that earlier reads stored. */
+  public Pull(Explorer explorer, PullRequest request, Set<Item> known) {
+    this.explorer = explorer;
+    this.request = request;
+    this.known = known;
+  }
+
+  /**
+   * Hands over each item from several threads. Throws if anything fails other than by being
+   * forbidden.
+   */
+  public Result run(int concurrency, Consumer<Observed> sink) {
+    try (Workers workers = new Workers(concurrency)) {
+      Harvest harvest = new Harvest(request, explorer.lacks().keySet(), workers::submit, sink);
+      explorer
+          .lacks()
+          .forEach((source, reason) -> harvest.notRead(source, Place.EVERYWHERE, reason));
+      List<Observed.Container> catalogs = explorer.catalogs();
+      requireFound(
+          "catalog",
+          request.catalogs(),
+          catalogs.stream().map(catalog -> catalog.place().catalog()).toList(),
+          knownPlaces().map(Place::catalog),
+          String::equalsIgnoreCase);
+      Queue<String> schemas = new ConcurrentLinkedQueue<>();
+      catalogs.stream()
+          .filter(catalog -> request.coversCatalog(catalog.place().catalog()))
+          .forEach(catalog -> readCatalog(catalog, harvest, schemas));
+      explorer.readShared(harvest);
+      workers.await();
+      if (harvest.unread().stream().noneMatch(gap -> gap.source() == Source.SCHEMAS)) {
+        requireFound(
+            "schema",
+            request.schemas(),
+            schemas,
+            knownPlaces().map(Place::schema),
+            PullRequest::isWithin);
+      }
+      Map<Source, Set<Place>> asked = asked(harvest.seen());
+      Set<Item> gone = ConcurrentHashMap.newKeySet();
+      Forgetting listed =
+          new Forgetting(harvest.seen(), new Reach(asked, harvest.unread()), Set.of());
+      known.stream().filter(listed::suspects).forEach(object -> settle(object, harvest, gone));
+      workers.await();
+      Reach coverage = new Reach(asked, harvest.unread());
+      return new Result(
+          explorer.metastoreId(),
+          harvest.seen(),
+          coverage,
+          new Forgetting(harvest.seen(), coverage, gone));
+    }
+  }
+
+  private void readCatalog(Observed.Container catalog, Harvest harvest, Queue<String> schemaNames) {
+    harvest.found(catalog);
+    explorer.readCatalog(catalog.place(), harvest);
+    harvest.read(catalog.place(), UNDER_CATALOG, () -> {
+      for (Observed.Container schema : explorer.schemas(catalog.place().catalog())) {
+        schemaNames.add(schema.place().schema());
+        if (request.coversSchema(schema.place().schema())) {
+          harvest.found(schema);
+          explorer.readSchema(schema.place(), harvest);
+        }
+      }
+    });
+  }
+
+  /**
+   * A listing also leaves out what is merely hidden, so only an answer by name makes an object
+   * gone.
+   */
+  private void settle(Item object, Harvest harvest, Set<Item> gone) {
+    if (request.excludes(object.place())) {
+      gone.add(object);
+      return;
+    }
+    List<Source> within = object.place().object().isEmpty()
+        ? Stream.concat(Stream.of(object.source()), UNDER_CATALOG.stream()).toList()
+        : List.of(object.source());
+    harvest.read(object.place(), within, () -> {
+      if (explorer.exists(object)) {
+        throw new CatalogException(
+            CatalogException.Reason.FORBIDDEN, "it exists, but the listing no longer shows it");
+      }
+      gone.add(object);
+    });
+  }
+
+  private Map<Source, Set<Place>> asked(Set<Item> seen) {
+    Set<Place> catalogs = new TreeSet<>();
+    Set<Place> scope = new TreeSet<>();
+    Stream.concat(
+            knownPlaces(),
+            seen.stream().filter(item -> item.source().holdsObjects()).map(Item::place))
+        .filter(place -> request.coversCatalog(place.catalog()))
+        .forEach(place -> {
+          catalogs.add(Place.of(place.catalog()));
+          if (request.coversSchema(place.schema())) {
+            scope.add(Place.of(place.catalog(), request.schemas().isEmpty() ? "" : place.schema()));
+          }
+        });
+    Map<Source, Set<Place>> asked = new EnumMap<>(Source.class);
+    for (Source source : request.sources()) {
+      Set<Place> places = source == Source.CATALOGS ? catalogs : scope;
+      asked.put(source, source == Source.TAG_POLICIES ? Set.of(Place.EVERYWHERE) : places);
+    }
+    return asked;
+  }
+
+  private Stream<Place> knownPlaces() {
+    return known.stream().filter(item -> item.source().holdsObjects()).map(Item::place);
+  }
+
+  /** A name that an earlier pull knew may have been dropped since, and is no mistake. */
+  private void requireFound(
+      String what,
+      List<String> typed,
+      Collection<String> live,
+      Stream<String> earlier,
+      BiPredicate<String, String> matches) {
+    Set<String> names = Stream.concat(live.stream(), earlier).collect(Collectors.toSet());
+    for (String name : typed) {
+      if (names.stream().noneMatch(candidate -> matches.test(candidate, name))) {
+        throw new UsageException("%s shows no %s '%s'%s"
+            .formatted(
+                explorer.host(),
+                what,
+                name,
+                Suggestions.closest(name, live)
+                    .map("; did you mean '%s'?"::formatted)
+                    .orElse("")));
+      }
+    }
+  }
+}

@@ -1,0 +1,105 @@
+package dev.kiri.executor.databricks;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import dev.kiri.contracts.naming.Names;
+import dev.kiri.contracts.naming.TableName;
+import dev.kiri.executor.pull.Harvest;
+import dev.kiri.planner.live.CatalogException;
+import dev.kiri.planner.observed.Observed;
+import dev.kiri.planner.observed.Place;
+import dev.kiri.planner.observed.Source;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
+
+/**
+ * Observed lineage and usage of one catalog, from the system tables. They hold a row for each
+ * event, so the warehouse aggregates them.
+ */
+record AccessHistory(Queries queries, Place catalog, Harvest harvest) {
+  private static final Pattern NOT_ENABLED =
+      Pattern.compile("TABLE_OR_VIEW_NOT_FOUND|SCHEMA_NOT_FOUND|NO_SUCH_CATALOG");
+
+  /** An indirect access is a table reached through a view, whose own edge is recorded as well. */
+  private static final String FLOWS =
+      " WHERE event_date >= :since AND direct_access AND source_table_full_name IS NOT NULL AND target_table_full_name IS NOT NULL"
+          + " AND (source_table_catalog = :catalog OR target_table_catalog = :catalog)";
+
+  private static final String TABLE_FLOWS =
+      "SELECT DISTINCT source_table_full_name, target_table_full_name FROM system.access.table_lineage"
+          + FLOWS;
+  private static final String COLUMN_FLOWS =
+      "SELECT DISTINCT source_table_full_name, target_table_full_name, source_column_name, target_column_name FROM system.access.column_lineage"
+          + FLOWS + " AND source_column_name IS NOT NULL AND target_column_name IS NOT NULL";
+
+  /** A job that copies a table reads it as much as a person does. */
+  private static final String READS =
+      "SELECT source_table_full_name, COUNT(*), COUNT(DISTINCT created_by), MAX(event_time) FROM system.access.table_lineage"
+          + " WHERE event_date >= :since AND source_table_catalog = :catalog AND source_table_full_name IS NOT NULL GROUP BY source_table_full_name";
+
+  void read() {
+    harvest.read(
+        catalog,
+        List.of(Source.LINEAGE),
+        () -> List.of(TABLE_FLOWS, COLUMN_FLOWS)
+            .forEach(statement -> select(statement, this::addFlow)));
+    harvest.read(
+        catalog,
+        List.of(Source.USAGE),
+        () -> select(
+            READS,
+            row -> placeOf(row.path(0))
+                .filter(this::inScope)
+                .ifPresent(table -> harvest.found(new Observed.Usage(
+                    table,
+                    row.path(1).asLong(),
+                    row.path(2).asLong(),
+                    row.path(3).asText(""))))));
+  }
+
+  private void addFlow(JsonNode row) {
+    placeOf(row.path(0))
+        .ifPresent(from -> placeOf(row.path(1))
+            .filter(to -> inScope(from) || inScope(to))
+            .ifPresent(to -> harvest.found(
+                new Observed.Flow(from, row.path(2).textValue(), to, row.path(3).textValue()))));
+  }
+
+  private void select(String statement, Consumer<JsonNode> action) {
+    ArrayNode parameters = JsonNodeFactory.instance.arrayNode();
+    parameters
+        .addObject()
+        .put("name", "since")
+        .put("value", harvest.request().since().toString())
+        .put("type", "DATE");
+    parameters
+        .addObject()
+        .put("name", "catalog")
+        .put("value", catalog.catalog())
+        .put("type", "STRING");
+    try {
+      queries.forEachRow(statement, parameters, action);
+    } catch (CatalogException failure) {
+      if (failure.reason() != CatalogException.Reason.FORBIDDEN
+          && !NOT_ENABLED.matcher(failure.line()).find()) {
+        throw failure;
+      }
+      throw new CatalogException(
+          CatalogException.Reason.FORBIDDEN,
+          "enable the schema system.access and grant USE SCHEMA and SELECT on it (" + failure.line()
+              + ")");
+    }
+  }
+
+  private boolean inScope(Place table) {
+    return table.catalog().equals(catalog.catalog())
+        && harvest.request().coversSchema(table.schema());
+  }
+
+  private static Optional<Place> placeOf(JsonNode name) {
+    return TableName.parse(Names.fold(name.asText(""))).map(Place::of);
+  }
+}

@@ -1,0 +1,205 @@
+package dev.kiri.executor.databricks;
+
+import dev.kiri.contracts.config.Aspect;
+import dev.kiri.contracts.config.Governance;
+import dev.kiri.contracts.config.TargetConfig;
+import dev.kiri.executor.http.Api;
+import dev.kiri.executor.http.HttpSettings;
+import dev.kiri.executor.http.Pages;
+import dev.kiri.executor.http.Urls;
+import dev.kiri.executor.pull.Explorer;
+import dev.kiri.executor.pull.Harvest;
+import dev.kiri.executor.rest.Observations;
+import dev.kiri.executor.rest.Structures;
+import dev.kiri.executor.rest.TableInfo;
+import dev.kiri.executor.rest.UnityRest;
+import dev.kiri.planner.Key;
+import dev.kiri.planner.diff.Policy;
+import dev.kiri.planner.live.Need;
+import dev.kiri.planner.observed.Item;
+import dev.kiri.planner.observed.Observed;
+import dev.kiri.planner.observed.Place;
+import dev.kiri.planner.observed.Redaction;
+import dev.kiri.planner.observed.Sighting;
+import dev.kiri.planner.observed.Source;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** Pulls from a workspace. */
+public final class DatabricksExplorer implements Explorer {
+  private final Api api;
+  private final UnityRest rest;
+  private final @Nullable Queries queries;
+  private final TagReader tags;
+
+  private DatabricksExplorer(
+      Api api, @Nullable String warehouseId, Policy policy, HttpSettings settings) {
+    this.api = api;
+    this.rest = new UnityRest(api);
+    this.queries =
+        warehouseId == null ? null : new Queries(api, new Warehouse(api, warehouseId), settings);
+    this.tags =
+        new TagReader(new TagsApi(api), queries, policy, settings.diagnostics().warn());
+  }
+
+  public static Explorer open(
+      TargetConfig config, Map<String, String> environment, HttpSettings settings) {
+    WorkspaceLogin login =
+        new WorkspaceLogin(config, environment, new SdkTransport(config.allowHttp(), settings));
+    Policy everyTag =
+        new Policy("", Governance.DEFAULT, true, Set.of(Aspect.TAGS), false, Set.of());
+    return new DatabricksExplorer(
+        new Api(login.host(), login, settings), login.warehouseId(), everyTag, settings);
+  }
+
+  @Override
+  public String host() {
+    return api.host();
+  }
+
+  @Override
+  public String metastoreId() {
+    return Observations.metastoreId(api);
+  }
+
+  @Override
+  public Map<Source, String> lacks() {
+    String reason = "they are read through SQL; set 'warehouse_id' on the target";
+    return queries == null ? Map.of(Source.LINEAGE, reason, Source.USAGE, reason) : Map.of();
+  }
+
+  @Override
+  public List<Observed.Container> catalogs() {
+    return rest.catalogs().stream()
+        .filter(catalog -> !Set.of("SYSTEM_CATALOG", "INTERNAL_CATALOG")
+            .contains(catalog.path("catalog_type").asText()))
+        .map(Observations::catalog)
+        .toList();
+  }
+
+  @Override
+  public List<Observed.Container> schemas(String catalog) {
+    return rest.schemas(catalog).stream()
+        .map(schema -> Observations.schema(catalog, schema))
+        .filter(schema -> !schema.place().schema().equals("information_schema"))
+        .toList();
+  }
+
+  @Override
+  public void readShared(Harvest harvest) {
+    harvest.read(
+        Place.EVERYWHERE,
+        List.of(Source.TAG_POLICIES),
+        () -> TagPolicies.read(
+                api, refusal -> harvest.notRead(Source.TAG_POLICIES, Place.EVERYWHERE, refusal))
+            .stream()
+            .filter(policy -> !harvest.request().hiddenTags().cover(policy.key()))
+            .forEach(harvest::found));
+  }
+
+  @Override
+  public void readCatalog(Place catalog, Harvest harvest) {
+    readContainerTags("catalogs", catalog, harvest);
+    if (queries != null) {
+      new AccessHistory(queries, catalog, harvest).read();
+    }
+  }
+
+  @Override
+  public void readSchema(Place schema, Harvest harvest) {
+    readContainerTags("schemas", schema, harvest);
+    harvest.read(
+        schema,
+        List.of(Source.TABLES, Source.KEYS, Source.TAGS),
+        () -> rest.forEachTable(
+            schema.catalog(), schema.schema(), table -> readTable(table, harvest)));
+    Observations.readModels(
+        rest,
+        schema,
+        harvest,
+        model -> harvest.read(model, List.of(Source.MODEL_TAGS), () -> readLabels(model, harvest)));
+  }
+
+  private void readTable(TableInfo table, Harvest harvest) {
+    Place place = Place.of(table.name());
+    if (table.json().path("browse_only").asBoolean()) {
+      harvest.notRead(Source.TABLES, place, "BROWSE shows too little of it; grant SELECT");
+      return;
+    }
+    harvest.found(Observations.table(table));
+    harvest.read(place, List.of(Source.TAGS), () -> {
+      LiveTags live = tags.listed(table, Need.WHOLE);
+      if (live.unread().isEmpty()) {
+        harvest.found(Sighting.tagsAmong(place, live.values()));
+      } else {
+        harvest.notRead(Source.TAGS, place, "the tags API cannot name a column that holds a dot");
+      }
+    });
+    // A listing leaves out keys.
+    if (!table.type().equals("VIEW")) {
+      harvest.read(
+          place,
+          List.of(Source.KEYS),
+          () -> rest.table(table.name())
+              .map(Structures::of)
+              .filter(
+                  shape -> !shape.primaryKey().isEmpty() || !shape.foreignKeys().isEmpty())
+              .ifPresent(shape -> harvest.found(
+                  new Observed.Keys(place, shape.primaryKey(), shape.foreignKeys()))));
+    }
+  }
+
+  private void readContainerTags(String type, Place place, Harvest harvest) {
+    harvest.read(place, List.of(Source.TAGS), () -> {
+      Map<Key, String> values = new HashMap<>();
+      Pages.forEach(
+          api,
+          "%s/%s/%s/tags".formatted(TagsApi.PATH, type, Urls.encode(place.toString())),
+          "tag_assignments",
+          tag -> values.put(
+              Key.tag(null, Pages.required(tag, "tag_key")),
+              tag.path("tag_value").asText("")));
+      harvest.found(Sighting.tagsAmong(place, values));
+    });
+  }
+
+  /** Only MLflow's API gives a model's tags. */
+  private void readLabels(Place model, Harvest harvest) {
+    api.get(Urls.withQuery(
+            "/api/2.0/mlflow/unity-catalog/registered-models/get", "name", model.toString()))
+        .ifPresent()
+        .ifPresent(answer -> {
+          SortedMap<String, Long> aliases = new TreeMap<>();
+          Map<String, String> labels = new HashMap<>();
+          answer
+              .path("registered_model")
+              .path("aliases")
+              .forEach(alias -> aliases.put(
+                  Pages.required(alias, "alias"), alias.path("version").asLong()));
+          answer
+              .path("registered_model")
+              .path("tags")
+              .forEach(tag ->
+                  labels.put(Pages.required(tag, "key"), tag.path("value").asText("")));
+          harvest.found(new Observed.ModelTags(model, aliases, Redaction.properties(labels)));
+        });
+  }
+
+  @Override
+  public boolean exists(Item object) {
+    return api.get(Observations.pathOf(object)).ifPresent().isPresent();
+  }
+
+  @Override
+  public void close() {
+    if (queries != null) {
+      queries.warehouse().close();
+    }
+    api.close();
+  }
+}

@@ -1,0 +1,43 @@
+package dev.kiri.executor.databricks;
+
+import dev.kiri.executor.http.Answer;
+import dev.kiri.executor.http.Api;
+import dev.kiri.executor.http.Pages;
+import dev.kiri.planner.observed.Observed;
+import dev.kiri.planner.observed.Redaction;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/** Reads the governed tag definitions, which need no warehouse. */
+final class TagPolicies {
+  private static final String PATH = "/api/2.1/tag-policies?page_size=1000";
+
+  private TagPolicies() {}
+
+  /** None, with a word to the consumer, if the workspace lacks them or keeps them from kiri. */
+  static List<Observed.TagPolicy> read(Api api, Consumer<String> onRefusal) {
+    List<Observed.TagPolicy> policies = new ArrayList<>();
+    Answer first = api.get(PATH);
+    if (first.status() == 403 || first.status() == 404) {
+      onRefusal.accept(first.description());
+      return policies;
+    }
+    Pages.follow(
+        api,
+        PATH,
+        Optional.of(first.orThrow()),
+        "tag_policies",
+        policy -> policies.add(new Observed.TagPolicy(
+            Pages.required(policy, "tag_key"),
+            Redaction.text(policy.path("description").asText("")),
+            policy
+                .path("values")
+                .valueStream()
+                .map(value -> value.path("name").asText(""))
+                .sorted()
+                .toList())));
+    return policies;
+  }
+}

@@ -1,0 +1,41 @@
+package dev.kiri.executor.pull;
+
+import dev.kiri.planner.observed.Item;
+import dev.kiri.planner.observed.Observed;
+import dev.kiri.planner.observed.Place;
+import dev.kiri.planner.observed.Source;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Reads one kind of catalog for a pull. Thread-safe. A read that fails throws
+ * {@link CatalogException}.
+ */
+public interface Explorer extends AutoCloseable {
+  String host();
+
+  /** Empty if the catalog has none, or will not say. */
+  String metastoreId();
+
+  /** The sources that this catalog cannot give, each with the reason. */
+  Map<Source, String> lacks();
+
+  List<Observed.Container> catalogs();
+
+  List<Observed.Container> schemas(String catalog);
+
+  /** Reads what belongs to no catalog. */
+  void readShared(Harvest harvest);
+
+  /** Reads what is known of a catalog besides its schemas. */
+  void readCatalog(Place catalog, Harvest harvest);
+
+  /** Reads what a schema holds. */
+  void readSchema(Place schema, Harvest harvest);
+
+  /** Asks by name for a catalog, schema, table or model. */
+  boolean exists(Item object);
+
+  @Override
+  void close();
+}

@@ -1,0 +1,5 @@
+/** Reading a live catalog whole, for the graph. */
+@NullMarked
+package dev.kiri.executor.pull;
+
+import org.jspecify.annotations.NullMarked;

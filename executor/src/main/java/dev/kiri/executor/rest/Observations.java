@@ -1,0 +1,114 @@
+package dev.kiri.executor.rest;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.kiri.contracts.Structure;
+import dev.kiri.executor.http.Api;
+import dev.kiri.executor.http.Pages;
+import dev.kiri.executor.http.Urls;
+import dev.kiri.executor.properties.KiriProperties;
+import dev.kiri.executor.pull.Harvest;
+import dev.kiri.planner.observed.Item;
+import dev.kiri.planner.observed.Observed;
+import dev.kiri.planner.observed.Place;
+import dev.kiri.planner.observed.Redaction;
+import dev.kiri.planner.observed.Source;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+
+/** Unity Catalog's objects as a pull keeps them. */
+public final class Observations {
+  private Observations() {}
+
+  public static Observed.Container catalog(JsonNode json) {
+    return container(Place.of(Pages.required(json, "name")), json);
+  }
+
+  public static Observed.Container schema(String catalog, JsonNode json) {
+    return container(Place.of(catalog, Pages.required(json, "name")), json);
+  }
+
+  /** Properties that hold kiri's annotations are left out, since they come as tags. */
+  public static Observed.Table table(TableInfo table) {
+    Structure structure = Structures.of(table);
+    Map<String, String> properties = table.properties();
+    properties.keySet().removeIf(KiriProperties::isKiris);
+    return new Observed.Table(
+        Place.of(table.name()),
+        table.type(),
+        table.text("data_source_format"),
+        table.text("owner"),
+        text(table.json(), "comment"),
+        text(table.json(), "storage_location"),
+        Redaction.properties(properties),
+        Redaction.members(structure.columns()),
+        structure.partitionColumns().stream()
+            .map(column -> new Observed.Partition(column, "identity", null, 0, true))
+            .toList(),
+        List.of(),
+        List.of());
+  }
+
+  /** Hands over each model of a schema, with its versions. */
+  public static void readModels(
+      UnityRest rest, Place schema, Harvest harvest, Consumer<Place> forEach) {
+    String path = Urls.withQuery(
+        Urls.withQuery(UnityRest.BASE + "/models", "catalog_name", schema.catalog()),
+        "schema_name",
+        schema.schema());
+    harvest.read(
+        schema,
+        List.of(Source.MODELS, Source.MODEL_TAGS),
+        () -> Pages.forEach(rest.api(), path, "registered_models", model -> {
+          Place place = new Place(schema.catalog(), schema.schema(), Pages.required(model, "name"));
+          harvest.read(place, List.of(Source.MODELS, Source.MODEL_TAGS), () -> {
+            List<Observed.Version> versions = new ArrayList<>();
+            Pages.forEach(
+                rest.api(),
+                pathOf(Item.at(Source.MODELS, place)) + "/versions",
+                "model_versions",
+                version -> versions.add(new Observed.Version(
+                    version.path("version").asLong(),
+                    text(version, "status"),
+                    text(version, "run_id"),
+                    text(version, "source"),
+                    text(version, "comment"))));
+            versions.sort(Comparator.comparingLong(Observed.Version::number));
+            harvest.found(new Observed.Model(
+                place, model.path("owner").asText(""), text(model, "comment"), versions));
+            forEach.accept(place);
+          });
+        }));
+  }
+
+  /** The id that other tools know the metastore by; empty if it is not to be had. */
+  public static String metastoreId(Api api) {
+    JsonNode summary = api.get(UnityRest.BASE + "/metastore_summary").body();
+    String id =
+        summary.path("global_metastore_id").asText(summary.path("metastore_id").asText(""));
+    return id.isEmpty()
+        ? api.get(UnityRest.BASE + "/current-metastore-assignment")
+            .body()
+            .path("metastore_id")
+            .asText("")
+        : id;
+  }
+
+  public static String pathOf(Item object) {
+    return UnityRest.BASE + "/" + object.source().label() + "/" + Urls.encode(object.id());
+  }
+
+  private static Observed.Container container(Place place, JsonNode json) {
+    return new Observed.Container(
+        place,
+        json.path("owner").asText(""),
+        text(json, "comment"),
+        Redaction.properties(new TableInfo(json).properties()));
+  }
+
+  private static String text(JsonNode json, String field) {
+    return Redaction.text(json.path(field).asText(""));
+  }
+}

@@ -1,0 +1,83 @@
+package dev.kiri.executor.unity;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.kiri.executor.pull.Explorer;
+import dev.kiri.executor.pull.Harvest;
+import dev.kiri.executor.rest.Observations;
+import dev.kiri.executor.rest.UnityRest;
+import dev.kiri.planner.observed.Item;
+import dev.kiri.planner.observed.Observed;
+import dev.kiri.planner.observed.Place;
+import dev.kiri.planner.observed.Sighting;
+import dev.kiri.planner.observed.Source;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Pulls from the open-source server. */
+public record UnityExplorer(UnityRest rest) implements Explorer {
+  @Override
+  public String host() {
+    return rest.api().host();
+  }
+
+  @Override
+  public String metastoreId() {
+    return Observations.metastoreId(rest.api());
+  }
+
+  @Override
+  public Map<Source, String> lacks() {
+    return Stream.of(
+            Source.KEYS, Source.MODEL_TAGS, Source.TAG_POLICIES, Source.LINEAGE, Source.USAGE)
+        .collect(Collectors.toMap(
+            Function.identity(), source -> "the open-source server does not keep them"));
+  }
+
+  @Override
+  public List<Observed.Container> catalogs() {
+    return rest.catalogs().stream().map(Observations::catalog).toList();
+  }
+
+  @Override
+  public List<Observed.Container> schemas(String catalog) {
+    return rest.schemas(catalog).stream()
+        .map(schema -> Observations.schema(catalog, schema))
+        .toList();
+  }
+
+  @Override
+  public void readShared(Harvest harvest) {}
+
+  @Override
+  public void readCatalog(Place catalog, Harvest harvest) {}
+
+  @Override
+  public void readSchema(Place schema, Harvest harvest) {
+    harvest.read(
+        schema,
+        List.of(Source.TABLES, Source.TAGS),
+        () -> rest.forEachTable(
+            schema.catalog(),
+            schema.schema(),
+            info -> harvest.read(Place.of(info.name()), List.of(Source.TABLES), () -> {
+              Sighting sighting = new UnityTable(info, null).sighting();
+              harvest.found(sighting.table());
+              harvest.found(requireNonNull(sighting.tags()));
+            })));
+    Observations.readModels(rest, schema, harvest, model -> {});
+  }
+
+  @Override
+  public boolean exists(Item object) {
+    return rest.api().get(Observations.pathOf(object)).ifPresent().isPresent();
+  }
+
+  @Override
+  public void close() {
+    rest.api().close();
+  }
+}

@@ -1,0 +1,171 @@
+package dev.kiri.graph;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.kiri.contracts.Asset;
+import dev.kiri.contracts.Column;
+import dev.kiri.contracts.Stated;
+import dev.kiri.contracts.Structure;
+import dev.kiri.contracts.Tag;
+import dev.kiri.contracts.config.BuiltInTag;
+import dev.kiri.contracts.config.Governance;
+import dev.kiri.contracts.naming.Names;
+import dev.kiri.contracts.naming.TableName;
+import dev.kiri.planner.Finding;
+import dev.kiri.planner.observed.Observed;
+import dev.kiri.planner.observed.Place;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.BiConsumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Joins one asset's contract with what was read of its table. */
+record DatasetJoin(
+    Governance governance,
+    Map<Place, Observed.Table> tables,
+    Map<Place, Observed.Keys> keys,
+    Map<Place, Observed.Tags> tags,
+    Map<Place, Observed.Usage> usage,
+    Map<String, List<Finding>> findings) {
+  private static final Set<String> NOT_PII = Set.of("false", "no", "none", "off", "0");
+
+  Dataset of(@Nullable TableName table, @Nullable String urn, @Nullable Asset contract) {
+    Place place = table == null ? Place.EVERYWHERE : Place.of(table);
+    Observed.Table live = tables.get(place);
+    Map<String, SortedMap<String, String>> tagsByColumn =
+        live == null ? declaredTags(contract) : liveTags(place);
+    List<Attribute> attributes = attributes(
+        contract == null ? List.of() : contract.columns(),
+        live == null ? List.of() : live.columns(),
+        tagsByColumn);
+    SortedMap<String, String> own = tagsByColumn.getOrDefault("", new TreeMap<>());
+    Observed.Keys liveKeys = keys.get(place);
+    List<String> declaredKey = attributes.stream()
+        .filter(
+            attribute -> attribute.declared() != null && attribute.declared().primaryKey())
+        .map(Attribute::name)
+        .toList();
+    String id = table == null ? requireNonNull(urn) : table.toString();
+    return new Dataset(
+        id,
+        table == null ? requireNonNull(contract).header().name() : table.table(),
+        table,
+        urn,
+        contract,
+        live,
+        classOf(contract == null ? null : contract.classification(), own),
+        (contract != null && contract.pii() != null)
+            || saysPii(own)
+            || attributes.stream().anyMatch(Attribute::pii),
+        own,
+        attributes,
+        liveKeys == null || liveKeys.primaryKey().isEmpty() ? declaredKey : liveKeys.primaryKey(),
+        liveKeys == null ? List.of() : liveKeys.foreignKeys(),
+        usage.get(place),
+        findings.getOrDefault(id, List.of()));
+  }
+
+  private List<Attribute> attributes(
+      List<Column> declared,
+      List<Structure.Member> live,
+      Map<String, SortedMap<String, String>> tagsByColumn) {
+    Map<String, Column> unmatched = new LinkedHashMap<>();
+    declared.forEach(column -> unmatched.put(Names.fold(column.name()), column));
+    List<Attribute> columns = new ArrayList<>();
+    live.forEach(member -> columns.add(
+        column(member.name(), unmatched.remove(Names.fold(member.name())), member, tagsByColumn)));
+    unmatched
+        .values()
+        .forEach(column -> columns.add(column(column.name(), column, null, tagsByColumn)));
+    // A nested field's path can spell a column's name, and the column then keeps it.
+    Set<String> names =
+        columns.stream().map(Attribute::name).collect(Collectors.toCollection(HashSet::new));
+    List<Attribute> attributes = new ArrayList<>();
+    columns.forEach(column -> addWithFields(column, names, attributes));
+    return attributes;
+  }
+
+  private Attribute column(
+      String name,
+      @Nullable Column declared,
+      Structure.@Nullable Member live,
+      Map<String, SortedMap<String, String>> tagsByColumn) {
+    SortedMap<String, String> own = tagsByColumn.getOrDefault(name, Collections.emptySortedMap());
+    return new Attribute(
+        name,
+        null,
+        declared,
+        live,
+        classOf(declared == null ? null : declared.classification(), own),
+        (declared != null && declared.pii() != null) || saysPii(own),
+        own);
+  }
+
+  private static void addWithFields(
+      Attribute attribute, Set<String> names, List<Attribute> attributes) {
+    attributes.add(attribute);
+    for (Structure.Member field : attribute.live() == null
+        ? List.<Structure.Member>of()
+        : attribute.live().members()) {
+      String name = attribute.name() + "." + field.name();
+      if (names.add(name)) {
+        addWithFields(
+            new Attribute(
+                name,
+                attribute.name(),
+                null,
+                field,
+                attribute.classification(),
+                attribute.pii(),
+                Collections.emptySortedMap()),
+            names,
+            attributes);
+      }
+    }
+  }
+
+  private @Nullable String classOf(@Nullable Stated declared, Map<String, String> own) {
+    return declared == null
+        ? own.get(governance.tagKey(BuiltInTag.CLASSIFICATION))
+        : declared.value();
+  }
+
+  private boolean saysPii(Map<String, String> own) {
+    return own.entrySet().stream()
+        .anyMatch(tag -> (tag.getKey().equalsIgnoreCase("pii")
+                || tag.getKey().equals(governance.tagKey(BuiltInTag.IS_PII)))
+            && !NOT_PII.contains(Names.fold(tag.getValue())));
+  }
+
+  private Map<String, SortedMap<String, String>> liveTags(Place place) {
+    Map<String, SortedMap<String, String>> byColumn = new HashMap<>();
+    Stream.ofNullable(tags.get(place))
+        .flatMap(found -> found.assignments().stream())
+        .forEach(tag -> byColumn
+            .computeIfAbsent(requireNonNullElse(tag.column(), ""), unused -> new TreeMap<>())
+            .put(tag.key().intern(), tag.value().intern()));
+    return byColumn;
+  }
+
+  private static Map<String, SortedMap<String, String>> declaredTags(@Nullable Asset contract) {
+    Map<String, SortedMap<String, String>> byColumn = new HashMap<>();
+    BiConsumer<String, List<Tag>> add = (column, declared) -> declared.forEach(tag ->
+        byColumn.computeIfAbsent(column, unused -> new TreeMap<>()).put(tag.key(), tag.value()));
+    if (contract != null) {
+      add.accept("", contract.tags());
+      contract.columns().forEach(column -> add.accept(column.name(), column.tags()));
+    }
+    return byColumn;
+  }
+}

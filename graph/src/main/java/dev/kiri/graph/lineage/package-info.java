@@ -1,0 +1,5 @@
+/** Following flows upstream and downstream. */
+@NullMarked
+package dev.kiri.graph.lineage;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,67 @@
+package dev.kiri.planner.observed;
+
+import dev.kiri.contracts.Structure;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+
+/** Takes secrets out of what a catalog holds, before it is shown or stored. */
+public final class Redaction {
+  public static final String MASK = "[redacted]";
+
+  private static final String SECRET_WORDS =
+      "secret|passw|passphrase|pwd|token|credential|signature|(?:api|access|private|account|shared|encryption|sse)[._-]?key";
+  private static final Pattern SECRET_NAME = Pattern.compile("(?i)" + SECRET_WORDS
+      + "|authorization|connection[._-]?string|(?<![a-z])(sas|jaas|pass|auth)(?![a-z])");
+
+  /**
+   * Each keeps its first group. The user of an abfss URL is a container, so only a password or an
+   * HTTP user counts.
+   */
+  private static final Pattern URL_PASSWORD =
+      Pattern.compile("(://)[^\\s/@:]{0,256}+:(?![0-9]{1,5}[/?])\\S{0,1024}(?=@)");
+
+  private static final Pattern URL_USER = Pattern.compile("(?i)(https?://)[^\\s@:/]{1,1024}+(?=@)");
+  private static final Pattern ORACLE_LOGIN =
+      Pattern.compile("(?i)(jdbc:oracle:\\w{1,8}:)[^\\s@]{1,1024}+(?=@)");
+  private static final Pattern PARAMETER = Pattern.compile("(?i)((?:(?:" + SECRET_WORDS
+      + ")[\\w.-]{0,20}+|[?&;](?:sig|key|code))=)(?:\"[^\"]*+\"|'[^']*+'|\\{[^}]*+}|[^&;\\s]++)");
+  private static final Pattern KNOWN_SHAPE = Pattern.compile(
+      "()(?:dapi[0-9a-f]{32}|(?:AKIA|ASIA)[0-9A-Z]{16}|gh[pousr]_\\w{36}|eyJ[\\w-]{8,}+\\.[\\w-]++\\.[\\w-]++|-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----[^-]*+)");
+  private static final List<String> SIGNS =
+      List.of("@", "=", "dapi", "AKIA", "ASIA", "gh", "eyJ", "-----");
+
+  private Redaction() {}
+
+  public static SortedMap<String, String> properties(Map<String, String> properties) {
+    SortedMap<String, String> safe = new TreeMap<>(properties);
+    safe.replaceAll((name, value) -> SECRET_NAME.matcher(name).find() ? MASK : text(value));
+    return safe;
+  }
+
+  public static List<Structure.Member> members(List<Structure.Member> members) {
+    return members.stream()
+        .map(member -> new Structure.Member(
+            member.name(),
+            member.type(),
+            member.nullable(),
+            text(member.comment()),
+            member.id(),
+            members(member.members())))
+        .toList();
+  }
+
+  /** Masks credentials in URLs and connection strings, and tokens of well-known shapes. */
+  public static String text(String text) {
+    if (SIGNS.stream().noneMatch(text::contains)) {
+      return text;
+    }
+    String safe = text;
+    for (Pattern secret : List.of(URL_PASSWORD, URL_USER, ORACLE_LOGIN, PARAMETER, KNOWN_SHAPE)) {
+      safe = secret.matcher(safe).replaceAll("$1" + MASK);
+    }
+    return safe;
+  }
+}

@@ -1,0 +1,24 @@
+package dev.kiri.planner.observed;
+
+import dev.kiri.planner.Key;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A table as one read showed it.
+ *
+ * @param tags null if they were not all read
+ */
+public record Sighting(Observed.Table table, Observed.@Nullable Tags tags) {
+  /** The tags among some annotations, in a fixed order. */
+  public static Observed.Tags tagsAmong(Place place, Map<Key, String> values) {
+    return new Observed.Tags(
+        place,
+        values.entrySet().stream()
+            .filter(entry -> entry.getKey().isTag())
+            .sorted(Map.Entry.comparingByKey())
+            .map(entry -> new Observed.Assignment(
+                entry.getKey().column(), entry.getKey().name(), Redaction.text(entry.getValue())))
+            .toList());
+  }
+}
