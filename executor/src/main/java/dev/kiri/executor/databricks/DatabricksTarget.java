@@ -31,6 +31,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** One workspace. */
@@ -43,6 +44,8 @@ public final class DatabricksTarget implements Target {
 
   /** The rules of a workspace without tag policies. */
   public static final Dialect UNGOVERNED = NO_POLICIES;
+
+  private static final Pattern ABSENT = Pattern.compile("(?i)not.found|does.not.exist");
 
   private final Api api;
   private final UnityRest rest;
@@ -160,14 +163,16 @@ public final class DatabricksTarget implements Target {
 
   @Override
   public List<Leftover> leftovers() {
-    return policy.aspects().contains(Aspect.LINEAGE) ? lineage.leftovers() : List.of();
+    return policy.aspects().contains(Aspect.LINEAGE)
+        ? lineage.leftovers(this::isGovernedByAnother)
+        : List.of();
   }
 
   @Override
   public void send(Call call) {
     hasWritten = true;
     if (call.path().equals(Warehouse.PATH)) {
-      requireNonNull(warehouse).run(call.payload());
+      runStatement(call);
       return;
     }
     Answer answer = api.send(call.method(), call.path(), call.payload());
@@ -216,6 +221,32 @@ public final class DatabricksTarget implements Target {
       warehouse.close();
     }
     api.close();
+  }
+
+  private void runStatement(Call call) {
+    try {
+      requireNonNull(warehouse).run(call.payload());
+    } catch (CatalogException failure) {
+      // UNSET TAGS may refuse a key that has gone since it was read.
+      boolean gone = call.kind() == CallKind.TAG_REMOVE
+          && failure.reason() == CatalogException.Reason.FAILED
+          && ABSENT.matcher(failure.line()).find();
+      throw gone ? new CatalogException(CatalogException.Reason.CONFLICT, failure.line()) : failure;
+    }
+  }
+
+  private boolean isGovernedByAnother(TableName table) {
+    try {
+      String mark = rest.table(table)
+          .map(info -> tags.current(info, Need.IF_MARKED).values().get(Key.MARK))
+          .orElse(policy.mark());
+      return !mark.equals(policy.mark());
+    } catch (CatalogException failure) {
+      if (failure.reason() != CatalogException.Reason.FORBIDDEN) {
+        throw failure;
+      }
+      return false;
+    }
   }
 
   private LiveTable assemble(TableInfo info, LiveTags liveTags, Need need) {

@@ -45,7 +45,7 @@ final class LineageCalls {
       if (!edge.source().isTable()) {
         prepareSource(upstream, edge).ifPresent(edgeCalls::add);
       }
-      edgeCalls.add(
+      edgeCalls.addAll(
           edge.write(inflows.put(upstream, edge) != null, CallKind.LINEAGE_UPSERT, ofUpstream));
     });
     List<Call> calls = new ArrayList<>();
@@ -54,7 +54,7 @@ final class LineageCalls {
       columns.addAll(object.columns());
     }
     setObject(columns, CallKind.LINEAGE_UPSERT).ifPresent(calls::add);
-    setOutflow(CallKind.LINEAGE_UPSERT).ifPresent(calls::add);
+    calls.addAll(setOutflow(CallKind.LINEAGE_UPSERT));
     calls.addAll(edgeCalls);
     return calls;
   }
@@ -70,18 +70,18 @@ final class LineageCalls {
       }
       if (ofUpstream.stream().anyMatch(change -> change.key().column() == null)) {
         inflows.remove(upstream);
-        calls.add(before.delete(ofUpstream));
+        calls.add(before.delete(CallKind.LINEAGE_REMOVE, ofUpstream));
       } else {
         Relationship edge = edited(upstream, ofUpstream);
         inflows.put(upstream, edge);
-        calls.add(edge.write(true, CallKind.LINEAGE_REMOVE, ofUpstream));
+        calls.addAll(edge.write(true, CallKind.LINEAGE_REMOVE, ofUpstream));
       }
     });
     if (inflows.isEmpty()) {
       return List.of(requireNonNull(object).delete(changes));
     }
     if (!calls.isEmpty()) {
-      setOutflow(CallKind.LINEAGE_REMOVE).ifPresent(calls::add);
+      calls.addAll(setOutflow(CallKind.LINEAGE_REMOVE));
       setObject(fedColumns(), CallKind.LINEAGE_REMOVE).ifPresent(calls::add);
     }
     return calls;
@@ -127,11 +127,11 @@ final class LineageCalls {
 
   private Optional<Call> setObject(Set<String> columns, CallKind kind) {
     ExternalObject before = object;
-    object = ExternalObject.before(live.table(), live.mark(), columns);
+    object = live.objectWith(columns);
     return object.callToReplace(before, kind);
   }
 
-  private Optional<Call> setOutflow(CallKind kind) {
+  private List<Call> setOutflow(CallKind kind) {
     Relationship before = outflow;
     Relationship edge = new Relationship(
         objectEnd(), Relationship.End.table(live.table().toString()), new TreeMap<>());
@@ -139,9 +139,7 @@ final class LineageCalls {
         .filter(live.columns()::contains)
         .forEach(column -> edge.columns().put(column, new TreeSet<>(Set.of(column))));
     outflow = edge;
-    return edge.equals(before)
-        ? Optional.empty()
-        : Optional.of(edge.write(before != null, kind, List.of()));
+    return edge.equals(before) ? List.of() : edge.write(before != null, kind, List.of());
   }
 
   private Set<String> fedColumns() {
@@ -152,7 +150,7 @@ final class LineageCalls {
   }
 
   private Relationship.End objectEnd() {
-    return Relationship.End.of(ExternalObject.before(live.table(), live.mark(), Set.of()));
+    return Relationship.End.of(live.objectWith(Set.of()));
   }
 
   private static SortedMap<String, List<Change>> byUpstream(List<Change> changes) {

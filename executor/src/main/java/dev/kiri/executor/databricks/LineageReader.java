@@ -18,13 +18,16 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
 
 /** Reads the lineage that kiri declared. One listing says which tables have any. */
 final class LineageReader {
   static final String WAY_OUT = "or go without lineage by passing --no-lineage";
 
   private record Listing(
-      Map<String, ExternalObject> byName, Map<String, ExternalObject> sourcesByUrn) {}
+      Map<String, ExternalObject> byName,
+      Map<String, ExternalObject> ownByTable,
+      Map<String, ExternalObject> sourcesByUrn) {}
 
   private final UnityRest rest;
   private final String mark;
@@ -39,7 +42,10 @@ final class LineageReader {
   /** The listing is old once kiri has written, so then ask for the object again. */
   TableLineage read(TableName table, Set<String> columns, Need need, boolean askAgain) {
     Listing known = listing.get();
-    ExternalObject wanted = ExternalObject.before(table, mark, Set.of());
+    ExternalObject usual = ExternalObject.before(table, mark, Set.of());
+    ExternalObject wanted = known.byName().containsKey(usual.name())
+        ? usual
+        : known.ownByTable().getOrDefault(table.toString(), usual);
     ExternalObject object = askAgain
         ? rest.api()
             .get(wanted.path())
@@ -90,7 +96,8 @@ final class LineageReader {
     return lineage.knowing(tables);
   }
 
-  List<Leftover> leftovers() {
+  /** A table that another project governs keeps its lineage, for that project to take over. */
+  List<Leftover> leftovers(Predicate<TableName> governedByAnother) {
     List<Leftover> leftovers = new ArrayList<>();
     for (ExternalObject object : listing.get().byName().values()) {
       if (!object.mark().equals(mark)) {
@@ -109,7 +116,11 @@ final class LineageReader {
                 table,
                 null,
                 () -> new LooseObject(
-                    table, object, read(table, Set.of(), Need.IF_MARKED, false).values()))));
+                    table,
+                    object,
+                    governedByAnother.test(table)
+                        ? Map.of()
+                        : read(table, Set.of(), Need.IF_MARKED, false).values()))));
       }
     }
     return leftovers;
@@ -134,13 +145,13 @@ final class LineageReader {
       }
       return new TableLineage.UpstreamTable(
           Set.of(),
-          new Obstacle.Blocked("lineage needs SELECT on the upstream table %s; grant it, %s"
+          new Obstacle.Unread("lineage needs SELECT on the upstream table %s; grant it, %s"
               .formatted(table, WAY_OUT)));
     }
   }
 
   private Listing list() {
-    Listing found = new Listing(new HashMap<>(), new HashMap<>());
+    Listing found = new Listing(new HashMap<>(), new HashMap<>(), new HashMap<>());
     try {
       Pages.forEachOfExisting(
           rest.api(),
@@ -148,8 +159,9 @@ final class LineageReader {
           "external_metadata",
           json -> ExternalObject.parse(json).ifPresent(object -> {
             found.byName().put(object.name(), object);
-            if (object.source() && object.mark().equals(mark)) {
-              found.sourcesByUrn().put(object.standsFor(), object);
+            if (object.mark().equals(mark)) {
+              (object.source() ? found.sourcesByUrn() : found.ownByTable())
+                  .put(object.standsFor(), object);
             }
           }));
     } catch (CatalogException failure) {

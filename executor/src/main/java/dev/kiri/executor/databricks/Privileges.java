@@ -13,6 +13,7 @@ import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -28,6 +29,9 @@ record Privileges(UnityRest rest, String principal, Set<String> identities) {
    * about one by one.
    */
   private static final int MOST_TABLES_ASKED = 50;
+
+  /** The one privilege that ALL PRIVILEGES leaves out. */
+  private static final String MANAGE = "MANAGE";
 
   static Privileges ofCaller(UnityRest rest) {
     JsonNode me = rest.api().get("/api/2.0/preview/scim/v2/Me").orThrow();
@@ -63,18 +67,7 @@ record Privileges(UnityRest rest, String principal, Set<String> identities) {
     Set<String> grants = new LinkedHashSet<>();
     for (TableName schema : Visibility.schemasOf(tables)) {
       grants.addAll(grantsToUse(schema));
-      List<String> notInherited =
-          lacking("schema", schema.catalog() + "." + schema.schema(), needed);
-      Set<String> lacking = new HashSet<>();
-      tables.stream()
-          .filter(table -> !notInherited.isEmpty() && isIn(table, schema))
-          .limit(MOST_TABLES_ASKED)
-          .forEach(table -> {
-            Answer answer = rest.api().get(UnityRest.pathOf(table));
-            if (!answer.saysAbsent() && !isOwn(answer)) {
-              lacking.addAll(lacking("table", table.toString(), notInherited));
-            }
-          });
+      Set<String> lacking = lackingIn(schema, tables, needed);
       if (!lacking.isEmpty()) {
         grants.add(grant(
             needed.stream().filter(lacking::contains).toList(),
@@ -95,27 +88,57 @@ record Privileges(UnityRest rest, String principal, Set<String> identities) {
             List.copyOf(grants));
   }
 
+  /** The schemas that hold a table which the principal could not hand to another owner. */
+  List<String> schemasWithoutManage(List<TableName> tables) {
+    return Visibility.schemasOf(tables).stream()
+        .filter(schema -> !lackingIn(schema, tables, List.of(MANAGE)).isEmpty())
+        .map(schema -> schema.catalog() + "." + schema.schema())
+        .toList();
+  }
+
   /** Those of the privileges that the principal holds neither directly nor by inheritance. */
   List<String> lacking(String type, String name, List<String> privileges) {
-    Answer answer = rest.api()
-        .get(Urls.withQuery(
-            "%s/effective-permissions/%s/%s".formatted(UnityRest.BASE, type, Urls.encode(name)),
-            "principal",
-            principal));
+    String path = Urls.withQuery(
+        "%s/effective-permissions/%s/%s?max_results=0"
+            .formatted(UnityRest.BASE, type, Urls.encode(name)),
+        "principal",
+        principal);
+    Answer answer = rest.api().get(path);
     if (answer.status() == 403 || answer.saysAbsent()) {
       return privileges;
     }
-    List<String> held =
-        answer.orThrow().path("privilege_assignments").findValuesAsText("privilege");
-    return held.contains("ALL_PRIVILEGES")
-        ? List.of()
-        : privileges.stream().filter(privilege -> !held.contains(privilege)).toList();
+    Set<String> held = new HashSet<>();
+    Pages.follow(
+        rest.api(),
+        path,
+        Optional.of(answer.orThrow()),
+        "privilege_assignments",
+        assignment -> held.addAll(assignment.findValuesAsText("privilege")));
+    return privileges.stream()
+        .filter(privilege -> !held.contains(privilege))
+        .filter(privilege -> privilege.equals(MANAGE) || !held.contains("ALL_PRIVILEGES"))
+        .toList();
   }
 
   String grant(List<String> privileges, String securable) {
     return "GRANT %s ON %s TO %s;"
         .formatted(
             String.join(", ", privileges).replace('_', ' '), securable, Sql.identifier(principal));
+  }
+
+  private Set<String> lackingIn(TableName schema, List<TableName> tables, List<String> needed) {
+    List<String> notInherited = lacking("schema", schema.catalog() + "." + schema.schema(), needed);
+    Set<String> lacking = new HashSet<>();
+    tables.stream()
+        .filter(table -> !notInherited.isEmpty() && isIn(table, schema))
+        .limit(MOST_TABLES_ASKED)
+        .forEach(table -> {
+          Answer answer = rest.api().get(UnityRest.pathOf(table));
+          if (!answer.saysAbsent() && !isOwn(answer)) {
+            lacking.addAll(lacking("table", table.toString(), notInherited));
+          }
+        });
+    return lacking;
   }
 
   private boolean mayUse(String type, String name) {

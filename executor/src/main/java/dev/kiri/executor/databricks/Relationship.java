@@ -54,25 +54,28 @@ record Relationship(End source, End target, SortedMap<String, SortedSet<String>>
     return edge;
   }
 
-  Call write(boolean exists, CallKind kind, List<Change> changes) {
+  /**
+   * Replaces an edge that exists, since Databricks does not document that its columns can be
+   * patched.
+   */
+  List<Call> write(boolean exists, CallKind kind, List<Change> changes) {
     ObjectNode body = JsonNodeFactory.instance.objectNode();
     body.putObject("source").putObject(source.type()).put("name", source.name());
     body.putObject("target").putObject(target.type()).put("name", target.name());
     ArrayNode mappings = body.putArray("columns");
     columns.forEach((fed, feeding) ->
         feeding.forEach(column -> mappings.addObject().put("source", column).put("target", fed)));
-    return exists
-        ? new Call(kind, "PATCH", PATH + "?update_mask=columns", body, changes)
-        : new Call(kind, "POST", PATH, body, changes);
+    Call create = new Call(kind, "POST", PATH, body, changes);
+    return exists ? List.of(delete(kind, List.of()), create) : List.of(create);
   }
 
-  Call delete(List<Change> changes) {
+  Call delete(CallKind kind, List<Change> changes) {
     String path = Urls.withQuery(
         PATH,
         "external_lineage_relationship.source.%s.name".formatted(source.type()),
         source.name());
     return new Call(
-        CallKind.LINEAGE_REMOVE,
+        kind,
         "DELETE",
         Urls.withQuery(
             path,

@@ -12,7 +12,10 @@ import dev.kiri.executor.http.Backoff;
 import dev.kiri.executor.http.Clients;
 import dev.kiri.executor.http.HttpSettings;
 import java.io.IOException;
+import java.net.URLDecoder;
 import java.time.Duration;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import okhttp3.Headers;
 import okhttp3.HttpUrl;
 import okhttp3.OkHttpClient;
@@ -23,6 +26,9 @@ import okhttp3.RequestBody;
  * HTTP beyond loopback.
  */
 record SdkTransport(boolean allowHttp, HttpSettings settings) implements HttpClient {
+  private static final Pattern SENT_SECRET =
+      Pattern.compile("(?:^\\w+ |_(?:token|secret|assertion)=)([^&]+)");
+
   @Override
   public Response execute(Request request) throws IOException {
     HttpUrl url = HttpUrl.parse(request.getUri().toString());
@@ -66,11 +72,25 @@ record SdkTransport(boolean allowHttp, HttpSettings settings) implements HttpCli
               response.code(),
               response.message(),
               response.headers().toMultimap(),
-              response.body().string());
+              response.isSuccessful()
+                  ? response.body().string()
+                  : withoutEchoes(response.body().string(), call, body));
         }
       } finally {
         client.connectionPool().evictAll();
       }
     }
+  }
+
+  /** The SDK quotes a refusal, which may itself quote the credential in the form it was sent in. */
+  private static String withoutEchoes(String refusal, okhttp3.Request call, byte[] form) {
+    String safe = refusal;
+    Matcher secret =
+        SENT_SECRET.matcher(call.header("Authorization") + "&" + new String(form, UTF_8));
+    while (secret.find()) {
+      safe = safe.replace(secret.group(1), "***")
+          .replace(URLDecoder.decode(secret.group(1), UTF_8), "***");
+    }
+    return safe;
   }
 }

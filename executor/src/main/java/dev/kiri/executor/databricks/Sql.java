@@ -14,12 +14,7 @@ final class Sql {
    * some expand.
    */
   static String literal(String text) {
-    return "'"
-        + text.replace("\\", "\\\\")
-            .replace("'", "\\'")
-            .replace("${", "$\\{")
-            .replace("\0", "\\u0000")
-        + "'";
+    return "'" + text.replace("\\", "\\\\").replace("'", "\\'").replace("${", "$\\{") + "'";
   }
 
   static String identifier(String name) {

@@ -13,6 +13,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -90,7 +91,15 @@ record TableLineage(
           "kiri does not restore a half-written edge, or another project's"));
     }
     UpstreamTable upstream = upstreamTables.get(name);
-    if (change.removes() || upstream == null) {
+    if (change.removes()) {
+      // The edge from a table that kiri may not see can be hidden too, and must not go with the
+      // object.
+      return upstreamTables.values().stream()
+          .flatMap(table -> Stream.ofNullable(table.obstacle()))
+          .filter(Obstacle.Unread.class::isInstance)
+          .findFirst();
+    }
+    if (upstream == null) {
       return Optional.empty();
     }
     if (upstream.obstacle() != null || change.key().column() == null) {
@@ -101,6 +110,13 @@ record TableLineage(
         .findFirst()
         .map(column -> new Obstacle.Blocked(
             "the upstream table %s has no column '%s'".formatted(change.key().name(), column)));
+  }
+
+  /** The table's object as it should be, under the name that it already has. */
+  ExternalObject objectWith(Set<String> fed) {
+    return object == null
+        ? ExternalObject.before(table, mark, fed)
+        : new ExternalObject(object.name(), mark, table.toString(), false, fed);
   }
 
   Set<String> declaredColumnsOf(String upstream) {

@@ -32,6 +32,9 @@ record WorkspaceExam(
         Check.attempt("catalogs", () -> Visibility.of(rest, tables, privileges::grantsToUse));
     checks.accept(catalogs);
     checks.accept(Check.attempt("privileges", () -> privileges.onTables(tables, needed())));
+    if (aspects.contains(Aspect.OWNER)) {
+      checks.accept(Check.attempt("owners", () -> owners(privileges)));
+    }
     checks.accept(Check.attempt("tags", () -> tags(warehouse.status() == Check.Status.OK)));
     if (aspects.contains(Aspect.TAGS)) {
       checks.accept(Check.attempt("tag policies", this::policies));
@@ -51,6 +54,17 @@ record WorkspaceExam(
       needed.add("APPLY_TAG");
     }
     return needed;
+  }
+
+  private Check owners(Privileges privileges) {
+    List<String> schemas = privileges.schemasWithoutManage(tables);
+    return schemas.isEmpty()
+        ? Check.of("owners", Check.Status.OK, "tables can be handed over")
+        : Check.of(
+            "owners",
+            Check.Status.NOTE,
+            "naming a principal needs MANAGE, which is not granted in "
+                + String.join(", ", schemas));
   }
 
   private Check warehouse() {
@@ -123,17 +137,18 @@ record WorkspaceExam(
     }
     String metastore = Pages.required(
         rest.api().get(UnityRest.BASE + "/current-metastore-assignment").orThrow(), "metastore_id");
-    if (listing.succeeded()
-        && privileges
-            .lacking("metastore", metastore, List.of("CREATE_EXTERNAL_METADATA"))
-            .isEmpty()) {
+    List<String> lacking =
+        privileges.lacking("metastore", metastore, List.of("CREATE_EXTERNAL_METADATA"));
+    if (listing.succeeded() && lacking.isEmpty()) {
       return Check.of("lineage", Check.Status.OK, "readable and writable");
     }
     return new Check(
         "lineage",
         Check.Status.LACKING,
-        (listing.succeeded() ? "readable, but not writable" : "not readable")
-            + "; grant the privilege, " + LineageReader.WAY_OUT,
-        List.of(privileges.grant(List.of("CREATE_EXTERNAL_METADATA"), "METASTORE")));
+        (listing.succeeded()
+                ? "readable, but not writable"
+                : "not readable (" + listing.description() + ")")
+            + "; ask an administrator, " + LineageReader.WAY_OUT,
+        lacking.isEmpty() ? List.of() : List.of(privileges.grant(lacking, "METASTORE")));
   }
 }

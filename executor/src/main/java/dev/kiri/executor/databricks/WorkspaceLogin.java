@@ -48,6 +48,10 @@ final class WorkspaceLogin implements Credentials {
     this.target = target;
     this.environment = environment;
     this.transport = transport;
+    if (System.getenv("PATH") == null) {
+      throw new UsageException(
+          "the Databricks SDK cannot look for credentials without PATH; set it");
+    }
     try {
       settings = resolve(OFFLINE);
       host = vettedHost();
@@ -177,6 +181,9 @@ final class WorkspaceLogin implements Credentials {
         .map(Map.Entry::getValue);
     String message = requireNonNullElse(failure.getMessage(), failure.getClass().getSimpleName())
         .split("\\. Config: ", 2)[0];
+    if (message.contains("cannot configure default credentials")) {
+      return "no credentials were found; set DATABRICKS_TOKEN, or DATABRICKS_CLIENT_ID and DATABRICKS_CLIENT_SECRET, or name a 'profile' on the target";
+    }
     return Errors.line(
         message,
         Stream.concat(secrets.flatMap(Stream::ofNullable), fromEnvironment)
