@@ -42,6 +42,10 @@
       <artifactId>slf4j-nop</artifactId>
       <scope>runtime</scope>
     </dependency>
+    <dependency>
+      <groupId>org.wiremock</groupId>
+      <artifactId>wiremock-standalone</artifactId>
+    </dependency>
   </dependencies>
 
   <profiles>
@@ -72,9 +76,85 @@
           <scope>test</scope>
         </dependency>
         <dependency>
-          <groupId>org.wiremock</groupId>
-          <artifactId>wiremock-standalone</artifactId>
+          <groupId>com.databricks</groupId>
+          <artifactId>databricks-sdk-java</artifactId>
           <scope>test</scope>
+        </dependency>
+        <dependency>
+          <!-- The SDK's older version would win, and the Unity server needs a newer one. -->
+          <groupId>commons-io</groupId>
+          <artifactId>commons-io</artifactId>
+          <version>2.19.0</version>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <!-- Only its SQL parser runs, so the engine's storage, network and logging stay out. -->
+          <groupId>org.apache.spark</groupId>
+          <artifactId>spark-catalyst_2.13</artifactId>
+          <version>4.0.1</version>
+          <scope>test</scope>
+          <exclusions>
+            <exclusion>
+              <groupId>com.github.luben</groupId>
+              <artifactId>*</artifactId>
+            </exclusion>
+            <exclusion>
+              <groupId>com.google.crypto.tink</groupId>
+              <artifactId>*</artifactId>
+            </exclusion>
+            <exclusion>
+              <groupId>io.dropwizard.metrics</groupId>
+              <artifactId>*</artifactId>
+            </exclusion>
+            <exclusion>
+              <groupId>io.netty</groupId>
+              <artifactId>*</artifactId>
+            </exclusion>
+            <exclusion>
+              <groupId>org.apache.arrow</groupId>
+              <artifactId>*</artifactId>
+            </exclusion>
+            <exclusion>
+              <groupId>org.apache.avro</groupId>
+              <artifactId>*</artifactId>
+            </exclusion>
+            <exclusion>
+              <groupId>org.apache.curator</groupId>
+              <artifactId>*</artifactId>
+            </exclusion>
+            <exclusion>
+              <groupId>org.apache.hadoop</groupId>
+              <artifactId>*</artifactId>
+            </exclusion>
+            <exclusion>
+              <groupId>org.apache.logging.log4j</groupId>
+              <artifactId>*</artifactId>
+            </exclusion>
+            <exclusion>
+              <groupId>org.apache.zookeeper</groupId>
+              <artifactId>*</artifactId>
+            </exclusion>
+            <exclusion>
+              <groupId>org.glassfish.jersey.containers</groupId>
+              <artifactId>*</artifactId>
+            </exclusion>
+            <exclusion>
+              <groupId>org.glassfish.jersey.core</groupId>
+              <artifactId>*</artifactId>
+            </exclusion>
+            <exclusion>
+              <groupId>org.glassfish.jersey.inject</groupId>
+              <artifactId>*</artifactId>
+            </exclusion>
+            <exclusion>
+              <groupId>org.rocksdb</groupId>
+              <artifactId>*</artifactId>
+            </exclusion>
+            <exclusion>
+              <groupId>org.slf4j</groupId>
+              <artifactId>*</artifactId>
+            </exclusion>
+          </exclusions>
         </dependency>
       </dependencies>
     </profile>

@@ -15,8 +15,12 @@ import java.util.stream.Stream;
  * governance on them.
  */
 final class ExampleEstate {
+  /** A table or view to create. */
+  record Relation(TableName name, boolean view, List<SeedColumn> columns) {}
+
   static final String PROJECT = "examples/acme-studios";
 
+  private static final List<String> LAYERS = List.of("bronze", "silver", "gold");
   private static final YAMLMapper YAML = new YAMLMapper();
 
   private ExampleEstate() {}
@@ -28,22 +32,31 @@ final class ExampleEstate {
     client.createCatalog(catalog);
     Set.copyOf(config.path("domains").findValuesAsText("principal")).forEach(client::createUser);
 
-    List<TableName> tables = new ArrayList<>();
-    for (String layer : List.of("bronze", "silver", "gold")) {
-      client.createSchema(catalog, layer);
+    LAYERS.forEach(layer -> client.createSchema(catalog, layer));
+    List<Relation> relations = relations(project, catalog);
+    for (Relation relation : relations) {
+      if (relation.view()) {
+        client.createView(relation.name(), relation.columns());
+      } else {
+        client.createTable(relation.name(), relation.columns());
+      }
+    }
+    return relations.stream().map(Relation::name).toList();
+  }
+
+  static List<Relation> relations(Path project, String catalog) throws IOException {
+    List<Relation> relations = new ArrayList<>();
+    for (String layer : LAYERS) {
       for (Path file : contractsIn(project.resolve("contracts").resolve(layer))) {
         for (JsonNode object : YAML.readTree(file.toFile()).path("schema")) {
-          TableName name = new TableName(catalog, layer, object.path("name").asText());
-          if (object.path("physicalType").asText().equals("view")) {
-            client.createView(name, columnsOf(object));
-          } else {
-            client.createTable(name, columnsOf(object));
-          }
-          tables.add(name);
+          relations.add(new Relation(
+              new TableName(catalog, layer, object.path("name").asText()),
+              object.path("physicalType").asText().equals("view"),
+              columnsOf(object)));
         }
       }
     }
-    return tables;
+    return relations;
   }
 
   static List<Path> contractsIn(Path folder) throws IOException {

@@ -65,7 +65,7 @@ public record SeedColumn(
     return field;
   }
 
-  ObjectNode toJson(int position) {
+  public ObjectNode toJson(int position) {
     return NODES
         .objectNode()
         .put("name", name)

@@ -18,6 +18,19 @@ interface LiveCatalog {
   /** The variables those keys need. */
   Map<String, String> environment();
 
+  /** What a schema is called here, where others may share the catalog. */
+  default String schema(String name) {
+    return name;
+  }
+
+  /** False where no comment can be written, so that a project leaves them out of {@code manage}. */
+  default boolean takesComments() {
+    return true;
+  }
+
+  /** Removes what the test made, where it would outlive the run. */
+  default void cleanUp() {}
+
   /** How many writes kiri has sent to it. */
   int writeCount();
 

@@ -25,6 +25,8 @@ final class ProjectFolder {
   ProjectFolder(Path root, Map<String, String> environment) {
     this.root = root;
     this.environment = new HashMap<>(environment);
+    // Keeps kiri away from the real ~/.databrickscfg.
+    this.environment.put("HOME", root.resolve("home").toString());
   }
 
   /** Writes a {@code kiri.yml} whose default target, "test", is this catalog. */
@@ -33,7 +35,11 @@ final class ProjectFolder {
     project.write(
         "kiri.yml",
         "name: %s\ndefault_target: test\ntargets:\n  test:\n%s    catalog: %s\n    schema: \"%s\"\n"
-            .formatted(name, catalog.targetKeys().indent(4), catalog.name(), schema));
+            .formatted(
+                name, catalog.targetKeys().indent(4), catalog.name(), catalog.schema(schema)));
+    if (!catalog.takesComments()) {
+      project.addTargetKey("manage: [tags, owner, lineage]");
+    }
     return project;
   }
 
@@ -41,7 +47,21 @@ final class ProjectFolder {
     environment.put(name, value);
   }
 
+  void unsetVariable(String name) {
+    environment.remove(name);
+  }
+
+  Path path(String file) {
+    return root.resolve(file);
+  }
+
+  void removeTargetKey(String key) {
+    write("kiri.yml", read("kiri.yml").replaceFirst("\n    " + key + ": .*", ""));
+  }
+
+  /** Adds a key to the target, in place of any of the same name. */
   void addTargetKey(String line) {
+    removeTargetKey(line.substring(0, line.indexOf(':')));
     replace("kiri.yml", "\n  test:\n", "\n  test:\n    " + line + "\n");
   }
 
@@ -107,6 +127,27 @@ final class ProjectFolder {
 
   Run verify(String... options) {
     return kiri("catalog verify --format json", options);
+  }
+
+  /** Starts kiri as a process of its own, which hears Ctrl-C even if this one ignores it. */
+  Process start(String command) throws IOException {
+    List<String> line = new ArrayList<>(List.of(
+        "/usr/bin/env",
+        "--default-signal=INT",
+        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+        "-XX:TieredStopAtLevel=1",
+        "-cp",
+        System.getProperty("java.class.path"),
+        Kiri.class.getName()));
+    line.addAll(List.of(command.split(" ")));
+    ProcessBuilder builder = new ProcessBuilder(line)
+        .directory(root.toFile())
+        .redirectErrorStream(true)
+        .redirectOutput(root.resolve("output.txt").toFile());
+    builder.environment().clear();
+    builder.environment().put("PATH", root.toString());
+    builder.environment().putAll(environment);
+    return builder.start();
   }
 
   Run kiri(String command, String... options) {

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
 import java.util.List;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -36,9 +37,9 @@ abstract class ShopScenario {
   void openShop(@TempDir Path folder) {
     catalog = newCatalog();
     principal = catalog.createPrincipal("owners");
-    orders = new TableName(catalog.name(), "bronze", "orders");
-    customer = new TableName(catalog.name(), "silver", "customer");
-    revenue = new TableName(catalog.name(), "gold", "revenue");
+    orders = new TableName(catalog.name(), catalog.schema("bronze"), "orders");
+    customer = new TableName(catalog.name(), catalog.schema("silver"), "customer");
+    revenue = new TableName(catalog.name(), catalog.schema("gold"), "revenue");
     email = Spot.of(customer, "email");
     catalog.createTable(
         orders,
@@ -85,6 +86,11 @@ abstract class ShopScenario {
         properties:
           - {name: total, physicalType: double}
         """));
+  }
+
+  @AfterEach
+  void closeShop() {
+    catalog.cleanUp();
   }
 
   /** A contract for one object, whose keys other than its name are {@code body}. */

@@ -3,6 +3,7 @@ package dev.kiri.sandbox;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.entry;
 import static org.assertj.core.api.Assertions.tuple;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -29,9 +30,9 @@ abstract class TargetBehaviour extends ShopScenario {
       project.push().exits(0);
 
       assertThat(catalog.comment(Spot.of(customer)))
-          .isEqualTo(
-              "One row per customer.\n\n[de] Eine Zeile je Kunde.\n\n[sv] En rad per köpare.");
-      assertThat(catalog.comment(email)).isEqualTo("Where receipts go.");
+          .isEqualTo(pushed(
+              "One row per customer.\n\n[de] Eine Zeile je Kunde.\n\n[sv] En rad per köpare."));
+      assertThat(catalog.comment(email)).isEqualTo(pushed("Where receipts go."));
       assertThat(catalog.tags(Spot.of(customer)))
           .containsOnly(
               entry("kiri_project", MARK),
@@ -95,7 +96,7 @@ abstract class TargetBehaviour extends ShopScenario {
     }
 
     @Test
-    void planRecordsNameTheirCallAndTheLineThatCausedThem() {
+    void planRecordsNameTheirCall() {
       Run plan = project.plan().exits(0);
 
       assertThat(plan.records()).allSatisfy(call -> {
@@ -108,6 +109,13 @@ abstract class TargetBehaviour extends ShopScenario {
         assertThat(call.path("target").asText()).isEqualTo("test");
         assertThat(call.path("plan_version").asInt()).isEqualTo(1);
       });
+    }
+
+    @Test
+    void aChangeNamesTheLineThatCausedIt() {
+      assumeComments();
+      Run plan = project.plan().exits(0);
+
       int line = project
               .read(CUSTOMER)
               .lines()
@@ -130,7 +138,8 @@ abstract class TargetBehaviour extends ShopScenario {
       receipt.forEach(call -> ((ObjectNode) call).remove(List.of("status", "error")));
       assertThat(receipt).containsExactlyInAnyOrderElementsOf(plan);
       assertThat(project.filesUnder(".kiri/runs"))
-          .anySatisfy(kept -> assertThat(kept).contains("Where receipts go."));
+          .anySatisfy(
+              kept -> assertThat(kept).contains("contact,identity", pushed("Where receipts go.")));
     }
 
     @Test
@@ -155,8 +164,8 @@ abstract class TargetBehaviour extends ShopScenario {
 
       project.push().exits(0);
 
-      assertThat(catalog.comment(email)).isEqualTo(text);
-      assertThat(catalog.comment(Spot.of(orders))).isEqualTo(text);
+      assertThat(catalog.comment(email)).isEqualTo(pushed(text));
+      assertThat(catalog.comment(Spot.of(orders))).isEqualTo(pushed(text));
       assertThat(catalog.tags(Spot.of(customer))).containsEntry("tier", "it's ${x} å");
       assertInStep();
     }
@@ -237,12 +246,13 @@ abstract class TargetBehaviour extends ShopScenario {
       assertThat(project.plan().exits(1).err()).contains("email");
       project.push().exits(1);
 
-      assertThat(catalog.comment(Spot.of(customer, "id"))).isEqualTo("The key.");
+      assertThat(catalog.comment(Spot.of(customer, "id"))).isEqualTo(pushed("The key."));
       assertThat(catalog.shape(customer)).isEqualTo(shape);
     }
 
     @Test
     void refusesToOverwriteACommentOnATableNotYetMarked() {
+      assumeComments();
       catalog.setComment(Spot.of(orders), "Ours, since 2019.");
 
       assertThat(project.plan().exits(0).changes())
@@ -336,11 +346,12 @@ abstract class TargetBehaviour extends ShopScenario {
       assertThat(catalog.tags(email))
           .containsEntry("kiri_classification", "restricted")
           .doesNotContainKey("kiri_review_state");
-      assertThat(catalog.comment(email)).isEqualTo("Where invoices go.");
+      assertThat(catalog.comment(email)).isEqualTo(pushed("Where invoices go."));
     }
 
     @Test
     void leavesACommentWhoseDescriptionIsOmitted() {
+      assumeComments();
       project.replace(CUSTOMER, "description: Where receipts go.", "");
       project.replace(ORDERS, "description: Orders as received.", "");
 
@@ -350,6 +361,7 @@ abstract class TargetBehaviour extends ShopScenario {
 
     @Test
     void clearsACommentWhoseDescriptionIsEmpty() {
+      assumeComments();
       project.replace(CUSTOMER, "Where receipts go.", "\"\"");
       project.replace(ORDERS, "Orders as received.", "\"\"");
 
@@ -456,7 +468,7 @@ abstract class TargetBehaviour extends ShopScenario {
 
     @Test
     void neitherReportsNorPrunesTablesThatAreNotItsOwn() {
-      TableName unmarked = new TableName(catalog.name(), "gold", "unmarked");
+      TableName unmarked = new TableName(catalog.name(), revenue.schema(), "unmarked");
       catalog.createTable(unmarked, List.of(ID));
       catalog.setTag(Spot.of(unmarked), "kiri_layer", "gold");
       catalog.setTag(Spot.of(revenue), "kiri_project", "shop@production");
@@ -476,6 +488,7 @@ abstract class TargetBehaviour extends ShopScenario {
 
     @Test
     void reportsAChangedCommentInFull() {
+      assumeComments();
       catalog.setComment(email, "Spam here.");
 
       Run verify = project.verify().exits(1);
@@ -500,6 +513,7 @@ abstract class TargetBehaviour extends ShopScenario {
 
     @Test
     void aChangedTableCommentIsStale() {
+      assumeComments();
       catalog.setComment(Spot.of(orders), "Something else.");
 
       assertFoundAndRepaired("stale orders comment");
@@ -614,7 +628,7 @@ abstract class TargetBehaviour extends ShopScenario {
 
     @Test
     void failsOnlyOnTheKindsNamed() {
-      catalog.setComment(email, "Spam here.");
+      catalog.setTag(email, "mask", "none");
 
       assertThat(project.verify("--fail-on", "missing,extra").exits(0).findingsByTable())
           .containsExactly("stale customer");
@@ -646,13 +660,13 @@ abstract class TargetBehaviour extends ShopScenario {
     @Test
     void aForbiddenTableIsUnreadableAndNotMissing() {
       catalog.forbid(revenue);
-      catalog.setComment(email, "Spam here.");
+      catalog.setTag(email, "mask", "none");
 
       assertThat(project.verify().exits(3).findingsByTable())
           .containsExactlyInAnyOrder("unreadable revenue", "stale customer");
       project.verify("--fail-on", "extra").exits(3);
       project.push().exits(3);
-      assertThat(catalog.comment(email)).isEqualTo("Where receipts go.");
+      assertThat(catalog.tags(email)).containsEntry("mask", "email");
     }
 
     private void assertFoundAndRepaired(String... findings) {
@@ -729,6 +743,7 @@ abstract class TargetBehaviour extends ShopScenario {
       project.push().exits(0);
       project.delete(REVENUE);
       catalog.setComment(Spot.of(orders), "Something else.");
+      catalog.setTag(Spot.of(orders), "kiri_layer", "gold");
 
       assertThat(project.verify(option, value).exits(0).findings()).isEmpty();
       assertSendsNoWrite(
@@ -760,9 +775,10 @@ abstract class TargetBehaviour extends ShopScenario {
     @Test
     void excludeLeavesTablesAloneWithOrWithoutAContract() {
       project.push().exits(0);
-      project.addTargetKey("exclude: [\"*.gold.*\", \"*.orders\"]");
+      project.addTargetKey("exclude: [\"*.%s.*\", \"*.orders\"]".formatted(revenue.schema()));
       project.delete(REVENUE);
       catalog.setComment(Spot.of(orders), "Something else.");
+      catalog.setTag(Spot.of(orders), "kiri_layer", "gold");
 
       assertSendsNoWrite(() -> project.push("--prune", "--accept-risk").exits(0));
       assertInStep();
@@ -784,6 +800,7 @@ abstract class TargetBehaviour extends ShopScenario {
 
     @Test
     void manageNeitherRemovesNorReportsTheOtherAspects() {
+      assumeComments();
       project.push().exits(0);
       project.addTargetKey("manage: [comments]");
       project.replace(CUSTOMER, "[\"tier:gold\"]", "[]");
@@ -798,7 +815,7 @@ abstract class TargetBehaviour extends ShopScenario {
   @Test
   void takesAdventureWorksAllTheWayToACleanVerify(@TempDir Path folder) throws IOException {
     AdventureWorks works = AdventureWorks.load();
-    Map<TableName, JsonNode> tables = works.createTables(catalog, "works");
+    Map<TableName, JsonNode> tables = works.createTables(catalog, catalog.schema("works"));
     ProjectFolder adventure = ProjectFolder.create(folder, "adventure", catalog, "works");
     adventure.write("contracts/works.odcs.yaml", works.text());
 
@@ -807,15 +824,24 @@ abstract class TargetBehaviour extends ShopScenario {
 
     assertThat(tables).hasSize(68).allSatisfy((table, object) -> {
       assertThat(catalog.comment(Spot.of(table)))
-          .isEqualTo(object.path("description").asText().stripTrailing());
+          .isEqualTo(pushed(object.path("description").asText().stripTrailing()));
       assertThat(catalog.tags(Spot.of(table))).containsEntry("kiri_project", "adventure@test");
       for (JsonNode column : object.path("properties")) {
         assertThat(catalog.comment(Spot.of(table, column.path("name").asText())))
-            .isEqualTo(column.path("description").asText().stripTrailing());
+            .isEqualTo(pushed(column.path("description").asText().stripTrailing()));
       }
     });
     assertThat(adventure.verify().exits(0).findings()).isEmpty();
     adventure.forgetLocalState();
     assertSendsNoWrite(() -> adventure.push().exits(0));
+  }
+
+  private void assumeComments() {
+    assumeTrue(catalog.takesComments(), "this target takes no comments");
+  }
+
+  /** The comment that a push leaves for this description. */
+  private String pushed(String description) {
+    return catalog.takesComments() ? description : "";
   }
 }

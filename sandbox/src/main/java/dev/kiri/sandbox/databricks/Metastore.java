@@ -1,0 +1,101 @@
+package dev.kiri.sandbox.databricks;
+
+import dev.kiri.sandbox.SeedColumn;
+import dev.kiri.sandbox.TableName;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Stream;
+
+/** The catalogs and principals. Its public methods seed it, past every privilege. */
+public final class Metastore extends Securable {
+  /** The user who passes every check, and owns whatever is seeded. */
+  public static final String ADMIN = "admin@example.com";
+
+  final Children<Catalog> catalogs = new Children<>("Catalog");
+  private final Map<String, Principal> principals = new ConcurrentHashMap<>();
+  private final AtomicLong tableIds = new AtomicLong();
+
+  Metastore() {
+    super("Metastore", "11111111-2222-3333-4444-555555555555", null, ADMIN);
+    principals.put(ADMIN, new Principal(ADMIN, Set.of(), true));
+    addPrincipal(Principal.EVERYONE);
+  }
+
+  /** Adds a user, service principal or account group, or changes the groups of one. */
+  public void addPrincipal(String principal, String... groups) {
+    principals.put(principal, new Principal(principal, Set.of(groups), false));
+    Stream.of(groups).filter(group -> !principals.containsKey(group)).forEach(this::addPrincipal);
+  }
+
+  public Securable createCatalog(String catalog) {
+    return catalogs.add(new Catalog(catalog));
+  }
+
+  /** Creates the table, and its schema if need be. */
+  public Table createTable(TableName table, TableKind kind, List<SeedColumn> columns) {
+    Catalog catalog = catalogs.get(table.catalog());
+    Schema schema = catalog
+        .schemas
+        .find(table.schema())
+        .orElseGet(() -> catalog.schemas.add(new Schema(catalog, table.schema())));
+    return schema.tables.add(
+        new Table(schema, table.table(), kind, columns, tableIds.incrementAndGet()));
+  }
+
+  public void dropTable(TableName name) {
+    Table table = table(name);
+    table.schema.tables.remove(table);
+  }
+
+  public Table table(TableName table) {
+    return catalogs.get(table.catalog()).schemas.get(table.schema()).tables.get(table.table());
+  }
+
+  /** A catalog, schema or table, by the number of parts in the name. */
+  public Securable securable(String fullName) {
+    String[] parts = fullName.split("\\.", -1);
+    return switch (parts.length) {
+      case 1 -> catalogs.get(parts[0]);
+      case 2 -> catalogs.get(parts[0]).schemas.get(parts[1]);
+      case 3 -> table(new TableName(parts[0], parts[1], parts[2]));
+      default -> throw ApiError.invalid("Invalid name: " + fullName);
+    };
+  }
+
+  Securable securable(String expectedType, String fullName) {
+    Securable found = securable(fullName);
+    if (!found.type.equalsIgnoreCase(expectedType)) {
+      throw ApiError.invalid("Invalid " + expectedType + " name: " + fullName);
+    }
+    return found;
+  }
+
+  Table tableNamed(String fullName) {
+    return (Table) securable("table", fullName);
+  }
+
+  boolean holds(Table table) {
+    return table.schema.tables.find(table.name).filter(table::equals).isPresent();
+  }
+
+  Principal principal(String principal) {
+    Principal found = principals.get(principal);
+    if (found == null) {
+      throw new ApiError(
+          404, "PRINCIPAL_DOES_NOT_EXIST", "Could not find principal with name " + principal + ".");
+    }
+    return found;
+  }
+
+  void transfer(Principal caller, Table table, String newOwner) {
+    table.require(caller, Privilege.MANAGE);
+    String known = principal(newOwner).name();
+    if (table.kind.isView() && !caller.admin() && !caller.actsAs(known)) {
+      throw ApiError.denied("A view can be transferred only to yourself or a group you belong to.");
+    }
+    table.owner = known;
+  }
+}

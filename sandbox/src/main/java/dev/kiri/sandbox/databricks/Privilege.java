@@ -1,0 +1,21 @@
+package dev.kiri.sandbox.databricks;
+
+/** The privileges that the stand-in enforces. */
+public enum Privilege {
+  /** All but MANAGE. */
+  ALL_PRIVILEGES,
+  APPLY_TAG,
+  /** On a tag policy. */
+  ASSIGN,
+  BROWSE,
+  CREATE_EXTERNAL_METADATA,
+  MANAGE,
+  MODIFY,
+  SELECT,
+  USE_CATALOG,
+  USE_SCHEMA;
+
+  String sql() {
+    return name().replace('_', ' ');
+  }
+}

@@ -1,0 +1,12 @@
+package dev.kiri.sandbox.databricks;
+
+/** A schema and what it holds. */
+final class Schema extends Securable {
+  final Catalog catalog;
+  final Children<Table> tables = new Children<>("Table");
+
+  Schema(Catalog catalog, String name) {
+    super("Schema", legalName(name), catalog, Metastore.ADMIN);
+    this.catalog = catalog;
+  }
+}

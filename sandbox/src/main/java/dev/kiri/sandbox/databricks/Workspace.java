@@ -1,0 +1,126 @@
+package dev.kiri.sandbox.databricks;
+
+import java.net.URI;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Function;
+import java.util.function.Supplier;
+
+/** One workspace's state and endpoints. It answers one call at a time. */
+public final class Workspace {
+  private final Set<Quirk> quirks = ConcurrentHashMap.newKeySet();
+  private final Metastore metastore = new Metastore();
+  private final Tagging tagging = new Tagging(quirks);
+  private final SystemViews views = new SystemViews(metastore);
+  private final Warehouse warehouse =
+      new Warehouse(new DdlRunner(metastore, tagging, quirks), views);
+  private final Routes routes = new Routes();
+  private final AtomicInteger requests = new AtomicInteger();
+  private final AtomicInteger writes = new AtomicInteger();
+  private final URI host;
+  private final SignIn signIn;
+  private final StatementsApi statements;
+  private volatile Function<Call, Optional<Reply>> interceptor = call -> Optional.empty();
+  private volatile Duration latency = Duration.ZERO;
+
+  Workspace(URI host, URI storage) {
+    this.host = host;
+    signIn = new SignIn(metastore, quirks, host);
+    statements = new StatementsApi(warehouse, quirks, storage, SignIn.newSecret());
+    Paging paging = new Paging(quirks);
+    LineageGraph graph = new LineageGraph();
+    new TablesApi(metastore, paging).addTo(routes);
+    new TagsApi(metastore, tagging, paging).addTo(routes);
+    new ExternalMetadataApi(metastore, graph, paging).addTo(routes);
+    new ExternalLineageApi(metastore, graph, paging).addTo(routes);
+    new AccountApi(metastore, paging).addTo(routes);
+    statements.addTo(routes);
+  }
+
+  public URI host() {
+    return host;
+  }
+
+  public Metastore metastore() {
+    return metastore;
+  }
+
+  public Tagging tagging() {
+    return tagging;
+  }
+
+  public SystemViews views() {
+    return views;
+  }
+
+  public Warehouse warehouse() {
+    return warehouse;
+  }
+
+  public SignIn signIn() {
+    return signIn;
+  }
+
+  public void enable(Quirk... more) {
+    Collections.addAll(quirks, more);
+  }
+
+  /** Delays every answer, without holding up other calls. */
+  public void setLatency(Duration latency) {
+    this.latency = latency;
+  }
+
+  /** Sees each call first, downloads too. Where it gives an answer, the call has no effect. */
+  public void intercept(Function<Call, Optional<Reply>> interceptor) {
+    this.interceptor = interceptor;
+  }
+
+  /** Every call so far, with sign-ins, downloads and refused calls. */
+  public int requestCount() {
+    return requests.get();
+  }
+
+  public int writeCount() {
+    return writes.get();
+  }
+
+  /** The calls that reached each endpoint, named like {@code GET /api/2.1/tag-policies/*}. */
+  public synchronized Map<String, Integer> requestsByEndpoint() {
+    return routes.counts();
+  }
+
+  Reply answer(Call call) {
+    return serve(
+        call,
+        () -> call.path().startsWith("/api/")
+            ? routes.answer(call, signIn.caller(call))
+            : signIn.answer(call));
+  }
+
+  Reply download(Call call) {
+    return serve(call, () -> statements.download(call));
+  }
+
+  private Reply serve(Call call, Supplier<Reply> handler) {
+    requests.incrementAndGet();
+    Reply reply;
+    try {
+      if (call.isWrite()) {
+        writes.incrementAndGet();
+      }
+      reply = interceptor.apply(call).orElseGet(() -> {
+        synchronized (this) {
+          return handler.get();
+        }
+      });
+    } catch (ApiError refusal) {
+      reply = refusal.toReply(quirks);
+    }
+    return new Reply(reply.status(), reply.body(), reply.delay().plus(latency));
+  }
+}
