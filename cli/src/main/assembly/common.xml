@@ -1,0 +1,44 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!-- What every release archive holds, apart from its libraries. -->
+<component xmlns="http://maven.apache.org/ASSEMBLY-COMPONENT/2.2.0">
+  <files>
+    <file>
+      <source>src/main/dist/bin/kiri</source>
+      <outputDirectory>bin</outputDirectory>
+      <fileMode>0755</fileMode>
+      <lineEnding>unix</lineEnding>
+    </file>
+    <file>
+      <source>src/main/dist/bin/kiri.cmd</source>
+      <outputDirectory>bin</outputDirectory>
+      <fileMode>0644</fileMode>
+      <lineEnding>windows</lineEnding>
+    </file>
+    <file>
+      <source>${project.build.directory}/kiri.bash</source>
+      <outputDirectory>completion</outputDirectory>
+      <fileMode>0644</fileMode>
+      <lineEnding>unix</lineEnding>
+    </file>
+    <file>
+      <source>${project.build.directory}/lib/kiri.jar</source>
+      <outputDirectory>lib</outputDirectory>
+      <fileMode>0644</fileMode>
+    </file>
+  </files>
+  <fileSets>
+    <fileSet>
+      <directory>${project.basedir}/..</directory>
+      <outputDirectory/>
+      <includes>
+        <include>README.md</include>
+        <include>CHANGELOG.md</include>
+        <include>LICENSE*</include>
+        <include>docs/**</include>
+        <include>examples/github-actions/*</include>
+      </includes>
+      <fileMode>0644</fileMode>
+      <directoryMode>0755</directoryMode>
+    </fileSet>
+  </fileSets>
+</component>
