@@ -1,0 +1,64 @@
+name: kiri
+description: Plan catalog changes on a pull request, apply the reviewed plan on merge, and verify.
+
+inputs:
+  command:
+    description: "plan (on pull_request), apply (on push) or verify."
+    required: true
+  target:
+    description: A target in kiri.yml.
+    required: true
+  project:
+    description: The folder that holds kiri.yml.
+    default: "."
+  all:
+    description: Plan every contract, not only those that the pull request changes.
+    default: "false"
+  prune:
+    description: Also plan to remove kiri's annotations from what no contract describes.
+    default: "false"
+
+runs:
+  using: composite
+  steps:
+    - id: prepare
+      shell: bash
+      env:
+        KIRI_COMMAND: ${{ inputs.command }}
+      run: '"$GITHUB_ACTION_PATH/action/prepare"'
+
+    - uses: actions/setup-java@v5
+      with:
+        distribution: temurin
+        java-version: "17"
+
+    - uses: actions/cache@v5
+      with:
+        path: ${{ steps.prepare.outputs.prefix }}
+        key: ${{ steps.prepare.outputs.cache-key }}
+
+    - shell: bash
+      env:
+        KIRI_PREFIX: ${{ steps.prepare.outputs.prefix }}
+      run: '"$GITHUB_ACTION_PATH/action/setup"'
+
+    - id: kiri
+      shell: bash
+      env:
+        GH_TOKEN: ${{ github.token }}
+        KIRI_COMMAND: ${{ inputs.command }}
+        KIRI_TARGET: ${{ inputs.target }}
+        KIRI_PROJECT: ${{ inputs.project }}
+        KIRI_ALL: ${{ inputs.all }}
+        KIRI_PRUNE: ${{ inputs.prune }}
+      run: '"$GITHUB_ACTION_PATH/action/$KIRI_COMMAND"'
+
+    # The plan or the receipt. A partly blocked plan and a failed apply leave one too.
+    - if: always() && steps.kiri.outputs.artifact != ''
+      uses: actions/upload-artifact@v6
+      with:
+        name: ${{ steps.kiri.outputs.artifact }}
+        path: ${{ steps.kiri.outputs.path }}
+        include-hidden-files: true
+        if-no-files-found: ignore
+        overwrite: true

@@ -1,0 +1,80 @@
+# Copy to .github/workflows/kiri.yml, and replace your-org/kiri@main with the repository and
+# commit of kiri that you use. docs/gitops.md explains the set-up.
+name: kiri
+
+on:
+  pull_request:
+    branches: [main]
+  push:
+    branches: [main]
+  schedule:
+    - cron: "17 3 * * *"
+  workflow_dispatch:
+
+permissions: {}
+
+env:
+  UC_HOST: ${{ vars.UC_HOST }}
+
+jobs:
+  plan:
+    if: github.event_name == 'pull_request'
+    runs-on: ubuntu-latest
+    permissions:
+      contents: read
+      pull-requests: write
+    concurrency:
+      group: kiri-plan-unity-${{ github.event.pull_request.number }}
+      cancel-in-progress: true
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          fetch-depth: 2
+          persist-credentials: false
+      - uses: your-org/kiri@main
+        with:
+          command: plan
+          target: unity
+          prune: true
+          all: ${{ startsWith(github.head_ref, 'kiri-sync') }}
+        env:
+          UC_TOKEN: ${{ secrets.UC_READ_TOKEN }}
+
+  # One at a time, in the order of the merges: the Action waits for earlier runs. Add no
+  # concurrency group here, as GitHub would cancel waiting runs and their plans would be lost.
+  apply:
+    if: github.event_name == 'push'
+    runs-on: ubuntu-latest
+    environment: catalog
+    permissions:
+      actions: read
+      contents: read
+      pull-requests: read
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          fetch-depth: 0
+          persist-credentials: false
+      - uses: your-org/kiri@main
+        with:
+          command: apply
+          target: unity
+          prune: true
+        env:
+          UC_TOKEN: ${{ secrets.UC_WRITE_TOKEN }}
+
+  verify:
+    if: github.event_name == 'schedule' || github.event_name == 'workflow_dispatch'
+    runs-on: ubuntu-latest
+    permissions:
+      contents: read
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          persist-credentials: false
+      - uses: your-org/kiri@main
+        with:
+          command: verify
+          target: unity
+        env:
+          UC_TOKEN: ${{ secrets.UC_READ_TOKEN }}
