@@ -14,6 +14,13 @@
       <scope>runtime</scope>
       <useProjectArtifact>false</useProjectArtifact>
       <fileMode>0644</fileMode>
+      <!-- The graph's heavy libraries. Named one by one, as a filter by parent would drop shared ones. -->
+      <excludes>
+        <exclude>com.kuzudb:*</exclude>
+        <exclude>org.neo4j.*:*</exclude>
+        <exclude>io.netty:*</exclude>
+        <exclude>io.projectreactor:*</exclude>
+      </excludes>
     </dependencySet>
   </dependencySets>
 </assembly>

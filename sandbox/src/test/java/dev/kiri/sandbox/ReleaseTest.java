@@ -48,7 +48,7 @@ class ReleaseTest {
   }
 
   @Test
-  void holdsExactlyTheLibrariesThatKiriLoadsAndNoTestServer() throws Exception {
+  void holdsEveryLibraryButTheGraphsHeavyOnesAndNoTestServer() throws Exception {
     List<String> libraries;
     try (JarFile jar = new JarFile(home.resolve("lib/kiri.jar").toFile())) {
       libraries =
@@ -57,7 +57,9 @@ class ReleaseTest {
 
     assertThat(home.resolve("lib").toFile().list())
         .filteredOn(name -> !name.equals("kiri.jar"))
-        .containsExactlyInAnyOrderElementsOf(libraries)
+        .containsExactlyInAnyOrderElementsOf(libraries.stream()
+            .filter(name -> !name.matches("(kuzu|neo4j|netty|reactor)-.*"))
+            .toList())
         .noneMatch(name -> name.matches(".*(sandbox|unitycatalog|armeria|wiremock|junit|spark).*"));
   }
 
