@@ -91,6 +91,7 @@ public final class PlanFile implements AutoCloseable {
       while (records.hasNextValue()) {
         at = at.atLine(records.getParser().currentTokenLocation().getLineNr());
         add(requireNonNullElse(records.nextValue(), MissingNode.getInstance()), at);
+        at = at.atLine(records.getParser().currentLocation().getLineNr() + 1);
       }
     } catch (JsonProcessingException | CharConversionException failure) {
       throw malformed(at, "it is cut off or is not JSON from here on");

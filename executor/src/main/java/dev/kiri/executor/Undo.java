@@ -1,5 +1,6 @@
 package dev.kiri.executor;
 
+import dev.kiri.contracts.config.Aspect;
 import dev.kiri.contracts.naming.Placer;
 import dev.kiri.contracts.naming.TableName;
 import dev.kiri.planner.Finding;
@@ -21,10 +22,29 @@ public record Undo(
   public void run(int concurrency, Consumer<TablePlan> plans) {
     try (Workers workers = new Workers(concurrency)) {
       receipt.tables().stream()
-          .filter(table -> placer.reaches(table.catalog()) && !exclusions.cover(table))
+          .filter(this::covers)
           .forEach(table -> workers.submit(() -> plans.accept(plan(table))));
       workers.await();
     }
+  }
+
+  /** The receipt's tables that this target leaves alone. */
+  public List<TableName> outOfReach() {
+    return receipt.tables().stream()
+        .filter(table -> !covers(table) && !isLooseLineage(receipt.entryOf(table)))
+        .sorted()
+        .toList();
+  }
+
+  /** Pruned lineage that stood apart from any table comes back with the edges that need it. */
+  private static boolean isLooseLineage(PlanFile.Entry entry) {
+    return entry.sourceUrn() == null
+        && entry.changes().stream()
+            .allMatch(change -> change.key().aspect() == Aspect.LINEAGE && change.removes());
+  }
+
+  private boolean covers(TableName table) {
+    return placer.reaches(table.catalog()) && !exclusions.cover(table);
   }
 
   public TablePlan plan(TableName name) {
@@ -36,13 +56,15 @@ public record Undo(
           .table(name, Need.CURRENT)
           .map(table -> Survey.planConfirmed(
               target, planner, table, live -> reversal.compare(live, target.dialect()), read -> {}))
-          .orElseGet(() -> new TablePlan(
-              name,
-              done.sourceUrn(),
-              null,
-              List.of(),
-              List.of(
-                  Finding.ofTable(Finding.Kind.MISSING, null, "there is no such table any more"))));
+          .orElseGet(() -> isLooseLineage(done)
+              ? TablePlan.nothing(name)
+              : new TablePlan(
+                  name,
+                  done.sourceUrn(),
+                  null,
+                  List.of(),
+                  List.of(Finding.ofTable(
+                      Finding.Kind.MISSING, null, "there is no such table any more"))));
     } catch (CatalogException failure) {
       if (failure.reason() != CatalogException.Reason.FORBIDDEN) {
         throw failure;

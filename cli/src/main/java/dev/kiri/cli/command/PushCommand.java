@@ -87,6 +87,11 @@ final class PushCommand implements Callable<Integer> {
     if (planFile != null && scope.changedSince != null) {
       throw new UsageException("--plan already says which tables to push; drop --changed-since");
     }
+    if (summaryFile != null
+        && output.file != null
+        && summaryFile.normalize().equals(output.file.normalize())) {
+      throw new UsageException("--summary and --output need a file each");
+    }
     Project project = options.load(output.file, summaryFile);
     Remote.Choices choices = new Remote.Choices(!scope.noLineage, prune, takeOver, offline);
     if (planFile == null) {
@@ -94,7 +99,7 @@ final class PushCommand implements Callable<Integer> {
         return push(project, remote, scope.toFilter(project), null);
       }
     }
-    try (Review review = Review.open(planFile, options.console());
+    try (Review review = Review.open(planFile, options.console(), output.file, summaryFile);
         Remote remote = Remote.open(
             project,
             review.targetName(target.name),

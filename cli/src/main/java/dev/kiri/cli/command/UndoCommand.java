@@ -40,7 +40,14 @@ final class UndoCommand implements Callable<Integer> {
   public Integer call() {
     apply.validate();
     Project project = options.load(output.file);
-    try (Review receipt = Review.open(receiptFile, options.console())) {
+    try (Review receipt = Review.open(receiptFile, options.console(), output.file)) {
+      if (receipt.file().origin().isEmpty()) {
+        options
+            .console()
+            .warn(
+                receipt.name()
+                    + " is empty. A run that was killed prints no receipt, but keeps one under .kiri/runs");
+      }
       if (!receipt.file().isReceipt()) {
         throw new UsageException(
             "%s is a plan, which changed nothing; the receipts of live pushes are under .kiri/runs"
@@ -58,6 +65,11 @@ final class UndoCommand implements Callable<Integer> {
             remote.placer(project),
             remote.exclusions(),
             receipt.file());
+        undo.outOfReach()
+            .forEach(table -> options
+                .console()
+                .warn(table
+                    + " is left alone: the target excludes it or does not reach its catalog"));
         try (Planned planned =
             Planned.collect(undo::plan, plans -> undo.run(remote.config().concurrency(), plans))) {
           Push push = new Push(options.console(), project, remote, planned, output.file);

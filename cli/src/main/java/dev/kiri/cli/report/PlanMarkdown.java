@@ -119,7 +119,10 @@ public final class PlanMarkdown {
             ? "**Made offline:** as if every table existed and held nothing. It cannot be applied.\n\n"
             : "")
         + (tally.calls() == 0 ? "No changes" : tally.describeChanges())
-        + ". **%s risky, %s blocked.**\n".formatted(tally.risky(), tally.blocked());
+        + ". **%s risky, %s blocked.**\n".formatted(tally.risky(), tally.blocked())
+        + (tally.count(Finding.Kind.UNREADABLE) == 0
+            ? ""
+            : "\n**Not everything could be read, so this plan is incomplete.**\n");
   }
 
   private static Section changes(Iterable<TablePlan> plans, int room) {

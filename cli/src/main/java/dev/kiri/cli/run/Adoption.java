@@ -26,6 +26,7 @@ import dev.kiri.planner.scope.Filter;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -115,6 +116,18 @@ public final class Adoption {
   }
 
   private Draft draft(TableState live, Structure structure) {
+    Optional<String> padded = structure.columns().stream()
+        .map(Structure.Member::name)
+        .filter(name -> !name.equals(name.strip()))
+        .findFirst();
+    if (padded.isPresent()) {
+      return new Draft(
+          live.name(),
+          null,
+          List.of(
+              "not adopted: a contract cannot name the column '%s', which begins or ends with whitespace"
+                  .formatted(padded.get())));
+    }
     List<String> remarks = new ArrayList<>();
     Optional<Asset> asset = adopter.adopt(live, structure, remarks::add);
     if (asset.isEmpty()) {
@@ -188,7 +201,9 @@ public final class Adoption {
     }
   }
 
+  /** Where spelling is lost, a hash keeps a later run's table from wanting the same file. */
   private static String fileName(String name) {
-    return Printable.cut(name.replaceAll("[^A-Za-z0-9_-]", "_"), 200);
+    String plain = Printable.cut(name.replaceAll("[^A-Za-z0-9_-]", "_"), 200);
+    return plain.equals(name) ? name : plain + "-" + HexFormat.of().toHexDigits(name.hashCode());
   }
 }

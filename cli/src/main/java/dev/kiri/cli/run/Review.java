@@ -2,6 +2,7 @@ package dev.kiri.cli.run;
 
 import dev.kiri.cli.io.Console;
 import dev.kiri.cli.report.Phrases;
+import dev.kiri.contracts.UsageException;
 import dev.kiri.contracts.text.Printable;
 import dev.kiri.executor.PlanFile;
 import dev.kiri.executor.PlanWriter;
@@ -16,7 +17,14 @@ import org.jspecify.annotations.Nullable;
 
 /** A file from an earlier run, and what it takes for this run to act on it. */
 public record Review(PlanFile file, String name) implements AutoCloseable {
-  public static Review open(Path path, Console console) {
+  /** Refuses to let one of the run's outputs replace the file. */
+  public static Review open(Path path, Console console, @Nullable Path... outputs) {
+    for (Path output : outputs) {
+      if (output != null && output.normalize().equals(path.normalize())) {
+        throw new UsageException(
+            "%s is what this run reads; write the output elsewhere".formatted(console.show(path)));
+      }
+    }
     return new Review(PlanFile.read(path, console.show(path)), console.show(path));
   }
 

@@ -25,7 +25,10 @@ public final class Markdown {
    * In a code element, where GitHub also leaves commit ids and emoji names alone. Empty for null.
    */
   public static String code(@Nullable Object value) {
-    return value == null ? "" : "<code>" + text(value.toString()) + "</code>";
+    // Some renderers look for links after they decode entities, but none looks across a tag.
+    return value == null
+        ? ""
+        : "<code>" + text(value.toString()).replaceAll("&#(?:46|58|8203);", "$0<wbr>") + "</code>";
   }
 
   public static String row(String... cells) {

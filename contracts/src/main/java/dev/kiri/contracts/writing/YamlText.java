@@ -16,6 +16,9 @@ final class YamlText {
   private static final Pattern NEEDS_ESCAPES =
       Pattern.compile("[[\\p{Cc}\\p{Zl}\\p{Zp}\\uFEFF\\uFFFE\\uFFFF]&&[^\\n]]");
 
+  /** Text to the library, which would leave it bare, but a number or a boolean to other readers. */
+  private static final Pattern TYPED_ELSEWHERE = Pattern.compile("[-+]?\\d+|0o[0-7]+|[yYnN=]");
+
   private YamlText() {}
 
   static String of(Map<String, Object> document) {
@@ -38,6 +41,7 @@ final class YamlText {
 
     private static DumperOptions.ScalarStyle styleOf(String text) {
       if (NEEDS_ESCAPES.matcher(text).find()
+          || TYPED_ELSEWHERE.matcher(text).matches()
           || (text.contains("\n") && !text.equals(text.strip()))) {
         return DumperOptions.ScalarStyle.DOUBLE_QUOTED;
       }
