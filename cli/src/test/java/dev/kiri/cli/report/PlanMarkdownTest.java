@@ -1,0 +1,162 @@
+package dev.kiri.cli.report;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import dev.kiri.contracts.Location;
+import dev.kiri.contracts.naming.TableName;
+import dev.kiri.contracts.text.Printable;
+import dev.kiri.planner.Call;
+import dev.kiri.planner.CallKind;
+import dev.kiri.planner.Change;
+import dev.kiri.planner.Finding;
+import dev.kiri.planner.Key;
+import dev.kiri.planner.Risk;
+import dev.kiri.planner.TablePlan;
+import java.io.IOException;
+import java.io.StringWriter;
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.Random;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.commonmark.Extension;
+import org.commonmark.ext.autolink.AutolinkExtension;
+import org.commonmark.ext.gfm.tables.TablesExtension;
+import org.commonmark.parser.Parser;
+import org.commonmark.renderer.html.HtmlRenderer;
+import org.junit.jupiter.api.Test;
+
+class PlanMarkdownTest {
+  private static final List<Extension> GITHUB =
+      List.of(TablesExtension.create(), AutolinkExtension.create());
+  private static final List<String> MARKUP = List.of(
+      "@team",
+      "a@example.com",
+      "#12",
+      "https://example.com/a",
+      "www.example.com",
+      "[a](b)",
+      "![a](b)",
+      "<img src=x>",
+      "</code>",
+      "<!--",
+      "`",
+      "```",
+      "**a**",
+      "_a_",
+      "~~a~~",
+      "|",
+      "\\",
+      "\n",
+      "\n# a",
+      "&amp;",
+      "$a$",
+      " ",
+      "å😀");
+
+  @Test
+  void contractTextMakesNoMarkupLinkOrMention() {
+    Random random = new Random(4);
+    List<String> plain = elementsOf(reportsAbout("text"));
+    for (int round = 0; round < 300; round++) {
+      String text = random
+          .ints(1 + random.nextInt(4), 0, MARKUP.size())
+          .mapToObj(MARKUP::get)
+          .collect(joining());
+
+      String html = reportsAbout(text);
+
+      assertThat(elementsOf(html)).as(text).isEqualTo(plain);
+      assertThat(html).as(text).doesNotContainPattern("@\\w");
+      assertThat(html.replace("\u200b", "")
+              .replace("&lt;", "<")
+              .replace("&gt;", ">")
+              .replace("&amp;", "&"))
+          .contains("<td><code>" + Printable.line(text) + "</code></td>");
+    }
+  }
+
+  @Test
+  void fiveThousandTablesFitACommentThatSaysWhatItCut() {
+    List<TablePlan> plans = IntStream.range(0, 5_000)
+        .mapToObj(index -> planAbout("t" + index, "顧客*".repeat(20)))
+        .toList();
+
+    String summary = summaryOf("prod", plans);
+
+    assertThat(summary.getBytes(UTF_8).length).isBetween(55_000, 65_000);
+    assertThat(summary)
+        .containsSubsequence(
+            "5000 risky, 5000 blocked",
+            "### Risky changes",
+            "risky changes not shown",
+            "### Blocked",
+            "blocked items not shown",
+            "### Changes",
+            "changes not shown",
+            "### Downstream",
+            "downstream assets not shown");
+    long shown =
+        summary.lines().filter(line -> line.startsWith("| **overwrites**")).count();
+    assertThat(summary).contains(Printable.count(5_000 - shown, "risky change") + " not shown");
+    assertThat(render(summary)).doesNotContain("|");
+  }
+
+  private static String reportsAbout(String text) {
+    List<TablePlan> plans = List.of(planAbout(text, text));
+    StringWriter drift = new StringWriter();
+    try {
+      DriftMarkdown.write(new Drift(text, plans, tallyOf(plans), Set.of(), ""), drift);
+    } catch (IOException failure) {
+      throw new UncheckedIOException(failure);
+    }
+    return render(summaryOf(text, plans)) + render(drift.toString());
+  }
+
+  private static TablePlan planAbout(String table, String text) {
+    Change change =
+        new Change(Key.tag(text, text), text, text + "!", Risk.OVERWRITES, new Location(text, 1));
+    return new TablePlan(
+        new TableName("main", "silver", table),
+        "kiri:asset:silver:" + table,
+        text,
+        List.of(new Call(
+            CallKind.TAG_ASSIGN,
+            "POST",
+            "/",
+            JsonNodeFactory.instance.nullNode(),
+            List.of(change))),
+        List.of(Finding.blocked(change, text)));
+  }
+
+  private static String summaryOf(String target, List<TablePlan> plans) {
+    return PlanMarkdown.of(target, false, plans, tallyOf(plans), TreeSet::new);
+  }
+
+  private static Tally tallyOf(List<TablePlan> plans) {
+    Tally tally = new Tally();
+    plans.forEach(tally::add);
+    return tally;
+  }
+
+  private static String render(String markdown) {
+    return HtmlRenderer.builder()
+        .extensions(GITHUB)
+        .build()
+        .render(Parser.builder().extensions(GITHUB).build().parse(markdown))
+        .replace("<wbr>", "");
+  }
+
+  private static List<String> elementsOf(String html) {
+    return Pattern.compile("<[^>]*>")
+        .matcher(html)
+        .results()
+        .map(match -> match.group())
+        .toList();
+  }
+}

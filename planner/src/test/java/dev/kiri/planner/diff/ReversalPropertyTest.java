@@ -1,0 +1,200 @@
+package dev.kiri.planner.diff;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.kiri.contracts.Asset;
+import dev.kiri.contracts.Column;
+import dev.kiri.contracts.Description;
+import dev.kiri.contracts.Pii;
+import dev.kiri.contracts.Stated;
+import dev.kiri.contracts.Tag;
+import dev.kiri.contracts.config.Aspect;
+import dev.kiri.contracts.config.Governance;
+import dev.kiri.planner.Change;
+import dev.kiri.planner.Key;
+import dev.kiri.planner.TablePlan;
+import dev.kiri.planner.live.Dialect;
+import dev.kiri.planner.live.Need;
+import java.util.Arrays;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Random;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.Test;
+
+class ReversalPropertyTest {
+  private static final int CASES = 500;
+  private static final List<String> COLUMNS = List.of("id", "email");
+  private static final List<String> KEYS = List.of("tier", "cost", "hold");
+  private static final List<String> VALUES = List.of("", "gold", "silver");
+
+  /** A table that people, and maybe an earlier push of this or another project, have annotated. */
+  private record Story(Policy policy, Dialect dialect, FakeTable before, Subject contract) {
+    List<Change> push(FakeTable live) {
+      Planner planner = new Planner(policy, dialect, problem -> {});
+      return planner.plan(planner.compare(contract, live.state()), live).changes();
+    }
+
+    TablePlan undo(List<Change> receipt, FakeTable live) {
+      return new Planner(policy, dialect, problem -> {})
+          .plan(new Reversal(policy, null, receipt).compare(live.state(), dialect), live);
+    }
+  }
+
+  @Test
+  void undoRestoresTheTableWhereverThePushWasCut() {
+    for (int seed = 0; seed < CASES; seed++) {
+      Story story = randomStory(new Random(seed));
+      List<Change> receipt = story.push(story.before());
+      for (int sent = 0; sent <= receipt.size(); sent++) {
+        FakeTable cut = story.before().after(receipt.subList(0, sent));
+
+        TablePlan back = story.undo(receipt, cut);
+
+        assertThat(back.unmended()).as("seed %s, cut at %s", seed, sent).isEmpty();
+        assertThat(cut.after(back.changes()).state().values())
+            .as("seed %s, cut at %s", seed, sent)
+            .isEqualTo(story.before().state().values());
+      }
+    }
+  }
+
+  @Test
+  void anUndoThatWasCutIsFinishedByTheNext() {
+    for (int seed = 0; seed < CASES; seed++) {
+      Story story = randomStory(new Random(seed));
+      List<Change> receipt = story.push(story.before());
+      FakeTable pushed = story.before().after(receipt);
+      List<Change> back = story.undo(receipt, pushed).changes();
+      for (int sent = 0; sent <= back.size(); sent++) {
+        FakeTable cut = pushed.after(back.subList(0, sent));
+
+        assertThat(cut.after(story.undo(receipt, cut).changes()).state().values())
+            .as("seed %s, cut at %s", seed, sent)
+            .isEqualTo(story.before().state().values());
+      }
+    }
+  }
+
+  @Test
+  void undoLeavesEveryValueThatSomeoneChangedSince() {
+    for (int seed = 0; seed < CASES; seed++) {
+      Random random = new Random(seed);
+      Story story = randomStory(random);
+      List<Change> receipt = story.push(story.before());
+      Map<Key, String> values =
+          new HashMap<>(story.before().after(receipt).state().values());
+      some(random, receipt).stream()
+          .map(Change::key)
+          .filter(key -> !key.isLedger() && !key.equals(Key.MARK))
+          .forEach(key -> values.put(key, "newer"));
+
+      assertThat(story.undo(receipt, FakeTable.of(COLUMNS, values)).changes())
+          .as("seed %s", seed)
+          .noneMatch(change -> "newer".equals(change.before()));
+    }
+  }
+
+  @Test
+  void whatACutPushLeavesToDoIsInTheReviewedPlan() {
+    for (int seed = 0; seed < CASES; seed++) {
+      Story story = randomStory(new Random(seed));
+      List<Change> reviewed = story.push(story.before());
+      Set<Change> known = reviewed.stream().map(Change::bare).collect(Collectors.toSet());
+      for (int sent = 0; sent <= reviewed.size(); sent++) {
+        assertThat(story.push(story.before().after(reviewed.subList(0, sent))))
+            .as("seed %s, cut at %s", seed, sent)
+            .allMatch(change -> known.contains(change.bare()));
+      }
+    }
+  }
+
+  private static Story randomStory(Random random) {
+    boolean shared = random.nextBoolean();
+    Dialect dialect = shared ? FakeDialect.sharing(50) : new FakeDialect(Optional.empty());
+    Map<Key, String> values = new HashMap<>(Map.of(Key.OWNER, "founders"));
+    for (String column : Arrays.asList(null, "id", "email")) {
+      if (random.nextBoolean()) {
+        values.put(Key.comment(column), "By hand.");
+      }
+      some(random, shared ? KEYS : List.<String>of())
+          .forEach(key -> values.put(Key.tag(column, key), pick(random, VALUES)));
+    }
+    FakeTable table = FakeTable.of(COLUMNS, values);
+    for (String mark : some(random, List.of("old@prod", "acme@prod"))) {
+      table =
+          table.after(new Story(policy(mark), dialect, table, randomContract(random)).push(table));
+    }
+    return new Story(policy("acme@prod"), dialect, table, randomContract(random));
+  }
+
+  private static Policy policy(String mark) {
+    return new Policy(
+        mark, Governance.DEFAULT, true, EnumSet.allOf(Aspect.class), true, Set.of("old@prod"));
+  }
+
+  private static Subject randomContract(Random random) {
+    List<Column> columns = some(random, COLUMNS).stream()
+        .map(name -> new Column(
+            name,
+            name,
+            2,
+            "string",
+            null,
+            false,
+            description(random),
+            new Stated(pick(random, Governance.DEFAULT.classifications()), 2),
+            false,
+            random.nextBoolean() ? null : new Pii(List.of(), false, 2),
+            null,
+            tags(random)))
+        .toList();
+    Asset asset = new Asset(
+        Samples.HEADER,
+        null,
+        null,
+        description(random),
+        null,
+        null,
+        null,
+        new Stated(pick(random, List.of("founders", "owners")), 1),
+        tags(random),
+        columns,
+        List.of());
+    List<Subject.Upstream> lineage =
+        some(random, List.of("main.bronze.a", "main.bronze.b")).stream()
+            .map(name -> new Subject.Upstream(name, null, null, 3))
+            .toList();
+    return new Subject(
+        FakeTable.NAME,
+        "kiri:asset:table:customer",
+        asset,
+        lineage,
+        List.of(),
+        Set.of(),
+        Need.WHOLE);
+  }
+
+  private static Description description(Random random) {
+    return random.nextBoolean() ? null : new Description(pick(random, VALUES), new TreeMap<>(), 1);
+  }
+
+  private static List<Tag> tags(Random random) {
+    return some(random, KEYS).stream()
+        .map(key -> new Tag(key, pick(random, VALUES), 1))
+        .toList();
+  }
+
+  private static <T> List<T> some(Random random, List<T> choices) {
+    return choices.stream().filter(choice -> random.nextInt(5) < 2).toList();
+  }
+
+  private static <T> T pick(Random random, List<T> choices) {
+    return choices.get(random.nextInt(choices.size()));
+  }
+}
