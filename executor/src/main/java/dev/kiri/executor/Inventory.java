@@ -2,7 +2,6 @@ package dev.kiri.executor;
 
 import dev.kiri.contracts.Structure;
 import dev.kiri.contracts.naming.TableName;
-import dev.kiri.planner.live.LiveTable;
 import dev.kiri.planner.live.Need;
 import dev.kiri.planner.live.TableState;
 import dev.kiri.planner.live.Target;
@@ -30,8 +29,10 @@ public record Inventory(Target target, int concurrency) {
             () -> target.forEachTable(catalog, schema, listed -> {
               if (wanted.test(listed.name())) {
                 workers.submit(() -> Scan.unlessForbidden(listed.name(), unreadable, () -> {
-                  LiveTable table = listed.reader().apply(Need.WHOLE);
-                  tables.accept(table.state(), target.structureOf(table));
+                  listed
+                      .reader()
+                      .apply(Need.WHOLE)
+                      .ifPresent(table -> tables.accept(table.state(), target.structureOf(table)));
                 }));
               }
             })));

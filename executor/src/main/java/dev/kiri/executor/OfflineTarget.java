@@ -22,12 +22,12 @@ import java.util.function.Consumer;
  * A catalog that is never asked anything: every described table is taken to exist and to hold
  * nothing.
  */
-record OfflineTarget(String host, Dialect dialect, BiFunction<TableInfo, Need, LiveTable> blank)
+record OfflineTarget(String host, Dialect dialect, BiFunction<TableName, Need, LiveTable> blank)
     implements Target {
   @Override
   public Optional<LiveTable> table(TableName name, Need need) {
     return Optional.ofNullable(need.asset())
-        .map(asset -> blank.apply(TableInfo.assumed(name, asset), need));
+        .map(asset -> blank.apply(name, need));
   }
 
   @Override

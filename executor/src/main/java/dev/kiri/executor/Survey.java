@@ -56,8 +56,7 @@ public final class Survey {
         new Scan(target, selection.exclusions(), workers, plans)
             .forEachTable(selection.catalogPattern(), selection.catalogs(), listed -> {
               if (selection.mayConcern(listed.name()) && seen.add(listed.name())) {
-                workers.submit(() ->
-                    plan(listed.name(), listed.reader().andThen(Optional::of)).ifPresent(plans));
+                workers.submit(() -> plan(listed.name(), listed.reader()).ifPresent(plans));
               }
             });
         workers.await();

@@ -1,5 +1,8 @@
 package dev.kiri.executor;
 
+import dev.kiri.executor.iceberg.IcebergExplorer;
+import dev.kiri.executor.iceberg.IcebergTarget;
+import dev.kiri.executor.rest.TableInfo;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -33,7 +36,8 @@ public final class Targets {
       case UNITY_OSS ->
         new UnityTarget(
             new Api(requireNonNull(config.host()), Credentials.bearer(config.token()), settings));
-      case DATABRICKS -> DatabricksTarget.open(config, policy, environment, settings);
+      case ICEBERG -> new IcebergTarget(config, settings);
+case DATABRICKS -> DatabricksTarget.open(config, policy, environment, settings);
     };
   }
 
@@ -42,13 +46,13 @@ public final class Targets {
     String host = requireNonNullElse(config.host(), "unknown");
     return switch (config.type()) {
       case UNITY_OSS ->
-        new OfflineTarget(host, UnityTarget.DIALECT, (info, need) -> UnityTarget.blank(info));
+        new OfflineTarget(host, UnityTarget.DIALECT, (name, need) -> UnityTarget.blank(TableInfo.assumed(name, requireNonNull(need.asset()))));
       case DATABRICKS ->
         new OfflineTarget(
             host,
             DatabricksTarget.UNGOVERNED,
-            (info, need) ->
-                DatabricksTarget.blank(info, need, policy.mark(), config.warehouseId()));
+            (name, need) -> DatabricksTarget.blank(TableInfo.assumed(name, requireNonNull(need.asset())), need, policy.mark(), config.warehouseId()));
+case ICEBERG -> new OfflineTarget(host, IcebergTarget.DIALECT, (name, need) -> IcebergTarget.blank(name, requireNonNull(need.asset())));
     };
   }
 
@@ -60,7 +64,8 @@ public final class Targets {
       case UNITY_OSS ->
         new UnityExplorer(new UnityRest(
             new Api(requireNonNull(config.host()), Credentials.bearer(config.token()), settings)));
-      case DATABRICKS -> DatabricksExplorer.open(config, environment, settings);
+      case ICEBERG -> new IcebergExplorer(config, settings);
+case DATABRICKS -> DatabricksExplorer.open(config, environment, settings);
     };
   }
 }

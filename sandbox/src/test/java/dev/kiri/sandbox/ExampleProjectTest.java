@@ -75,3 +75,4 @@ class ExampleProjectTest {
     assertThat(project.verify().exits(3).err()).hasLineCount(1).containsIgnoringCase("token");
   }
 }
+

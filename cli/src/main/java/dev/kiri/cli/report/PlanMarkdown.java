@@ -158,3 +158,4 @@ public final class PlanMarkdown {
     return Markdown.code(Phrases.excerpt(value, other, LONGEST_VALUE));
   }
 }
+

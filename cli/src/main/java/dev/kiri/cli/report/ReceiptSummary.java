@@ -36,3 +36,4 @@ public final class ReceiptSummary {
     return rest.isEmpty();
   }
 }
+

@@ -1,5 +1,6 @@
 package dev.kiri.contracts.config;
 
+import java.util.function.Function;
 import static dev.kiri.contracts.yaml.Problems.quote;
 import static java.util.Objects.requireNonNullElse;
 
@@ -27,8 +28,7 @@ final class TargetReader {
       "host",
       "token",
       "profile",
-      "warehouse_id",
-      "env",
+      "warehouse_id", "warehouse", "client_id", "client_secret", "scope", "oauth_url", "env",
       "catalog",
       "schema",
       "exclude",
@@ -57,9 +57,10 @@ final class TargetReader {
     Settings.allowOnly(target, KEYS);
     TargetConfig.Type type = type();
     Host host = host(type);
-    Secret token = token();
+    Secret token = secret("token");
     boolean allowHttp = flag("allow_http", false);
-    boolean sendsCredentials = token != null || type == TargetConfig.Type.DATABRICKS;
+    TargetConfig.Iceberg iceberg = iceberg(type, token, allowHttp);
+boolean sendsCredentials = token != null || iceberg.client() != null || type == TargetConfig.Type.DATABRICKS;
     if (environment != null && host != null && host.exposed() && sendsCredentials && !allowHttp) {
       target
           .get("host")
@@ -73,8 +74,7 @@ final class TargetReader {
         requireNonNullElse(type, TargetConfig.Type.UNITY_OSS),
         host == null ? null : host.url(),
         token,
-        databricksOnly("profile", type),
-        databricksOnly("warehouse_id", type),
+        optional(only(TargetConfig.Type.DATABRICKS, "profile", type)), optional(only(TargetConfig.Type.DATABRICKS, "warehouse_id", type)), type == TargetConfig.Type.ICEBERG ? iceberg : null,
         layout(),
         exclude(),
         manage(),
@@ -94,10 +94,7 @@ final class TargetReader {
         target.at(),
         connection.type(),
         connection.host(),
-        null,
-        null,
-        warehouse,
-        layout(),
+        null, null, warehouse, null, layout(),
         exclude(),
         manage(),
         flag("inherited_tags", true),
@@ -113,7 +110,11 @@ final class TargetReader {
     } else {
       Settings.checkMarkPart(target, "the target's name, which is its default 'env',", env);
     }
-    return new Layout(env, template("catalog"), template("schema"));
+    if (!TargetConfig.Type.ICEBERG.label().equalsIgnoreCase(target.get("type").text())) { return new Layout(env, template("catalog", false), template("schema", false)); }
+// An Iceberg warehouse is one catalog without a name of its own, and its namespaces nest.
+String catalog = requireNonNullElse(template("catalog", false), target.name().replace('.', '_'));
+if (catalog.contains("{domain}") || catalog.contains("{layer}")) { target.get("catalog").error("an Iceberg target is one catalog", "put {domain} and {layer} in 'schema'"); }
+return new Layout(env, catalog, template("schema", true));
   }
 
   private TargetConfig.@Nullable Type type() {
@@ -122,7 +123,7 @@ final class TargetReader {
     if (typed == null) {
       field.error(
           "target " + quote(target.name()) + " has no 'type'",
-          "add 'type: unity-oss' or 'type: databricks'");
+          "add 'type: databricks', 'type: unity-oss' or 'type: iceberg'");
       return null;
     }
     return choice(field, typed, TargetConfig.Type.values(), "target type");
@@ -138,7 +139,7 @@ final class TargetReader {
       return null;
     }
     boolean absent = field.text() == null || "".equals(text);
-    if (absent && type == TargetConfig.Type.UNITY_OSS) {
+    if (absent && type != null && type != TargetConfig.Type.DATABRICKS) {
       field.error(
           "target " + quote(target.name()) + " has no 'host'",
           "give the server's URL, such as http://127.0.0.1:8080");
@@ -155,16 +156,32 @@ final class TargetReader {
     return host;
   }
 
-  private @Nullable Secret token() {
-    Field field = target.get("token");
-    String written = field.text();
-    if (written != null && !ONLY_A_REFERENCE.matcher(written).matches()) {
-      field.error(
-          "'token' holds a literal secret, where only a reference to a variable may stand",
-          "write 'token: ${VARIABLE}', and revoke the secret if it was ever committed");
-      return null;
-    }
-    String token = optional(field);
+  private TargetConfig.Iceberg iceberg(TargetConfig.@Nullable Type type, @Nullable Secret token, boolean allowHttp) {
+ Function<String, Field> own = key -> only(TargetConfig.Type.ICEBERG, key, type);
+ String id = optional(own.apply("client_id"));
+ Field secretField = own.apply("client_secret");
+ Secret secret = secret("client_secret");
+ String scope = requireNonNullElse(optional(own.apply("scope")), "catalog");
+ Field urlField = own.apply("oauth_url");
+ String url = optional(urlField);
+ Host issuer = url == null ? null : Host.parse(url, TargetConfig.Type.ICEBERG);
+ if (url != null && (issuer == null || (issuer.exposed() && !allowHttp))) {
+   urlField.error("'oauth_url' is no URL, or would take the secret over plain HTTP", "write https://<name>/<path>, with no query");
+ }
+ if (environment != null && ((id == null) != (secret == null) || (secret != null && token != null))) {
+   secretField.error("the target's credentials are incomplete or doubled", "give either 'token', or both 'client_id' and 'client_secret'");
+ }
+ return new TargetConfig.Iceberg(optional(own.apply("warehouse")), id == null || secret == null ? null : new TargetConfig.OauthClient(id, secret, scope, url));
+}
+
+private @Nullable Secret secret(String key) {
+ Field field = target.get(key);
+ String written = field.text();
+ if (written != null && !ONLY_A_REFERENCE.matcher(written).matches()) {
+   field.error(quote(key) + " holds a literal secret, where only a reference to a variable may stand", "write '" + key + ": ${VARIABLE}', and revoke the secret if it was ever committed");
+   return null;
+ }
+String token = optional(field);
     if (token != null && !HEADER_TEXT.matcher(token).matches()) {
       field.error(
           "the token holds a character that an HTTP header cannot carry",
@@ -173,16 +190,14 @@ final class TargetReader {
     return token == null ? null : new Secret(token);
   }
 
-  private @Nullable String databricksOnly(String key, TargetConfig.@Nullable Type type) {
-    Field field = target.get(key);
-    if (field.isPresent() && type == TargetConfig.Type.UNITY_OSS) {
-      field.error(quote(key) + " applies only to a databricks target", "remove it");
-    }
-    return optional(field);
-  }
+  private Field only(TargetConfig.Type owner, String key, TargetConfig.@Nullable Type type) {
+ Field field = target.get(key);
+ if (field.isPresent() && type != null && type != owner) { field.error(quote(key) + " applies only to a target of type " + owner.label(), "remove it"); }
+ return field;
+}
 
-  private @Nullable String template(String key) {
-    Field field = target.get(key);
+private @Nullable String template(String key, boolean nests) {
+Field field = target.get(key);
     String template = notEmpty(field);
     if (template == null) {
       return null;
@@ -195,7 +210,7 @@ final class TargetReader {
             Suggestions.fix(braces.group(), PLACEHOLDERS));
       }
     }
-    if (template.contains(".")) {
+    if (template.contains(".") && !nests) {
       field.error(
           quote(key) + " holds a dot", "name the catalog and the schema under their own keys");
     }

@@ -4,7 +4,7 @@ import java.util.Comparator;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** A three-part name. */
+/** A three-part name. Where schemas nest, the middle part holds dots of its own. */
 public record TableName(String catalog, String schema, String table)
     implements Comparable<TableName> {
   private static final Comparator<TableName> ORDER = Comparator.comparing(TableName::catalog)
@@ -12,13 +12,12 @@ public record TableName(String catalog, String schema, String table)
       .thenComparing(TableName::table);
 
   public static Optional<TableName> parse(String dotted) {
-    String[] parts = dotted.split("\\.", -1);
-    return parts.length == 3 && Stream.of(parts).noneMatch(String::isEmpty)
-        ? Optional.of(new TableName(parts[0], parts[1], parts[2]))
-        : Optional.empty();
-  }
+    int first = dotted.indexOf('.');
+int last = dotted.lastIndexOf('.');
+return first > 0 && last > first + 1 && last < dotted.length() - 1 ? Optional.of(new TableName(dotted.substring(0, first), dotted.substring(first + 1, last), dotted.substring(last + 1))) : Optional.empty();
+}
 
-  public TableName lowerCase() {
+public TableName lowerCase() {
     return new TableName(Names.fold(catalog), Names.fold(schema), Names.fold(table));
   }
 

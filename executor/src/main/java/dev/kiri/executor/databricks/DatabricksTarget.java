@@ -10,6 +10,7 @@ import dev.kiri.contracts.naming.TableName;
 import dev.kiri.executor.http.Answer;
 import dev.kiri.executor.http.Api;
 import dev.kiri.executor.http.HttpSettings;
+import dev.kiri.executor.http.Once;
 import dev.kiri.executor.rest.Structures;
 import dev.kiri.executor.rest.TableInfo;
 import dev.kiri.executor.rest.UnityRest;
@@ -127,8 +128,8 @@ public final class DatabricksTarget implements Target {
   public void forEachTable(String catalog, String schema, Consumer<Listed> action) {
     rest.forEachTable(catalog, schema, info -> {
       if (!isBrowseOnly(info)) {
-        action.accept(
-            new Listed(info.name(), need -> assemble(info, tags.listed(info, need), need)));
+        action.accept(new Listed(
+            info.name(), need -> Optional.of(assemble(info, tags.listed(info, need), need))));
       }
     });
   }

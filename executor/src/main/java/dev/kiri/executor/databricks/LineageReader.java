@@ -3,6 +3,7 @@ package dev.kiri.executor.databricks;
 import dev.kiri.contracts.config.Aspect;
 import dev.kiri.contracts.naming.TableName;
 import dev.kiri.contracts.naming.Urns;
+import dev.kiri.executor.http.Once;
 import dev.kiri.executor.http.Pages;
 import dev.kiri.executor.http.Urls;
 import dev.kiri.executor.rest.UnityRest;

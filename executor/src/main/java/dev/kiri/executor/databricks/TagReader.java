@@ -1,6 +1,7 @@
 package dev.kiri.executor.databricks;
 
 import dev.kiri.contracts.config.Aspect;
+import dev.kiri.executor.http.Once;
 import dev.kiri.executor.rest.TableInfo;
 import dev.kiri.planner.Key;
 import dev.kiri.planner.diff.Policy;

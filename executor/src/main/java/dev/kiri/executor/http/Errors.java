@@ -19,7 +19,9 @@ public final class Errors {
 
   /** Some servers answer a bad token with a 403, which must not pass for one forbidden table. */
   static boolean rejectsToken(int status, JsonNode body) {
-    return status == 401 || (status == 403 && BAD_TOKEN.matcher(body.toString()).find());
+    return status == 401
+        || status == 419
+        || (status == 403 && BAD_TOKEN.matcher(body.toString()).find());
   }
 
   static String describe(

@@ -2,7 +2,9 @@ package dev.kiri.executor.http;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.kiri.planner.live.CatalogException;
+import java.util.HashMap;
 import java.util.HashSet;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -11,6 +13,11 @@ import java.util.function.Consumer;
 public final class Pages {
   /** A server that hands out new tokens and no items for this long is not going to stop. */
   private static final int MOST_EMPTY_PAGES = 1_000;
+
+  /** The names under which an API takes and gives page tokens. */
+  public record Tokens(String parameter, String field) {}
+
+  private static final Tokens UNITY = new Tokens("page_token", "next_page_token");
 
   private Pages() {}
 
@@ -31,6 +38,16 @@ public final class Pages {
   /** The same, from a first page that the caller has fetched. */
   public static void follow(
       Api api, String path, Optional<JsonNode> first, String key, Consumer<JsonNode> action) {
+    follow(api, UNITY, path, first, key, action);
+  }
+
+  public static void follow(
+      Api api,
+      Tokens names,
+      String path,
+      Optional<JsonNode> first,
+      String key,
+      Consumer<JsonNode> action) {
     Set<String> tokens = new HashSet<>();
     int emptyPages = 0;
     Optional<JsonNode> next = first;
@@ -38,13 +55,13 @@ public final class Pages {
       JsonNode page = next.get();
       JsonNode items = page.path(key);
       // An empty page may leave its list out, but then it holds nothing besides a token.
-      boolean bare = page.size() == (page.has("next_page_token") ? 1 : 0);
+      boolean bare = page.size() == (page.has(names.field()) ? 1 : 0);
       if (!items.isArray() && !items.isNull() && !bare) {
         throw failure(path, "answered without '%s'".formatted(key));
       }
       items.forEach(action);
       emptyPages = items.isEmpty() ? emptyPages + 1 : 0;
-      String token = page.path("next_page_token").asText("");
+      String token = page.path(names.field()).asText("");
       if (token.isEmpty()) {
         return;
       }
@@ -54,7 +71,7 @@ public final class Pages {
       if (emptyPages > MOST_EMPTY_PAGES) {
         throw failure(path, "gave over %s empty pages in a row".formatted(MOST_EMPTY_PAGES));
       }
-      next = Optional.of(api.get(Urls.withQuery(path, "page_token", token)).orThrow());
+      next = Optional.of(api.get(Urls.withQuery(path, names.parameter(), token)).orThrow());
     }
   }
 
@@ -66,6 +83,13 @@ public final class Pages {
           "the catalog's answer lacks '%s'; check the target's host and type".formatted(key));
     }
     return item.path(key).asText();
+  }
+
+  /** An object of texts, in a map that the caller may change. */
+  public static Map<String, String> texts(JsonNode object) {
+    Map<String, String> texts = new HashMap<>();
+    object.forEachEntry((name, value) -> texts.put(name, value.asText("")));
+    return texts;
   }
 
   private static CatalogException failure(String path, String what) {

@@ -1,5 +1,6 @@
 package dev.kiri.executor.properties;
 
+import com.fasterxml.jackson.databind.node.ArrayNode;
 import dev.kiri.contracts.config.Aspect;
 import dev.kiri.planner.Change;
 import dev.kiri.planner.CommaList;
@@ -27,7 +28,19 @@ public final class KiriProperties {
   private static final String COLUMN_LINEAGE = "kiri.lineage.column.";
 
   /** Properties to set and to remove in one request. */
-  public record Edit(Map<String, String> updates, List<String> removals) {}
+  public record Edit(Map<String, String> updates, List<String> removals) {
+    /** As the update actions that the Delta and Iceberg APIs spell alike. */
+    public void addTo(ArrayNode actions) {
+      if (!updates.isEmpty()) {
+        updates.forEach(
+            actions.addObject().put("action", "set-properties").putObject("updates")::put);
+      }
+      if (!removals.isEmpty()) {
+        removals.forEach(
+            actions.addObject().put("action", "remove-properties").putArray("removals")::add);
+      }
+    }
+  }
 
   private final Set<String> columns;
   private final Map<Key, String> annotations = new HashMap<>();

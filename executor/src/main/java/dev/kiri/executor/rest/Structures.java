@@ -59,8 +59,12 @@ public final class Structures {
     if (!type.isObject()) {
       return SQL_NAMES.getOrDefault(type.asText(), type.asText());
     }
-    String family = type.path("type").asText();
-    return membersOf(type).stream()
+    return nestedTypeText(type.path("type").asText(), membersOf(type));
+  }
+
+  /** The SQL text of an array, map or struct. */
+  public static String nestedTypeText(String family, List<Structure.Member> members) {
+    return members.stream()
         .map(member -> (family.equals("struct") ? quoted(member.name()) + ":" : "") + member.type())
         .collect(joining(",", family + "<", ">"));
   }

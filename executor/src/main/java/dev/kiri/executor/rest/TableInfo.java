@@ -76,9 +76,7 @@ public record TableInfo(JsonNode json) {
   }
 
   public Map<String, String> properties() {
-    Map<String, String> properties = new HashMap<>();
-    json.path("properties").forEachEntry((name, value) -> properties.put(name, value.asText("")));
-    return properties;
+    return Pages.texts(json.path("properties"));
   }
 
   /** The comments and the owner, in a map that the caller may add to. */

@@ -67,9 +67,14 @@ public record SqlType(String name, List<SqlType> arguments) {
    * {@code array} matches any.
    */
   public static boolean differ(String declared, String live) {
+    return differ(declared, live, Set.of());
+  }
+
+  /** The same, for a catalog that knows more plain types. */
+  public static boolean differ(String declared, String live, Set<String> more) {
     return !declared.equalsIgnoreCase(live)
-        && parse(declared)
-            .flatMap(wanted -> parse(live).map(found -> !wanted.admits(found)))
+        && parse(declared, more)
+            .flatMap(wanted -> parse(live, more).map(found -> !wanted.admits(found)))
             .orElse(false);
   }
 
@@ -82,17 +87,17 @@ public record SqlType(String name, List<SqlType> arguments) {
                     .allMatch(index -> arguments.get(index).admits(live.arguments.get(index)))));
   }
 
-  private static Optional<SqlType> parse(String text) {
+  private static Optional<SqlType> parse(String text, Set<String> more) {
     Deque<String> tokens = TOKEN
         .matcher(Names.fold(text))
         .results()
         .map(MatchResult::group)
         .collect(Collectors.toCollection(ArrayDeque::new));
-    SqlType type = next(tokens, 0);
+    SqlType type = next(tokens, more, 0);
     return tokens.isEmpty() ? Optional.ofNullable(type) : Optional.empty();
   }
 
-  private static @Nullable SqlType next(Deque<String> tokens, int depth) {
+  private static @Nullable SqlType next(Deque<String> tokens, Set<String> more, int depth) {
     String word = requireNonNullElse(tokens.poll(), "");
     String name = SYNONYMS.getOrDefault(word, word);
     List<SqlType> arguments = new ArrayList<>();
@@ -105,7 +110,7 @@ public record SqlType(String name, List<SqlType> arguments) {
           arguments.add(word(requireNonNullElse(tokens.poll(), "").replace("`", "")));
           take(tokens, ":");
         }
-        SqlType argument = depth < DEEPEST ? next(tokens, depth + 1) : null;
+        SqlType argument = depth < DEEPEST ? next(tokens, more, depth + 1) : null;
         if (argument == null) {
           return null;
         }
@@ -129,7 +134,7 @@ public record SqlType(String name, List<SqlType> arguments) {
     if (name.equals("decimal")) {
       return new SqlType(name, arguments);
     }
-    return PLAIN.contains(name) ? word(name) : null;
+    return PLAIN.contains(name) || more.contains(name) ? word(name) : null;
   }
 
   private static SqlType word(String name) {

@@ -166,19 +166,7 @@ final class UnityTable implements LiveTable {
             .put("action", "set-columns")
             .set("columns", whole.withComments(comments));
       }
-      default -> {
-        KiriProperties.Edit edit = edited.apply(step.changes());
-        if (!edit.updates().isEmpty()) {
-          edit.updates()
-              .forEach(
-                  updates.addObject().put("action", "set-properties").putObject("updates")::put);
-        }
-        if (!edit.removals().isEmpty()) {
-          edit.removals()
-              .forEach(
-                  updates.addObject().put("action", "remove-properties").putArray("removals")::add);
-        }
-      }
+      default -> edited.apply(step.changes()).addTo(updates);
     }
     return new Call(step.kind(), "POST", deltaPath(state.name()), payload, step.changes());
   }

@@ -7,10 +7,12 @@ import dev.kiri.contracts.Structure;
 import dev.kiri.contracts.config.Aspect;
 import dev.kiri.contracts.naming.TableName;
 import dev.kiri.executor.http.Api;
+import dev.kiri.executor.properties.PropertyDialect;
 import dev.kiri.executor.rest.Structures;
 import dev.kiri.executor.rest.TableInfo;
 import dev.kiri.executor.rest.UnityRest;
 import dev.kiri.executor.rest.Visibility;
+import dev.kiri.executor.types.SqlType;
 import dev.kiri.planner.Call;
 import dev.kiri.planner.Key;
 import dev.kiri.planner.live.CatalogException;
@@ -28,7 +30,7 @@ import java.util.function.Consumer;
 
 /** Reads through the tables API and writes through the Delta update call. */
 public final class UnityTarget implements Target {
-  public static final Dialect DIALECT = new UnityDialect();
+  public static final Dialect DIALECT = new PropertyDialect(SqlType::differ);
 
   private final Api api;
   private final UnityRest rest;
@@ -77,7 +79,8 @@ public final class UnityTarget implements Target {
     rest.forEachTable(
         catalog,
         schema,
-        info -> action.accept(new Listed(info.name(), need -> new UnityTable(info, null))));
+        info -> action.accept(
+            new Listed(info.name(), need -> Optional.of(new UnityTable(info, null)))));
   }
 
   @Override

@@ -1,4 +1,4 @@
-package dev.kiri.executor.databricks;
+package dev.kiri.executor.http;
 
 import static java.util.Objects.requireNonNull;
 
@@ -7,16 +7,16 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A read that is made on first use and then shared, its failure too. */
-final class Once<T> {
+public final class Once<T> {
   private final Supplier<T> read;
   private @Nullable T value;
   private @Nullable CatalogException failure;
 
-  Once(Supplier<T> read) {
+  public Once(Supplier<T> read) {
     this.read = read;
   }
 
-  synchronized T get() {
+  public synchronized T get() {
     if (value == null && failure == null) {
       try {
         value = read.get();

@@ -1,12 +1,15 @@
-package dev.kiri.executor.unity;
+package dev.kiri.executor.properties;
 
 import dev.kiri.contracts.naming.TableName;
-import dev.kiri.executor.types.SqlType;
 import dev.kiri.planner.live.Dialect;
 import java.util.Optional;
+import java.util.function.BiPredicate;
 
-/** Names are case-sensitive, and any text can be part of a property's name. */
-final class UnityDialect implements Dialect {
+/**
+ * The rules of a catalog that keeps tags in properties: names are case-sensitive, and any text can
+ * be part of a property's name.
+ */
+public record PropertyDialect(BiPredicate<String, String> differentTypes) implements Dialect {
   @Override
   public TableName stored(TableName name) {
     return name;
@@ -24,6 +27,6 @@ final class UnityDialect implements Dialect {
 
   @Override
   public boolean typesDiffer(String declared, String live) {
-    return SqlType.differ(declared, live);
+    return differentTypes.test(declared, live);
   }
 }

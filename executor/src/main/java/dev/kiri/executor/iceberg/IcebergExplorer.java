@@ -1,0 +1,124 @@
+package dev.kiri.executor.iceberg;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import dev.kiri.contracts.config.TargetConfig;
+import dev.kiri.executor.http.Answer;
+import dev.kiri.executor.http.HttpSettings;
+import dev.kiri.executor.http.Pages;
+import dev.kiri.executor.pull.Explorer;
+import dev.kiri.executor.pull.Harvest;
+import dev.kiri.planner.observed.Item;
+import dev.kiri.planner.observed.Observed;
+import dev.kiri.planner.observed.Place;
+import dev.kiri.planner.observed.Redaction;
+import dev.kiri.planner.observed.Sighting;
+import dev.kiri.planner.observed.Source;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Pulls metadata from an Iceberg REST catalog. No data or manifest file is opened. */
+public final class IcebergExplorer implements Explorer {
+  private final IcebergRest rest;
+
+  public IcebergExplorer(TargetConfig config, HttpSettings settings) {
+    this.rest = new IcebergRest(config, settings);
+  }
+
+  @Override
+  public String host() {
+    return rest.api().host();
+  }
+
+  @Override
+  public String metastoreId() {
+    return "";
+  }
+
+  @Override
+  public Map<Source, String> lacks() {
+    return Stream.of(
+            Source.MODELS, Source.MODEL_TAGS, Source.TAG_POLICIES, Source.LINEAGE, Source.USAGE)
+        .collect(Collectors.toMap(
+            Function.identity(), source -> "an Iceberg catalog does not keep them"));
+  }
+
+  @Override
+  public List<Observed.Container> catalogs() {
+    return List.of(container(Place.of(rest.catalog()), MissingNode.getInstance()));
+  }
+
+  @Override
+  public List<Observed.Container> schemas(String catalog) {
+    List<Observed.Container> schemas = new ArrayList<>();
+    for (String namespace : rest.namespaces(catalog)) {
+      // One that may not be described can still hold tables that may be read.
+      Answer answer = rest.api().get(rest.routes().namespace(namespace));
+      (answer.status() == 403 ? Optional.of(answer.body()) : answer.ifPresent())
+          .ifPresent(json ->
+              schemas.add(container(Place.of(catalog, namespace), json.path("properties"))));
+    }
+    return schemas;
+  }
+
+  @Override
+  public void readShared(Harvest harvest) {}
+
+  @Override
+  public void readCatalog(Place catalog, Harvest harvest) {}
+
+  /** A table that vanishes between the listing and its own read is simply not found. */
+  @Override
+  public void readSchema(Place schema, Harvest harvest) {
+    List<Source> sources = List.of(Source.TABLES, Source.KEYS, Source.TAGS);
+    harvest.read(
+        schema,
+        sources,
+        () -> rest.forEachTable(
+            schema.schema(),
+            name -> harvest.read(
+                Place.of(name),
+                sources,
+                () -> rest.table(name).ifPresent(table -> {
+                  Sighting sighting = new IcebergTable(table, rest.routes().table(name)).sighting();
+                  harvest.found(sighting.table());
+                  harvest.found(requireNonNull(sighting.tags()));
+                  List<String> key = table.structure().primaryKey();
+                  if (!key.isEmpty()) {
+                    harvest.found(new Observed.Keys(Place.of(name), key, List.of()));
+                  }
+                }))));
+  }
+
+  @Override
+  public boolean exists(Item object) {
+    Place place = object.place();
+    if (!place.catalog().equals(rest.catalog()) || place.schema().isEmpty()) {
+      return place.catalog().equals(rest.catalog());
+    }
+    return place.object().isEmpty()
+        ? rest.api().get(rest.routes().namespace(place.schema())).ifPresent().isPresent()
+        : rest.table(place.asTable()).isPresent();
+  }
+
+  @Override
+  public void close() {
+    rest.close();
+  }
+
+  private static Observed.Container container(Place place, JsonNode json) {
+    Map<String, String> properties = Pages.texts(json);
+    String owner = requireNonNullElse(properties.remove(IcebergTable.OWNER), "");
+    String comment = requireNonNullElse(properties.remove(IcebergTable.COMMENT), "");
+    return new Observed.Container(
+        place, owner, Redaction.text(comment), Redaction.properties(properties));
+  }
+}

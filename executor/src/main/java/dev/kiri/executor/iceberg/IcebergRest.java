@@ -1,0 +1,174 @@
+package dev.kiri.executor.iceberg;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.kiri.contracts.config.TargetConfig;
+import dev.kiri.contracts.naming.TableName;
+import dev.kiri.executor.http.Answer;
+import dev.kiri.executor.http.Api;
+import dev.kiri.executor.http.Credentials;
+import dev.kiri.executor.http.HttpSettings;
+import dev.kiri.executor.http.Once;
+import dev.kiri.executor.http.Pages;
+import dev.kiri.executor.http.Urls;
+import dev.kiri.planner.live.CatalogException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.BinaryOperator;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The REST catalog's paths and listings. A namespace is named by its levels joined with dots, and
+ * all of them sit in one catalog that the target names.
+ */
+final class IcebergRest implements AutoCloseable {
+  private static final Pages.Tokens TOKENS = new Pages.Tokens("pageToken", "next-page-token");
+  private static final int DEEPEST_NAMESPACE = 64;
+
+  /** What the server's configuration says about paths. */
+  record Routes(String base, String separator) {
+    static final Routes STANDARD = new Routes("/v1", "%1F");
+
+    String namespace(String schema) {
+      return base + "/namespaces/" + levelsOf(schema).map(Urls::encode).collect(joining(separator));
+    }
+
+    String table(TableName name) {
+      return namespace(name.schema()) + "/tables/" + Urls.encode(name.table());
+    }
+  }
+
+  private final Api api;
+  private final String catalog;
+  private final Once<Routes> routes;
+
+  IcebergRest(TargetConfig config, HttpSettings settings) {
+    TargetConfig.Iceberg iceberg = requireNonNull(config.iceberg());
+    String host = requireNonNull(config.host());
+    this.api = new Api(
+        host,
+        iceberg.client() == null
+            ? Credentials.bearer(config.token())
+            : new ClientCredentials(iceberg.client(), host, settings),
+        settings);
+    this.catalog = requireNonNull(config.layout().catalog())
+        .replace("{env}", config.layout().env());
+    this.routes = new Once<>(() -> readRoutes(iceberg.warehouse()));
+  }
+
+  Api api() {
+    return api;
+  }
+
+  String catalog() {
+    return catalog;
+  }
+
+  Routes routes() {
+    return routes.get();
+  }
+
+  /** Every namespace, at any depth. */
+  List<String> namespaces(String inCatalog) {
+    Set<String> found = new TreeSet<>();
+    if (inCatalog.equals(catalog)) {
+      addChildren("", found);
+    }
+    return List.copyOf(found);
+  }
+
+  void forEachTable(String schema, Consumer<TableName> action) {
+    String path = routes().namespace(schema) + "/tables";
+    Pages.follow(
+        api,
+        TOKENS,
+        path,
+        api.get(path).ifPresent(),
+        "identifiers",
+        table -> action.accept(new TableName(catalog, schema, Pages.required(table, "name"))));
+  }
+
+  /** Only the metadata is kept: the rest of the answer can hold storage credentials. */
+  Optional<TableMetadata> table(TableName name) {
+    return name.catalog().equals(catalog)
+        ? api.get(routes().table(name))
+            .ifPresent()
+            .map(answer -> new TableMetadata(name, answer.path("metadata")))
+        : Optional.empty();
+  }
+
+  /** A server without views has no such route, and answers in many ways. */
+  Optional<TableMetadata> view(TableName name) {
+    Answer answer =
+        api.get(routes().namespace(name.schema()) + "/views/" + Urls.encode(name.table()));
+    return Set.of(400, 404, 405, 406, 501).contains(answer.status())
+        ? Optional.empty()
+        : Optional.of(new TableMetadata(name, answer.orThrow().path("metadata")));
+  }
+
+  private void addChildren(String parent, Set<String> found) {
+    if (levelsOf(parent).count() > DEEPEST_NAMESPACE) {
+      throw new CatalogException(
+          CatalogException.Reason.FAILED,
+          "namespaces nest over %s levels deep".formatted(DEEPEST_NAMESPACE));
+    }
+    String path = routes().base() + "/namespaces"
+        + (parent.isEmpty()
+            ? ""
+            : "?parent="
+                + levelsOf(parent).map(Urls::encode).collect(joining(routes().separator())));
+    Answer first = api.get(path);
+    List<String> children = new ArrayList<>();
+    Pages.follow(
+        api,
+        TOKENS,
+        path,
+        parent.isEmpty() ? Optional.of(first.orThrow()) : first.ifPresent(),
+        "namespaces",
+        levels -> children.add(levels
+            .valueStream()
+            .map(level -> level.asText().replace("%2E", "%252E").replace(".", "%2E"))
+            .collect(joining("."))));
+    // A server without nesting may ignore the parent and repeat the top level.
+    for (String child : children) {
+      if (!child.isEmpty() && found.add(child)) {
+        addChildren(child, found);
+      }
+    }
+  }
+
+  /**
+   * Any other address that the configuration offers is ignored: credentials belong to the target's
+   * host.
+   */
+  private Routes readRoutes(@Nullable String warehouse) {
+    JsonNode config = api.get(
+            warehouse == null ? "/v1/config" : Urls.withQuery("/v1/config", "warehouse", warehouse))
+        .orThrow();
+    BinaryOperator<String> setting = (key, fallback) -> config
+        .path("overrides")
+        .path(key)
+        .asText(config.path("defaults").path(key).asText(fallback));
+    String prefix = setting.apply("prefix", "").replaceAll("^/+|/+$", "");
+    return new Routes(
+        Routes.STANDARD.base() + (prefix.isEmpty() ? "" : "/" + prefix),
+        setting.apply("namespace-separator", Routes.STANDARD.separator()));
+  }
+
+  private static Stream<String> levelsOf(String schema) {
+    return Stream.of(schema.split("\\."))
+        .map(level -> level.replace("%2E", ".").replace("%252E", "%2E"));
+  }
+
+  @Override
+  public void close() {
+    api.close();
+  }
+}

@@ -1,0 +1,170 @@
+package dev.kiri.executor.iceberg;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.kiri.contracts.Structure;
+import dev.kiri.executor.properties.KiriProperties;
+import dev.kiri.planner.Call;
+import dev.kiri.planner.Change;
+import dev.kiri.planner.Key;
+import dev.kiri.planner.live.LiveTable;
+import dev.kiri.planner.live.Obstacle;
+import dev.kiri.planner.live.Step;
+import dev.kiri.planner.live.TableState;
+import dev.kiri.planner.observed.Place;
+import dev.kiri.planner.observed.Redaction;
+import dev.kiri.planner.observed.Sighting;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/** One table, with the path that commits to it. */
+final class IcebergTable implements LiveTable {
+  static final String COMMENT = "comment";
+  static final String OWNER = "owner";
+
+  /** Settings of the format and of engines, which are not worth reporting as foreign. */
+  private static final Pattern SETTING = Pattern.compile(
+      "(write|read|commit|history|gc|schema|encryption|compatibility|engine|spark)\\..*|format-version|created-at|comment|owner");
+
+  private final TableMetadata metadata;
+  private final String path;
+  private final KiriProperties properties;
+  private final TableState state;
+
+  IcebergTable(TableMetadata metadata, String path) {
+    this.metadata = metadata;
+    this.path = path;
+    Map<String, String> others = metadata.properties();
+    Map<String, String> columnTypes = new LinkedHashMap<>();
+    Map<Key, String> values = new HashMap<>(Map.of(
+        Key.comment(null),
+        others.getOrDefault(COMMENT, ""),
+        Key.OWNER,
+        others.getOrDefault(OWNER, "")));
+    for (Structure.Member column : Fields.of(metadata.currentSchema())) {
+      columnTypes.put(column.name(), column.type());
+      values.put(Key.comment(column.name()), column.comment());
+    }
+    values.values().removeIf(String::isEmpty);
+    properties = new KiriProperties(others, columnTypes.keySet());
+    values.putAll(properties.annotations());
+    others
+        .keySet()
+        .removeIf(name -> KiriProperties.isKiris(name) || SETTING.matcher(name).matches());
+    state = new TableState(
+        metadata.name(), metadata.isView(), columnTypes, values, Redaction.properties(others));
+  }
+
+  TableMetadata metadata() {
+    return metadata;
+  }
+
+  @Override
+  public TableState state() {
+    return state;
+  }
+
+  @Override
+  public Sighting sighting() {
+    return new Sighting(
+        metadata.observed(), Sighting.tagsAmong(Place.of(state.name()), state.values()));
+  }
+
+  @Override
+  public Optional<Obstacle> obstacleTo(Change change) {
+    return metadata.isView()
+        ? Optional.of(new Obstacle.Unsupported("kiri annotates Iceberg tables, and this is a view"))
+        : properties.ambiguityOf(change.key());
+  }
+
+  @Override
+  public List<Call> render(List<Step> steps) {
+    KiriProperties edited =
+        new KiriProperties(metadata.properties(), state.columnTypes().keySet());
+    List<Call> calls = new ArrayList<>();
+    for (Step step : steps) {
+      ObjectNode commit = JsonNodeFactory.instance.objectNode();
+      ArrayNode requirements = commit.putArray("requirements");
+      requirements
+          .addObject()
+          .put("type", "assert-table-uuid")
+          .put("uuid", metadata.json().path("table-uuid").asText());
+      ArrayNode updates = commit.putArray("updates");
+      switch (step.kind()) {
+        case COLUMN_UPSERT -> replaceSchema(step.changes(), requirements, updates);
+        case ASSET_UPSERT -> setPlainProperty(step.changes().get(0)).addTo(updates);
+        default -> edited.apply(step.changes()).addTo(updates);
+      }
+      calls.add(new Call(step.kind(), "POST", path, commit, step.changes()));
+    }
+    return calls;
+  }
+
+  private static KiriProperties.Edit setPlainProperty(Change change) {
+    String name = change.key().equals(Key.OWNER) ? OWNER : COMMENT;
+    String value = requireNonNullElse(change.after(), "");
+    return value.isEmpty()
+        ? new KiriProperties.Edit(Map.of(), List.of(name))
+        : new KiriProperties.Edit(Map.of(name, value), List.of());
+  }
+
+  /**
+   * A doc is part of the schema, so the whole schema goes back, on condition that nobody has
+   * changed it.
+   */
+  private void replaceSchema(List<Change> changes, ArrayNode requirements, ArrayNode updates) {
+    int lastColumnId = metadata.json().path("last-column-id").asInt();
+    requirements
+        .addObject()
+        .put("type", "assert-current-schema-id")
+        .put("current-schema-id", TableMetadata.idOf(metadata.currentSchema()));
+    requirements
+        .addObject()
+        .put("type", "assert-last-assigned-field-id")
+        .put("last-assigned-field-id", lastColumnId);
+    ObjectNode schema = metadata.currentSchema().deepCopy();
+    Map<Key, String> docs = changes.stream()
+        .collect(Collectors.toMap(Change::key, change -> requireNonNullElse(change.after(), "")));
+    for (JsonNode field : schema.path("fields")) {
+      String doc = docs.get(Key.comment(field.path("name").asText()));
+      if (doc != null && doc.isEmpty()) {
+        ((ObjectNode) field).remove("doc");
+      } else if (doc != null) {
+        ((ObjectNode) field).put("doc", doc);
+      }
+    }
+    // A server does not add a schema that it already has, and then knows no "last added" one.
+    OptionalInt known = metadata.schemas().stream()
+        .filter(earlier -> earlier.path("fields").equals(schema.path("fields"))
+            && identifiersOf(earlier).equals(identifiersOf(schema)))
+        .mapToInt(TableMetadata::idOf)
+        .findFirst();
+    if (known.isEmpty()) {
+      schema.put(
+          "schema-id",
+          metadata.schemas().stream().mapToInt(TableMetadata::idOf).max().orElse(0) + 1);
+      updates
+          .addObject()
+          .put("action", "add-schema")
+          .put("last-column-id", lastColumnId)
+          .set("schema", schema);
+    }
+    updates.addObject().put("action", "set-current-schema").put("schema-id", known.orElse(-1));
+  }
+
+  private static Set<JsonNode> identifiersOf(JsonNode schema) {
+    return schema.path("identifier-field-ids").valueStream().collect(Collectors.toSet());
+  }
+}

@@ -1,0 +1,141 @@
+package dev.kiri.executor.iceberg;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.kiri.contracts.Asset;
+import dev.kiri.contracts.Structure;
+import dev.kiri.contracts.config.TargetConfig;
+import dev.kiri.contracts.naming.Names;
+import dev.kiri.contracts.naming.TableName;
+import dev.kiri.executor.http.Answer;
+import dev.kiri.executor.http.HttpSettings;
+import dev.kiri.executor.properties.PropertyDialect;
+import dev.kiri.executor.types.SqlType;
+import dev.kiri.planner.Call;
+import dev.kiri.planner.Key;
+import dev.kiri.planner.live.CatalogException;
+import dev.kiri.planner.live.Check;
+import dev.kiri.planner.live.Dialect;
+import dev.kiri.planner.live.Leftover;
+import dev.kiri.planner.live.Listed;
+import dev.kiri.planner.live.LiveTable;
+import dev.kiri.planner.live.Need;
+import dev.kiri.planner.live.Target;
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+/** One warehouse of an Iceberg REST catalog. */
+public final class IcebergTarget implements Target {
+  public static final Dialect DIALECT = new PropertyDialect(IcebergTarget::typesDiffer);
+
+  private static final Set<String> OWN_TYPES =
+      Set.of("uuid", "time", "timestamptz", "timestamp_ns", "timestamptz_ns");
+
+  private final IcebergRest rest;
+
+  public IcebergTarget(TargetConfig config, HttpSettings settings) {
+    this.rest = new IcebergRest(config, settings);
+  }
+
+  /** A table that was never read, ready to render any change. */
+  public static LiveTable blank(TableName name, Asset asset) {
+    return new IcebergTable(
+        TableMetadata.assumed(name, asset), IcebergRest.Routes.STANDARD.table(name));
+  }
+
+  @Override
+  public String host() {
+    return rest.api().host();
+  }
+
+  @Override
+  public Dialect dialect() {
+    return DIALECT;
+  }
+
+  @Override
+  public List<String> catalogs() {
+    return List.of(rest.catalog());
+  }
+
+  @Override
+  public List<String> schemas(String catalog) {
+    return rest.namespaces(catalog);
+  }
+
+  /** A listing gives only names. */
+  @Override
+  public void forEachTable(String catalog, String schema, Consumer<Listed> action) {
+    rest.forEachTable(schema, name -> action.accept(new Listed(name, need -> table(name, need))));
+  }
+
+  @Override
+  public Optional<LiveTable> table(TableName name, Need need) {
+    return rest.table(name)
+        .or(() -> need.asset() == null ? Optional.empty() : rest.view(name))
+        .map(metadata -> new IcebergTable(metadata, rest.routes().table(name)));
+  }
+
+  @Override
+  public LiveTable confirm(LiveTable table, List<Key> doubts) {
+    return table;
+  }
+
+  @Override
+  public Structure structureOf(LiveTable table) {
+    return ((IcebergTable) table).metadata().structure();
+  }
+
+  @Override
+  public List<Leftover> leftovers() {
+    return List.of();
+  }
+
+  @Override
+  public void examine(Collection<TableName> tables, Consumer<Check> checks) {
+    List<String> namespaces = rest.namespaces(rest.catalog());
+    String unseen = tables.stream()
+        .map(TableName::schema)
+        .distinct()
+        .sorted()
+        .filter(schema -> !namespaces.contains(schema))
+        .collect(joining(", "));
+    checks.accept(
+        unseen.isEmpty()
+            ? Check.of("namespaces", Check.Status.OK, namespaces.size() + " visible")
+            : Check.of("namespaces", Check.Status.LACKING, "absent or hidden: " + unseen));
+  }
+
+  @Override
+  public void send(Call call) {
+    Answer answer = rest.api().send(call.method(), call.path(), call.payload());
+    // Iceberg answers 500 for a commit whose outcome it does not know.
+    if (answer.status() == 500) {
+      throw new CatalogException(CatalogException.Reason.CONFLICT, answer.description());
+    }
+    answer.orThrow();
+  }
+
+  @Override
+  public void close() {
+    rest.close();
+  }
+
+  /**
+   * Contracts use Spark's names as well as Iceberg's, and "timestamp" has a zone in one and none in
+   * the other.
+   */
+  private static boolean typesDiffer(String declared, String live) {
+    return Stream.of("timestamp", "timestamptz")
+        .map(meaning -> Names.fold(declared)
+            .replaceAll("\\btimestamp\\b(?!\\s*:)", meaning)
+            .replace("timestamp_ntz", "timestamp")
+            .replace("timestamp_ltz", "timestamptz")
+            .replaceAll("\\blist\\b(?!\\s*:)", "array"))
+        .allMatch(type -> SqlType.differ(type, live, OWN_TYPES));
+  }
+}
