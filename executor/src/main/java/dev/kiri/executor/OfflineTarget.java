@@ -1,5 +1,6 @@
 package dev.kiri.executor;
 
+import java.util.Map;
 import dev.kiri.contracts.Structure;
 import dev.kiri.contracts.naming.TableName;
 import dev.kiri.executor.rest.TableInfo;
@@ -59,7 +60,7 @@ record OfflineTarget(String host, Dialect dialect, BiFunction<TableName, Need, L
   }
 
   @Override
-  public void examine(Collection<TableName> tables, Consumer<Check> checks) {
+  public void examine(Collection<TableName> tables, Map<TableName, String> principals, Consumer<Check> checks) {
     throw new IllegalStateException("offline");
   }
 

@@ -65,7 +65,7 @@ class DatabricksDoctorTest extends StandInScenario {
     standIn.grants.revoke(KIRI, Privilege.MANAGE);
     standIn.grants.grant(KIRI, Privilege.ALL_PRIVILEGES);
 
-    assertThat(doctor().out()).contains("MANAGE", "acme.silver");
+    assertThat(doctor().exits(1).out()).contains("GRANT MANAGE ON SCHEMA `acme`.`silver`");
     assertThat(project.push().exits(1).err()).contains("MANAGE");
   }
 

@@ -1,5 +1,9 @@
 package dev.kiri.cli.command;
 
+import java.util.HashMap;
+import java.util.Optional;
+import dev.kiri.planner.scope.Selection;
+import dev.kiri.contracts.naming.TableName;
 import dev.kiri.cli.report.CheckReport;
 import dev.kiri.cli.run.ExitCodes;
 import dev.kiri.cli.run.Remote;
@@ -84,7 +88,10 @@ final class DoctorCommand implements Callable<Integer> {
           Check.Status.OK,
           "%s, marking tables as %s"
               .formatted(remote.target().host(), remote.policy().mark())));
-      remote.target().examine(remote.select(workspace, Filter.NONE).tables(), checks::add);
+      Selection selection = remote.select(workspace, Filter.NONE);
+Map<TableName, String> principals = new HashMap<>();
+selection.tables().forEach(table -> Optional.ofNullable(selection.subject(table).asset().principal()).ifPresent(principal -> principals.put(table, principal.value())));
+remote.target().examine(selection.tables(), principals, checks::add);
     } catch (InvalidInputException invalid) {
       invalid
           .problems()

@@ -99,7 +99,8 @@ public final class Project {
    */
   public Map<String, String> environmentForContracts() {
     List<String> tokens = settings.get("targets").entries().stream()
-        .map(target -> target.get("token").text() + " " + target.get("client_secret").text())
+        .map(target ->
+            target.get("token").text() + " " + target.get("client_secret").text())
         .toList();
     Map<String, String> visible = new HashMap<>(environment);
     visible
@@ -178,7 +179,12 @@ public final class Project {
         WORKSPACE_TARGET,
         new Location(FILE_NAME, 1),
         TargetConfig.Type.DATABRICKS,
-        null, null, null, null, null, new Layout(WORKSPACE_TARGET, null, null),
+        null,
+        null,
+        null,
+        null,
+        null,
+        new Layout(WORKSPACE_TARGET, null, null),
         List.of(),
         EnumSet.allOf(Aspect.class),
         true,

@@ -21,7 +21,8 @@ public record TargetConfig(
     @Nullable String host,
     @Nullable Secret token,
     @Nullable String profile,
-    @Nullable String warehouseId, @Nullable Iceberg iceberg,
+    @Nullable String warehouseId,
+    @Nullable Iceberg iceberg,
     Layout layout,
     List<String> exclude,
     Set<Aspect> manage,
@@ -31,7 +32,8 @@ public record TargetConfig(
   /** The kinds of catalog. */
   public enum Type {
     UNITY_OSS,
-    DATABRICKS, ICEBERG;
+    DATABRICKS,
+    ICEBERG;
 
     /** As kiri.yml spells it. */
     public String label() {
@@ -39,9 +41,11 @@ public record TargetConfig(
     }
   }
 
-/** The settings that only an Iceberg catalog has. */
-public record Iceberg(@Nullable String warehouse, @Nullable OauthClient client) {}
+  /** The settings that only an Iceberg catalog has. */
+  public record Iceberg(
+      @Nullable String warehouse, @Nullable OauthClient client) {}
 
-/** OAuth client credentials. Without a URL, the catalog itself gives tokens. */
-public record OauthClient(String id, Secret secret, String scope, @Nullable String tokenUrl) {}
+  /** OAuth client credentials. Without a URL, the catalog itself gives tokens. */
+  public record OauthClient(
+      String id, Secret secret, String scope, @Nullable String tokenUrl) {}
 }

@@ -1,6 +1,5 @@
 package dev.kiri.contracts.config;
 
-import java.util.function.Function;
 import static dev.kiri.contracts.yaml.Problems.quote;
 import static java.util.Objects.requireNonNullElse;
 
@@ -14,6 +13,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -28,7 +28,13 @@ final class TargetReader {
       "host",
       "token",
       "profile",
-      "warehouse_id", "warehouse", "client_id", "client_secret", "scope", "oauth_url", "env",
+      "warehouse_id",
+      "warehouse",
+      "client_id",
+      "client_secret",
+      "scope",
+      "oauth_url",
+      "env",
       "catalog",
       "schema",
       "exclude",
@@ -60,7 +66,8 @@ final class TargetReader {
     Secret token = secret("token");
     boolean allowHttp = flag("allow_http", false);
     TargetConfig.Iceberg iceberg = iceberg(type, token, allowHttp);
-boolean sendsCredentials = token != null || iceberg.client() != null || type == TargetConfig.Type.DATABRICKS;
+    boolean sendsCredentials =
+        token != null || iceberg.client() != null || type == TargetConfig.Type.DATABRICKS;
     if (environment != null && host != null && host.exposed() && sendsCredentials && !allowHttp) {
       target
           .get("host")
@@ -74,7 +81,9 @@ boolean sendsCredentials = token != null || iceberg.client() != null || type == 
         requireNonNullElse(type, TargetConfig.Type.UNITY_OSS),
         host == null ? null : host.url(),
         token,
-        optional(only(TargetConfig.Type.DATABRICKS, "profile", type)), optional(only(TargetConfig.Type.DATABRICKS, "warehouse_id", type)), type == TargetConfig.Type.ICEBERG ? iceberg : null,
+        optional(only(TargetConfig.Type.DATABRICKS, "profile", type)),
+        optional(only(TargetConfig.Type.DATABRICKS, "warehouse_id", type)),
+        type == TargetConfig.Type.ICEBERG ? iceberg : null,
         layout(),
         exclude(),
         manage(),
@@ -94,7 +103,11 @@ boolean sendsCredentials = token != null || iceberg.client() != null || type == 
         target.at(),
         connection.type(),
         connection.host(),
-        null, null, warehouse, null, layout(),
+        null,
+        null,
+        warehouse,
+        null,
+        layout(),
         exclude(),
         manage(),
         flag("inherited_tags", true),
@@ -110,11 +123,18 @@ boolean sendsCredentials = token != null || iceberg.client() != null || type == 
     } else {
       Settings.checkMarkPart(target, "the target's name, which is its default 'env',", env);
     }
-    if (!TargetConfig.Type.ICEBERG.label().equalsIgnoreCase(target.get("type").text())) { return new Layout(env, template("catalog", false), template("schema", false)); }
-// An Iceberg warehouse is one catalog without a name of its own, and its namespaces nest.
-String catalog = requireNonNullElse(template("catalog", false), target.name().replace('.', '_'));
-if (catalog.contains("{domain}") || catalog.contains("{layer}")) { target.get("catalog").error("an Iceberg target is one catalog", "put {domain} and {layer} in 'schema'"); }
-return new Layout(env, catalog, template("schema", true));
+    if (!TargetConfig.Type.ICEBERG.label().equalsIgnoreCase(target.get("type").text())) {
+      return new Layout(env, template("catalog", false), template("schema", false));
+    }
+    // An Iceberg warehouse is one catalog without a name of its own, and its namespaces nest.
+    String catalog =
+        requireNonNullElse(template("catalog", false), target.name().replace('.', '_'));
+    if (catalog.contains("{domain}") || catalog.contains("{layer}")) {
+      target
+          .get("catalog")
+          .error("an Iceberg target is one catalog", "put {domain} and {layer} in 'schema'");
+    }
+    return new Layout(env, catalog, template("schema", true));
   }
 
   private TargetConfig.@Nullable Type type() {
@@ -156,32 +176,42 @@ return new Layout(env, catalog, template("schema", true));
     return host;
   }
 
-  private TargetConfig.Iceberg iceberg(TargetConfig.@Nullable Type type, @Nullable Secret token, boolean allowHttp) {
- Function<String, Field> own = key -> only(TargetConfig.Type.ICEBERG, key, type);
- String id = optional(own.apply("client_id"));
- Field secretField = own.apply("client_secret");
- Secret secret = secret("client_secret");
- String scope = requireNonNullElse(optional(own.apply("scope")), "catalog");
- Field urlField = own.apply("oauth_url");
- String url = optional(urlField);
- Host issuer = url == null ? null : Host.parse(url, TargetConfig.Type.ICEBERG);
- if (url != null && (issuer == null || (issuer.exposed() && !allowHttp))) {
-   urlField.error("'oauth_url' is no URL, or would take the secret over plain HTTP", "write https://<name>/<path>, with no query");
- }
- if (environment != null && ((id == null) != (secret == null) || (secret != null && token != null))) {
-   secretField.error("the target's credentials are incomplete or doubled", "give either 'token', or both 'client_id' and 'client_secret'");
- }
- return new TargetConfig.Iceberg(optional(own.apply("warehouse")), id == null || secret == null ? null : new TargetConfig.OauthClient(id, secret, scope, url));
-}
+  private TargetConfig.Iceberg iceberg(
+      TargetConfig.@Nullable Type type, @Nullable Secret token, boolean allowHttp) {
+    Function<String, Field> own = key -> only(TargetConfig.Type.ICEBERG, key, type);
+    String id = optional(own.apply("client_id"));
+    Field secretField = own.apply("client_secret");
+    Secret secret = secret("client_secret");
+    String scope = requireNonNullElse(optional(own.apply("scope")), "catalog");
+    Field urlField = own.apply("oauth_url");
+    String url = optional(urlField);
+    Host issuer = url == null ? null : Host.parse(url, TargetConfig.Type.ICEBERG);
+    if (url != null && (issuer == null || (issuer.exposed() && !allowHttp))) {
+      urlField.error(
+          "'oauth_url' is no URL, or would take the secret over plain HTTP",
+          "write https://<name>/<path>, with no query");
+    }
+    if (environment != null
+        && ((id == null) != (secret == null) || (secret != null && token != null))) {
+      secretField.error(
+          "the target's credentials are incomplete or doubled",
+          "give either 'token', or both 'client_id' and 'client_secret'");
+    }
+    return new TargetConfig.Iceberg(
+        optional(own.apply("warehouse")),
+        id == null || secret == null ? null : new TargetConfig.OauthClient(id, secret, scope, url));
+  }
 
-private @Nullable Secret secret(String key) {
- Field field = target.get(key);
- String written = field.text();
- if (written != null && !ONLY_A_REFERENCE.matcher(written).matches()) {
-   field.error(quote(key) + " holds a literal secret, where only a reference to a variable may stand", "write '" + key + ": ${VARIABLE}', and revoke the secret if it was ever committed");
-   return null;
- }
-String token = optional(field);
+  private @Nullable Secret secret(String key) {
+    Field field = target.get(key);
+    String written = field.text();
+    if (written != null && !ONLY_A_REFERENCE.matcher(written).matches()) {
+      field.error(
+          quote(key) + " holds a literal secret, where only a reference to a variable may stand",
+          "write '" + key + ": ${VARIABLE}', and revoke the secret if it was ever committed");
+      return null;
+    }
+    String token = optional(field);
     if (token != null && !HEADER_TEXT.matcher(token).matches()) {
       field.error(
           "the token holds a character that an HTTP header cannot carry",
@@ -191,13 +221,15 @@ String token = optional(field);
   }
 
   private Field only(TargetConfig.Type owner, String key, TargetConfig.@Nullable Type type) {
- Field field = target.get(key);
- if (field.isPresent() && type != null && type != owner) { field.error(quote(key) + " applies only to a target of type " + owner.label(), "remove it"); }
- return field;
-}
+    Field field = target.get(key);
+    if (field.isPresent() && type != null && type != owner) {
+      field.error(quote(key) + " applies only to a target of type " + owner.label(), "remove it");
+    }
+    return field;
+  }
 
-private @Nullable String template(String key, boolean nests) {
-Field field = target.get(key);
+  private @Nullable String template(String key, boolean nests) {
+    Field field = target.get(key);
     String template = notEmpty(field);
     if (template == null) {
       return null;

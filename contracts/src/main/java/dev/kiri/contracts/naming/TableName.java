@@ -2,7 +2,6 @@ package dev.kiri.contracts.naming;
 
 import java.util.Comparator;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** A three-part name. Where schemas nest, the middle part holds dots of its own. */
 public record TableName(String catalog, String schema, String table)
@@ -13,11 +12,16 @@ public record TableName(String catalog, String schema, String table)
 
   public static Optional<TableName> parse(String dotted) {
     int first = dotted.indexOf('.');
-int last = dotted.lastIndexOf('.');
-return first > 0 && last > first + 1 && last < dotted.length() - 1 ? Optional.of(new TableName(dotted.substring(0, first), dotted.substring(first + 1, last), dotted.substring(last + 1))) : Optional.empty();
-}
+    int last = dotted.lastIndexOf('.');
+    return first > 0 && last > first + 1 && last < dotted.length() - 1
+        ? Optional.of(new TableName(
+            dotted.substring(0, first),
+            dotted.substring(first + 1, last),
+            dotted.substring(last + 1)))
+        : Optional.empty();
+  }
 
-public TableName lowerCase() {
+  public TableName lowerCase() {
     return new TableName(Names.fold(catalog), Names.fold(schema), Names.fold(table));
   }
 

@@ -72,7 +72,10 @@ public final class ContractWriter {
         "kiri.target_schema",
         place == null
             ? null
-            : (place.catalog() == null ? "" : place.catalog() + ".") + (String.valueOf(place.schema()).contains(".") ? "`" + place.schema() + "`" : place.schema()));
+            : (place.catalog() == null ? "" : place.catalog() + ".")
+                + (String.valueOf(place.schema()).contains(".")
+                    ? "`" + place.schema() + "`"
+                    : place.schema()));
     put(custom, "kiri.owner", asset.owner());
     put(custom, "kiri.classification", asset.classification());
     put(custom, "kiri.lineage.upstream", lineageOf(null));

@@ -207,13 +207,13 @@ public final class DatabricksTarget implements Target {
   }
 
   @Override
-  public void examine(Collection<TableName> tables, Consumer<Check> checks) {
+  public void examine(Collection<TableName> tables, Map<TableName, String> principals, Consumer<Check> checks) {
     new WorkspaceExam(
             rest,
             warehouse == null ? null : new Queries(api, warehouse, settings),
             policy.aspects(),
             tables.stream().map(TableName::lowerCase).toList())
-        .run(checks);
+        .run(principals, checks);
   }
 
   @Override

@@ -1,5 +1,6 @@
 package dev.kiri.executor.databricks;
 
+import java.util.Map;
 import dev.kiri.contracts.config.Aspect;
 import dev.kiri.contracts.naming.Names;
 import dev.kiri.contracts.naming.TableName;
@@ -23,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  */
 record WorkspaceExam(
     UnityRest rest, @Nullable Queries queries, Set<Aspect> aspects, List<TableName> tables) {
-  void run(Consumer<Check> checks) {
+  void run(Map<TableName, String> principals, Consumer<Check> checks) {
     Privileges privileges = Privileges.ofCaller(rest);
     checks.accept(Check.of("identity", Check.Status.OK, "signed in as " + privileges.principal()));
     Check warehouse = Check.attempt("warehouse", this::warehouse);
@@ -32,8 +33,7 @@ record WorkspaceExam(
         Check.attempt("catalogs", () -> Visibility.of(rest, tables, privileges::grantsToUse));
     checks.accept(catalogs);
     checks.accept(Check.attempt("privileges", () -> privileges.onTables(tables, needed())));
-    if (aspects.contains(Aspect.OWNER)) {
-      checks.accept(Check.attempt("owners", () -> owners(privileges)));
+    if (aspects.contains(Aspect.OWNER) && !principals.isEmpty()) { checks.accept(Check.attempt("owners", () -> privileges.toHandOver(principals)));
     }
     checks.accept(Check.attempt("tags", () -> tags(warehouse.status() == Check.Status.OK)));
     if (aspects.contains(Aspect.TAGS)) {
@@ -54,17 +54,6 @@ record WorkspaceExam(
       needed.add("APPLY_TAG");
     }
     return needed;
-  }
-
-  private Check owners(Privileges privileges) {
-    List<String> schemas = privileges.schemasWithoutManage(tables);
-    return schemas.isEmpty()
-        ? Check.of("owners", Check.Status.OK, "tables can be handed over")
-        : Check.of(
-            "owners",
-            Check.Status.NOTE,
-            "naming a principal needs MANAGE, which is not granted in "
-                + String.join(", ", schemas));
   }
 
   private Check warehouse() {

@@ -1,5 +1,6 @@
 package dev.kiri.executor.iceberg;
 
+import java.util.Map;
 import static java.util.stream.Collectors.joining;
 
 import dev.kiri.contracts.Asset;
@@ -96,7 +97,7 @@ public final class IcebergTarget implements Target {
   }
 
   @Override
-  public void examine(Collection<TableName> tables, Consumer<Check> checks) {
+  public void examine(Collection<TableName> tables, Map<TableName, String> principals, Consumer<Check> checks) {
     List<String> namespaces = rest.namespaces(rest.catalog());
     String unseen = tables.stream()
         .map(TableName::schema)

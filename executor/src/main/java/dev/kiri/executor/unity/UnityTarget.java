@@ -1,5 +1,6 @@
 package dev.kiri.executor.unity;
 
+import java.util.Map;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -94,7 +95,7 @@ public final class UnityTarget implements Target {
   }
 
   @Override
-  public void examine(Collection<TableName> tables, Consumer<Check> checks) {
+  public void examine(Collection<TableName> tables, Map<TableName, String> principals, Consumer<Check> checks) {
     checks.accept(Visibility.of(rest, tables, schema -> List.of()));
   }
 

@@ -1,5 +1,6 @@
 package dev.kiri.planner.live;
 
+import java.util.Map;
 import dev.kiri.contracts.Structure;
 import dev.kiri.contracts.naming.TableName;
 import dev.kiri.planner.Call;
@@ -44,8 +45,8 @@ public interface Target extends AutoCloseable {
   /** None where lineage is kept on the tables themselves. */
   List<Leftover> leftovers();
 
-  /** Checks, without writing, whether these tables could be governed. */
-  void examine(Collection<TableName> tables, Consumer<Check> checks);
+  /** Checks, without writing, whether these tables could be governed, and some handed to these principals. */
+  void examine(Collection<TableName> tables, Map<TableName, String> principals, Consumer<Check> checks);
 
   /** Sends one call, or throws {@link CatalogException}. */
   void send(Call call);
