@@ -85,7 +85,8 @@ class BoundariesTest {
     "org.jooq..,dev.kiri.catalog..",
     "java.sql..,dev.kiri.catalog..",
     "picocli..,dev.kiri.cli..",
-    "dev.kiri.executor.unity..,dev.kiri.executor..", "dev.kiri.executor.iceberg..,dev.kiri.executor..",
+    "dev.kiri.executor.unity..,dev.kiri.executor..",
+    "dev.kiri.executor.iceberg..,dev.kiri.executor..",
     "dev.kiri.executor.databricks..,dev.kiri.executor..",
     "com.databricks..,dev.kiri.executor.databricks.."
   })

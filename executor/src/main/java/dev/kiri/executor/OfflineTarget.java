@@ -1,9 +1,7 @@
 package dev.kiri.executor;
 
-import java.util.Map;
 import dev.kiri.contracts.Structure;
 import dev.kiri.contracts.naming.TableName;
-import dev.kiri.executor.rest.TableInfo;
 import dev.kiri.planner.Call;
 import dev.kiri.planner.Key;
 import dev.kiri.planner.live.Check;
@@ -15,6 +13,7 @@ import dev.kiri.planner.live.Need;
 import dev.kiri.planner.live.Target;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
@@ -27,8 +26,7 @@ record OfflineTarget(String host, Dialect dialect, BiFunction<TableName, Need, L
     implements Target {
   @Override
   public Optional<LiveTable> table(TableName name, Need need) {
-    return Optional.ofNullable(need.asset())
-        .map(asset -> blank.apply(name, need));
+    return Optional.ofNullable(need.asset()).map(asset -> blank.apply(name, need));
   }
 
   @Override
@@ -60,7 +58,8 @@ record OfflineTarget(String host, Dialect dialect, BiFunction<TableName, Need, L
   }
 
   @Override
-  public void examine(Collection<TableName> tables, Map<TableName, String> principals, Consumer<Check> checks) {
+  public void examine(
+      Collection<TableName> tables, Map<TableName, String> principals, Consumer<Check> checks) {
     throw new IllegalStateException("offline");
   }
 

@@ -1,8 +1,5 @@
 package dev.kiri.executor;
 
-import dev.kiri.executor.iceberg.IcebergExplorer;
-import dev.kiri.executor.iceberg.IcebergTarget;
-import dev.kiri.executor.rest.TableInfo;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -13,7 +10,10 @@ import dev.kiri.executor.http.Api;
 import dev.kiri.executor.http.Credentials;
 import dev.kiri.executor.http.Diagnostics;
 import dev.kiri.executor.http.HttpSettings;
+import dev.kiri.executor.iceberg.IcebergExplorer;
+import dev.kiri.executor.iceberg.IcebergTarget;
 import dev.kiri.executor.pull.Explorer;
+import dev.kiri.executor.rest.TableInfo;
 import dev.kiri.executor.rest.UnityRest;
 import dev.kiri.executor.unity.UnityExplorer;
 import dev.kiri.executor.unity.UnityTarget;
@@ -37,7 +37,7 @@ public final class Targets {
         new UnityTarget(
             new Api(requireNonNull(config.host()), Credentials.bearer(config.token()), settings));
       case ICEBERG -> new IcebergTarget(config, settings);
-case DATABRICKS -> DatabricksTarget.open(config, policy, environment, settings);
+      case DATABRICKS -> DatabricksTarget.open(config, policy, environment, settings);
     };
   }
 
@@ -46,13 +46,25 @@ case DATABRICKS -> DatabricksTarget.open(config, policy, environment, settings);
     String host = requireNonNullElse(config.host(), "unknown");
     return switch (config.type()) {
       case UNITY_OSS ->
-        new OfflineTarget(host, UnityTarget.DIALECT, (name, need) -> UnityTarget.blank(TableInfo.assumed(name, requireNonNull(need.asset()))));
+        new OfflineTarget(
+            host,
+            UnityTarget.DIALECT,
+            (name, need) ->
+                UnityTarget.blank(TableInfo.assumed(name, requireNonNull(need.asset()))));
       case DATABRICKS ->
         new OfflineTarget(
             host,
             DatabricksTarget.UNGOVERNED,
-            (name, need) -> DatabricksTarget.blank(TableInfo.assumed(name, requireNonNull(need.asset())), need, policy.mark(), config.warehouseId()));
-case ICEBERG -> new OfflineTarget(host, IcebergTarget.DIALECT, (name, need) -> IcebergTarget.blank(name, requireNonNull(need.asset())));
+            (name, need) -> DatabricksTarget.blank(
+                TableInfo.assumed(name, requireNonNull(need.asset())),
+                need,
+                policy.mark(),
+                config.warehouseId()));
+      case ICEBERG ->
+        new OfflineTarget(
+            host,
+            IcebergTarget.DIALECT,
+            (name, need) -> IcebergTarget.blank(name, requireNonNull(need.asset())));
     };
   }
 
@@ -65,7 +77,7 @@ case ICEBERG -> new OfflineTarget(host, IcebergTarget.DIALECT, (name, need) -> I
         new UnityExplorer(new UnityRest(
             new Api(requireNonNull(config.host()), Credentials.bearer(config.token()), settings)));
       case ICEBERG -> new IcebergExplorer(config, settings);
-case DATABRICKS -> DatabricksExplorer.open(config, environment, settings);
+      case DATABRICKS -> DatabricksExplorer.open(config, environment, settings);
     };
   }
 }

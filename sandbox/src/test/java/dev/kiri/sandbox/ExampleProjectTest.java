@@ -75,4 +75,3 @@ class ExampleProjectTest {
     assertThat(project.verify().exits(3).err()).hasLineCount(1).containsIgnoringCase("token");
   }
 }
-

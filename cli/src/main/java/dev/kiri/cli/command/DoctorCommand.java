@@ -1,9 +1,5 @@
 package dev.kiri.cli.command;
 
-import java.util.HashMap;
-import java.util.Optional;
-import dev.kiri.planner.scope.Selection;
-import dev.kiri.contracts.naming.TableName;
 import dev.kiri.cli.report.CheckReport;
 import dev.kiri.cli.run.ExitCodes;
 import dev.kiri.cli.run.Remote;
@@ -11,14 +7,18 @@ import dev.kiri.cli.run.Workspace;
 import dev.kiri.contracts.InvalidInputException;
 import dev.kiri.contracts.UsageException;
 import dev.kiri.contracts.config.Project;
+import dev.kiri.contracts.naming.TableName;
 import dev.kiri.planner.live.CatalogException;
 import dev.kiri.planner.live.Check;
 import dev.kiri.planner.scope.Filter;
+import dev.kiri.planner.scope.Selection;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -89,9 +89,12 @@ final class DoctorCommand implements Callable<Integer> {
           "%s, marking tables as %s"
               .formatted(remote.target().host(), remote.policy().mark())));
       Selection selection = remote.select(workspace, Filter.NONE);
-Map<TableName, String> principals = new HashMap<>();
-selection.tables().forEach(table -> Optional.ofNullable(selection.subject(table).asset().principal()).ifPresent(principal -> principals.put(table, principal.value())));
-remote.target().examine(selection.tables(), principals, checks::add);
+      Map<TableName, String> principals = new HashMap<>();
+      selection
+          .tables()
+          .forEach(table -> Optional.ofNullable(selection.subject(table).asset().principal())
+              .ifPresent(principal -> principals.put(table, principal.value())));
+      remote.target().examine(selection.tables(), principals, checks::add);
     } catch (InvalidInputException invalid) {
       invalid
           .problems()

@@ -38,6 +38,14 @@ final class InitCommand implements Callable<Integer> {
   @Nullable
   String name;
 
+  @Option(
+      names = "--catalog",
+      paramLabel = "NAME",
+      description =
+          "The catalog to govern. Leaves out the sample contract, so that 'kiri catalog adopt' can follow.")
+  @Nullable
+  String catalog;
+
   @Override
   public Integer call() {
     Console console = options.console();
@@ -53,12 +61,18 @@ final class InitCommand implements Callable<Integer> {
     if (!projectName.matches("[\\p{L}\\p{N}_.-]+")) {
       throw new UsageException("--name takes letters, digits, '_', '.' and '-'");
     }
+    if (catalog != null && !catalog.matches("[\\p{L}\\p{N}_-]+")) {
+      throw new UsageException("--catalog takes letters, digits, '_' and '-'");
+    }
     try {
       Path contracts = Files.createDirectories(root.resolve("contracts"));
       create(
-          settings, starter("starter-kiri.yml").replace("PROJECT_NAME", '"' + projectName + '"'));
+          settings,
+          starter("starter-kiri.yml")
+              .replace("catalog: unity", "catalog: " + requireNonNullElse(catalog, "unity"))
+              .replace("PROJECT_NAME", '"' + projectName + '"'));
       Project project = Project.load(root, console.environment());
-      if (ContractFiles.find(project).isEmpty()) {
+      if (catalog == null && ContractFiles.find(project).isEmpty()) {
         create(contracts.resolve("customer.odcs.yaml"), starter("starter-contract.yaml"));
       }
       console.say("Created " + console.show(Workspace.stateFolder(project).resolve(".gitignore")));
@@ -66,7 +80,10 @@ final class InitCommand implements Callable<Integer> {
       throw new UncheckedIOException("cannot start a project in " + console.show(root), failure);
     }
     console.say(
-        "Next: set the target in kiri.yml, describe your tables, and see the plan with 'kiri catalog push'.");
+        catalog != null
+            ? "Next: check the target in kiri.yml, and run 'kiri catalog adopt --catalog %s'."
+                .formatted(catalog)
+            : "Next: set the target in kiri.yml, describe your tables, and see the plan with 'kiri catalog push'.");
     return ExitCodes.OK;
   }
 

@@ -7,6 +7,7 @@ import dev.kiri.cli.run.Push;
 import dev.kiri.cli.run.Remote;
 import dev.kiri.cli.run.Review;
 import dev.kiri.cli.run.Workspace;
+import dev.kiri.contracts.InvalidInputException;
 import dev.kiri.contracts.UsageException;
 import dev.kiri.contracts.config.Project;
 import dev.kiri.planner.scope.Filter;
@@ -113,7 +114,11 @@ final class PushCommand implements Callable<Integer> {
 
   private int push(Project project, Remote remote, Filter filter, @Nullable Review review) {
     try (Workspace workspace = options.open(project);
-        Planned planned = Planned.compare(workspace, remote, filter, options::warn)) {
+        Planned planned = Planned.compare(
+            remote,
+            remote.select(workspace, filter),
+            options::warn,
+            review == null ? table -> {} : review::note)) {
       if (summaryFile != null) {
         Output.write(
             summaryFile,
@@ -130,7 +135,12 @@ final class PushCommand implements Callable<Integer> {
       Push push = new Push(options.console(), project, remote, planned, output.file);
       return apply.live
           ? push.apply(apply.acceptRisk || review != null)
-          : push.dryRun(review != null);
+          : push.dryRun(review != null, review == null && scope.changedSince == null);
+    } catch (InvalidInputException invalid) {
+      if (summaryFile != null) {
+        Output.write(summaryFile, out -> out.write(PlanMarkdown.ofProblems(invalid.problems())));
+      }
+      throw invalid;
     }
   }
 }

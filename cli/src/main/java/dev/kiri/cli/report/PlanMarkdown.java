@@ -2,6 +2,7 @@ package dev.kiri.cli.report;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.kiri.contracts.Problem;
 import dev.kiri.contracts.naming.Names;
 import dev.kiri.contracts.text.Markdown;
 import dev.kiri.contracts.text.Printable;
@@ -113,10 +114,23 @@ public final class PlanMarkdown {
         + closing;
   }
 
+  /** Stands in for a plan that the contracts' errors prevented. */
+  public static String ofProblems(List<Problem> problems) {
+    Section errors = new Section("error", MOST_BYTES);
+    problems.stream()
+        .filter(problem -> problem.fails(false))
+        .forEach(problem -> errors.add(() -> Markdown.row(
+            Markdown.code(problem.at()),
+            Markdown.code(problem.cause()),
+            Markdown.code(problem.fix()))));
+    return "## kiri could not plan\n"
+        + errors.under("Errors", Markdown.header("Where", "Cause", "Fix"));
+  }
+
   private static String opening(String target, boolean offline, Tally tally) {
     return "## kiri plan for " + Markdown.code(Printable.cut(target, 100)) + "\n\n"
         + (offline
-            ? "**Made offline:** as if every table existed and held nothing. It cannot be applied.\n\n"
+            ? "**Made offline:** as if every table existed and held nothing, so it shows no removals or risks. It cannot be applied.\n\n"
             : "")
         + (tally.calls() == 0 ? "No changes" : tally.describeChanges())
         + ". **%s risky, %s blocked.**\n".formatted(tally.risky(), tally.blocked())
@@ -158,4 +172,3 @@ public final class PlanMarkdown {
     return Markdown.code(Phrases.excerpt(value, other, LONGEST_VALUE));
   }
 }
-

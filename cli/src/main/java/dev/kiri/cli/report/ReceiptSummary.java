@@ -36,4 +36,3 @@ public final class ReceiptSummary {
     return rest.isEmpty();
   }
 }
-

@@ -109,6 +109,9 @@ public final class Adoption {
             console.show(folder),
             alreadyDescribed,
             failed == 0 ? "" : ", %s not adopted".formatted(failed)));
+    if (tables > 0) {
+      console.say("Next: commit them, and see the plan with 'kiri catalog push'.");
+    }
     if (unreadable) {
       return ExitCodes.UNKNOWN;
     }

@@ -73,14 +73,17 @@ public final class GitChanges {
       return new Subset.Everything();
     }
     Set<String> files = new HashSet<>();
+    Set<Path> linkedIn = new HashSet<>();
     for (ContractFile file : ContractFiles.find(project)) {
       if (differing.contains(root.resolve(file.path()).normalize())
           || changed.test(file.location().toRealPath())) {
         files.add(file.path());
+        linkedIn.add(file.location().toRealPath());
       }
     }
     List<Path> earlier = differing.stream()
-        .filter(file -> blobsThen.containsKey(file) && ContractFiles.hasContractName(file))
+        .filter(blobsThen::containsKey)
+        .filter(ContractFiles.wouldTakeIn(project, root).or(linkedIn::contains))
         .toList();
     return new Subset.Changed(
         files,

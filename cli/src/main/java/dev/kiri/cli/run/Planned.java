@@ -9,7 +9,6 @@ import dev.kiri.executor.Survey;
 import dev.kiri.planner.TablePlan;
 import dev.kiri.planner.diff.Planner;
 import dev.kiri.planner.live.LiveTable;
-import dev.kiri.planner.scope.Filter;
 import dev.kiri.planner.scope.Selection;
 import java.util.List;
 import java.util.Set;
@@ -29,12 +28,6 @@ public record Planned(Spool<TablePlan> plans, Tally tally, Function<TableName, T
    * Compares the contracts with the catalog. Warnings about the contracts go to the consumer, and
    * errors are thrown.
    */
-  public static Planned compare(
-      Workspace workspace, Remote remote, Filter filter, Consumer<List<Problem>> warnings) {
-    return compare(remote, remote.select(workspace, filter), warnings, table -> {});
-  }
-
-  /** The same, and hands over each table that it reads. */
   public static Planned compare(
       Remote remote,
       Selection selection,

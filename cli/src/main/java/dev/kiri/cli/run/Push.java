@@ -35,7 +35,8 @@ public record Push(
   private static final DateTimeFormatter STAMP =
       DateTimeFormatter.ofPattern("uuuuMMdd'T'HHmmss.SSS'Z'", Locale.ROOT).withZone(ZoneOffset.UTC);
 
-  public int dryRun(boolean reviewed) {
+  /** A replayable plan is one that --plan takes. */
+  public int dryRun(boolean reviewed, boolean replayable) {
     Output.write(console, output, out -> {
       for (TablePlan plan : planned.plans()) {
         remote.planWriter().write(plan, out);
@@ -44,10 +45,14 @@ public record Push(
     summarise();
     if (remote.choices().offline()) {
       console.say(
-          "This plan was made offline, as if every table existed and held nothing. It cannot be applied.");
+          "This plan was made offline, as if every table existed and held nothing, so it shows no removals or risks. It cannot be applied.");
     } else if (planned.tally().calls() > 0) {
+      String consent = planned.tally().risky() > 0 && !reviewed ? " --accept-risk" : "";
       console.say("This was a dry run. To apply it, add --no-dry-run"
-          + (planned.tally().risky() > 0 && !reviewed ? " --accept-risk." : "."));
+          + (output != null && replayable
+              ? " --plan " + console.show(output) + " in place of --output"
+              : consent)
+          + ".");
     }
     return exitCode();
   }

@@ -23,6 +23,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 
 /** Lists a project's contract files. What cannot be listed is an error, never an absence. */
@@ -56,6 +57,14 @@ public final class ContractFiles {
     return files.byIdentity.values().stream()
         .sorted(Comparator.comparing(ContractFile::path))
         .toList();
+  }
+
+  /** Whether a file, existing or not, would be one of the contracts of a project at this root. */
+  public static Predicate<Path> wouldTakeIn(Project project, Path root) {
+    List<Glob> globs =
+        project.contracts().stream().map(entry -> new Glob(root, entry)).toList();
+    return file -> hasContractName(file)
+        && globs.stream().anyMatch(glob -> file.startsWith(glob.base()) && glob.covers(file));
   }
 
   public static boolean hasContractName(Path file) {

@@ -207,7 +207,8 @@ public final class DatabricksTarget implements Target {
   }
 
   @Override
-  public void examine(Collection<TableName> tables, Map<TableName, String> principals, Consumer<Check> checks) {
+  public void examine(
+      Collection<TableName> tables, Map<TableName, String> principals, Consumer<Check> checks) {
     new WorkspaceExam(
             rest,
             warehouse == null ? null : new Queries(api, warehouse, settings),

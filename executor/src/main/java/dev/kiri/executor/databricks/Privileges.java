@@ -1,6 +1,5 @@
 package dev.kiri.executor.databricks;
 
-import java.util.Map;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.kiri.contracts.naming.TableName;
 import dev.kiri.executor.http.Answer;
@@ -14,6 +13,7 @@ import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -90,17 +90,34 @@ record Privileges(UnityRest rest, String principal, Set<String> identities) {
   }
 
   /** Only a table that its principal does not own yet needs handing over. */
-Check toHandOver(Map<TableName, String> principals) {
-  List<String> grants = new ArrayList<>();
-  for (TableName schema : Visibility.schemasOf(principals.keySet())) {
-    List<TableName> toMove = principals.keySet().stream().filter(table -> isIn(table, schema)).sorted().limit(MOST_TABLES_ASKED)
-        .filter(table -> !rest.api().get(UnityRest.pathOf(table)).body().path("owner").asText().equals(principals.get(table))).toList();
-    if (!lackingIn(schema, toMove, List.of(MANAGE)).isEmpty()) { grants.add(grant(List.of(MANAGE), "SCHEMA " + Sql.name(schema.catalog(), schema.schema()))); }
+  Check toHandOver(Map<TableName, String> principals) {
+    List<String> grants = new ArrayList<>();
+    for (TableName schema : Visibility.schemasOf(principals.keySet())) {
+      List<TableName> toMove = principals.keySet().stream()
+          .filter(table -> isIn(table, schema))
+          .sorted()
+          .limit(MOST_TABLES_ASKED)
+          .filter(table -> !rest.api()
+              .get(UnityRest.pathOf(table))
+              .body()
+              .path("owner")
+              .asText()
+              .equals(principals.get(table)))
+          .toList();
+      if (!lackingIn(schema, toMove, List.of(MANAGE)).isEmpty()) {
+        grants.add(grant(List.of(MANAGE), "SCHEMA " + Sql.name(schema.catalog(), schema.schema())));
+      }
+    }
+    return grants.isEmpty()
+        ? Check.of("owners", Check.Status.OK, "tables can be handed to their principals")
+        : new Check(
+            "owners",
+            Check.Status.LACKING,
+            "handing a table to its principal needs MANAGE",
+            grants);
   }
-  return grants.isEmpty() ? Check.of("owners", Check.Status.OK, "tables can be handed to their principals") : new Check("owners", Check.Status.LACKING, "handing a table to its principal needs MANAGE", grants);
-}
 
-/** Those of the privileges that the principal holds neither directly nor by inheritance. */
+  /** Those of the privileges that the principal holds neither directly nor by inheritance. */
   List<String> lacking(String type, String name, List<String> privileges) {
     String path = Urls.withQuery(
         "%s/effective-permissions/%s/%s?max_results=0"

@@ -1,6 +1,5 @@
 package dev.kiri.executor.databricks;
 
-import java.util.Map;
 import dev.kiri.contracts.config.Aspect;
 import dev.kiri.contracts.naming.Names;
 import dev.kiri.contracts.naming.TableName;
@@ -12,6 +11,7 @@ import dev.kiri.executor.rest.Visibility;
 import dev.kiri.planner.live.Check;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -33,7 +33,8 @@ record WorkspaceExam(
         Check.attempt("catalogs", () -> Visibility.of(rest, tables, privileges::grantsToUse));
     checks.accept(catalogs);
     checks.accept(Check.attempt("privileges", () -> privileges.onTables(tables, needed())));
-    if (aspects.contains(Aspect.OWNER) && !principals.isEmpty()) { checks.accept(Check.attempt("owners", () -> privileges.toHandOver(principals)));
+    if (aspects.contains(Aspect.OWNER) && !principals.isEmpty()) {
+      checks.accept(Check.attempt("owners", () -> privileges.toHandOver(principals)));
     }
     checks.accept(Check.attempt("tags", () -> tags(warehouse.status() == Check.Status.OK)));
     if (aspects.contains(Aspect.TAGS)) {

@@ -1,6 +1,5 @@
 package dev.kiri.executor.iceberg;
 
-import java.util.Map;
 import static java.util.stream.Collectors.joining;
 
 import dev.kiri.contracts.Asset;
@@ -24,6 +23,7 @@ import dev.kiri.planner.live.Need;
 import dev.kiri.planner.live.Target;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -97,7 +97,8 @@ public final class IcebergTarget implements Target {
   }
 
   @Override
-  public void examine(Collection<TableName> tables, Map<TableName, String> principals, Consumer<Check> checks) {
+  public void examine(
+      Collection<TableName> tables, Map<TableName, String> principals, Consumer<Check> checks) {
     List<String> namespaces = rest.namespaces(rest.catalog());
     String unseen = tables.stream()
         .map(TableName::schema)

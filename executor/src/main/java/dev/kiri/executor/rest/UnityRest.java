@@ -37,7 +37,9 @@ public record UnityRest(Api api) {
 
   public Optional<TableInfo> table(TableName name) {
     // No part of a name can hold a dot, and the server would answer such a request as malformed.
-    return Optional.of(name).filter(valid -> name.toString().split("\\.", -1).length == 3).flatMap(valid -> api.get(pathOf(valid)).ifPresent())
+    return Optional.of(name)
+        .filter(valid -> name.toString().split("\\.", -1).length == 3)
+        .flatMap(valid -> api.get(pathOf(valid)).ifPresent())
         .map(TableInfo::new);
   }
 

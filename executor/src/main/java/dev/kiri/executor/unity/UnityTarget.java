@@ -1,6 +1,5 @@
 package dev.kiri.executor.unity;
 
-import java.util.Map;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -26,6 +25,7 @@ import dev.kiri.planner.live.Need;
 import dev.kiri.planner.live.Target;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 
@@ -95,7 +95,8 @@ public final class UnityTarget implements Target {
   }
 
   @Override
-  public void examine(Collection<TableName> tables, Map<TableName, String> principals, Consumer<Check> checks) {
+  public void examine(
+      Collection<TableName> tables, Map<TableName, String> principals, Consumer<Check> checks) {
     checks.accept(Visibility.of(rest, tables, schema -> List.of()));
   }
 

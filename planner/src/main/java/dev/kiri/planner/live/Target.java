@@ -1,12 +1,12 @@
 package dev.kiri.planner.live;
 
-import java.util.Map;
 import dev.kiri.contracts.Structure;
 import dev.kiri.contracts.naming.TableName;
 import dev.kiri.planner.Call;
 import dev.kiri.planner.Key;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 
@@ -45,8 +45,12 @@ public interface Target extends AutoCloseable {
   /** None where lineage is kept on the tables themselves. */
   List<Leftover> leftovers();
 
-  /** Checks, without writing, whether these tables could be governed, and some handed to these principals. */
-  void examine(Collection<TableName> tables, Map<TableName, String> principals, Consumer<Check> checks);
+  /**
+   * Checks, without writing, whether these tables could be governed, and some handed to these
+   * principals.
+   */
+  void examine(
+      Collection<TableName> tables, Map<TableName, String> principals, Consumer<Check> checks);
 
   /** Sends one call, or throws {@link CatalogException}. */
   void send(Call call);
