@@ -1,0 +1,83 @@
+package dev.kiri.graph.kuzu;
+
+import dev.kiri.contracts.UsageException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * A user's query, known to be one statement that reaches nothing outside the graph. Kuzu's
+ * read-only mode alone would let it read and write files and download extensions.
+ *
+ * @param text with its comments blanked, so that Kuzu cannot find code where this class saw none
+ * @param code the same text with the insides of strings and quoted names blanked too
+ */
+record Cypher(String text, String code) {
+  /**
+   * A path with no upper bound.
+   *
+   * @param relationships such as {@code :FLOWS_TO}; empty for any
+   */
+  record OpenPath(String relationships, boolean directed) {}
+
+  private static final Pattern NOT_CODE = Pattern.compile(
+      "(?s)'(?:[^'\\\\]++|\\\\.)*+'|\"(?:[^\"\\\\]++|\\\\.)*+\"|`[^`]*+`|//[^\\r\\n]*+|/\\*.*?\\*/");
+  private static final Pattern READS = Pattern.compile(
+      "(?i)\\s*((EXPLAIN|PROFILE)\\s+)?(MATCH|OPTIONAL|WITH|UNWIND|RETURN|CALL)\\b");
+  private static final Pattern REACHES_OUT = Pattern.compile(
+      "(?i)LOAD\\W+(FROM|WITH\\W+HEADERS)"
+          + "|(?<![a-z_])CALL\\b(?!\\s+(show_tables|table_info|show_connection|show_functions)\\s*\\()");
+  private static final Pattern PATH = Pattern.compile(
+      "(?<left><?)\\s*-\\s*\\[[^\\[\\]*:]*(?<types>:[^\\[\\]*{]*)?\\*[a-zA-Z\\s]*+(?:\\(\\w+\\))?\\s*+"
+          + "(?<lower>\\d*+)\\s*+(?<dots>\\.\\.)?\\s*+(?<upper>\\d*+)"
+          + "(?:[^\\[\\]]|\\[[^\\[\\]]*+\\])*+(?:\\]\\s*-\\s*(?<right>>?))?");
+
+  static Cypher screen(String typed) {
+    String text = NOT_CODE
+        .matcher(typed)
+        .replaceAll(match -> Matcher.quoteReplacement(
+            match.group().startsWith("/")
+                ? match.group().replaceAll("[^\\n]", " ")
+                : match.group()));
+    String code = NOT_CODE
+        .matcher(text)
+        .replaceAll(match -> "`" + "_".repeat(match.group().length() - 2) + "`")
+        // Kuzu takes these for plain spaces and dashes, and a pasted query may hold them.
+        .replaceAll("[\\p{Z}\\x1C-\\x1F]", " ")
+        .replaceAll("[\\u00AD\\u2010-\\u2015\\u2212\\uFE58\\uFE63\\uFF0D]", "-");
+    if (code.isBlank()) {
+      throw new UsageException("the query is empty");
+    }
+    if (code.contains("/*")) {
+      throw new UsageException("bad Cypher: a comment is never closed");
+    }
+    if (code.stripTrailing().replaceFirst(";$", "").contains(";")) {
+      throw new UsageException("give one statement at a time");
+    }
+    if (!READS.matcher(code).lookingAt()) {
+      throw new UsageException(
+          "a query only reads the graph: start it with MATCH, OPTIONAL MATCH, WITH, UNWIND or RETURN");
+    }
+    if (REACHES_OUT.matcher(code).find()) {
+      throw new UsageException("a query only reads the graph: LOAD FROM is refused, and so is any"
+          + " CALL but show_tables, table_info, show_connection and show_functions");
+    }
+    return new Cypher(text, code);
+  }
+
+  List<OpenPath> openPaths() {
+    List<OpenPath> open = new ArrayList<>();
+    Matcher path = PATH.matcher(code);
+    while (path.find()) {
+      if (path.group(path.group("dots") == null ? "lower" : "upper").isEmpty()) {
+        open.add(new OpenPath(
+            path.group("types") == null
+                ? ""
+                : text.substring(path.start("types"), path.end("types")).strip(),
+            !path.group("left").isEmpty() || ">".equals(path.group("right"))));
+      }
+    }
+    return open;
+  }
+}

@@ -1,0 +1,94 @@
+package dev.kiri.graph.kuzu;
+
+import dev.kiri.contracts.UsageException;
+import dev.kiri.graph.model.PropertyGraph;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** One target's graph, open for read-only Cypher. For one thread at a time. */
+public final class CypherGraph implements AutoCloseable {
+  private static final int MOST_HOPS = 1000;
+
+  private final Kuzu kuzu;
+
+  private CypherGraph(Kuzu kuzu) {
+    this.kuzu = kuzu;
+    kuzu.execute("CALL var_length_extend_max_depth=" + MOST_HOPS);
+  }
+
+  /**
+   * Opens the target's file under the folder, building it first if it is stale.
+   *
+   * @param fingerprint changes whenever the graph would
+   * @param graph asked only for a rebuild; it may have labels beyond the schema's
+   */
+  public static CypherGraph open(
+      Path folder, String target, String fingerprint, Supplier<PropertyGraph> graph) {
+    return new CypherGraph(GraphCache.open(folder, target, fingerprint, graph));
+  }
+
+  /**
+   * Runs a query, whoever wrote it. Close the rows before the graph.
+   *
+   * @param limit zero for none
+   * @throws UsageException if the query is wrong, does more than read, or runs out of time
+   */
+  public Rows query(String cypher, Duration limit) {
+    Cypher query = Cypher.screen(cypher);
+    try {
+      query.openPaths().forEach(path -> requireAnEnd(path, limit));
+      return kuzu.query(query.text(), limit);
+    } catch (KuzuException failure) {
+      throw new UsageException(
+          QueryErrors.explain(query, String.valueOf(failure.getMessage()), limit));
+    }
+  }
+
+  @Override
+  public void close() {
+    kuzu.close();
+  }
+
+  /** Kuzu cuts an open path at its depth limit without a word, so it must be seen to end sooner. */
+  private void requireAnEnd(Cypher.OpenPath path, Duration limit) {
+    if (!path.directed() || !chainsEnd(path.relationships(), limit)) {
+      throw new UsageException(
+          "[%s*] has no upper bound and %s, so its answer could be cut short; give one, as in [%s* SHORTEST 1..100]"
+              .formatted(
+                  path.relationships(),
+                  path.directed()
+                      ? "these edges form a cycle or a chain of over " + MOST_HOPS + " hops"
+                      : "no direction",
+                  path.relationships()));
+    }
+  }
+
+  private boolean chainsEnd(String relationships, Duration limit) {
+    List<List<@Nullable Object>> edges = new ArrayList<>();
+    try (Rows rows =
+        kuzu.query("MATCH (a)-[%s]->(b) RETURN id(a), id(b)".formatted(relationships), limit)) {
+      rows.forEachRemaining(edges::add);
+    } catch (KuzuException failure) {
+      if (String.valueOf(failure.getMessage()).startsWith("Parser")) {
+        // The query has the same mistake, and its error will say where.
+        return true;
+      }
+      throw failure;
+    }
+    // Each round drops the first edge of every chain. A cycle has none.
+    for (int hops = 0; hops < MOST_HOPS && !edges.isEmpty(); hops++) {
+      Set<@Nullable Object> reached = new HashSet<>();
+      edges.forEach(edge -> reached.add(edge.get(1)));
+      if (!edges.removeIf(edge -> !reached.contains(edge.get(0)))) {
+        break;
+      }
+    }
+    return edges.isEmpty();
+  }
+}

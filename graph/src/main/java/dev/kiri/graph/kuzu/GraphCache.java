@@ -1,0 +1,93 @@
+package dev.kiri.graph.kuzu;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.kiri.contracts.UsageException;
+import dev.kiri.graph.csv.CsvExport;
+import dev.kiri.graph.model.Projection;
+import dev.kiri.graph.model.PropertyGraph;
+import dev.kiri.graph.model.SchemaText;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.URLEncoder;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.util.Comparator;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/**
+ * Keeps one database file for each target. A file is named for what it holds, gets that name only
+ * once it is whole, and never changes, so readers need not know of each other.
+ */
+final class GraphCache {
+  private GraphCache() {}
+
+  /** Synchronized because a file lock keeps out other processes, but not other threads. */
+  static synchronized Kuzu open(
+      Path root, String target, String fingerprint, Supplier<PropertyGraph> graph) {
+    Path folder = root.resolve(URLEncoder.encode(target, UTF_8).replace(".", "%2E"));
+    String contents = Projection.VERSION + SchemaText.describe() + fingerprint;
+    Path file = folder.resolve(UUID.nameUUIDFromBytes(contents.getBytes(UTF_8)) + ".kuzu");
+    try {
+      Files.createDirectories(folder);
+      try (FileChannel lock = FileChannel.open(
+          folder.resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
+        lock.lock();
+        Optional<Kuzu> current = openIfSound(file);
+        if (current.isPresent()) {
+          return current.get();
+        }
+        deleteOlder(folder);
+        build(graph.get(), file);
+        return Kuzu.read(file);
+      }
+    } catch (IOException failure) {
+      throw new UncheckedIOException("cannot build the graph in " + folder, failure);
+    } catch (KuzuException failure) {
+      throw new UsageException(
+          "cannot build the graph in %s: %s".formatted(folder, failure.getMessage()));
+    }
+  }
+
+  private static Optional<Kuzu> openIfSound(Path file) throws IOException {
+    try {
+      return Files.exists(file) && Files.size(file) > 0
+          ? Optional.of(Kuzu.read(file))
+          : Optional.empty();
+    } catch (KuzuException damaged) {
+      return Optional.empty();
+    }
+  }
+
+  private static void build(PropertyGraph graph, Path file) throws IOException {
+    Path draft = file.resolveSibling(UUID.randomUUID() + ".kuzu.partial");
+    // Not under the project: Kuzu would take brackets in its path for a pattern.
+    Path staging = Files.createTempDirectory("kiri-graph");
+    try (Kuzu kuzu = Kuzu.create(draft)) {
+      CsvExport.stage(graph, staging).forEach(kuzu::execute);
+      kuzu.execute("CHECKPOINT");
+    } finally {
+      try (Stream<Path> staged = Files.walk(staging)) {
+        for (Path path : staged.sorted(Comparator.reverseOrder()).toList()) {
+          Files.delete(path);
+        }
+      }
+    }
+    Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+  }
+
+  /** Stale files and the drafts of killed runs. One that Windows holds open goes the next time. */
+  private static void deleteOlder(Path folder) throws IOException {
+    try (Stream<Path> files = Files.list(folder)) {
+      files
+          .filter(file -> String.valueOf(file.getFileName()).contains(".kuzu"))
+          .forEach(file -> file.toFile().delete());
+    }
+  }
+}

@@ -1,0 +1,206 @@
+package dev.kiri.graph.kuzu;
+
+import com.kuzudb.Connection;
+import com.kuzudb.DataType;
+import com.kuzudb.Database;
+import com.kuzudb.FlatTuple;
+import com.kuzudb.KuzuList;
+import com.kuzudb.KuzuMap;
+import com.kuzudb.KuzuStruct;
+import com.kuzudb.QueryResult;
+import com.kuzudb.Value;
+import com.kuzudb.ValueNodeUtil;
+import com.kuzudb.ValueRecursiveRelUtil;
+import com.kuzudb.ValueRelUtil;
+import dev.kiri.contracts.UsageException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.LongFunction;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
+
+/** One open database. No other class touches the library, which is no longer developed. */
+final class Kuzu implements AutoCloseable {
+  private static final long DEFAULT_BUFFER_POOL = 0;
+  private static final long DEFAULT_CHECKPOINT_THRESHOLD = -1;
+
+  /**
+   * Kuzu reserves this much address space, and its default of 8 TB is more than some hosts give.
+   */
+  private static final long MOST_BYTES = 1L << 36;
+
+  private final Database database;
+  private final Connection connection;
+
+  private Kuzu(Path file, boolean readOnly) {
+    try {
+      database = new Database(
+          file.toString(),
+          DEFAULT_BUFFER_POOL,
+          true,
+          readOnly,
+          MOST_BYTES,
+          true,
+          DEFAULT_CHECKPOINT_THRESHOLD);
+    } catch (Exception undeclared) {
+      throw new KuzuException(undeclared.getMessage());
+    } catch (LinkageError noNative) {
+      throw new UsageException(
+          "Kuzu cannot be loaded on this machine (see Limits in docs/graph.md): " + noNative);
+    }
+    connection = new Connection(database);
+  }
+
+  static Kuzu create(Path file) {
+    return new Kuzu(file, false);
+  }
+
+  static Kuzu read(Path file) {
+    return new Kuzu(file, true);
+  }
+
+  void execute(String statement) {
+    query(statement, Duration.ZERO).close();
+  }
+
+  /** A limit of zero is none. */
+  Rows query(String statement, Duration limit) {
+    connection.setQueryTimeout(limit.toMillis());
+    QueryResult result = connection.query(statement);
+    if (!result.isSuccess()) {
+      try (result) {
+        throw new KuzuException(result.getErrorMessage());
+      }
+    }
+    return new Result(result);
+  }
+
+  @Override
+  public void close() {
+    connection.close();
+    database.close();
+  }
+
+  private record Result(QueryResult result) implements Rows {
+    @Override
+    public List<String> columns() {
+      return LongStream.range(0, result.getNumColumns())
+          .mapToObj(result::getColumnName)
+          .toList();
+    }
+
+    @Override
+    public long size() {
+      return result.getNumTuples();
+    }
+
+    @Override
+    public boolean hasNext() {
+      return result.hasNext();
+    }
+
+    @Override
+    public List<@Nullable Object> next() {
+      try (FlatTuple row = result.getNext()) {
+        return list(result.getNumColumns(), row::getValue);
+      }
+    }
+
+    @Override
+    public void close() {
+      result.close();
+    }
+  }
+
+  private static @Nullable Object take(Value value) {
+    try (value;
+        DataType type = value.getDataType()) {
+      if (value.isNull()) {
+        return null;
+      }
+      return switch (type.getID()) {
+        case STRING,
+            BOOL,
+            SERIAL,
+            INT8,
+            INT16,
+            INT32,
+            INT64,
+            INT128,
+            UINT8,
+            UINT16,
+            UINT32,
+            UINT64,
+            FLOAT,
+            DOUBLE,
+            DECIMAL -> value.getValue();
+        case TIMESTAMP -> value.toString().replace(' ', 'T') + "Z";
+        case LIST, ARRAY -> {
+          KuzuList list = new KuzuList(value);
+          yield list(list.getListSize(), list::getListElement);
+        }
+        case STRUCT -> {
+          KuzuStruct struct = new KuzuStruct(value);
+          yield map(struct.getNumFields(), struct::getFieldNameByIndex, struct::getValueByIndex);
+        }
+        case MAP -> {
+          KuzuMap map = new KuzuMap(value);
+          yield map(map.getNumFields(), at -> String.valueOf(take(map.getKey(at))), map::getValue);
+        }
+        case NODE ->
+          labelled(
+              ValueNodeUtil.getLabelName(value),
+              map(
+                  ValueNodeUtil.getPropertySize(value),
+                  at -> ValueNodeUtil.getPropertyNameAt(value, at),
+                  at -> ValueNodeUtil.getPropertyValueAt(value, at)));
+        case REL ->
+          labelled(
+              ValueRelUtil.getLabelName(value),
+              map(
+                  ValueRelUtil.getPropertySize(value),
+                  at -> ValueRelUtil.getPropertyNameAt(value, at),
+                  at -> ValueRelUtil.getPropertyValueAt(value, at)));
+        case RECURSIVE_REL -> {
+          Map<String, @Nullable Object> path = new LinkedHashMap<>();
+          path.put("nodes", take(ValueRecursiveRelUtil.getNodeList(value)));
+          path.put("relationships", take(ValueRecursiveRelUtil.getRelList(value)));
+          yield path;
+        }
+        default -> value.toString();
+      };
+    }
+  }
+
+  private static List<@Nullable Object> list(long size, LongFunction<Value> values) {
+    List<@Nullable Object> list = new ArrayList<>();
+    for (long at = 0; at < size; at++) {
+      list.add(take(values.apply(at)));
+    }
+    return list;
+  }
+
+  private static Map<String, @Nullable Object> map(
+      long size, LongFunction<String> keys, LongFunction<Value> values) {
+    Map<String, @Nullable Object> map = new LinkedHashMap<>();
+    for (long at = 0; at < size; at++) {
+      map.put(keys.apply(at), take(values.apply(at)));
+    }
+    return map;
+  }
+
+  /** Without nulls, since Kuzu pads a node with the properties of every label it might have had. */
+  private static Map<String, @Nullable Object> labelled(
+      String label, Map<String, @Nullable Object> properties) {
+    Map<String, @Nullable Object> element = new LinkedHashMap<>();
+    element.put("_label", label);
+    element.putAll(properties);
+    element.values().removeIf(Objects::isNull);
+    return element;
+  }
+}

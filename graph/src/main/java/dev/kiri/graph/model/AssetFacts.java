@@ -1,0 +1,71 @@
+package dev.kiri.graph.model;
+
+import dev.kiri.contracts.Pii;
+import dev.kiri.contracts.naming.TableName;
+import dev.kiri.graph.Dataset;
+import dev.kiri.graph.Estate;
+import dev.kiri.planner.observed.Observed;
+import dev.kiri.planner.observed.Place;
+import dev.kiri.planner.observed.Source;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** What can be said of a dataset. Null is for what nobody has read. */
+record AssetFacts(Estate estate, Dataset dataset) {
+  boolean hasRead(Source source) {
+    return dataset.table() != null && estate.hasRead(source, Place.of(dataset.table()));
+  }
+
+  @Nullable
+  Object ofName(Function<TableName, Object> part) {
+    return dataset.table() == null ? null : part.apply(dataset.table());
+  }
+
+  @Nullable
+  Object ofLive(Function<Observed.Table, Object> part) {
+    return dataset.live() == null ? null : part.apply(dataset.live());
+  }
+
+  @Nullable
+  Boolean isLive() {
+    if (dataset.live() != null) {
+      return true;
+    }
+    return hasRead(Source.TABLES) ? Boolean.FALSE : null;
+  }
+
+  @Nullable
+  String description() {
+    return dataset.live() != null
+            || (dataset.contract() != null && dataset.contract().description() != null)
+        ? dataset.description()
+        : null;
+  }
+
+  @Nullable
+  Long count(Function<Observed.Usage, Long> part) {
+    if (dataset.usage() != null) {
+      return part.apply(dataset.usage());
+    }
+    return dataset.live() != null && hasRead(Source.USAGE) ? Long.valueOf(0) : null;
+  }
+
+  @Nullable
+  String lastRead() {
+    return dataset.usage() == null ? null : dataset.usage().lastRead();
+  }
+
+  @Nullable
+  Integer rank(@Nullable String classification) {
+    return classification == null ? null : estate.governance().rank(classification);
+  }
+
+  @Nullable
+  String piiCategories() {
+    return dataset.contract() == null ? null : categories(dataset.contract().pii());
+  }
+
+  static @Nullable String categories(@Nullable Pii pii) {
+    return pii == null ? null : String.join(",", pii.categories());
+  }
+}

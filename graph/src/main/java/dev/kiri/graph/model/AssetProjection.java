@@ -1,0 +1,174 @@
+package dev.kiri.graph.model;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.kiri.contracts.Location;
+import dev.kiri.contracts.Structure;
+import dev.kiri.contracts.naming.TableName;
+import dev.kiri.contracts.naming.Urns;
+import dev.kiri.graph.Attribute;
+import dev.kiri.graph.Dataset;
+import dev.kiri.graph.Estate;
+import dev.kiri.graph.Flow;
+import dev.kiri.graph.model.PropertyGraph.Node;
+import dev.kiri.planner.observed.Observed;
+import dev.kiri.planner.observed.Place;
+import dev.kiri.planner.observed.Source;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Adds the assets, what hangs on them, and the keys and flows between them. */
+final class AssetProjection {
+  private final Estate estate;
+  private final PropertyGraph graph;
+  private final Annotations annotations;
+  private final Map<String, AssetFacts> assets = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+  private final Map<String, AssetFacts> assetsBySpelling = new HashMap<>();
+
+  AssetProjection(Estate estate, PropertyGraph graph, Annotations annotations) {
+    this.estate = estate;
+    this.graph = graph;
+    this.annotations = annotations;
+  }
+
+  void addAll() {
+    estate.datasets().forEach(this::addAsset);
+    estate.datasets().forEach(this::addForeignKeys);
+    estate.flows().forEach(this::addFlow);
+  }
+
+  private void addAsset(Dataset dataset) {
+    AssetFacts asset = new AssetFacts(estate, dataset);
+    assets.putIfAbsent(dataset.id(), asset);
+    assetsBySpelling.put(dataset.id(), asset);
+    Node node = node(asset, null);
+    if (dataset.table() != null) {
+      graph.link(Projection.schemaOf(Place.of(dataset.table())), GraphSchema.HAS_ASSET, node);
+    }
+    if (dataset.contract() != null) {
+      Location at = dataset.contract().header().at();
+      Node contract = graph.add(GraphSchema.CONTRACT, at.file(), dataset.contract());
+      graph.link(contract, GraphSchema.DESCRIBES, node, at);
+    }
+    annotations.own(node, dataset.owners());
+    annotations.tag(node, dataset.tags());
+    addAttributes(asset, node);
+    int position = 0;
+    for (String column : dataset.primaryKey()) {
+      graph.link(node, GraphSchema.HAS_PRIMARY_KEY, node(asset, column), ++position);
+    }
+    addEach(node, GraphSchema.HAS_FINDING, GraphSchema.FINDING, dataset.findings());
+
+    Observed.Table live = dataset.live();
+    if (live != null) {
+      annotations.setProperties(node, live.properties());
+      for (Observed.Partition field : live.partitions()) {
+        graph.link(node, GraphSchema.PARTITIONED_BY, node(asset, field.column()), field);
+      }
+      addEach(node, GraphSchema.HAS_SNAPSHOT, GraphSchema.SNAPSHOT, live.snapshots());
+      addEach(node, GraphSchema.HAS_CHANGE, GraphSchema.SCHEMA_CHANGE, live.schemaChanges());
+    }
+  }
+
+  private void addAttributes(AssetFacts asset, Node assetNode) {
+    Set<String> columns = asset.dataset().attributes().stream()
+        .filter(attribute -> attribute.parent() == null)
+        .map(Attribute::name)
+        .collect(Collectors.toSet());
+    Map<String, Node> byName = new HashMap<>();
+    Map<Node, Integer> children = new HashMap<>();
+    for (Attribute attribute : asset.dataset().attributes()) {
+      boolean nested = attribute.parent() != null;
+      Node parent = nested ? requireNonNull(byName.get(attribute.parent())) : assetNode;
+      // A column may be called a.b beside a struct a with a field b.
+      String id = Urns.ofColumn(assetNode.id(), attribute.name())
+          + (nested && columns.contains(attribute.name()) ? "~field" : "");
+      Node node = graph.add(
+          GraphSchema.ATTRIBUTE,
+          id,
+          new AttributeFacts(asset, attribute, children.merge(parent, 1, Integer::sum)));
+      byName.put(attribute.name(), node);
+      graph.link(parent, nested ? GraphSchema.HAS_FIELD : GraphSchema.HAS_ATTRIBUTE, node);
+      annotations.tag(node, attribute.tags());
+    }
+  }
+
+  private <T> void addEach(Node asset, Relationship<Node> has, Label<T> label, List<T> items) {
+    int count = 0;
+    for (T item : items) {
+      count++;
+      graph.link(asset, has, graph.add(label, asset.id() + "/" + count, item));
+    }
+  }
+
+  private void addForeignKeys(Dataset dataset) {
+    AssetFacts child = asset(dataset.id());
+    for (Structure.ForeignKey key : dataset.foreignKeys()) {
+      AssetFacts parent = asset(key.parentTable());
+      graph.link(node(child, null), GraphSchema.REFERENCES, node(parent, null), key);
+      for (int at = 0; at < Math.min(key.columns().size(), key.parentColumns().size()); at++) {
+        graph.link(
+            node(child, key.columns().get(at)),
+            GraphSchema.REFERENCES,
+            node(parent, key.parentColumns().get(at)),
+            key);
+      }
+    }
+  }
+
+  private void addFlow(Flow flow) {
+    AssetFacts downstream = asset(flow.to().dataset());
+    graph.link(
+        node(asset(flow.from().dataset()), flow.from().column()),
+        GraphSchema.FLOWS_TO,
+        node(downstream, flow.to().column()),
+        new GraphSchema.Evidence(flow, downstream.hasRead(Source.LINEAGE)));
+  }
+
+  /** A foreign key may name a table outside the estate, which then has nothing but its name. */
+  private AssetFacts asset(String id) {
+    AssetFacts exact = assetsBySpelling.get(id);
+    return exact != null ? exact : assets.computeIfAbsent(id, this::onlyNamed);
+  }
+
+  private AssetFacts onlyNamed(String id) {
+    TableName table = TableName.parse(id).orElse(null);
+    return new AssetFacts(
+        estate,
+        new Dataset(
+            id,
+            table == null ? id : table.table(),
+            table,
+            null,
+            null,
+            null,
+            null,
+            false,
+            new TreeMap<>(),
+            List.of(),
+            List.of(),
+            List.of(),
+            null,
+            List.of()));
+  }
+
+  /** The asset or its column. A column that it is not known to have is added, but not to it. */
+  private Node node(AssetFacts asset, @Nullable String column) {
+    Dataset dataset = asset.dataset();
+    if (column == null) {
+      return graph.add(GraphSchema.ASSET, dataset.id(), asset);
+    }
+    Attribute attribute = dataset
+        .attribute(column)
+        .orElseGet(() -> new Attribute(column, null, null, null, null, false, new TreeMap<>()));
+    return graph.add(
+        GraphSchema.ATTRIBUTE,
+        Urns.ofColumn(dataset.id(), attribute.name()),
+        new AttributeFacts(asset, attribute, null));
+  }
+}

@@ -1,0 +1,37 @@
+package dev.kiri.graph.model;
+
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A property of a node or an edge, and how to get it from the thing that is described.
+ *
+ * @param value gives null for what is unknown, and a time as an instant or ISO 8601 text
+ */
+public record Property<T>(String name, Type type, Function<T, @Nullable Object> value) {
+  /** Named as in Kuzu. */
+  public enum Type {
+    STRING,
+    INT64,
+    DOUBLE,
+    BOOL,
+    DATE,
+    TIMESTAMP
+  }
+
+  static <T> Property<T> text(String name, Function<T, @Nullable Object> value) {
+    return new Property<>(name, Type.STRING, value);
+  }
+
+  static <T> Property<T> number(String name, Function<T, @Nullable Object> value) {
+    return new Property<>(name, Type.INT64, value);
+  }
+
+  static <T> Property<T> flag(String name, Function<T, @Nullable Object> value) {
+    return new Property<>(name, Type.BOOL, value);
+  }
+
+  static <T> Property<T> time(String name, Function<T, @Nullable Object> value) {
+    return new Property<>(name, Type.TIMESTAMP, value);
+  }
+}

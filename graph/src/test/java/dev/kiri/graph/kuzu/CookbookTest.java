@@ -1,0 +1,179 @@
+package dev.kiri.graph.kuzu;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.kiri.contracts.UsageException;
+import dev.kiri.graph.model.GraphSchema;
+import dev.kiri.graph.model.SchemaText;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class CookbookTest {
+  private static final Map<String, List<String>> ANSWERS = Map.of(
+      "Which tables hold customer billing data, and what are their primary keys?",
+      List.of(
+          "acme.finance.billing_line|invoice|1",
+          "acme.finance.billing_line|line|2",
+          "acme.sales.customer|id|1"),
+      "Which models have the alias `champion`?",
+      List.of("acme.sales.churn|2|run-churn"),
+      "Which schemas have tables partitioned by `event_date`?",
+      List.of("acme.sales|1"),
+      "Which columns carry a given governed tag value?",
+      List.of("acme.sales.customer|email"),
+      "Which tables in `finance` are partitioned by day, and what were their write operations?",
+      List.of(
+          "acme.finance.billing_line|issued|2026-02-01T10:00:00Z|append|40",
+          "acme.finance.billing_line|issued|2026-03-02T10:00:00Z|delete|null"),
+      "Which schema changes happened since a date?",
+      List.of("acme.finance.billing_line|2026-03-02T10:00:00Z|retyped|line|int|long"),
+      "Where does PII reach a column that is not marked?",
+      List.of(
+          "acme.sales.events#contact|acme.finance.billing_line#sent_to|1",
+          "acme.sales.customer#email|acme.finance.billing_line#sent_to|2"),
+      "Which PII tables has nobody read?",
+      List.of("acme.sales.customer"),
+      "Whose tables have drifted?",
+      List.of("sales@example.com|acme.sales.customer|1"),
+      "What could the last pull not read?",
+      List.of("lineage|acme.finance|forbidden", "usage|acme.finance|forbidden"));
+
+  private static CypherGraph graph;
+  private static String page;
+
+  @BeforeAll
+  static void open(@TempDir Path folder) throws IOException {
+    graph = Estates.open(folder, Estates.acme());
+    page = Files.readString(Path.of(System.getProperty("kiri.checkout"), "docs/graph.md"));
+  }
+
+  @AfterAll
+  static void close() {
+    graph.close();
+  }
+
+  @Test
+  void everyQueryInTheCookbookGivesItsAnswer() {
+    Map<String, List<String>> answers = Pattern.compile("(?s)### ([^\n]+)\n.*?```cypher\n(.*?)```")
+        .matcher(page)
+        .results()
+        .collect(Collectors.toMap(recipe -> recipe.group(1), recipe -> ask(recipe.group(2))));
+
+    assertThat(answers).containsExactlyInAnyOrderEntriesOf(ANSWERS);
+  }
+
+  @Test
+  void thePageShowsTheModelAsItIs() {
+    assertThat(page).contains("```text\n" + SchemaText.describe() + "```");
+  }
+
+  @Test
+  void everyLabelRelationshipAndPropertyCanBeNamedWithoutQuotes() {
+    assertThat(GraphSchema.LABELS)
+        .allSatisfy(label -> assertThat(ask(label.properties().stream()
+                .map(property -> ", n." + property.name())
+                .collect(joining("", "MATCH (n:" + label.name() + ") RETURN n.id", ""))))
+            .isNotEmpty());
+    assertThat(GraphSchema.RELATIONSHIPS)
+        .allSatisfy(edge -> assertThat(ask(edge.properties().stream()
+                .map(property -> ", r." + property.name())
+                .collect(joining("", "MATCH (a)-[r:" + edge.name() + "]->() RETURN a.id", ""))))
+            .isNotEmpty());
+  }
+
+  @Test
+  void whatWasNotReadIsNullAndWhatWasEmptyIsEmpty() {
+    assertThat(ask("MATCH (a:Asset) RETURN a.name, a.live, a.reads, a.location ORDER BY a.name"))
+        .containsExactly(
+            "billing_line|true|null|",
+            "customer|true|0|",
+            "events|true|12|",
+            "invoice|null|null|null");
+    assertThat(ask("MATCH ()-[f:FLOWS_TO]->(b) RETURN b.name, f.observed ORDER BY b.name"))
+        .containsExactly("billing_line|null", "contact|false", "events|true", "sent_to|null");
+  }
+
+  @Test
+  void aForeignKeyReachesItsParentInAnyCaseAndOutsideTheEstate() {
+    assertThat(ask(
+            "MATCH (:Attribute)-[:REFERENCES]->(p:Attribute) RETURN p.id, p.live ORDER BY p.id"))
+        .containsExactly("acme.sales.customer#email|true", "erp.ar.invoice#number|null");
+  }
+
+  @Test
+  void aNestedFieldIsKeptApartFromAColumnOfTheSameName() {
+    assertThat(
+            ask(
+                "MATCH (p)-[r]->(c:Attribute {name: 'address.city'}) RETURN p.name, label(r), c.position ORDER BY p.name"))
+        .containsExactly("address|HAS_FIELD|1", "customer|HAS_ATTRIBUTE|4");
+  }
+
+  @Test
+  void aPolicyGovernsItsUnusedValuesAndThoseItDoesNotAllow() {
+    assertThat(ask("MATCH ()-[g:GOVERNS]->(t) RETURN t.value, g.allowed ORDER BY t.value"))
+        .containsExactly("high|true", "low|true", "none|true", "odd|false");
+  }
+
+  @Test
+  void nodesPathsAndCollectionsComeBackAsPlainValues() {
+    assertThat(ask("MATCH p = (:Alias {name: 'champion'})-[:POINTS_TO]->() RETURN p"))
+        .singleElement()
+        .asString()
+        .startsWith("{nodes=[{_label=Alias, id=acme.sales.churn@champion, ")
+        .endsWith("relationships=[{_label=POINTS_TO}]}");
+    assertThat(ask("MATCH (n {id: 'ml'}) RETURN n"))
+        .containsExactly("{_label=Owner, id=ml, name=ml}");
+    assertThat(ask("MATCH (:Asset)-[r:FLOWS_TO {observed: true}]->() RETURN r"))
+        .containsExactly("{_label=FLOWS_TO, declared=true, observed=true}");
+    assertThat(ask("MATCH (a:Asset) RETURN sum(a.reads), avg(a.reads)")).containsExactly("12|6.0");
+    assertThat(ask("RETURN [1, null], {a: ['x']}, map(['k'], [1.5]), date('2026-01-02'), null, []"))
+        .containsExactly("[1, null]|{a=[x]}|{k=1.5}|2026-01-02|null|[]");
+  }
+
+  @ParameterizedTest
+  @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
+      MATCH (t:Table) RETURN t | line 1, column 10, near: Table) RETURN t; Table and Column are reserved
+      MATCH (a:Asset)-->(c:Column) RETURN c | the labels are Asset and Attribute
+      MATCH (a:Asset) RETURN | ends too soon
+      MATCH (a:Assets) RETURN a | no label or relationship Assets
+      MATCH ()-[:FEEDS*]->() RETURN 1 | no label or relationship FEEDS
+      MATCH (a:Asset) RETURN a.nope | Cannot find property nope for a; 'kiri graph query --schema'
+      RETURN 'open | bad Cypher
+      RETURN 1 /* open | never closed
+      // nothing | the query is empty
+      RETURN 1; RETURN 2 | one statement
+      MATCH (a:Asset) DETACH DELETE a | only reads
+      CREATE (:Owner {id: 'x'}) | only reads
+      MATCH (a:Asset)-[:FLOWS_TO*]-(b) RETURN b.id | no direction
+      """)
+  void aBadQueryGetsOneLineThatSaysWhy(String cypher, String expected) {
+    assertThatThrownBy(() -> ask(cypher))
+        .isInstanceOf(UsageException.class)
+        .hasMessageContaining(expected)
+        .hasMessageNotContaining("\n");
+  }
+
+  @Test
+  void keywordsInTextAndCommentsAreNotCode() {
+    assertThat(ask("/* CALL x */ RETURN 'a; LOAD FROM \\' // -[*]-' AS `call` // ; COPY\n;"))
+        .containsExactly("a; LOAD FROM ' // -[*]-");
+    assertThat(ask("CALL show_tables() WHERE name = 'Run' RETURN type")).containsExactly("NODE");
+  }
+
+  private static List<String> ask(String cypher) {
+    return Estates.ask(graph, cypher);
+  }
+}
