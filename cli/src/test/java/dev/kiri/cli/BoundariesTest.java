@@ -84,6 +84,7 @@ class BoundariesTest {
     "okhttp3..,dev.kiri.executor..",
     "org.jooq..,dev.kiri.catalog..",
     "java.sql..,dev.kiri.catalog..",
+    "com.kuzudb..,dev.kiri.graph.kuzu..",
     "picocli..,dev.kiri.cli..",
     "dev.kiri.executor.unity..,dev.kiri.executor..",
     "dev.kiri.executor.iceberg..,dev.kiri.executor..",

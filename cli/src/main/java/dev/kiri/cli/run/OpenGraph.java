@@ -4,6 +4,8 @@ import dev.kiri.contracts.config.Project;
 import dev.kiri.contracts.naming.Placer;
 import dev.kiri.executor.http.Diagnostics;
 import dev.kiri.graph.EstateSource;
+import dev.kiri.graph.kuzu.CypherGraph;
+import dev.kiri.graph.model.Projection;
 import dev.kiri.planner.live.Dialect;
 import java.util.Optional;
 import java.util.Set;
@@ -44,6 +46,15 @@ public record OpenGraph(Workspace workspace, EstateSource source) implements Aut
                   : Optional.empty(),
               remote.config().type() + " " + remote.config().layout()));
     }
+  }
+
+  /** Rebuilds the Kuzu file first if it is stale. Needs the full archive. */
+  public CypherGraph cypher() {
+    return CypherGraph.open(
+        Workspace.stateFolder(workspace.project()).resolve("graph"),
+        source.target(),
+        source.fingerprint(),
+        () -> Projection.of(source.load()));
   }
 
   @Override

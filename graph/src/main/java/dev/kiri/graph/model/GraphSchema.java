@@ -269,7 +269,7 @@ public final class GraphSchema {
   record Evidence(Flow flow, boolean lineageRead) {
     @Nullable
     Boolean observed() {
-      return flow.observed() || lineageRead ? Boolean.valueOf(flow.observed()) : null;
+      return (flow.observed() || lineageRead) ? Boolean.valueOf(flow.observed()) : null;
     }
   }
 

@@ -15,9 +15,11 @@ public final class SchemaText {
   private SchemaText() {}
 
   public static String describe() {
-    StringBuilder text = new StringBuilder(
-        "// Every node has a unique id. A property is a STRING unless a type is shown.\n"
-            + "// Null means not read or not stated.\n\n");
+    StringBuilder text = new StringBuilder("""
+        // Every node has a unique id. A property is a STRING unless a type is shown.
+        // Null means not read or not stated.
+
+        """);
     for (Label<?> label : GraphSchema.LABELS) {
       text.append("// " + label.meaning() + "\n")
           .append(wrap("(:" + label.name() + properties(label.properties()) + ")"));

@@ -1,0 +1,88 @@
+package dev.kiri.cli.report;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.kiri.contracts.UsageException;
+import dev.kiri.graph.csv.Cells;
+import java.io.IOException;
+import java.io.Writer;
+import java.util.HashSet;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import org.apache.commons.csv.CSVPrinter;
+import org.jspecify.annotations.Nullable;
+
+/** Prints rows as they come. A cell is a string, a number, a boolean, a list, a map or null. */
+public enum RowPrinter {
+  TEXT,
+  JSON,
+  CSV;
+
+  /** A longer table is aligned anew for each page, so that it is never held whole. */
+  private static final int PAGE_ROWS = 5000;
+
+  private static final ObjectMapper MAPPER = new ObjectMapper();
+
+  public void print(List<String> columns, Iterator<List<@Nullable Object>> rows, Writer out)
+      throws IOException {
+    switch (this) {
+      case TEXT -> printTable(columns, rows, out);
+      case JSON -> printJson(columns, rows, out);
+      case CSV -> printCsv(columns, rows, out);
+    }
+  }
+
+  private static void printTable(
+      List<String> columns, Iterator<List<@Nullable Object>> rows, Writer out) throws IOException {
+    TextTable page = new TextTable();
+    page.add(columns.toArray(String[]::new));
+    for (long count = 1; rows.hasNext(); count++) {
+      page.add(rows.next().stream()
+          .map(cell -> cell == null ? null : text(cell))
+          .toArray(String[]::new));
+      if (count % PAGE_ROWS == 0) {
+        page.writeTo(out);
+        page = new TextTable();
+      }
+    }
+    page.writeTo(out);
+  }
+
+  private static void printJson(
+      List<String> columns, Iterator<List<@Nullable Object>> rows, Writer out) throws IOException {
+    if (new HashSet<>(columns).size() < columns.size()) {
+      throw new UsageException(
+          "two columns have the same name, and JSON would lose one; rename one with AS");
+    }
+    Json.write(out, json -> {
+      json.writeStartArray();
+      while (rows.hasNext()) {
+        List<@Nullable Object> row = rows.next();
+        json.writeStartObject();
+        for (int at = 0; at < columns.size(); at++) {
+          json.writePOJOField(columns.get(at), row.get(at));
+        }
+        json.writeEndObject();
+      }
+      json.writeEndArray();
+    });
+  }
+
+  private static void printCsv(
+      List<String> columns, Iterator<List<@Nullable Object>> rows, Writer out) throws IOException {
+    CSVPrinter csv = Cells.FORMAT.print(out);
+    csv.printRecord(columns.stream().map(Cells::inert).toList());
+    while (rows.hasNext()) {
+      for (Object cell : rows.next()) {
+        csv.print(cell == null || cell instanceof Number ? cell : Cells.inert(text(cell)));
+      }
+      csv.println();
+    }
+  }
+
+  private static String text(Object cell) {
+    return cell instanceof List || cell instanceof Map
+        ? MAPPER.valueToTree(cell).toString()
+        : cell.toString();
+  }
+}
