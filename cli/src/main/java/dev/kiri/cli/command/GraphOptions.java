@@ -9,6 +9,8 @@ import dev.kiri.graph.check.Rule;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Spec;
 
 /** Chooses whose graph a look-up reads. */
 final class GraphOptions {
@@ -17,6 +19,13 @@ final class GraphOptions {
 
   @Mixin
   TargetOptions target;
+
+  /** picocli gives a nested mixin this mixin's spec, which leads to no command. */
+  @Spec(Spec.Target.MIXEE)
+  void setCommand(CommandSpec command) {
+    project.spec = command;
+    target.spec = command;
+  }
 
   Console console() {
     return project.console();
