@@ -28,6 +28,7 @@
     <errorprone.flags>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-sources/.* -Xep:StringSplitter:OFF -Xep:EnumOrdinal:OFF -Xep:InvalidParam:OFF -Xep:MissingSummary:OFF</errorprone.flags>
     <flyway.version>13.13.0</flyway.version>
     <jooq.version>3.19.40</jooq.version>
+    <kuzu.version>0.11.2</kuzu.version>
     <sqlite.version>3.54.1.0</sqlite.version>
   </properties>
 

@@ -118,6 +118,22 @@
                   </arguments>
                 </configuration>
               </execution>
+              <execution>
+                <id>slim-kuzu</id>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <phase>prepare-package</phase>
+                <configuration>
+                  <executable>${java.home}/bin/java</executable>
+                  <arguments>
+                    <argument>-classpath</argument>
+                    <classpath/>
+                    <argument>src/main/assembly/SlimKuzu.java</argument>
+                    <argument>${project.build.directory}/kuzu.jar</argument>
+                  </arguments>
+                </configuration>
+              </execution>
             </executions>
           </plugin>
           <plugin>
@@ -126,6 +142,7 @@
             <configuration>
               <appendAssemblyId>false</appendAssemblyId>
               <attach>false</attach>
+              <recompressZippedFiles>false</recompressZippedFiles>
               <tarLongFileMode>posix</tarLongFileMode>
             </configuration>
             <executions>
@@ -139,6 +156,19 @@
                   <finalName>kiri-${project.version}</finalName>
                   <descriptors>
                     <descriptor>src/main/assembly/kiri.xml</descriptor>
+                  </descriptors>
+                </configuration>
+              </execution>
+              <execution>
+                <id>kiri-full</id>
+                <goals>
+                  <goal>single</goal>
+                </goals>
+                <phase>package</phase>
+                <configuration>
+                  <finalName>kiri-full-${project.version}</finalName>
+                  <descriptors>
+                    <descriptor>src/main/assembly/kiri-full.xml</descriptor>
                   </descriptors>
                 </configuration>
               </execution>

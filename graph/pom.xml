@@ -17,7 +17,7 @@
     <dependency>
       <groupId>com.kuzudb</groupId>
       <artifactId>kuzu</artifactId>
-      <version>0.11.2</version>
+      <version>${kuzu.version}</version>
     </dependency>
     <dependency>
       <groupId>org.apache.commons</groupId>

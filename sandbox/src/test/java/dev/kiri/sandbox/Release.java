@@ -22,7 +22,18 @@ final class Release {
     return Checkout.ROOT.resolve("cli/target/" + name() + extension);
   }
 
-  /** Unpacks it read-only, under a path with spaces, and gives the folder with {@code bin}. */
+  static Path fullArchive(String extension) {
+    return archive(extension).resolveSibling(fullName() + extension);
+  }
+
+  static String fullName() {
+    return name().replaceFirst("-", "-full-");
+  }
+
+  /**
+   * Unpacks the small one read-only, under a path with spaces, and gives the folder with
+   * {@code bin}.
+   */
   static Path unpack(Path parent) throws IOException, InterruptedException {
     Path folder = Files.createDirectories(parent.resolve("my tools"));
     new Shell(folder).read("tar -xzf \"$1\"; chmod -R a-w kiri-*", archive(".tar.gz"));

@@ -132,6 +132,26 @@ class ReleaseTest {
   }
 
   @Test
+  void installsTheFullArchiveOnRequestAndKeepsItOnUpgrade() throws Exception {
+    cloneWithAStandInForMaven();
+
+    shell.read("'my clone/install' --full; 'my clone/install'; .local/bin/kiri init -p shop");
+
+    assertThat(shell.read(".local/bin/kiri graph query -p shop 'RETURN 6 * 7 AS n'"))
+        .isEqualTo("n\n42");
+  }
+
+  @Test
+  void theSmallArchiveNamesTheOneThatAnswersQueries() throws Exception {
+    shell.read("\"$KIRI\" init");
+
+    assertThat(shell.run("\"$KIRI\" graph query 'RETURN 1'").exits(2).err())
+        .hasLineCount(1)
+        .contains("kiri-full");
+    assertThat(shell.read("\"$KIRI\" graph query --schema")).contains("(:Asset");
+  }
+
+  @Test
   void theInstallerLeavesAnotherProgramOfTheSameNameAlone() throws Exception {
     cloneWithAStandInForMaven();
     Shell.writeProgram(folder.resolve("my prefix/bin/kiri"), "echo mine");
@@ -146,8 +166,11 @@ class ReleaseTest {
         "mkdir -p 'my clone/sandbox/src'; cp -p \"$1/install\" 'my clone'; cp -R \"$1/sandbox/src/main\" 'my clone/sandbox/src'",
         Checkout.ROOT);
     Shell.writeProgram(folder.resolve("tools/mvn"), """
-        [ -z "$BROKEN" ] && mkdir -p cli/target/install && cp "$ARCHIVE" cli/target/install
+        [ -z "$BROKEN" ] && mkdir -p cli/target/install && cp "$ARCHIVE" "$FULL" cli/target/install
         """);
-    shell.addToPath(folder.resolve("tools")).set("ARCHIVE", Release.archive(".tar.gz"));
+    shell
+        .addToPath(folder.resolve("tools"))
+        .set("ARCHIVE", Release.archive(".tar.gz"))
+        .set("FULL", Release.fullArchive(".tar.gz"));
   }
 }
