@@ -223,7 +223,8 @@ final class TargetReader {
   private Field only(TargetConfig.Type owner, String key, TargetConfig.@Nullable Type type) {
     Field field = target.get(key);
     if (field.isPresent() && type != null && type != owner) {
-      field.error(quote(key) + " applies only to a target of type " + owner.label(), 
+      field.error(
+          quote(key) + " applies only to a target of type " + owner.label(),
           key.equals("warehouse") && type == TargetConfig.Type.DATABRICKS
               ? "did you mean 'warehouse_id'?"
               : "remove it");

@@ -55,6 +55,10 @@ record Cypher(String text, String code) {
     if (code.stripTrailing().replaceFirst(";$", "").contains(";")) {
       throw new UsageException("give one statement at a time");
     }
+    // Kuzu would run the query without the value, and find nothing.
+    if (code.contains("$")) {
+      throw new UsageException("a query takes no $parameters; write the value in its place");
+    }
     if (!READS.matcher(code).lookingAt()) {
       throw new UsageException(
           "a query only reads the graph: start it with MATCH, OPTIONAL MATCH, WITH, UNWIND or RETURN");

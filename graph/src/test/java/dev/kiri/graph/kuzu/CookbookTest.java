@@ -154,6 +154,7 @@ class CookbookTest {
       RETURN 'open | bad Cypher
       RETURN 1 /* open | never closed
       // nothing | the query is empty
+      MATCH (a:Asset {name: $name}) RETURN a.id | no $parameters
       RETURN 1; RETURN 2 | one statement
       MATCH (a:Asset) DETACH DELETE a | only reads
       CREATE (:Owner {id: 'x'}) | only reads
