@@ -29,5 +29,51 @@
       <artifactId>neo4j-java-driver</artifactId>
       <version>5.28.15</version>
     </dependency>
+    <dependency>
+      <!-- GraphPage names this version in the path of the script. -->
+      <groupId>org.webjars.npm</groupId>
+      <artifactId>cytoscape</artifactId>
+      <version>3.33.1</version>
+      <scope>runtime</scope>
+    </dependency>
   </dependencies>
+
+  <profiles>
+    <profile>
+      <id>tests</id>
+      <activation>
+        <property>
+          <name>!maven.test.skip</name>
+        </property>
+      </activation>
+      <dependencies>
+        <dependency>
+          <!-- Last, so that the many libraries it brings displace none of kiri's. -->
+          <groupId>org.neo4j.test</groupId>
+          <artifactId>neo4j-harness</artifactId>
+          <version>5.26.30</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+      <build>
+        <plugins>
+          <plugin>
+            <!-- The sandbox starts Neo4j on this class path, apart from the Unity server's. -->
+            <artifactId>maven-dependency-plugin</artifactId>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>build-classpath</goal>
+                </goals>
+                <phase>process-test-classes</phase>
+                <configuration>
+                  <outputFile>${project.build.directory}/test-classpath.txt</outputFile>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

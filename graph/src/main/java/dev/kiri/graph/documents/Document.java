@@ -1,0 +1,34 @@
+package dev.kiri.graph.documents;
+
+import java.util.List;
+import dev.kiri.contracts.naming.Names;
+import java.util.regex.Pattern;
+import dev.kiri.planner.observed.Place;
+import java.util.stream.Stream;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import java.util.UUID;
+import static java.util.stream.Collectors.joining;
+/** A document's file name, the stored {@link Basis} of its object, and its Markdown. */
+record Document(String fileName, String basis, String body) {
+  private static final Pattern PLAIN = Pattern.compile("[a-z0-9_-]+");
+  private static final int LONGEST_NAME = 120;
+
+  /**
+   * Depends on nothing but the object, and is safe on any file system. A name that had to be
+   * changed gets a suffix made from the original, so no two objects share a file.
+   */
+  static String fileName(String kind, Place place) {
+    List<String> parts = Stream.of(place.catalog(), place.schema(), place.object())
+        .filter(part -> !part.isEmpty())
+        .toList();
+    String name = String.join(".", parts);
+    if (name.length() > LONGEST_NAME || !parts.stream().allMatch(PLAIN.asMatchPredicate())) {
+      String readable = parts.stream()
+          .map(part -> Names.fold(part).replaceAll("[^a-z0-9_-]+", "_"))
+          .collect(joining("."));
+      name = readable.substring(0, Math.min(readable.length(), LONGEST_NAME))
+          + "." + UUID.nameUUIDFromBytes(String.join("\0", parts).getBytes(UTF_8));
+    }
+    return kind + "." + name + ".md";
+  }
+}

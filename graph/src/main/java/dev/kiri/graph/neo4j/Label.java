@@ -1,0 +1,25 @@
+package dev.kiri.graph.neo4j;
+
+/** The node labels. Only these and {@link Link}'s names are ever spliced into Cypher. */
+enum Label {
+  DATABASE("Database", true),
+  SCHEMA("Schema", true),
+  TABLE("Table", true),
+  COLUMN("Column", true),
+  TAG_KEY("GovernanceTagKey", true),
+  TAG_VALUE("GovernanceTagValue", true),
+  TAG("GovernanceTag", true),
+  SOURCE("Source", false),
+  CONTRACT("Contract", false),
+  OWNER("Owner", false),
+  MODEL("Model", false),
+  MODEL_VERSION("ModelVersion", false);
+
+  final String text;
+  final boolean neocarta;
+
+  Label(String text, boolean neocarta) {
+    this.text = text;
+    this.neocarta = neocarta;
+  }
+}

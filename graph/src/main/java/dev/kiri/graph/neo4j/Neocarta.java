@@ -1,0 +1,274 @@
+package dev.kiri.graph.neo4j;
+
+import dev.kiri.contracts.Asset;
+import dev.kiri.graph.export.Basis;
+import dev.kiri.graph.Dataset;
+import dev.kiri.graph.Estate;
+import dev.kiri.graph.Flow;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import dev.kiri.contracts.naming.Names;
+import org.jspecify.annotations.Nullable;
+import dev.kiri.planner.observed.Observed;
+import java.util.Optional;
+import dev.kiri.planner.observed.Place;
+import dev.kiri.catalog.PullInfo;
+import dev.kiri.graph.RegisteredModel;
+import dev.kiri.planner.observed.Source;
+import dev.kiri.contracts.Structure;
+import dev.kiri.contracts.naming.TableName;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+import dev.kiri.graph.Attribute;
+import dev.kiri.graph.neo4j.Subgraph.Ref;
+
+/** Maps an estate to neocarta's model, and adds contracts, owners, models and lineage. */
+final class Neocarta {
+  private final Estate estate;
+  private final Subgraph graph = new Subgraph();
+  private final Map<String, Dataset> datasets = new HashMap<>();
+  private final Map<String, Ref> governedValues = new HashMap<>();
+
+  private Neocarta(Estate estate) {
+    this.estate = estate;
+    estate.datasets().forEach(dataset -> datasets.put(Names.fold(dataset.id()), dataset));
+    estate.datasets().forEach(dataset -> datasets.put(dataset.id(), dataset));
+  }
+
+  /** The source, which starts the ids of tag keys, defaults to the metastore id, else the host. */
+  static Subgraph of(Estate estate, @Nullable String source) {
+    Neocarta mapping = new Neocarta(estate);
+    String tagSource = requireNonNullElse(
+        source, estate.pull().map(Neocarta::defaultSource).orElse(estate.target()));
+    estate.tagPolicies().forEach(policy -> mapping.addPolicy(policy, tagSource));
+    estate.catalogs().forEach(mapping::addContainer);
+    estate.schemas().forEach(mapping::addContainer);
+    estate.datasets().forEach(mapping::addDataset);
+    estate.datasets().forEach(mapping::addForeignKeys);
+    estate.models().forEach(mapping::addModel);
+    estate.flows().forEach(mapping::addFlow);
+    mapping.graph.requireDistinctIds();
+    return mapping.graph;
+  }
+
+  private static String defaultSource(PullInfo pull) {
+    return pull.metastoreId().isEmpty() ? pull.host() : pull.metastoreId();
+  }
+
+  private void addPolicy(Observed.TagPolicy policy, String source) {
+    String basis = Basis.of(policy.source(), policy.place());
+    Ref key = new Ref(Label.TAG_KEY, Ids.name(source) + "." + Ids.name(policy.key()), policy.key());
+    graph.node(key, basis).with("name", policy.key()).with("description", policy.description());
+    for (String value : policy.values()) {
+      Ref option = new Ref(Label.TAG_VALUE, key.id() + "." + Ids.hash(value), policy.key() + "=" + value);
+      graph.node(option, basis).with("name", value);
+      graph.link(key, Link.HAS_VALUE_OPTION, option, basis);
+      governedValues.put(option.subject(), option);
+    }
+  }
+
+  private void addContainer(Observed.Container container) {
+    Place place = container.place();
+    String basis = Basis.of(container, estate);
+    Ref ref = container(place, basis);
+    Subgraph.Item node = graph.node(ref, basis).with("description", container.comment());
+    if (ref.label() == Label.DATABASE) {
+      estate.pull().ifPresent(pull -> node.with("platform", pull.platform())
+          .with("service", pull.platform().equals("iceberg") ? "iceberg-rest" : "unity-catalog"));
+    }
+    addOwner(ref, container.owner(), basis);
+    for (Observed.Assignment tag : estate.containerTags().getOrDefault(place, List.of())) {
+      addTag(ref, tag.key(), tag.value(), Basis.of(Source.TAGS, place));
+    }
+  }
+
+  /** The schema at a place or, if it names none, the catalog. Either is added if it is new. */
+  private Ref container(Place place, String basis) {
+    Ref database = new Ref(Label.DATABASE, Ids.name(place.catalog()), place.catalog());
+    graph.node(database, basis).with("name", place.catalog());
+    if (place.schema().isEmpty()) {
+      return database;
+    }
+    Ref schema = database.child(Label.SCHEMA, place.schema());
+    graph.node(schema, basis).with("name", place.schema());
+    graph.link(database, Link.HAS_SCHEMA, schema, basis);
+    return schema;
+  }
+
+  private void addDataset(Dataset dataset) {
+    Ref ref = refOf(dataset);
+    String basis = basisOf(dataset);
+    Observed.Table live = dataset.live();
+    Observed.Usage usage = dataset.usage();
+    graph.node(ref, basis)
+        .with("name", dataset.name())
+        .with("description", dataset.description())
+        .with("kiri_urn", dataset.urn())
+        .with("kiri_layer", dataset.layer())
+        .with("kiri_domain", dataset.domain())
+        .with("kiri_classification", dataset.classification())
+        .with("kiri_is_pii", dataset.pii())
+        .with("kiri_drifts", dataset.drifts())
+        .with("kiri_live", live != null)
+        .with("kiri_kind", live == null ? null : live.kind())
+        .with("kiri_format", live == null ? null : live.format())
+        .with("kiri_reads", usage == null ? null : usage.reads());
+    if (dataset.table() != null) {
+      graph.link(container(Place.of(dataset.table()), basis), Link.HAS_TABLE, ref, basis);
+    }
+    if (dataset.contract() != null) {
+      addContract(dataset.contract(), ref);
+    }
+    String tagBasis = Basis.of(Source.TAGS, dataset);
+    dataset.owners().forEach(owner -> addOwner(ref, owner, basis));
+    dataset.tags().forEach((key, value) -> addTag(ref, key, value, tagBasis));
+    for (Attribute attribute : dataset.attributes()) {
+      if (attribute.parent() == null) {
+        Ref column = addColumn(dataset, attribute);
+        attribute.tags().forEach((key, value) -> addTag(column, key, value, tagBasis));
+      }
+    }
+  }
+
+  private Ref addColumn(Dataset dataset, Attribute attribute) {
+    String name = attribute.name();
+    String basis = attribute.live() == null ? Basis.CONTRACTS : basisOf(dataset);
+    Ref column = column(dataset, name, basis);
+    graph.node(column, basis)
+        .with("description", attribute.description())
+        .with("type", attribute.type())
+        .with("nullable", attribute.live() == null ? null : attribute.live().nullable())
+        .with("is_primary_key", dataset.primaryKey().stream().anyMatch(name::equalsIgnoreCase))
+        .with("is_foreign_key", dataset.foreignKeys().stream()
+            .flatMap(key -> key.columns().stream())
+            .anyMatch(name::equalsIgnoreCase))
+        .with("kiri_classification", attribute.classification())
+        .with("kiri_is_pii", attribute.pii())
+        .with("kiri_live", attribute.live() != null);
+    return column;
+  }
+
+  private Ref column(Dataset dataset, String name, String basis) {
+    Ref table = refOf(dataset);
+    Ref column = table.child(Label.COLUMN, name);
+    graph.node(column, basis).with("name", name);
+    graph.link(table, Link.HAS_COLUMN, column, basis);
+    return column;
+  }
+
+  /** The column that a key or flow names, or that holds the nested field it names. */
+  private Ref namedColumn(Dataset dataset, String name, String basis) {
+    Optional<Attribute> attribute = dataset.attribute(name);
+    String parent = attribute.map(Attribute::parent).orElse(null);
+    return parent == null
+        ? column(dataset, attribute.map(Attribute::name).orElse(Names.fold(name)), basis)
+        : namedColumn(dataset, parent, basis);
+  }
+
+  private void addForeignKeys(Dataset dataset) {
+    String basis = Basis.of(Source.KEYS, dataset);
+    for (Structure.ForeignKey key : dataset.foreignKeys()) {
+      Dataset parent = datasets.getOrDefault(key.parentTable(), datasets.get(Names.fold(key.parentTable())));
+      int pairs = Math.min(key.columns().size(), key.parentColumns().size());
+      for (int index = 0; parent != null && index < pairs; index++) {
+        graph.link(
+            namedColumn(dataset, key.columns().get(index), basis),
+            Link.REFERENCES,
+            namedColumn(parent, key.parentColumns().get(index), basis),
+            basis);
+      }
+    }
+  }
+
+  private void addContract(Asset asset, Ref described) {
+    String file = asset.header().at().file();
+    Ref contract = verbatim(Label.CONTRACT, "contract:" + estate.project() + ":" + file);
+    graph.node(contract, Basis.CONTRACTS)
+        .with("name", asset.contractId() == null ? file : asset.contractId().value())
+        .with("version", asset.contractVersion() == null ? null : asset.contractVersion().value())
+        .with("file", file);
+    graph.link(contract, Link.DESCRIBES, described, Basis.CONTRACTS);
+  }
+
+  private void addOwner(Ref owned, String name, String basis) {
+    if (!name.isEmpty()) {
+      Ref owner = verbatim(Label.OWNER, "owner:" + name);
+      // Whatever it owns keeps an owner in the graph, so it needs no read of its own.
+      graph.node(owner, Basis.CONTRACTS).with("name", name);
+      graph.link(owned, Link.OWNED_BY, owner, basis);
+    }
+  }
+
+  private void addTag(Ref tagged, String key, String value, String basis) {
+    Ref tag = new Ref(
+        Label.TAG,
+        tagged.id() + "." + Ids.name(key) + "." + Ids.hash(value),
+        "%s tag %s".formatted(tagged.subject(), key));
+    // A tag with no value keeps its empty one, as neocarta's do.
+    graph.node(tag, basis).with("key", key).properties.put("value", value);
+    graph.link(tagged, Link.TAGGED_WITH, tag, basis);
+    Ref definition = governedValues.get(key + "=" + value);
+    if (definition != null) {
+      graph.link(tag, Link.HAS_DEFINITION, definition, basis);
+    }
+  }
+
+  private void addModel(RegisteredModel registered) {
+    Observed.Model model = registered.model();
+    Observed.ModelTags labels = registered.labels();
+    String basis = Basis.of(Source.MODELS, model.place());
+    Ref ref = verbatim(Label.MODEL, "model:" + model.place());
+    graph.node(ref, basis).with("name", model.place().object()).with("description", model.comment());
+    graph.link(container(model.place(), basis), Link.HAS_MODEL, ref, basis);
+    addOwner(ref, model.owner(), basis);
+    for (Observed.Version version : model.versions()) {
+      Ref versionRef = verbatim(Label.MODEL_VERSION, ref.id() + "@" + version.number());
+      graph.node(versionRef, basis)
+          .with("version", version.number())
+          .with("status", version.status())
+          .with("run_id", version.runId())
+          .with("description", version.comment())
+          .with("aliases", labels == null ? null : labels.aliases().entrySet().stream()
+              .filter(alias -> alias.getValue() == version.number())
+              .map(Map.Entry::getKey)
+              .toList());
+      graph.link(ref, Link.HAS_VERSION, versionRef, basis);
+    }
+    if (labels != null) {
+      labels.tags().forEach((key, value) -> addTag(ref, key, value, Basis.of(Source.MODEL_TAGS, model.place())));
+    }
+  }
+
+  private void addFlow(Flow flow) {
+    TableName downstream = requireNonNull(datasets.get(flow.to().dataset())).table();
+    String basis = flow.observed() && downstream != null
+        ? Basis.of(Source.LINEAGE, Place.of(downstream))
+        : Basis.CONTRACTS;
+    graph.link(refOf(flow.from(), basis), Link.FLOWS_TO, refOf(flow.to(), basis), basis)
+        .with("declared", flow.declared())
+        .with("observed", flow.observed());
+  }
+
+  private Ref refOf(Flow.End end, String basis) {
+    Dataset dataset = requireNonNull(datasets.get(end.dataset()));
+    return end.column() == null ? refOf(dataset) : namedColumn(dataset, end.column(), basis);
+  }
+
+  private Ref refOf(Dataset dataset) {
+    return dataset.table() == null
+        ? verbatim(Label.SOURCE, "source:" + estate.project() + ":" + dataset.id())
+        : new Ref(Label.TABLE, Ids.name(dataset.table().toString()), dataset.table().toString());
+  }
+
+  private static String basisOf(Dataset dataset) {
+    // A table that only observed lineage names is no fact of the contracts.
+    return dataset.contract() == null && dataset.table() != null
+        ? Basis.of(Source.TABLES, Place.of(dataset.table()))
+        : Basis.of(Source.TABLES, dataset);
+  }
+
+  private static Ref verbatim(Label label, String id) {
+    return new Ref(label, id, id);
+  }
+}

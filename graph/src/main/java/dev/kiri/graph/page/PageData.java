@@ -1,0 +1,95 @@
+package dev.kiri.graph.page;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import dev.kiri.graph.Dataset;
+import dev.kiri.graph.Estate;
+import dev.kiri.planner.Finding;
+import dev.kiri.graph.Flow;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import dev.kiri.contracts.naming.Names;
+import org.jspecify.annotations.Nullable;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.kiri.planner.observed.Place;
+import dev.kiri.planner.observed.Source;
+import dev.kiri.graph.Attribute;
+
+/** What the page shows, as JSON. Empty and false values are left out, to keep a large page small. */
+final class PageData {
+  private PageData() {}
+
+  static ObjectNode of(Estate estate) {
+    ObjectNode data = JsonNodeFactory.instance.objectNode();
+    data.put("project", estate.project()).put("target", estate.target());
+    estate.pull().ifPresent(pull -> {
+      put(data, "pulledAt", pull.pulledAt());
+      put(data, "verifiedAt", pull.verifiedAt());
+    });
+    estate.governance().classifications().forEach(data.putArray("classes")::add);
+    ArrayNode datasets = data.putArray("datasets");
+    estate.datasets().forEach(dataset -> describe(estate, dataset, datasets.addObject()));
+    ArrayNode flows = data.putArray("flows");
+    for (Flow flow : estate.flows()) {
+      ObjectNode json = flows.addObject().put("from", flow.from().dataset()).put("to", flow.to().dataset());
+      put(json, "fromColumn", flow.from().column());
+      put(json, "toColumn", flow.to().column());
+      json.put("evidence", flow.evidence());
+    }
+    return data;
+  }
+
+  private static void describe(Estate estate, Dataset dataset, ObjectNode json) {
+    json.put("id", dataset.id()).put("name", dataset.name());
+    put(json, "description", dataset.description());
+    put(json, "layer", dataset.layer());
+    put(json, "domain", dataset.domain());
+    put(json, "class", dataset.classification());
+    put(json, "owners", String.join(", ", dataset.owners()));
+    put(json, "contract", dataset.contract() == null ? null : dataset.contract().header().at().file());
+    put(json, "live", presence(estate, dataset));
+    put(json, "reads", dataset.usage() == null ? null : dataset.usage().reads());
+    flag(json, "pii", dataset.pii());
+    flag(json, "drifts", dataset.drifts());
+    ArrayNode columns = json.putArray("columns");
+    for (Attribute attribute : dataset.attributes()) {
+      ObjectNode column = columns.addObject().put("name", attribute.name());
+      put(column, "type", attribute.type());
+      put(column, "description", attribute.description());
+      put(column, "class", attribute.classification());
+      flag(column, "pii", attribute.pii());
+      flag(column, "nested", attribute.parent() != null);
+      flag(column, "key", dataset.primaryKey().stream().anyMatch(attribute.name()::equalsIgnoreCase));
+    }
+    ArrayNode findings = json.putArray("findings");
+    for (Finding finding : dataset.findings()) {
+      ObjectNode entry = findings.addObject().put("kind", finding.kind().label());
+      flag(entry, "drift", finding.kind().isDrift());
+      put(entry, "column", finding.column());
+      put(entry, "field", finding.field());
+      put(entry, "expected", finding.expected());
+      put(entry, "actual", finding.actual());
+      put(entry, "reason", finding.reason());
+    }
+  }
+
+  private static String presence(Estate estate, Dataset dataset) {
+    if (dataset.live() != null) {
+      return Names.fold(dataset.live().kind() + " " + dataset.live().format()).strip();
+    }
+    if (dataset.table() == null) {
+      return "";
+    }
+    return estate.hasRead(Source.TABLES, Place.of(dataset.table())) ? "not there" : "not read";
+  }
+
+  private static void put(ObjectNode json, String key, @Nullable Object value) {
+    if (value != null && !value.toString().isEmpty()) {
+      json.put(key, value.toString());
+    }
+  }
+
+  private static void flag(ObjectNode json, String key, boolean value) {
+    if (value) {
+      json.put(key, true);
+    }
+  }
+}

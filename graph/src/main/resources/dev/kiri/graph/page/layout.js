@@ -1,0 +1,66 @@
+'use strict';
+// Places datasets in one lane for each layer, so that data flows from left to right.
+
+const LAYERS = ['source', 'bronze', 'silver', 'gold'];
+const CARD = {width: 184, height: 58, across: 224, down: 104};
+const LANE = {gap: 30, padding: 16, heading: 50, mostRows: 14};
+
+function layerOf(dataset) {
+  return LAYERS.includes(dataset.layer) ? dataset.layer : 'no layer';
+}
+
+/** A lane's columns: a dataset stands to the right of those in its lane that feed it. */
+function columnsOf(members) {
+  const columns = [];
+  const waiting = new Set(members);
+  while (waiting.size > 0) {
+    const ready = [...waiting].filter(dataset =>
+      dataset.upstream.every(link => link.dataset === dataset || !waiting.has(link.dataset)));
+    // Nothing is ready on a cycle, which any of its members may open.
+    const column = ready.length > 0 ? ready : [...waiting].slice(0, 1);
+    column.forEach(dataset => waiting.delete(dataset));
+    for (let start = 0; start < column.length; start += LANE.mostRows) {
+      columns.push(column.slice(start, start + LANE.mostRows));
+    }
+  }
+  return columns;
+}
+
+/** Each dataset's height. Sorting by the neighbours' mean, back and forth, untangles the edges. */
+function heightsOf(columns) {
+  const heights = new Map();
+  const stack = column =>
+    column.forEach((dataset, row) => heights.set(dataset, (row - (column.length - 1) / 2) * CARD.down));
+  columns.forEach(stack);
+  for (const side of ['downstream', 'upstream', 'downstream', 'upstream']) {
+    const pull = dataset => {
+      const others = dataset[side].map(link => heights.get(link.dataset)).filter(y => y !== undefined);
+      return others.length > 0 ? others.reduce((a, b) => a + b) / others.length : heights.get(dataset);
+    };
+    for (const column of side === 'upstream' ? columns : [...columns].reverse()) {
+      stack(column.sort((a, b) => pull(a) - pull(b)));
+    }
+  }
+  return heights;
+}
+
+function layOut(shown) {
+  const lanes = [...LAYERS, 'no layer']
+    .map(layer => ({layer, columns: columnsOf(shown.filter(dataset => layerOf(dataset) === layer))}))
+    .filter(lane => lane.columns.length > 0);
+  const columns = lanes.flatMap(lane => lane.columns);
+  const heights = heightsOf(columns);
+  const height = Math.max(3, ...columns.map(column => column.length)) * CARD.down + 2 * LANE.heading;
+  const positions = new Map();
+  let left = 0;
+  for (const lane of lanes) {
+    const width = (lane.columns.length - 1) * CARD.across + CARD.width + 2 * LANE.padding;
+    lane.columns.forEach((column, index) => column.forEach(dataset => positions.set(dataset, {
+      x: left + LANE.padding + CARD.width / 2 + index * CARD.across,
+      y: heights.get(dataset),
+    })));
+    Object.assign(lane, {width, height, position: {x: left + width / 2, y: -LANE.heading / 4}});
+    left += width + LANE.gap;
+  }
+  return {lanes, positions};
+}

@@ -1,0 +1,106 @@
+package dev.kiri.graph.export;
+
+import java.util.ArrayList;
+import java.util.stream.Collectors;
+import dev.kiri.graph.Dataset;
+import dev.kiri.graph.Estate;
+import dev.kiri.graph.Flow;
+import dev.kiri.contracts.config.Governance;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import dev.kiri.planner.observed.Observed;
+import java.util.Optional;
+import dev.kiri.planner.observed.Place;
+import dev.kiri.catalog.PullInfo;
+import dev.kiri.graph.RegisteredModel;
+import java.util.Set;
+import dev.kiri.planner.observed.Source;
+import java.util.stream.Stream;
+import dev.kiri.contracts.Structure;
+import dev.kiri.contracts.naming.TableName;
+import java.util.TreeMap;
+import dev.kiri.graph.Attribute;
+
+/** Builds the estate that the tests of the exports need, as if all of it had been pulled. */
+public final class SampleEstate {
+  public static final String AWKWARD =
+      "</script><script>alert(1)</script><!-- a | b \"c\" 'd' `e` \\ $mark {{policy}}\n# two\n- [x](y) åäö 😀";
+
+  private final String project;
+  private final List<Dataset> datasets = new ArrayList<>();
+  private final List<Flow> flows = new ArrayList<>();
+  private final List<RegisteredModel> models = new ArrayList<>();
+  private final List<Observed.TagPolicy> policies = new ArrayList<>();
+
+  public SampleEstate(String project) {
+    this.project = project;
+  }
+
+  /** A live table with the key {@code id} and the column {@code email}, tagged as sensitive. */
+  public SampleEstate table(String schema, String name, String comment, Structure.ForeignKey... keys) {
+    TableName table = new TableName("acme", schema, name);
+    Structure.Member id = new Structure.Member("id", "bigint", false, "", null, List.of());
+    Structure.Member email = new Structure.Member("email", "string", true, comment, null, List.of());
+    datasets.add(new Dataset(
+        table.toString(), name, table, null, null,
+        new Observed.Table(Place.of(table), "MANAGED", "DELTA", "data@example.com", comment, "",
+            new TreeMap<>(), List.of(id, email), List.of(), List.of(), List.of()),
+        "confidential", true, new TreeMap<>(Map.of("kiri_layer", schema)),
+        List.of(
+            new Attribute("id", null, null, id, null, false, new TreeMap<>()),
+            new Attribute("email", null, null, email, "confidential", true, new TreeMap<>(Map.of("sensitivity", "pii")))),
+        List.of("id"), List.of(keys), null, List.of()));
+    return this;
+  }
+
+  /** Observed lineage between two tables and their {@code email} columns. */
+  public SampleEstate flow(String from, String to) {
+    flows.add(new Flow(new Flow.End(from, null), new Flow.End(to, null), false, true));
+    flows.add(new Flow(new Flow.End(from, "email"), new Flow.End(to, "email"), false, true));
+    return this;
+  }
+
+  /** With one version, the champion. */
+  public SampleEstate model(String schema, String name) {
+    Place place = new Place("acme", schema, name);
+    models.add(new RegisteredModel(
+        new Observed.Model(place, "ml@example.com", "", List.of(new Observed.Version(3, "READY", "run-7", "", ""))),
+        new Observed.ModelTags(place, new TreeMap<>(Map.of("champion", 3L)), new TreeMap<>())));
+    return this;
+  }
+
+  public SampleEstate policy(String key, String... values) {
+    policies.add(new Observed.TagPolicy(key, "", List.of(values)));
+    return this;
+  }
+
+  public Estate pulled() {
+    return pulledWithin(Place.EVERYWHERE);
+  }
+
+  public Estate pulledWithin(Place scope) {
+    Map<Source, Set<Place>> read =
+        Stream.of(Source.values()).collect(Collectors.toMap(source -> source, source -> Set.of(scope)));
+    return estate(Optional.of(new PullInfo(
+        "https://catalog.example.com", "databricks", "aws:us-west-2:abc-123", Instant.now(), null, read, List.of())));
+  }
+
+  public Estate neverPulled() {
+    return estate(Optional.empty());
+  }
+
+  private Estate estate(Optional<PullInfo> pull) {
+    List<Place> schemas =
+        datasets.stream().map(dataset -> Place.of("acme", dataset.table().schema())).distinct().sorted().toList();
+    return new Estate(
+        project, "prod", Governance.DEFAULT, pull,
+        schemas.stream().limit(1).map(schema -> container(Place.of("acme"))).toList(),
+        schemas.stream().map(SampleEstate::container).toList(),
+        Map.of(), List.copyOf(datasets), List.copyOf(models), List.copyOf(policies), List.copyOf(flows));
+  }
+
+  private static Observed.Container container(Place place) {
+    return new Observed.Container(place, "", "", new TreeMap<>());
+  }
+}
