@@ -6,6 +6,6 @@ import picocli.CommandLine.Command;
     name = "graph",
     description =
         "Query, check and export the graph of contracts and pulled state. Needs no catalog.",
-    subcommands = {QueryCommand.class, CheckCommand.class},
+    subcommands = {QueryCommand.class, CheckCommand.class, ExportCommand.class},
     footer = {"%nExample:", "  kiri catalog pull && kiri graph check"})
 final class GraphCommand {}

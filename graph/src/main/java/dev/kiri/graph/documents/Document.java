@@ -1,13 +1,15 @@
 package dev.kiri.graph.documents;
 
-import java.util.List;
-import dev.kiri.contracts.naming.Names;
-import java.util.regex.Pattern;
-import dev.kiri.planner.observed.Place;
-import java.util.stream.Stream;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import java.util.UUID;
 import static java.util.stream.Collectors.joining;
+
+import dev.kiri.contracts.naming.Names;
+import dev.kiri.planner.observed.Place;
+import java.util.List;
+import java.util.UUID;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
 /** A document's file name, the stored {@link Basis} of its object, and its Markdown. */
 record Document(String fileName, String basis, String body) {
   private static final Pattern PLAIN = Pattern.compile("[a-z0-9_-]+");
@@ -26,8 +28,8 @@ record Document(String fileName, String basis, String body) {
       String readable = parts.stream()
           .map(part -> Names.fold(part).replaceAll("[^a-z0-9_-]+", "_"))
           .collect(joining("."));
-      name = readable.substring(0, Math.min(readable.length(), LONGEST_NAME))
-          + "." + UUID.nameUUIDFromBytes(String.join("\0", parts).getBytes(UTF_8));
+      name = readable.substring(0, Math.min(readable.length(), LONGEST_NAME)) + "."
+          + UUID.nameUUIDFromBytes(String.join("\0", parts).getBytes(UTF_8));
     }
     return kind + "." + name + ".md";
   }

@@ -1,27 +1,29 @@
 package dev.kiri.graph.documents;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import dev.kiri.graph.export.Coverage;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.kiri.graph.Estate;
-import java.nio.file.Files;
-import java.util.HashSet;
+import dev.kiri.graph.export.Coverage;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.net.URLEncoder;
+import java.nio.file.Files;
 import java.nio.file.LinkOption;
-import java.util.List;
-import java.util.regex.Matcher;
-import java.util.Optional;
 import java.nio.file.Path;
-import java.util.regex.Pattern;
-import java.util.Set;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
-import java.util.stream.Stream;
-import java.net.URLEncoder;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
-import java.io.UncheckedIOException;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
 /** Brings a folder of documents up to date with an estate, and touches no file but its own. */
 public final class DocumentExport {
   /**
@@ -43,7 +45,8 @@ public final class DocumentExport {
 
   private DocumentExport(Path folder, Estate estate) {
     this.folder = folder;
-    owner = URLEncoder.encode(estate.project(), UTF_8) + "@" + URLEncoder.encode(estate.target(), UTF_8);
+    owner = URLEncoder.encode(estate.project(), UTF_8) + "@"
+        + URLEncoder.encode(estate.target(), UTF_8);
   }
 
   public static Report write(Estate estate, Path folder) {
@@ -60,7 +63,8 @@ public final class DocumentExport {
   private void update(Document document) {
     wanted.add(document.fileName());
     Path file = folder.resolve(document.fileName());
-    byte[] bytes = (markStart(file) + document.basis() + " -->\n" + document.body()).getBytes(UTF_8);
+    byte[] bytes =
+        (markStart(file) + document.basis() + " -->\n" + document.body()).getBytes(UTF_8);
     try {
       boolean exists = Files.exists(file, LinkOption.NOFOLLOW_LINKS);
       if (exists && basisIfOurs(file).isEmpty()) {
@@ -91,7 +95,8 @@ public final class DocumentExport {
     List<Path> others;
     try (Stream<Path> files = Files.list(folder)) {
       others = files
-          .filter(file -> file.toString().endsWith(".md") && !wanted.contains(String.valueOf(file.getFileName())))
+          .filter(file -> file.toString().endsWith(".md")
+              && !wanted.contains(String.valueOf(file.getFileName())))
           .toList();
     }
     int deleted = 0;

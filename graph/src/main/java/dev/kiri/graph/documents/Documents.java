@@ -1,31 +1,31 @@
 package dev.kiri.graph.documents;
 
-import java.util.ArrayList;
-import dev.kiri.graph.export.Basis;
-import java.util.stream.Collectors;
-import java.util.function.Consumer;
-import dev.kiri.graph.Dataset;
-import dev.kiri.graph.Estate;
-import dev.kiri.graph.Flow;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
-import dev.kiri.contracts.text.Markdown;
-import dev.kiri.contracts.naming.Names;
-import dev.kiri.planner.observed.Observed;
-import dev.kiri.planner.observed.Place;
-import dev.kiri.contracts.text.Printable;
-import dev.kiri.graph.RegisteredModel;
-import dev.kiri.planner.observed.Source;
-import static java.util.stream.Collectors.joining;
-import static java.util.Objects.requireNonNullElse;
 import static dev.kiri.graph.documents.Prose.code;
 import static dev.kiri.graph.documents.Prose.codes;
 import static dev.kiri.graph.documents.Prose.link;
 import static dev.kiri.graph.documents.Prose.text;
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
 
+import dev.kiri.contracts.naming.Names;
+import dev.kiri.contracts.text.Markdown;
+import dev.kiri.contracts.text.Printable;
 import dev.kiri.graph.Attribute;
+import dev.kiri.graph.Dataset;
+import dev.kiri.graph.Estate;
+import dev.kiri.graph.Flow;
+import dev.kiri.graph.RegisteredModel;
+import dev.kiri.graph.export.Basis;
+import dev.kiri.planner.observed.Observed;
+import dev.kiri.planner.observed.Place;
+import dev.kiri.planner.observed.Source;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
 
 /** Words each catalog, schema, table and model. No document holds the time of a pull. */
 final class Documents {
@@ -37,10 +37,15 @@ final class Documents {
 
   Documents(Estate estate) {
     this.estate = estate;
-    flowsInto = estate.flows().stream().collect(Collectors.groupingBy(flow -> flow.to().dataset()));
-    flowsOutOf = estate.flows().stream().collect(Collectors.groupingBy(flow -> flow.from().dataset()));
+    flowsInto =
+        estate.flows().stream().collect(Collectors.groupingBy(flow -> flow.to().dataset()));
+    flowsOutOf = estate.flows().stream()
+        .collect(Collectors.groupingBy(flow -> flow.from().dataset()));
     for (Observed.Container schema : estate.schemas()) {
-      enter(Place.of(schema.place().catalog()), "Schema " + link("schema", schema.place()), schema.comment());
+      enter(
+          Place.of(schema.place().catalog()),
+          "Schema " + link("schema", schema.place()),
+          schema.comment());
     }
     for (Dataset dataset : estate.datasets()) {
       if (dataset.table() != null && (dataset.contract() != null || dataset.live() != null)) {
@@ -68,8 +73,10 @@ final class Documents {
   }
 
   private void enter(Place parent, String entry, String description) {
-    contents.computeIfAbsent(parent, place -> new ArrayList<>())
-        .add(entry + description.lines().findFirst().map(line -> ": " + text(line)).orElse(""));
+    contents
+        .computeIfAbsent(parent, place -> new ArrayList<>())
+        .add(entry
+            + description.lines().findFirst().map(line -> ": " + text(line)).orElse(""));
   }
 
   private Document container(String kind, Observed.Container container) {
@@ -78,11 +85,14 @@ final class Documents {
         .fact("Description", text(container.comment()))
         .fact("Catalog", place.schema().isEmpty() ? "" : link("catalog", Place.of(place.catalog())))
         .fact("Owner", code(container.owner()))
-        .fact("Tags", estate.containerTags().getOrDefault(place, List.of()).stream()
-            .map(tag -> Prose.tag(tag.key(), tag.value()))
-            .collect(joining(", ")))
+        .fact(
+            "Tags",
+            estate.containerTags().getOrDefault(place, List.of()).stream()
+                .map(tag -> Prose.tag(tag.key(), tag.value()))
+                .collect(joining(", ")))
         .list("Contents", contents.getOrDefault(place, List.of()).stream());
-    return new Document(Document.fileName(Names.fold(kind), place), Basis.of(container, estate), prose.toString());
+    return new Document(
+        Document.fileName(Names.fold(kind), place), Basis.of(container, estate), prose.toString());
   }
 
   private Document table(Dataset dataset, Place place) {
@@ -94,25 +104,47 @@ final class Documents {
         .fact("Owners", codes(dataset.owners()))
         .fact("Classification", code(dataset.classification()))
         .fact("Personal data (PII)", dataset.pii() ? "yes" : "not marked")
-        .fact("Contract", dataset.contract() == null ? "none" : code(dataset.contract().header().at().file()))
+        .fact(
+            "Contract",
+            dataset.contract() == null
+                ? "none"
+                : code(dataset.contract().header().at().file()))
         .fact("Primary key", codes(dataset.primaryKey()))
         .fact("Tags", Prose.tags(dataset.tags()));
     addLiveFacts(prose, dataset, place);
-    prose.section(
+    prose
+        .section(
             "Columns",
-            Markdown.header("Column", "Type", "Nullable", "Classification", "PII", "Description", "Tags"),
+            Markdown.header(
+                "Column", "Type", "Nullable", "Classification", "PII", "Description", "Tags"),
             dataset.attributes().stream().map(Documents::row))
-        .list("Foreign keys", dataset.foreignKeys().stream()
-            .map(key -> "From %s to %s of %s".formatted(codes(key.columns()), codes(key.parentColumns()), dataset(key.parentTable()))))
-        .list("Upstream", flowsInto.getOrDefault(dataset.id(), List.of()).stream().map(this::sentence))
-        .list("Downstream", flowsOutOf.getOrDefault(dataset.id(), List.of()).stream().map(this::sentence))
+        .list(
+            "Foreign keys",
+            dataset.foreignKeys().stream()
+                .map(key -> "From %s to %s of %s"
+                    .formatted(
+                        codes(key.columns()),
+                        codes(key.parentColumns()),
+                        dataset(key.parentTable()))))
+        .list(
+            "Upstream",
+            flowsInto.getOrDefault(dataset.id(), List.of()).stream().map(this::sentence))
+        .list(
+            "Downstream",
+            flowsOutOf.getOrDefault(dataset.id(), List.of()).stream().map(this::sentence))
         .section(
             "Findings of the last verify",
             Markdown.header("Kind", "Column", "Field", "Expected", "Actual", "Reason"),
-            dataset.findings().stream().map(finding -> Markdown.row(
-                finding.kind().label(), code(finding.column()), code(finding.field()), code(finding.expected()),
-                code(finding.actual()), text(requireNonNullElse(finding.reason(), "")))));
-    return new Document(Document.fileName("table", place), Basis.of(Source.TABLES, dataset), prose.toString());
+            dataset.findings().stream()
+                .map(finding -> Markdown.row(
+                    finding.kind().label(),
+                    code(finding.column()),
+                    code(finding.field()),
+                    code(finding.expected()),
+                    code(finding.actual()),
+                    text(requireNonNullElse(finding.reason(), "")))));
+    return new Document(
+        Document.fileName("table", place), Basis.of(Source.TABLES, dataset), prose.toString());
   }
 
   private void addLiveFacts(Prose prose, Dataset dataset, Place place) {
@@ -121,17 +153,26 @@ final class Documents {
       prose.fact("In the live catalog", estate.hasRead(Source.TABLES, place) ? "no" : "not read");
       return;
     }
-    prose.fact("Kind", code(live.kind()))
+    prose
+        .fact("Kind", code(live.kind()))
         .fact("Format", code(live.format()))
         .fact("Location", code(live.location()))
-        .fact("Partitioned by", live.partitions().stream()
-            .filter(Observed.Partition::current)
-            .map(by -> code(by.column()) + (by.transform().equals("identity") ? "" : " (" + text(by.transform()) + ")"))
-            .collect(joining(", ")));
+        .fact(
+            "Partitioned by",
+            live.partitions().stream()
+                .filter(Observed.Partition::current)
+                .map(by -> code(by.column())
+                    + (by.transform().equals("identity") ? "" : " (" + text(by.transform()) + ")"))
+                .collect(joining(", ")));
     Observed.Usage usage = dataset.usage();
     if (usage != null) {
-      prose.fact("Usage", "%s by %s, last at %s".formatted(
-          Printable.count(usage.reads(), "read"), Printable.count(usage.readers(), "reader"), text(usage.lastRead())));
+      prose.fact(
+          "Usage",
+          "%s by %s, last at %s"
+              .formatted(
+                  Printable.count(usage.reads(), "read"),
+                  Printable.count(usage.readers(), "reader"),
+                  text(usage.lastRead())));
     }
   }
 
@@ -167,16 +208,27 @@ final class Documents {
         .fact("Schema", link("schema", schemaOf(model.place())))
         .fact("Owner", code(model.owner()))
         .fact("Tags", labels == null ? "not read" : Prose.tags(labels.tags()))
-        .fact("Aliases", labels == null ? "not read" : labels.aliases().entrySet().stream()
-            .map(alias -> code(alias.getKey()) + " is version " + alias.getValue())
-            .collect(joining(", ")))
+        .fact(
+            "Aliases",
+            labels == null
+                ? "not read"
+                : labels.aliases().entrySet().stream()
+                    .map(alias -> code(alias.getKey()) + " is version " + alias.getValue())
+                    .collect(joining(", ")))
         .section(
             "Versions",
             Markdown.header("Version", "Status", "Run", "Source", "Description"),
-            model.versions().stream().map(version -> Markdown.row(
-                Long.toString(version.number()), code(version.status()), code(version.runId()),
-                code(version.source()), text(version.comment()))));
-    return new Document(Document.fileName("model", model.place()), Basis.of(Source.MODELS, model.place()), prose.toString());
+            model.versions().stream()
+                .map(version -> Markdown.row(
+                    Long.toString(version.number()),
+                    code(version.status()),
+                    code(version.runId()),
+                    code(version.source()),
+                    text(version.comment()))));
+    return new Document(
+        Document.fileName("model", model.place()),
+        Basis.of(Source.MODELS, model.place()),
+        prose.toString());
   }
 
   private static Place schemaOf(Place object) {

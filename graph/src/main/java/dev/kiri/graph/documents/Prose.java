@@ -1,14 +1,19 @@
 package dev.kiri.graph.documents;
 
+import static java.util.stream.Collectors.joining;
+
+import dev.kiri.contracts.text.Markdown;
+import dev.kiri.planner.observed.Place;
 import java.util.Collection;
 import java.util.Map;
-import dev.kiri.contracts.text.Markdown;
-import org.jspecify.annotations.Nullable;
 import java.util.regex.Pattern;
-import dev.kiri.planner.observed.Place;
 import java.util.stream.Stream;
-import static java.util.stream.Collectors.joining;
-/** Builds a document. Arguments are Markdown, so users' text comes through {@link #text} or {@link #code}. */
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Builds a document. Arguments are Markdown, so users' text comes through {@link #text} or
+ * {@link #code}.
+ */
 final class Prose {
   /** What a code span can hold as it is, in a table cell too. */
   private static final Pattern SPAN = Pattern.compile("(?!.*</)[^`|\\\\\\p{C}\\p{Zl}\\p{Zp}]+");
@@ -16,7 +21,12 @@ final class Prose {
   private final StringBuilder markdown = new StringBuilder();
 
   Prose(String kind, Place place) {
-    markdown.append("# ").append(kind).append(' ').append(code(place.toString())).append("\n\n");
+    markdown
+        .append("# ")
+        .append(kind)
+        .append(' ')
+        .append(code(place.toString()))
+        .append("\n\n");
   }
 
   /** Never starts a line of its own, where a dash or a digit would begin a list. */
@@ -45,7 +55,9 @@ final class Prose {
   }
 
   static String tags(Map<String, String> tags) {
-    return tags.entrySet().stream().map(tag -> tag(tag.getKey(), tag.getValue())).collect(joining(", "));
+    return tags.entrySet().stream()
+        .map(tag -> tag(tag.getKey(), tag.getValue()))
+        .collect(joining(", "));
   }
 
   /** Left out if the value is empty, as is a section with nothing in it. */

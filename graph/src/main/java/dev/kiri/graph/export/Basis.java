@@ -1,17 +1,19 @@
 package dev.kiri.graph.export;
 
-import dev.kiri.graph.Dataset;
-import dev.kiri.graph.Estate;
-import java.util.List;
-import dev.kiri.planner.observed.Observed;
-import java.util.Optional;
-import dev.kiri.planner.observed.Place;
-import dev.kiri.planner.observed.Source;
-import java.util.stream.Stream;
-import java.net.URLDecoder;
-import java.net.URLEncoder;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
+
+import dev.kiri.graph.Dataset;
+import dev.kiri.graph.Estate;
+import dev.kiri.planner.observed.Observed;
+import dev.kiri.planner.observed.Place;
+import dev.kiri.planner.observed.Source;
+import java.net.URLDecoder;
+import java.net.URLEncoder;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
 /**
  * The read of the live catalog that an exported item rests on. It is stored with the item, so that
  * a later export which has not made that read, as from a fresh checkout, leaves the item alone.
@@ -40,8 +42,9 @@ public record Basis(Source source, Place place) {
     if (!stored.matches("([\\w.*+/-]|%\\p{XDigit}{2})+")) {
       return Optional.empty();
     }
-    List<String> parts =
-        Stream.of(stored.split("/", -1)).map(part -> URLDecoder.decode(part, UTF_8)).toList();
+    List<String> parts = Stream.of(stored.split("/", -1))
+        .map(part -> URLDecoder.decode(part, UTF_8))
+        .toList();
     return Stream.of(Source.values())
         .filter(source -> parts.size() == 4 && source.label().equals(parts.get(0)))
         .findFirst()

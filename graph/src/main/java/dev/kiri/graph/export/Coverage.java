@@ -1,13 +1,14 @@
 package dev.kiri.graph.export;
 
 import dev.kiri.graph.Estate;
-import java.util.HashSet;
+import dev.kiri.graph.RegisteredModel;
 import dev.kiri.planner.observed.Observed;
 import dev.kiri.planner.observed.Place;
-import dev.kiri.graph.RegisteredModel;
-import java.util.Set;
 import dev.kiri.planner.observed.Source;
+import java.util.HashSet;
+import java.util.Set;
 import java.util.stream.Stream;
+
 /** Tells an item that is gone from one that merely was not read. */
 public final class Coverage {
   private final Estate estate;
@@ -20,12 +21,14 @@ public final class Coverage {
             estate.schemas().stream(),
             estate.datasets().stream().flatMap(dataset -> Stream.ofNullable(dataset.live())),
             estate.models().stream().map(RegisteredModel::model))
-        .forEach(items -> items.forEach(item -> objects.add(new Basis(item.source(), item.place()))));
+        .forEach(
+            items -> items.forEach(item -> objects.add(new Basis(item.source(), item.place()))));
   }
 
   /** Whether the estate would hold an item with this stored {@link Basis}, if it still existed. */
   public boolean includes(String stored) {
-    return stored.equals(Basis.CONTRACTS) || Basis.parse(stored).filter(this::includes).isPresent();
+    return stored.equals(Basis.CONTRACTS)
+        || Basis.parse(stored).filter(this::includes).isPresent();
   }
 
   private boolean includes(Basis basis) {

@@ -1,13 +1,14 @@
 package dev.kiri.graph.neo4j;
 
 import java.util.ArrayList;
-import java.util.stream.Collectors;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
 /** Writes nodes and relationships, and marks each as part of this export. */
 record Merging(Statements statements) {
   /**
@@ -31,14 +32,20 @@ record Merging(Statements statements) {
     createIndexes();
     Map<String, List<Map<String, Object>>> rowsByMerge = new LinkedHashMap<>();
     graph.nodes.forEach((ref, item) -> rowsByMerge
-        .computeIfAbsent("MERGE (it:%s {id: row.id})\n".formatted(ref.label().text), merge -> new ArrayList<>())
+        .computeIfAbsent(
+            "MERGE (it:%s {id: row.id})\n".formatted(ref.label().text), merge -> new ArrayList<>())
         .add(row(item, Map.of("id", ref.id()))));
     graph.relationships.forEach((relationship, item) -> rowsByMerge
         .computeIfAbsent(
             "MATCH (a:%s {id: row.from}) MATCH (b:%s {id: row.to}) MERGE (a)-[it:%s]->(b)\n"
-                .formatted(relationship.from().label().text, relationship.to().label().text, relationship.link()),
+                .formatted(
+                    relationship.from().label().text,
+                    relationship.to().label().text,
+                    relationship.link()),
             merge -> new ArrayList<>())
-        .add(row(item, Map.of("from", relationship.from().id(), "to", relationship.to().id()))));
+        .add(row(
+            item,
+            Map.of("from", relationship.from().id(), "to", relationship.to().id()))));
     rowsByMerge.forEach((merge, rows) -> statements.forEachRow(rows, merge + CLAIM));
   }
 
@@ -52,9 +59,11 @@ record Merging(Statements statements) {
         .collect(Collectors.toSet());
     for (Label label : Label.values()) {
       if (!indexed.contains(label.text)) {
-        statements.run(label.neocarta
-            ? "CREATE CONSTRAINT IF NOT EXISTS FOR (n:%s) REQUIRE n.id IS UNIQUE".formatted(label.text)
-            : "CREATE INDEX IF NOT EXISTS FOR (n:%s) ON (n.id)".formatted(label.text));
+        statements.run(
+            label.neocarta
+                ? "CREATE CONSTRAINT IF NOT EXISTS FOR (n:%s) REQUIRE n.id IS UNIQUE"
+                    .formatted(label.text)
+                : "CREATE INDEX IF NOT EXISTS FOR (n:%s) ON (n.id)".formatted(label.text));
       }
     }
     statements.run("CALL db.awaitIndexes()");

@@ -1,9 +1,9 @@
 package dev.kiri.graph.neo4j;
 
-import dev.kiri.graph.export.Coverage;
-import dev.kiri.graph.Estate;
-import org.jspecify.annotations.Nullable;
 import dev.kiri.contracts.UsageException;
+import dev.kiri.graph.Estate;
+import dev.kiri.graph.export.Coverage;
+import org.jspecify.annotations.Nullable;
 import org.neo4j.driver.AuthTokens;
 import org.neo4j.driver.Config;
 import org.neo4j.driver.Driver;
@@ -31,9 +31,10 @@ public final class Neo4jExport {
   public static Report write(Estate estate, Neo4jSettings settings, @Nullable String source) {
     Subgraph graph = Neocarta.of(estate, source);
     try (Driver driver = connect(settings);
-        Session session = driver.session(settings.database() == null
-            ? SessionConfig.defaultConfig()
-            : SessionConfig.forDatabase(settings.database()))) {
+        Session session = driver.session(
+            settings.database() == null
+                ? SessionConfig.defaultConfig()
+                : SessionConfig.forDatabase(settings.database()))) {
       // Transactions retry for half a minute, which is too long to wait for a mistyped address.
       driver.verifyConnectivity();
       Statements statements = new Statements(session, estate.project() + "@" + estate.target());
@@ -41,11 +42,13 @@ public final class Neo4jExport {
       return new Withdrawal(statements, new Coverage(estate)).leaveOnly(graph);
     } catch (AuthenticationException refused) {
       throw new Neo4jExportException(
-          "Neo4j at %s refused the login; check NEO4J_USERNAME and NEO4J_PASSWORD".formatted(settings.address()),
+          "Neo4j at %s refused the login; check NEO4J_USERNAME and NEO4J_PASSWORD"
+              .formatted(settings.address()),
           refused);
     } catch (Neo4jException failure) {
       throw new Neo4jExportException(
-          "the export to %s did not finish, and is safe to run again: %s".formatted(settings.address(), failure.getMessage()),
+          "the export to %s did not finish, and is safe to run again: %s"
+              .formatted(settings.address(), failure.getMessage()),
           failure);
     }
   }
@@ -57,7 +60,10 @@ public final class Neo4jExport {
           settings.password() == null
               ? AuthTokens.none()
               : AuthTokens.basic(settings.username(), settings.password().reveal()),
-          Config.builder().withTelemetryDisabled(true).withLogging(Logging.none()).build());
+          Config.builder()
+              .withTelemetryDisabled(true)
+              .withLogging(Logging.none())
+              .build());
     } catch (IllegalArgumentException query) {
       throw new UsageException("NEO4J_URI has a query that the driver does not take; remove it");
     }

@@ -1,14 +1,14 @@
 package dev.kiri.graph.neo4j;
 
+import dev.kiri.contracts.UsageException;
 import dev.kiri.contracts.config.Host;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.regex.Pattern;
 import dev.kiri.contracts.config.Secret;
 import dev.kiri.contracts.config.TargetConfig;
 import java.net.URI;
-import dev.kiri.contracts.UsageException;
 import java.net.URISyntaxException;
+import java.util.Map;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Where Neo4j is and how to log in.
@@ -17,7 +17,10 @@ import java.net.URISyntaxException;
  * @param database null for the user's home database
  */
 public record Neo4jSettings(
-    URI uri, String username, @Nullable Secret password, @Nullable String database) {
+    URI uri,
+    String username,
+    @Nullable Secret password,
+    @Nullable String database) {
   private static final Pattern SCHEME = Pattern.compile("(bolt|neo4j)(\\+s|\\+ssc)?");
 
   /** Refuses to send a password unencrypted to another machine, unless that is allowed. */

@@ -1,27 +1,28 @@
 package dev.kiri.graph.neo4j;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.kiri.catalog.PullInfo;
 import dev.kiri.contracts.Asset;
-import dev.kiri.graph.export.Basis;
+import dev.kiri.contracts.Structure;
+import dev.kiri.contracts.naming.Names;
+import dev.kiri.contracts.naming.TableName;
+import dev.kiri.graph.Attribute;
 import dev.kiri.graph.Dataset;
 import dev.kiri.graph.Estate;
 import dev.kiri.graph.Flow;
+import dev.kiri.graph.RegisteredModel;
+import dev.kiri.graph.export.Basis;
+import dev.kiri.graph.neo4j.Subgraph.Ref;
+import dev.kiri.planner.observed.Observed;
+import dev.kiri.planner.observed.Place;
+import dev.kiri.planner.observed.Source;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import dev.kiri.contracts.naming.Names;
-import org.jspecify.annotations.Nullable;
-import dev.kiri.planner.observed.Observed;
 import java.util.Optional;
-import dev.kiri.planner.observed.Place;
-import dev.kiri.catalog.PullInfo;
-import dev.kiri.graph.RegisteredModel;
-import dev.kiri.planner.observed.Source;
-import dev.kiri.contracts.Structure;
-import dev.kiri.contracts.naming.TableName;
-import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
-import dev.kiri.graph.Attribute;
-import dev.kiri.graph.neo4j.Subgraph.Ref;
+import org.jspecify.annotations.Nullable;
 
 /** Maps an estate to neocarta's model, and adds contracts, owners, models and lineage. */
 final class Neocarta {
@@ -61,7 +62,8 @@ final class Neocarta {
     Ref key = new Ref(Label.TAG_KEY, Ids.name(source) + "." + Ids.name(policy.key()), policy.key());
     graph.node(key, basis).with("name", policy.key()).with("description", policy.description());
     for (String value : policy.values()) {
-      Ref option = new Ref(Label.TAG_VALUE, key.id() + "." + Ids.hash(value), policy.key() + "=" + value);
+      Ref option =
+          new Ref(Label.TAG_VALUE, key.id() + "." + Ids.hash(value), policy.key() + "=" + value);
       graph.node(option, basis).with("name", value);
       graph.link(key, Link.HAS_VALUE_OPTION, option, basis);
       governedValues.put(option.subject(), option);
@@ -74,8 +76,11 @@ final class Neocarta {
     Ref ref = container(place, basis);
     Subgraph.Item node = graph.node(ref, basis).with("description", container.comment());
     if (ref.label() == Label.DATABASE) {
-      estate.pull().ifPresent(pull -> node.with("platform", pull.platform())
-          .with("service", pull.platform().equals("iceberg") ? "iceberg-rest" : "unity-catalog"));
+      estate
+          .pull()
+          .ifPresent(pull -> node.with("platform", pull.platform())
+              .with(
+                  "service", pull.platform().equals("iceberg") ? "iceberg-rest" : "unity-catalog"));
     }
     addOwner(ref, container.owner(), basis);
     for (Observed.Assignment tag : estate.containerTags().getOrDefault(place, List.of())) {
@@ -101,7 +106,8 @@ final class Neocarta {
     String basis = basisOf(dataset);
     Observed.Table live = dataset.live();
     Observed.Usage usage = dataset.usage();
-    graph.node(ref, basis)
+    graph
+        .node(ref, basis)
         .with("name", dataset.name())
         .with("description", dataset.description())
         .with("kiri_urn", dataset.urn())
@@ -135,14 +141,17 @@ final class Neocarta {
     String name = attribute.name();
     String basis = attribute.live() == null ? Basis.CONTRACTS : basisOf(dataset);
     Ref column = column(dataset, name, basis);
-    graph.node(column, basis)
+    graph
+        .node(column, basis)
         .with("description", attribute.description())
         .with("type", attribute.type())
         .with("nullable", attribute.live() == null ? null : attribute.live().nullable())
         .with("is_primary_key", dataset.primaryKey().stream().anyMatch(name::equalsIgnoreCase))
-        .with("is_foreign_key", dataset.foreignKeys().stream()
-            .flatMap(key -> key.columns().stream())
-            .anyMatch(name::equalsIgnoreCase))
+        .with(
+            "is_foreign_key",
+            dataset.foreignKeys().stream()
+                .flatMap(key -> key.columns().stream())
+                .anyMatch(name::equalsIgnoreCase))
         .with("kiri_classification", attribute.classification())
         .with("kiri_is_pii", attribute.pii())
         .with("kiri_live", attribute.live() != null);
@@ -169,7 +178,8 @@ final class Neocarta {
   private void addForeignKeys(Dataset dataset) {
     String basis = Basis.of(Source.KEYS, dataset);
     for (Structure.ForeignKey key : dataset.foreignKeys()) {
-      Dataset parent = datasets.getOrDefault(key.parentTable(), datasets.get(Names.fold(key.parentTable())));
+      Dataset parent =
+          datasets.getOrDefault(key.parentTable(), datasets.get(Names.fold(key.parentTable())));
       int pairs = Math.min(key.columns().size(), key.parentColumns().size());
       for (int index = 0; parent != null && index < pairs; index++) {
         graph.link(
@@ -184,9 +194,12 @@ final class Neocarta {
   private void addContract(Asset asset, Ref described) {
     String file = asset.header().at().file();
     Ref contract = verbatim(Label.CONTRACT, "contract:" + estate.project() + ":" + file);
-    graph.node(contract, Basis.CONTRACTS)
+    graph
+        .node(contract, Basis.CONTRACTS)
         .with("name", asset.contractId() == null ? file : asset.contractId().value())
-        .with("version", asset.contractVersion() == null ? null : asset.contractVersion().value())
+        .with(
+            "version",
+            asset.contractVersion() == null ? null : asset.contractVersion().value())
         .with("file", file);
     graph.link(contract, Link.DESCRIBES, described, Basis.CONTRACTS);
   }
@@ -219,24 +232,35 @@ final class Neocarta {
     Observed.ModelTags labels = registered.labels();
     String basis = Basis.of(Source.MODELS, model.place());
     Ref ref = verbatim(Label.MODEL, "model:" + model.place());
-    graph.node(ref, basis).with("name", model.place().object()).with("description", model.comment());
+    graph
+        .node(ref, basis)
+        .with("name", model.place().object())
+        .with("description", model.comment());
     graph.link(container(model.place(), basis), Link.HAS_MODEL, ref, basis);
     addOwner(ref, model.owner(), basis);
     for (Observed.Version version : model.versions()) {
       Ref versionRef = verbatim(Label.MODEL_VERSION, ref.id() + "@" + version.number());
-      graph.node(versionRef, basis)
+      graph
+          .node(versionRef, basis)
           .with("version", version.number())
           .with("status", version.status())
           .with("run_id", version.runId())
           .with("description", version.comment())
-          .with("aliases", labels == null ? null : labels.aliases().entrySet().stream()
-              .filter(alias -> alias.getValue() == version.number())
-              .map(Map.Entry::getKey)
-              .toList());
+          .with(
+              "aliases",
+              labels == null
+                  ? null
+                  : labels.aliases().entrySet().stream()
+                      .filter(alias -> alias.getValue() == version.number())
+                      .map(Map.Entry::getKey)
+                      .toList());
       graph.link(ref, Link.HAS_VERSION, versionRef, basis);
     }
     if (labels != null) {
-      labels.tags().forEach((key, value) -> addTag(ref, key, value, Basis.of(Source.MODEL_TAGS, model.place())));
+      labels
+          .tags()
+          .forEach(
+              (key, value) -> addTag(ref, key, value, Basis.of(Source.MODEL_TAGS, model.place())));
     }
   }
 
@@ -245,7 +269,8 @@ final class Neocarta {
     String basis = flow.observed() && downstream != null
         ? Basis.of(Source.LINEAGE, Place.of(downstream))
         : Basis.CONTRACTS;
-    graph.link(refOf(flow.from(), basis), Link.FLOWS_TO, refOf(flow.to(), basis), basis)
+    graph
+        .link(refOf(flow.from(), basis), Link.FLOWS_TO, refOf(flow.to(), basis), basis)
         .with("declared", flow.declared())
         .with("observed", flow.observed());
   }
@@ -258,7 +283,8 @@ final class Neocarta {
   private Ref refOf(Dataset dataset) {
     return dataset.table() == null
         ? verbatim(Label.SOURCE, "source:" + estate.project() + ":" + dataset.id())
-        : new Ref(Label.TABLE, Ids.name(dataset.table().toString()), dataset.table().toString());
+        : new Ref(
+            Label.TABLE, Ids.name(dataset.table().toString()), dataset.table().toString());
   }
 
   private static String basisOf(Dataset dataset) {

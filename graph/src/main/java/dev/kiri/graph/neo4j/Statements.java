@@ -15,17 +15,23 @@ record Statements(Session session, String mark) {
 
   /** In a write transaction, so that a cluster answers from its leader. */
   List<Record> run(String cypher) {
-    return session.executeWrite(transaction -> transaction.run(cypher, Map.of("mark", mark)).list());
+    return session.executeWrite(
+        transaction -> transaction.run(cypher, Map.of("mark", mark)).list());
   }
 
-  /** Runs the statement for each {@code row}, a batch at a time, and counts the nodes it deletes. */
+  /**
+   * Runs the statement for each {@code row}, a batch at a time, and counts the nodes it deletes.
+   */
   int forEachRow(List<Map<String, Object>> rows, String cypher) {
     int deleted = 0;
     for (int start = 0; start < rows.size(); start += BATCH) {
       Map<String, Object> parameters =
           Map.of("mark", mark, "rows", rows.subList(start, Math.min(start + BATCH, rows.size())));
       deleted += session.executeWrite(transaction -> transaction
-          .run("UNWIND $rows AS row\n" + cypher, parameters).consume().counters().nodesDeleted());
+          .run("UNWIND $rows AS row\n" + cypher, parameters)
+          .consume()
+          .counters()
+          .nodesDeleted());
     }
     return deleted;
   }

@@ -1,14 +1,16 @@
 package dev.kiri.graph.neo4j;
 
+import static java.util.stream.Collectors.joining;
+
+import dev.kiri.contracts.UsageException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.TreeMap;
-import dev.kiri.contracts.UsageException;
-import static java.util.stream.Collectors.joining;
+import org.jspecify.annotations.Nullable;
+
 /** The nodes and relationships of one export, before any is written. */
 final class Subgraph {
   /**
@@ -47,7 +49,8 @@ final class Subgraph {
   }
 
   Item link(Ref from, Link link, Ref to, String basis) {
-    return relationships.computeIfAbsent(new Relationship(from, link, to), absent -> new Item(basis));
+    return relationships.computeIfAbsent(
+        new Relationship(from, link, to), absent -> new Item(basis));
   }
 
   /** Two things with one id would silently become one node. */

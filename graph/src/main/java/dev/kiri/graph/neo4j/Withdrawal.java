@@ -1,13 +1,13 @@
 package dev.kiri.graph.neo4j;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
 import dev.kiri.graph.export.Coverage;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import org.neo4j.driver.Record;
 
 /** Takes back what an earlier run of this export wrote and the estate no longer holds. */
@@ -18,7 +18,9 @@ record Withdrawal(Statements statements, Coverage coverage) {
       AND all(key IN keys(it) WHERE key = 'id' OR key STARTS WITH 'kiri_' OR key IN it.kiri_keys)
       """;
 
-  /** When its last export lets go of it, what survives loses the facts that kiri kept up to date. */
+  /**
+   * When its last export lets go of it, what survives loses the facts that kiri kept up to date.
+   */
   private static final String RELEASE = """
       SET it.kiri_exports = [mark IN it.kiri_exports WHERE mark <> $mark]
       WITH it, row WHERE it.kiri_exports = [] SET it += row.cleared
@@ -33,7 +35,8 @@ record Withdrawal(Statements statements, Coverage coverage) {
   Neo4jExport.Report leaveOnly(Subgraph graph) {
     withdrawRelationships(graph);
     Map<Label, Set<String>> wanted = graph.nodes.keySet().stream()
-        .collect(Collectors.groupingBy(Subgraph.Ref::label, Collectors.mapping(Subgraph.Ref::id, Collectors.toSet())));
+        .collect(Collectors.groupingBy(
+            Subgraph.Ref::label, Collectors.mapping(Subgraph.Ref::id, Collectors.toSet())));
     int removed = 0;
     int shared = 0;
     int unread = 0;
@@ -53,14 +56,18 @@ record Withdrawal(Statements statements, Coverage coverage) {
           unread++;
         }
       }
-      String match = "MATCH (it:%s {id: row.id}) WHERE $mark IN it.kiri_exports\n".formatted(label.text);
+      String match =
+          "MATCH (it:%s {id: row.id}) WHERE $mark IN it.kiri_exports\n".formatted(label.text);
       int deleted = statements.forEachRow(
-          gone, match + "AND size(labels(it)) = 1 AND NOT EXISTS { (it)--() } AND " + ONLY_OURS + "DELETE it");
+          gone,
+          match + "AND size(labels(it)) = 1 AND NOT EXISTS { (it)--() } AND " + ONLY_OURS
+              + "DELETE it");
       statements.forEachRow(gone, match + RELEASE);
       removed += deleted;
       shared += gone.size() - deleted;
     }
-    return new Neo4jExport.Report(graph.nodes.size(), graph.relationships.size(), removed, shared, unread);
+    return new Neo4jExport.Report(
+        graph.nodes.size(), graph.relationships.size(), removed, shared, unread);
   }
 
   private void withdrawRelationships(Subgraph graph) {
@@ -77,7 +84,15 @@ record Withdrawal(Statements statements, Coverage coverage) {
         String from = found.get("from").asString("");
         String to = found.get("to").asString("");
         if (!wanted.contains(List.of(from, link.name(), to)) && isGone(found)) {
-          gone.add(Map.of("element", found.get("element"), "from", from, "to", to, "cleared", ownProperties(found)));
+          gone.add(Map.of(
+              "element",
+              found.get("element"),
+              "from",
+              from,
+              "to",
+              to,
+              "cleared",
+              ownProperties(found)));
         }
       }
     }

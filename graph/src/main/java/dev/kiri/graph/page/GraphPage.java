@@ -1,17 +1,18 @@
 package dev.kiri.graph.page;
 
-import java.util.ArrayList;
-import java.util.Base64;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
 import dev.kiri.graph.Estate;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.List;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.Writer;
-import static java.util.stream.Collectors.joining;
-import static java.util.Objects.requireNonNull;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
+import java.util.ArrayList;
+import java.util.Base64;
+import java.util.List;
 
 /** Writes the page: its markup, Cytoscape.js, kiri's scripts and the data, in one file. */
 public final class GraphPage {
@@ -34,7 +35,9 @@ public final class GraphPage {
     String policy = "default-src 'none'; base-uri 'none'; form-action 'none'; img-src data:;"
         + " style-src 'unsafe-inline'; script-src "
         + scripts.stream().map(GraphPage::hash).collect(joining(" "));
-    out.write(resource("page.html").replace("{{policy}}", policy).replace("{{style}}", resource("page.css")));
+    out.write(resource("page.html")
+        .replace("{{policy}}", policy)
+        .replace("{{style}}", resource("page.css")));
     out.write("<script type=\"application/json\" id=\"estate\">");
     // In JSON a '<' can only be in a string, and without one no text can end the element.
     out.write(PageData.of(estate).toString().replace("<", "\\u003c"));

@@ -1,19 +1,21 @@
 package dev.kiri.graph.page;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.kiri.contracts.naming.Names;
+import dev.kiri.graph.Attribute;
 import dev.kiri.graph.Dataset;
 import dev.kiri.graph.Estate;
-import dev.kiri.planner.Finding;
 import dev.kiri.graph.Flow;
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
-import dev.kiri.contracts.naming.Names;
-import org.jspecify.annotations.Nullable;
-import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.kiri.planner.Finding;
 import dev.kiri.planner.observed.Place;
 import dev.kiri.planner.observed.Source;
-import dev.kiri.graph.Attribute;
+import org.jspecify.annotations.Nullable;
 
-/** What the page shows, as JSON. Empty and false values are left out, to keep a large page small. */
+/**
+ * What the page shows, as JSON. Empty and false values are left out, to keep a large page small.
+ */
 final class PageData {
   private PageData() {}
 
@@ -29,7 +31,10 @@ final class PageData {
     estate.datasets().forEach(dataset -> describe(estate, dataset, datasets.addObject()));
     ArrayNode flows = data.putArray("flows");
     for (Flow flow : estate.flows()) {
-      ObjectNode json = flows.addObject().put("from", flow.from().dataset()).put("to", flow.to().dataset());
+      ObjectNode json = flows
+          .addObject()
+          .put("from", flow.from().dataset())
+          .put("to", flow.to().dataset());
       put(json, "fromColumn", flow.from().column());
       put(json, "toColumn", flow.to().column());
       json.put("evidence", flow.evidence());
@@ -44,7 +49,10 @@ final class PageData {
     put(json, "domain", dataset.domain());
     put(json, "class", dataset.classification());
     put(json, "owners", String.join(", ", dataset.owners()));
-    put(json, "contract", dataset.contract() == null ? null : dataset.contract().header().at().file());
+    put(
+        json,
+        "contract",
+        dataset.contract() == null ? null : dataset.contract().header().at().file());
     put(json, "live", presence(estate, dataset));
     put(json, "reads", dataset.usage() == null ? null : dataset.usage().reads());
     flag(json, "pii", dataset.pii());
@@ -57,7 +65,10 @@ final class PageData {
       put(column, "class", attribute.classification());
       flag(column, "pii", attribute.pii());
       flag(column, "nested", attribute.parent() != null);
-      flag(column, "key", dataset.primaryKey().stream().anyMatch(attribute.name()::equalsIgnoreCase));
+      flag(
+          column,
+          "key",
+          dataset.primaryKey().stream().anyMatch(attribute.name()::equalsIgnoreCase));
     }
     ArrayNode findings = json.putArray("findings");
     for (Finding finding : dataset.findings()) {

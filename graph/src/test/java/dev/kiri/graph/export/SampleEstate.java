@@ -1,26 +1,26 @@
 package dev.kiri.graph.export;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
+import dev.kiri.catalog.PullInfo;
+import dev.kiri.contracts.Structure;
+import dev.kiri.contracts.config.Governance;
+import dev.kiri.contracts.naming.TableName;
+import dev.kiri.graph.Attribute;
 import dev.kiri.graph.Dataset;
 import dev.kiri.graph.Estate;
 import dev.kiri.graph.Flow;
-import dev.kiri.contracts.config.Governance;
+import dev.kiri.graph.RegisteredModel;
+import dev.kiri.planner.observed.Observed;
+import dev.kiri.planner.observed.Place;
+import dev.kiri.planner.observed.Source;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import dev.kiri.planner.observed.Observed;
 import java.util.Optional;
-import dev.kiri.planner.observed.Place;
-import dev.kiri.catalog.PullInfo;
-import dev.kiri.graph.RegisteredModel;
 import java.util.Set;
-import dev.kiri.planner.observed.Source;
-import java.util.stream.Stream;
-import dev.kiri.contracts.Structure;
-import dev.kiri.contracts.naming.TableName;
 import java.util.TreeMap;
-import dev.kiri.graph.Attribute;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Builds the estate that the tests of the exports need, as if all of it had been pulled. */
 public final class SampleEstate {
@@ -38,19 +38,47 @@ public final class SampleEstate {
   }
 
   /** A live table with the key {@code id} and the column {@code email}, tagged as sensitive. */
-  public SampleEstate table(String schema, String name, String comment, Structure.ForeignKey... keys) {
+  public SampleEstate table(
+      String schema, String name, String comment, Structure.ForeignKey... keys) {
     TableName table = new TableName("acme", schema, name);
     Structure.Member id = new Structure.Member("id", "bigint", false, "", null, List.of());
-    Structure.Member email = new Structure.Member("email", "string", true, comment, null, List.of());
+    Structure.Member email =
+        new Structure.Member("email", "string", true, comment, null, List.of());
     datasets.add(new Dataset(
-        table.toString(), name, table, null, null,
-        new Observed.Table(Place.of(table), "MANAGED", "DELTA", "data@example.com", comment, "",
-            new TreeMap<>(), List.of(id, email), List.of(), List.of(), List.of()),
-        "confidential", true, new TreeMap<>(Map.of("kiri_layer", schema)),
+        table.toString(),
+        name,
+        table,
+        null,
+        null,
+        new Observed.Table(
+            Place.of(table),
+            "MANAGED",
+            "DELTA",
+            "data@example.com",
+            comment,
+            "",
+            new TreeMap<>(),
+            List.of(id, email),
+            List.of(),
+            List.of(),
+            List.of()),
+        "confidential",
+        true,
+        new TreeMap<>(Map.of("kiri_layer", schema)),
         List.of(
             new Attribute("id", null, null, id, null, false, new TreeMap<>()),
-            new Attribute("email", null, null, email, "confidential", true, new TreeMap<>(Map.of("sensitivity", "pii")))),
-        List.of("id"), List.of(keys), null, List.of()));
+            new Attribute(
+                "email",
+                null,
+                null,
+                email,
+                "confidential",
+                true,
+                new TreeMap<>(Map.of("sensitivity", "pii")))),
+        List.of("id"),
+        List.of(keys),
+        null,
+        List.of()));
     return this;
   }
 
@@ -65,7 +93,11 @@ public final class SampleEstate {
   public SampleEstate model(String schema, String name) {
     Place place = new Place("acme", schema, name);
     models.add(new RegisteredModel(
-        new Observed.Model(place, "ml@example.com", "", List.of(new Observed.Version(3, "READY", "run-7", "", ""))),
+        new Observed.Model(
+            place,
+            "ml@example.com",
+            "",
+            List.of(new Observed.Version(3, "READY", "run-7", "", ""))),
         new Observed.ModelTags(place, new TreeMap<>(Map.of("champion", 3L)), new TreeMap<>())));
     return this;
   }
@@ -80,10 +112,16 @@ public final class SampleEstate {
   }
 
   public Estate pulledWithin(Place scope) {
-    Map<Source, Set<Place>> read =
-        Stream.of(Source.values()).collect(Collectors.toMap(source -> source, source -> Set.of(scope)));
+    Map<Source, Set<Place>> read = Stream.of(Source.values())
+        .collect(Collectors.toMap(source -> source, source -> Set.of(scope)));
     return estate(Optional.of(new PullInfo(
-        "https://catalog.example.com", "databricks", "aws:us-west-2:abc-123", Instant.now(), null, read, List.of())));
+        "https://catalog.example.com",
+        "databricks",
+        "aws:us-west-2:abc-123",
+        Instant.now(),
+        null,
+        read,
+        List.of())));
   }
 
   public Estate neverPulled() {
@@ -91,13 +129,23 @@ public final class SampleEstate {
   }
 
   private Estate estate(Optional<PullInfo> pull) {
-    List<Place> schemas =
-        datasets.stream().map(dataset -> Place.of("acme", dataset.table().schema())).distinct().sorted().toList();
+    List<Place> schemas = datasets.stream()
+        .map(dataset -> Place.of("acme", dataset.table().schema()))
+        .distinct()
+        .sorted()
+        .toList();
     return new Estate(
-        project, "prod", Governance.DEFAULT, pull,
+        project,
+        "prod",
+        Governance.DEFAULT,
+        pull,
         schemas.stream().limit(1).map(schema -> container(Place.of("acme"))).toList(),
         schemas.stream().map(SampleEstate::container).toList(),
-        Map.of(), List.copyOf(datasets), List.copyOf(models), List.copyOf(policies), List.copyOf(flows));
+        Map.of(),
+        List.copyOf(datasets),
+        List.copyOf(models),
+        List.copyOf(policies),
+        List.copyOf(flows));
   }
 
   private static Observed.Container container(Place place) {

@@ -1,32 +1,35 @@
 package dev.kiri.graph.neo4j;
 
-import org.junit.jupiter.api.AfterAll;
-import java.util.Arrays;
-import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.BeforeEach;
-import dev.kiri.graph.Estate;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import dev.kiri.planner.observed.Place;
-import dev.kiri.graph.export.SampleEstate;
-import java.util.stream.Stream;
-import dev.kiri.contracts.Structure;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import dev.kiri.contracts.UsageException;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.kiri.contracts.Structure;
+import dev.kiri.contracts.UsageException;
+import dev.kiri.graph.Estate;
+import dev.kiri.graph.export.SampleEstate;
+import dev.kiri.planner.observed.Place;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.neo4j.harness.Neo4j;
 
 class Neo4jExportTest {
   private static final String PASSWORD = "only-for-this-test";
   private static final String TABLES = "MATCH (t:Table) RETURN t.id";
 
-  @TempDir static Path folder;
+  @TempDir
+  static Path folder;
+
   private static Neo4j server;
 
   @BeforeAll
@@ -47,7 +50,11 @@ class Neo4jExportTest {
   @Test
   void usesNeocartasLabelsAndIds() {
     export(shop()
-        .table("gold", "Order Lines", "", new Structure.ForeignKey(List.of("id"), "acme.silver.customer", List.of("ID")))
+        .table(
+            "gold",
+            "Order Lines",
+            "",
+            new Structure.ForeignKey(List.of("id"), "acme.silver.customer", List.of("ID")))
         .flow("acme.silver.customer", "acme.gold.Order Lines")
         .policy("sensitivity", "pii")
         .model("gold", "churn")
@@ -60,10 +67,13 @@ class Neo4jExportTest {
         UNWIND [t.name, c.id, c.nullable, tag.id, v.id] AS value RETURN value
         """))
         .containsExactly(
-            "Order Lines", "acme.gold.order_lines.email", true,
+            "Order Lines",
+            "acme.gold.order_lines.email",
+            true,
             "acme.gold.order_lines.email.sensitivity.1eae74adfc325f04a8506be8bd11c67a",
             "aws:us_west_2:abc_123.sensitivity.1eae74adfc325f04a8506be8bd11c67a");
-    assertThat(query("MATCH ({is_foreign_key: true})-[:REFERENCES]->(c {is_primary_key: true}) RETURN c.id"))
+    assertThat(query(
+            "MATCH ({is_foreign_key: true})-[:REFERENCES]->(c {is_primary_key: true}) RETURN c.id"))
         .containsExactly("acme.silver.customer.id");
     assertThat(query("MATCH ()-[:FLOWS_TO {observed: true, declared: false}]->(n) RETURN n.id"))
         .containsExactlyInAnyOrder("acme.gold.order_lines", "acme.gold.order_lines.email");
@@ -79,7 +89,8 @@ class Neo4jExportTest {
     export(estate);
     Neo4jExport.write(estate, settings(PASSWORD), "My Source");
 
-    assertThat(query("MATCH (k:GovernanceTagKey) RETURN k.id")).containsExactly("my_source.sensitivity");
+    assertThat(query("MATCH (k:GovernanceTagKey) RETURN k.id"))
+        .containsExactly("my_source.sensitivity");
   }
 
   @Test
@@ -100,7 +111,10 @@ class Neo4jExportTest {
   void aDroppedTableLeavesWithAllThatHungOnIt() {
     export(shop().pulled());
     List<Object> without = everything();
-    export(shop().table("gold", "old", "").flow("acme.silver.customer", "acme.gold.old").pulled());
+    export(shop()
+        .table("gold", "old", "")
+        .flow("acme.silver.customer", "acme.gold.old")
+        .pulled());
 
     assertThat(export(shop().pulled()).removed()).isEqualTo(6);
     assertThat(everything()).isEqualTo(without);
@@ -116,7 +130,8 @@ class Neo4jExportTest {
 
   @Test
   void neocartasNodesAreMergedWithAndThenLeftAsTheyWere() {
-    query("CREATE (:Schema {id: 'acme.silver'})-[:HAS_TABLE]->(:Table {id: 'acme.silver.customer', description: 'theirs'})");
+    query(
+        "CREATE (:Schema {id: 'acme.silver'})-[:HAS_TABLE]->(:Table {id: 'acme.silver.customer', description: 'theirs'})");
     List<Object> theirs = everything();
     export(shop().pulled());
 
@@ -127,7 +142,8 @@ class Neo4jExportTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"CREATE (:Note)-[:ABOUT]->(t)", "SET t.embedding = [0.5]", "SET t:Reviewed"})
+  @ValueSource(
+      strings = {"CREATE (:Note)-[:ABOUT]->(t)", "SET t.embedding = [0.5]", "SET t:Reviewed"})
   void aNodeThatSomeoneBuiltOnSurvives(String change) {
     export(shop().pulled());
     query("MATCH (t:Table) " + change);
@@ -143,7 +159,8 @@ class Neo4jExportTest {
     export(new SampleEstate("other").table("silver", "customer", "").pulled());
 
     export(new SampleEstate("shop").pulled());
-    assertThat(query("MATCH (:Schema)-[:HAS_TABLE]->(t) RETURN t.description")).containsExactly("Who buys.");
+    assertThat(query("MATCH (:Schema)-[:HAS_TABLE]->(t) RETURN t.description"))
+        .containsExactly("Who buys.");
     export(new SampleEstate("other").pulled());
     assertThat(everything()).isEmpty();
   }
@@ -156,13 +173,16 @@ class Neo4jExportTest {
     export(new SampleEstate("shop").neverPulled());
     assertThat(everything()).isEqualTo(all);
     export(new SampleEstate("shop").pulledWithin(Place.of("acme", "gold")));
-    assertThat(query("MATCH (:Database)-->(:Schema)-->(t:Table)-->(:Owner) RETURN t.id")).containsExactly("acme.silver.customer");
+    assertThat(query("MATCH (:Database)-->(:Schema)-->(t:Table)-->(:Owner) RETURN t.id"))
+        .containsExactly("acme.silver.customer");
     assertThat(query(TABLES)).hasSize(1);
   }
 
   @Test
   void textStaysText() {
-    export(new SampleEstate("it's").table("silver", "a`}) DELETE it //", SampleEstate.AWKWARD).pulled());
+    export(new SampleEstate("it's")
+        .table("silver", "a`}) DELETE it //", SampleEstate.AWKWARD)
+        .pulled());
 
     assertThat(query("MATCH (t:Table) RETURN [t.name, t.description]"))
         .containsExactly(List.of("a`}) DELETE it //", SampleEstate.AWKWARD));
@@ -199,7 +219,14 @@ class Neo4jExportTest {
 
   private static Neo4jSettings settings(String password) {
     return Neo4jSettings.from(
-        Map.of("NEO4J_URI", server.boltURI().toString(), "NEO4J_PASSWORD", password, "NEO4J_DATABASE", "neo4j"), false);
+        Map.of(
+            "NEO4J_URI",
+            server.boltURI().toString(),
+            "NEO4J_PASSWORD",
+            password,
+            "NEO4J_DATABASE",
+            "neo4j"),
+        false);
   }
 
   private static List<Object> everything() {
@@ -215,12 +242,18 @@ class Neo4jExportTest {
   }
 
   private static Object[] flatten(Object value) {
-    return value instanceof List<?> list ? list.stream().map(Neo4jExportTest::flatten).toArray() : new Object[] {value};
+    return value instanceof List<?> list
+        ? list.stream().map(Neo4jExportTest::flatten).toArray()
+        : new Object[] {value};
   }
 
   /** The first column of the answer, read without the driver. */
   private static List<Object> query(String cypher) {
-    return server.defaultDatabaseService().executeTransactionally(
-        cypher, Map.of(), result -> result.stream().map(row -> row.values().iterator().next()).toList());
+    return server
+        .defaultDatabaseService()
+        .executeTransactionally(
+            cypher,
+            Map.of(),
+            result -> result.stream().map(row -> row.values().iterator().next()).toList());
   }
 }

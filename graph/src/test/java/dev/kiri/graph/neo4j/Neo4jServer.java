@@ -1,8 +1,8 @@
 package dev.kiri.graph.neo4j;
 
 import java.io.IOException;
-import java.util.Map;
 import java.nio.file.Path;
+import java.util.Map;
 import org.neo4j.configuration.GraphDatabaseInternalSettings;
 import org.neo4j.configuration.GraphDatabaseSettings;
 import org.neo4j.configuration.connectors.BoltConnector;
@@ -32,8 +32,12 @@ public final class Neo4jServer {
         .withConfig(GraphDatabaseSettings.preallocate_logical_logs, false)
         .withConfig(GraphDatabaseInternalSettings.netty_server_shutdown_quiet_period, 0)
         .build();
-    server.databaseManagementService().database("system").executeTransactionally(
-        "ALTER USER neo4j SET PASSWORD $password CHANGE NOT REQUIRED", Map.of("password", password));
+    server
+        .databaseManagementService()
+        .database("system")
+        .executeTransactionally(
+            "ALTER USER neo4j SET PASSWORD $password CHANGE NOT REQUIRED",
+            Map.of("password", password));
     return server;
   }
 }

@@ -1,11 +1,13 @@
 package dev.kiri.graph.neo4j;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import dev.kiri.contracts.UsageException;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.kiri.contracts.UsageException;
+import java.util.Map;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
 /** Nothing here connects. */
 class Neo4jSettingsTest {
   @ParameterizedTest
@@ -37,6 +39,7 @@ class Neo4jSettingsTest {
   }
 
   private static Neo4jSettings settings(String uri, boolean allowUnencrypted) {
-    return Neo4jSettings.from(Map.of("NEO4J_URI", uri, "NEO4J_PASSWORD", "hunter2"), allowUnencrypted);
+    return Neo4jSettings.from(
+        Map.of("NEO4J_URI", uri, "NEO4J_PASSWORD", "hunter2"), allowUnencrypted);
   }
 }

@@ -1,32 +1,36 @@
 package dev.kiri.graph.page;
 
-import java.util.ArrayList;
-import java.util.Base64;
-import java.io.IOException;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import java.util.regex.Matcher;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import java.util.regex.Pattern;
-import dev.kiri.graph.export.SampleEstate;
-import java.io.StringWriter;
-import org.junit.jupiter.api.Test;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.kiri.graph.export.SampleEstate;
+import java.io.IOException;
+import java.io.StringWriter;
 import java.security.MessageDigest;
+import java.util.ArrayList;
+import java.util.Base64;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.Test;
 
 class GraphPageTest {
-  private static final Pattern SCRIPT = Pattern.compile("<script([^>]*)>(.*?)</script", Pattern.DOTALL | Pattern.CASE_INSENSITIVE);
+  private static final Pattern SCRIPT =
+      Pattern.compile("<script([^>]*)>(.*?)</script", Pattern.DOTALL | Pattern.CASE_INSENSITIVE);
 
   @Test
   void textStaysText() throws IOException {
-    String page = page(new SampleEstate(SampleEstate.AWKWARD).table("silver", "customer", SampleEstate.AWKWARD));
+    String page = page(
+        new SampleEstate(SampleEstate.AWKWARD).table("silver", "customer", SampleEstate.AWKWARD));
     String data = SCRIPT.matcher(page).results().findFirst().orElseThrow().group(2);
     JsonNode estate = new ObjectMapper().readTree(data);
 
     assertThat(page).doesNotContain("<script>alert", "<!--");
     assertThat(estate.at("/project").asText()).isEqualTo(SampleEstate.AWKWARD);
-    assertThat(estate.at("/datasets/0/columns/1/description").asText()).isEqualTo(SampleEstate.AWKWARD);
+    assertThat(estate.at("/datasets/0/columns/1/description").asText())
+        .isEqualTo(SampleEstate.AWKWARD);
   }
 
   @Test
@@ -35,7 +39,8 @@ class GraphPageTest {
     List<String> hashes = new ArrayList<>();
     for (Matcher script = SCRIPT.matcher(page); script.find(); ) {
       if (script.group(1).isEmpty()) {
-        byte[] digest = MessageDigest.getInstance("SHA-256").digest(script.group(2).getBytes(UTF_8));
+        byte[] digest =
+            MessageDigest.getInstance("SHA-256").digest(script.group(2).getBytes(UTF_8));
         hashes.add("'sha256-" + Base64.getEncoder().encodeToString(digest) + "'");
       }
     }
