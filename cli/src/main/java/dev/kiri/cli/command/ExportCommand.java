@@ -1,28 +1,30 @@
 package dev.kiri.cli.command;
 
-import java.util.concurrent.Callable;
-import picocli.CommandLine.Command;
 import dev.kiri.cli.io.Console;
-import dev.kiri.graph.documents.DocumentExport;
+import dev.kiri.cli.io.Output;
 import dev.kiri.cli.run.Edition;
-import dev.kiri.graph.Estate;
 import dev.kiri.cli.run.ExitCodes;
-import dev.kiri.graph.page.GraphPage;
-import picocli.CommandLine.Mixin;
+import dev.kiri.cli.run.OpenGraph;
+import dev.kiri.contracts.UsageException;
 import dev.kiri.contracts.naming.Names;
+import dev.kiri.contracts.text.Printable;
+import dev.kiri.graph.Estate;
+import dev.kiri.graph.csv.CsvExport;
+import dev.kiri.graph.documents.DocumentExport;
 import dev.kiri.graph.neo4j.Neo4jExport;
 import dev.kiri.graph.neo4j.Neo4jExportException;
 import dev.kiri.graph.neo4j.Neo4jSettings;
-import org.jspecify.annotations.Nullable;
-import dev.kiri.cli.run.OpenGraph;
-import picocli.CommandLine.Option;
-import dev.kiri.cli.io.Output;
+import dev.kiri.graph.page.GraphPage;
 import java.nio.file.Path;
-import dev.kiri.contracts.text.Printable;
-import dev.kiri.contracts.UsageException;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
 @Command(
     name = "export",
-    description = "Write the graph to Neo4j, to documents or to a web page.",
+    description = "Write the graph to Neo4j, to documents, to CSV or to a web page.",
     footer = {
       "%nNeo4j is named by NEO4J_URI, NEO4J_USERNAME, NEO4J_PASSWORD and NEO4J_DATABASE.",
       "%nExamples:",
@@ -34,25 +36,34 @@ final class ExportCommand implements Callable<Integer> {
   enum Outlet {
     NEO4J,
     MARKDOWN,
+    CSV,
     HTML
   }
 
-  @Mixin GraphOptions graph;
+  @Mixin
+  GraphOptions graph;
 
-  @Option(names = "--to", required = true, paramLabel = "OUTLET", description = "neo4j, markdown or html.")
+  @Option(
+      names = "--to",
+      required = true,
+      paramLabel = "OUTLET",
+      description = "neo4j, markdown, csv or html.")
   Outlet outlet = Outlet.HTML;
 
   @Option(
       names = {"-o", "--output"},
       paramLabel = "PATH",
-      description = "The folder for markdown, or the file for html in place of stdout.")
-  @Nullable Path output;
+      description = "The folder for markdown or csv, or the file for html in place of stdout.")
+  @Nullable
+  Path output;
 
   @Option(
       names = "--source",
       paramLabel = "NAME",
-      description = "For neo4j: what the ids of governed tag keys start with. Default: the metastore id, else the host.")
-  @Nullable String source;
+      description =
+          "For neo4j: what the ids of governed tag keys start with. Default: the metastore id, else the host.")
+  @Nullable
+  String source;
 
   @Option(
       names = "--allow-unencrypted",
@@ -67,6 +78,7 @@ final class ExportCommand implements Callable<Integer> {
     return switch (outlet) {
       case NEO4J -> toNeo4j();
       case MARKDOWN -> toDocuments(folder());
+      case CSV -> toCsv(folder());
       case HTML -> toPage();
     };
   }
@@ -83,13 +95,15 @@ final class ExportCommand implements Callable<Integer> {
     Neo4jSettings settings = Neo4jSettings.from(console.environment(), allowUnencrypted);
     try {
       Neo4jExport.Report report = Neo4jExport.write(load(), settings, source);
-      console.say("Exported %s and %s to %s; %s removed.".formatted(
-          Printable.count(report.nodes(), "node"),
-          Printable.count(report.relationships(), "relationship"),
-          settings.address(),
-          Printable.count(report.removed(), "node")));
+      console.say("Exported %s and %s to %s; %s removed."
+          .formatted(
+              Printable.count(report.nodes(), "node"),
+              Printable.count(report.relationships(), "relationship"),
+              settings.address(),
+              Printable.count(report.removed(), "node")));
       if (report.shared() > 0) {
-        console.say("Left %s that someone else also made or uses.".formatted(Printable.count(report.shared(), "node")));
+        console.say("Left %s that someone else also made or uses."
+            .formatted(Printable.count(report.shared(), "node")));
       }
       remarkOnUnread(report.unread(), "node");
       return ExitCodes.OK;
@@ -102,28 +116,40 @@ final class ExportCommand implements Callable<Integer> {
   private int toDocuments(Path folder) {
     Console console = graph.console();
     DocumentExport.Report report = DocumentExport.write(load(), folder);
-    report.inTheWay().forEach(file -> console.error(
-        "%s was left alone, as it is not a document of this project and target; move it, or export to another folder"
-            .formatted(console.show(file))));
+    report
+        .inTheWay()
+        .forEach(file -> console.error(
+            "%s was left alone, as it is not a document of this project and target; move it, or export to another folder"
+                .formatted(console.show(file))));
     console.say("Documents in %s: %d written, %d unchanged, %d deleted."
         .formatted(console.show(folder), report.written(), report.unchanged(), report.deleted()));
     remarkOnUnread(report.unread(), "document");
     return report.inTheWay().isEmpty() ? ExitCodes.OK : ExitCodes.DRIFT;
   }
 
+  private int toCsv(Path folder) {
+    Console console = graph.console();
+    CsvExport.write(load(), folder);
+    console.say(
+        "Wrote nodes, edges and %s to %s.".formatted(CsvExport.SCRIPT, console.show(folder)));
+    return ExitCodes.OK;
+  }
+
   private int toPage() {
     Console console = graph.console();
     Estate estate = load(output);
     Output.write(console, output, out -> GraphPage.write(estate, out));
-    console.say("Wrote a page of %s%s.".formatted(
-        Printable.count(estate.datasets().size(), "asset"),
-        output == null ? "" : " to " + console.show(output)));
+    console.say("Wrote a page of %s%s."
+        .formatted(
+            Printable.count(estate.datasets().size(), "asset"),
+            output == null ? "" : " to " + console.show(output)));
     return ExitCodes.OK;
   }
 
   private Path folder() {
     if (output == null) {
-      throw new UsageException("--to %s writes a folder; name it with --output".formatted(Names.fold(outlet.name())));
+      throw new UsageException(
+          "--to %s writes a folder; name it with --output".formatted(Names.fold(outlet.name())));
     }
     return output;
   }
@@ -132,7 +158,9 @@ final class ExportCommand implements Callable<Integer> {
     try (OpenGraph open = graph.open(outputs)) {
       Estate estate = open.source().load();
       if (estate.pull().isEmpty()) {
-        graph.console().say("Only the contracts are exported; 'kiri catalog pull' adds the live catalog.");
+        graph
+            .console()
+            .say("Only the contracts are exported; 'kiri catalog pull' adds the live catalog.");
       }
       return estate;
     }
@@ -140,8 +168,10 @@ final class ExportCommand implements Callable<Integer> {
 
   private void remarkOnUnread(int count, String noun) {
     if (count > 0) {
-      graph.console().say("Kept %s from an earlier export, as no pull here has read that part of the catalog."
-          .formatted(Printable.count(count, noun)));
+      graph
+          .console()
+          .say("Kept %s from an earlier export, as no pull here has read that part of the catalog."
+              .formatted(Printable.count(count, noun)));
     }
   }
 }

@@ -2,8 +2,8 @@
 // Places datasets in one lane for each layer, so that data flows from left to right.
 
 const LAYERS = ['source', 'bronze', 'silver', 'gold'];
-const CARD = {width: 184, height: 58, across: 224, down: 104};
-const LANE = {gap: 30, padding: 16, heading: 50, mostRows: 14};
+const CARD = {width: 172, height: 52, across: 224};
+const LANE = {gap: 48, padding: 14, heading: 50, mostRows: 14};
 
 function layerOf(dataset) {
   return LAYERS.includes(dataset.layer) ? dataset.layer : 'no layer';
@@ -27,10 +27,10 @@ function columnsOf(members) {
 }
 
 /** Each dataset's height. Sorting by the neighbours' mean, back and forth, untangles the edges. */
-function heightsOf(columns) {
+function heightsOf(columns, rowHeight) {
   const heights = new Map();
   const stack = column =>
-    column.forEach((dataset, row) => heights.set(dataset, (row - (column.length - 1) / 2) * CARD.down));
+    column.forEach((dataset, row) => heights.set(dataset, (row - (column.length - 1) / 2) * rowHeight));
   columns.forEach(stack);
   for (const side of ['downstream', 'upstream', 'downstream', 'upstream']) {
     const pull = dataset => {
@@ -49,8 +49,10 @@ function layOut(shown) {
     .map(layer => ({layer, columns: columnsOf(shown.filter(dataset => layerOf(dataset) === layer))}))
     .filter(lane => lane.columns.length > 0);
   const columns = lanes.flatMap(lane => lane.columns);
-  const heights = heightsOf(columns);
-  const height = Math.max(3, ...columns.map(column => column.length)) * CARD.down + 2 * LANE.heading;
+  const rows = Math.max(3, ...columns.map(column => column.length));
+  const rowHeight = rows > 6 ? 70 : 124;
+  const heights = heightsOf(columns, rowHeight);
+  const height = rows * rowHeight + 2 * LANE.heading;
   const positions = new Map();
   let left = 0;
   for (const lane of lanes) {

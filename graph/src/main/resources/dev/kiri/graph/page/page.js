@@ -74,6 +74,9 @@ for (const filter of FILTERS) {
     showResults();
   });
 }
+if (!estate.verifiedAt) {
+  Object.assign(byId('only-drift'), {textContent: 'drift not checked', disabled: true});
+}
 byId('search').addEventListener('input', showResults);
 byId('search').addEventListener('focus', showResults);
 byId('search').addEventListener('keydown', ({key}) => {

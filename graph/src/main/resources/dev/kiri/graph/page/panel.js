@@ -61,7 +61,7 @@ function columnRow(dataset, column) {
       element('strong', 'mono', column.name), element('span', 'mono soft grow', column.type),
       column.key && element('span', 'badge', 'key'),
       column.class && classBadge(column.class), marks({pii: column.pii, drifts})),
-    column.description && element('div', 'soft text', column.description),
+    column.description && element('div', 'soft text', column.description.replaceAll('\n\n', '\n')),
     origins.length > 0 && element('div', 'soft', `← ${origins.join(', ')}`));
 }
 
