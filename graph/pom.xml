@@ -22,7 +22,6 @@
     <dependency>
       <groupId>org.apache.commons</groupId>
       <artifactId>commons-csv</artifactId>
-      <version>1.14.1</version>
     </dependency>
     <dependency>
       <groupId>org.neo4j.driver</groupId>
