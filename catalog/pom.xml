@@ -105,7 +105,7 @@
           </jdbc>
           <generator>
             <database>
-              <excludes>flyway_schema_history|sqlite_.*</excludes>
+              <excludes>flyway_schema_history|sqlite_.*|search_fts.*</excludes>
             </database>
             <target>
               <packageName>dev.kiri.catalog.schema</packageName>

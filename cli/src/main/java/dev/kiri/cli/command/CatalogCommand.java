@@ -9,6 +9,7 @@ import picocli.CommandLine.Command;
       ImportCommand.class,
       ListCommand.class,
       ShowCommand.class,
+      SearchCommand.class,
       PushCommand.class,
       VerifyCommand.class,
       AdoptCommand.class,

@@ -1,0 +1,30 @@
+package dev.kiri.catalog;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A table, column or model as the search index holds it.
+ *
+ * @param nameKey its name without case or separators
+ * @param gist the text that stands for it in a search by meaning; null to leave it out of those
+ */
+public record SearchEntry(
+    Subject subject, Terms terms, String nameKey, @Nullable String gist) {
+  /** What a search shows of it and filters by. */
+  public record Subject(
+      String kind,
+      String id,
+      @Nullable String urn,
+      String description,
+      @Nullable String classification,
+      boolean pii,
+      @Nullable String layer,
+      @Nullable String domain) {}
+
+  /**
+   * The words that find it, already split.
+   *
+   * @param context the names of what holds it
+   */
+  public record Terms(String name, String context, String description, String tags) {}
+}

@@ -1,0 +1,107 @@
+package dev.kiri.graph.search;
+
+import dev.kiri.catalog.SearchEntry;
+import dev.kiri.catalog.SearchFilter;
+import dev.kiri.catalog.SearchIndex;
+import dev.kiri.catalog.SearchVectors;
+import dev.kiri.graph.EstateSource;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+/**
+ * Searches one target's estate, and first brings the index up to date if the estate has changed.
+ */
+public final class Search {
+  /** How far down each ranking is read, at least. */
+  private static final int DEPTH = 50;
+
+  /** The usual constant of reciprocal rank fusion. */
+  private static final double DAMPING = 60;
+
+  private final EstateSource source;
+  private final boolean byMeaning;
+  private final SearchIndex index;
+  private final Meaning meaning;
+
+  public Search(EstateSource source, boolean byMeaning) {
+    this(source, byMeaning, line -> {});
+  }
+
+  /** The consumer is told of progress, and why a search fell back on words alone. */
+  public Search(EstateSource source, boolean byMeaning, Consumer<String> say) {
+    this.source = source;
+    this.byMeaning = byMeaning;
+    this.index = new SearchIndex(source.database(), source.target());
+    this.meaning = new Meaning(new SearchVectors(source.database(), source.target()), say);
+  }
+
+  /** Best first. A text without a letter or digit finds nothing. */
+  public List<Hit> find(Query query) {
+    Optional<String> expression = Words.expression(query.text());
+    if (expression.isEmpty()) {
+      return List.of();
+    }
+    refresh();
+    SearchFilter filter =
+        new SearchFilter(query.classifications(), query.pii(), query.layers(), query.domains());
+    String nameKey = Words.key(query.text());
+    int depth = Math.max(DEPTH, query.limit());
+    List<List<SearchIndex.Found>> rankings = new ArrayList<>();
+    rankings.add(index.matching(expression.get(), nameKey, filter, depth));
+    if (byMeaning) {
+      meaning.nearest(query.text(), filter, depth).ifPresent(rankings::add);
+    }
+    return fuse(rankings, nameKey).limit(query.limit()).toList();
+  }
+
+  /** Makes every vector that is lacking, however long that takes. */
+  public void embedAll() {
+    refresh();
+    meaning.embedAll();
+  }
+
+  private void refresh() {
+    String fingerprint = Entries.FORMAT + " " + source.fingerprint();
+    if (!index.isAt(fingerprint)) {
+      index.replace(fingerprint, Entries.of(source.load()));
+    }
+  }
+
+  /**
+   * Half of a score is for the places in the rankings, and half for bearing the very name that was
+   * typed.
+   */
+  private static Stream<Hit> fuse(List<List<SearchIndex.Found>> rankings, String nameKey) {
+    Map<SearchIndex.Found, Double> shares = new LinkedHashMap<>();
+    for (List<SearchIndex.Found> ranking : rankings) {
+      for (int place = 0; place < ranking.size(); place++) {
+        shares.merge(
+            ranking.get(place), DAMPING / (DAMPING + place) / rankings.size(), Double::sum);
+      }
+    }
+    return shares.entrySet().stream()
+        .map(share -> hit(
+            share.getKey().subject(),
+            (share.getValue() + (share.getKey().nameKey().equals(nameKey) ? 1 : 0)) / 2))
+        .sorted(Comparator.comparingDouble(Hit::score).reversed());
+  }
+
+  private static Hit hit(SearchEntry.Subject subject, double score) {
+    return new Hit(
+        subject.kind(),
+        subject.id(),
+        subject.urn(),
+        subject.description(),
+        subject.classification(),
+        subject.pii(),
+        subject.layer(),
+        subject.domain(),
+        Math.round(score * 10_000) / 10_000.0);
+  }
+}
