@@ -46,6 +46,31 @@
   <build>
     <plugins>
       <plugin>
+        <!-- The schema is built afresh each time, and Flyway's own clean fails on FTS5 tables. -->
+        <artifactId>maven-clean-plugin</artifactId>
+        <version>3.5.0</version>
+        <executions>
+          <execution>
+            <id>drop-schema</id>
+            <goals>
+              <goal>clean</goal>
+            </goals>
+            <phase>initialize</phase>
+            <configuration>
+              <excludeDefaultDirectories>true</excludeDefaultDirectories>
+              <filesets>
+                <fileset>
+                  <directory>${project.build.directory}</directory>
+                  <includes>
+                    <include>schema.sqlite*</include>
+                  </includes>
+                </fileset>
+              </filesets>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
         <!-- Also creates the build folder, which SQLite will not do. -->
         <artifactId>maven-resources-plugin</artifactId>
         <executions>
@@ -72,7 +97,6 @@
         <version>${flyway.version}</version>
         <configuration>
           <url>${schema.url}</url>
-          <cleanDisabled>false</cleanDisabled>
           <locations>
             <location>filesystem:${project.build.directory}/migrations</location>
           </locations>
@@ -87,7 +111,6 @@
         <executions>
           <execution>
             <goals>
-              <goal>clean</goal>
               <goal>migrate</goal>
             </goals>
             <phase>generate-sources</phase>

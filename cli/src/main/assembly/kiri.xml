@@ -16,6 +16,10 @@
       <fileMode>0644</fileMode>
       <!-- The graph's heavy libraries. Named one by one, as a filter by parent would drop shared ones. -->
       <excludes>
+        <exclude>ai.djl*:*</exclude>
+        <exclude>com.microsoft.onnxruntime:*</exclude>
+        <exclude>dev.langchain4j:*</exclude>
+        <exclude>net.java.dev.jna:*</exclude>
         <exclude>com.kuzudb:*</exclude>
         <exclude>org.neo4j.*:*</exclude>
         <exclude>io.netty:*</exclude>
