@@ -1,7 +1,5 @@
 package dev.kiri.cli.command;
 
-import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Spec;
 import dev.kiri.cli.io.Console;
 import dev.kiri.cli.run.OpenGraph;
 import dev.kiri.cli.run.Workspace;

@@ -7,6 +7,7 @@ import dev.kiri.catalog.SearchVectors;
 import dev.kiri.graph.EstateSource;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,6 +24,9 @@ public final class Search {
 
   /** The usual constant of reciprocal rank fusion. */
   private static final double DAMPING = 60;
+
+  /** Lowers a column for each better hit in its table, so that one table does not fill the page. */
+  private static final double REPEAT = 0.9;
 
   private final EstateSource source;
   private final boolean byMeaning;
@@ -85,11 +89,19 @@ public final class Search {
             ranking.get(place), DAMPING / (DAMPING + place) / rankings.size(), Double::sum);
       }
     }
-    return shares.entrySet().stream()
-        .map(share -> hit(
-            share.getKey().subject(),
-            (share.getValue() + (share.getKey().nameKey().equals(nameKey) ? 1 : 0)) / 2))
-        .sorted(Comparator.comparingDouble(Hit::score).reversed());
+    List<Map.Entry<SearchIndex.Found, Double>> ordered = new ArrayList<>(shares.entrySet());
+    ordered.sort(Map.Entry.<SearchIndex.Found, Double>comparingByValue().reversed());
+    Map<String, Integer> seen = new HashMap<>();
+    List<Hit> hits = new ArrayList<>();
+    for (Map.Entry<SearchIndex.Found, Double> share : ordered) {
+      SearchEntry.Subject subject = share.getKey().subject();
+      int earlier = seen.merge(subject.id().split("#", 2)[0], 1, Integer::sum) - 1;
+      double ranked =
+          share.getValue() * (subject.kind().equals("column") ? Math.pow(REPEAT, earlier) : 1);
+      double named = share.getKey().nameKey().equals(nameKey) ? 1 : 0;
+      hits.add(hit(subject, (ranked + named) / 2));
+    }
+    return hits.stream().sorted(Comparator.comparingDouble(Hit::score).reversed());
   }
 
   private static Hit hit(SearchEntry.Subject subject, double score) {
