@@ -69,6 +69,7 @@ class FullReleaseTest {
           "KIRI_JAVA_OPTS=-Xlog:class+load:file=loaded::filecount=0 kiri catalog " + command);
       assertThat(Files.readAllLines(folder.resolve("loaded")))
           .anyMatch(line -> line.contains("dev.kiri.executor."))
+          .noneMatch(line -> line.matches(".*(ai\\.djl|ai\\.onnxruntime|dev\\.langchain4j)\\..*"))
           .noneMatch(line -> line.matches(".*(com\\.kuzudb|org\\.neo4j|io\\.netty)\\..*"));
     }
 

@@ -58,7 +58,8 @@ class ReleaseTest {
     assertThat(home.resolve("lib").toFile().list())
         .filteredOn(name -> !name.equals("kiri.jar"))
         .containsExactlyInAnyOrderElementsOf(libraries.stream()
-            .filter(name -> !name.matches("(api|jna|langchain4j|onnxruntime|tokenizers|kuzu|neo4j|netty|reactor)-.*"))
+            .filter(name -> !name.matches("(api|jna|langchain4j|onnxruntime|tokenizers)-.*"))
+            .filter(name -> !name.matches("(kuzu|neo4j|netty|reactor)-.*"))
             .toList())
         .noneMatch(name -> name.matches(".*(sandbox|unitycatalog|armeria|wiremock|junit|spark).*"));
   }
