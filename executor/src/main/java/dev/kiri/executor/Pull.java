@@ -14,6 +14,7 @@ import dev.kiri.planner.observed.Reach;
 import dev.kiri.planner.observed.Source;
 import java.util.Collection;
 import java.util.EnumMap;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
@@ -66,6 +67,7 @@ public final class Pull {
           catalogs.stream().map(catalog -> catalog.place().catalog()).toList(),
           knownPlaces().map(Place::catalog),
           String::equalsIgnoreCase);
+      requireSomeCatalog(catalogs);
       Queue<String> schemas = new ConcurrentLinkedQueue<>();
       catalogs.stream()
           .filter(catalog -> request.coversCatalog(catalog.place().catalog()))
@@ -85,6 +87,13 @@ public final class Pull {
       Forgetting listed =
           new Forgetting(harvest.seen(), new Reach(asked, harvest.unread()), Set.of());
       known.stream().filter(listed::suspects).forEach(object -> settle(object, harvest, gone));
+      harvest.seen().stream()
+          .filter(item -> item.source() == Source.LINEAGE)
+          .flatMap(Item::ends)
+          .map(end -> Item.at(Source.TABLES, end))
+          .distinct()
+          .filter(table -> listed.suspects(table) && !known.contains(table))
+          .forEach(table -> workers.submit(() -> settleEndOfFlow(table, gone)));
       workers.await();
       Reach coverage = new Reach(asked, harvest.unread());
       return new Result(
@@ -118,9 +127,11 @@ public final class Pull {
       gone.add(object);
       return;
     }
-    List<Source> within = object.place().object().isEmpty()
-        ? Stream.concat(Stream.of(object.source()), UNDER_CATALOG.stream()).toList()
-        : List.of(object.source());
+    List<Source> within = switch (object.source()) {
+      case CATALOGS -> List.copyOf(EnumSet.complementOf(EnumSet.of(Source.TAG_POLICIES)));
+      case SCHEMAS -> UNDER_CATALOG;
+      default -> List.of(object.source());
+    };
     harvest.read(object.place(), within, () -> {
       if (explorer.exists(object)) {
         throw new CatalogException(
@@ -128,6 +139,33 @@ public final class Pull {
       }
       gone.add(object);
     });
+  }
+
+  /**
+   * Lineage also names tables that were never listed. PII can pass through one that is only hidden.
+   */
+  private void settleEndOfFlow(Item table, Set<Item> gone) {
+    try {
+      if (!explorer.exists(table)) {
+        gone.add(table);
+      }
+    } catch (CatalogException failure) {
+      if (failure.reason() != CatalogException.Reason.FORBIDDEN) {
+        throw failure;
+      }
+    }
+  }
+
+  /** A listing leaves out what is forbidden, so an empty one must not pass for an empty catalog. */
+  private void requireSomeCatalog(List<Observed.Container> catalogs) {
+    if (Stream.concat(catalogs.stream().map(Observed::place), knownPlaces())
+        .map(Place::catalog)
+        .noneMatch(request::coversCatalog)) {
+      throw new CatalogException(
+          CatalogException.Reason.FAILED,
+          explorer.host()
+              + " shows no catalog that the target reaches; check its 'catalog' and 'exclude', and grant USE CATALOG");
+    }
   }
 
   private Map<Source, Set<Place>> asked(Set<Item> seen) {

@@ -64,7 +64,7 @@ final class PullCommand implements Callable<Integer> {
 
   @Option(
       names = "--no-tables",
-      description = "Leave out tables, with their keys, lineage and usage.")
+      description = "Leave out tables, with keys, tag assignments, lineage and usage.")
   boolean noTables;
 
   @Option(names = "--no-models", description = "Leave out registered models.")

@@ -69,7 +69,7 @@ public record LineageText(Lineage lineage) {
     for (Map.Entry<Flow.End, String> node : ids.entrySet()) {
       String text = Printable.line(label(node.getKey()))
           .codePoints()
-          .mapToObj(point -> Character.isLetterOrDigit(point) || " ._,-".indexOf(point) >= 0
+          .mapToObj(point -> Character.isLetterOrDigit(point) || " ._,-[]".indexOf(point) >= 0
               ? Character.toString(point)
               : "#" + point + ";")
           .collect(joining());

@@ -157,9 +157,11 @@ public final class DatabricksExplorer implements Explorer {
   private void readContainerTags(String type, Place place, Harvest harvest) {
     harvest.read(place, List.of(Source.TAGS), () -> {
       Map<Key, String> values = new HashMap<>();
-      Pages.forEach(
+      String path = "%s/%s/%s/tags".formatted(TagsApi.PATH, type, Urls.encode(place.toString()));
+      Pages.follow(
           api,
-          "%s/%s/%s/tags".formatted(TagsApi.PATH, type, Urls.encode(place.toString())),
+          path,
+          Observations.getIfServed(api, path),
           "tag_assignments",
           tag -> values.put(
               Key.tag(null, Pages.required(tag, "tag_key")),
@@ -170,9 +172,10 @@ public final class DatabricksExplorer implements Explorer {
 
   /** Only MLflow's API gives a model's tags. */
   private void readLabels(Place model, Harvest harvest) {
-    api.get(Urls.withQuery(
-            "/api/2.0/mlflow/unity-catalog/registered-models/get", "name", model.toString()))
-        .ifPresent()
+    Observations.getIfServed(
+            api,
+            Urls.withQuery(
+                "/api/2.0/mlflow/unity-catalog/registered-models/get", "name", model.toString()))
         .ifPresent(answer -> {
           SortedMap<String, Long> aliases = new TreeMap<>();
           Map<String, String> labels = new HashMap<>();
@@ -192,7 +195,7 @@ public final class DatabricksExplorer implements Explorer {
 
   @Override
   public boolean exists(Item object) {
-    return api.get(Observations.pathOf(object)).ifPresent().isPresent();
+    return Observations.getIfServed(api, Observations.pathOf(object)).isPresent();
   }
 
   @Override

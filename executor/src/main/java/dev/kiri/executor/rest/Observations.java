@@ -2,11 +2,13 @@ package dev.kiri.executor.rest;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.kiri.contracts.Structure;
+import dev.kiri.executor.http.Answer;
 import dev.kiri.executor.http.Api;
 import dev.kiri.executor.http.Pages;
 import dev.kiri.executor.http.Urls;
 import dev.kiri.executor.properties.KiriProperties;
 import dev.kiri.executor.pull.Harvest;
+import dev.kiri.planner.live.CatalogException;
 import dev.kiri.planner.observed.Item;
 import dev.kiri.planner.observed.Observed;
 import dev.kiri.planner.observed.Place;
@@ -16,6 +18,8 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 
 /** Unity Catalog's objects as a pull keeps them. */
@@ -61,26 +65,28 @@ public final class Observations {
     harvest.read(
         schema,
         List.of(Source.MODELS, Source.MODEL_TAGS),
-        () -> Pages.forEach(rest.api(), path, "registered_models", model -> {
-          Place place = new Place(schema.catalog(), schema.schema(), Pages.required(model, "name"));
-          harvest.read(place, List.of(Source.MODELS, Source.MODEL_TAGS), () -> {
-            List<Observed.Version> versions = new ArrayList<>();
-            Pages.forEach(
-                rest.api(),
-                pathOf(Item.at(Source.MODELS, place)) + "/versions",
-                "model_versions",
-                version -> versions.add(new Observed.Version(
-                    version.path("version").asLong(),
-                    text(version, "status"),
-                    text(version, "run_id"),
-                    text(version, "source"),
-                    text(version, "comment"))));
-            versions.sort(Comparator.comparingLong(Observed.Version::number));
-            harvest.found(new Observed.Model(
-                place, model.path("owner").asText(""), text(model, "comment"), versions));
-            forEach.accept(place);
-          });
-        }));
+        () -> Pages.follow(
+            rest.api(), path, getIfServed(rest.api(), path), "registered_models", model -> {
+              Place place =
+                  new Place(schema.catalog(), schema.schema(), Pages.required(model, "name"));
+              harvest.read(place, List.of(Source.MODELS, Source.MODEL_TAGS), () -> {
+                List<Observed.Version> versions = new ArrayList<>();
+                Pages.forEach(
+                    rest.api(),
+                    pathOf(Item.at(Source.MODELS, place)) + "/versions",
+                    "model_versions",
+                    version -> versions.add(new Observed.Version(
+                        version.path("version").asLong(),
+                        text(version, "status"),
+                        text(version, "run_id"),
+                        text(version, "source"),
+                        text(version, "comment"))));
+                versions.sort(Comparator.comparingLong(Observed.Version::number));
+                harvest.found(new Observed.Model(
+                    place, model.path("owner").asText(""), text(model, "comment"), versions));
+                forEach.accept(place);
+              });
+            }));
   }
 
   /** The id that other tools know the metastore by; empty if it is not to be had. */
@@ -94,6 +100,19 @@ public final class Observations {
             .path("metastore_id")
             .asText("")
         : id;
+  }
+
+  /**
+   * Empty if the object does not exist. An endpoint that the server lacks counts as forbidden, and
+   * so as not read.
+   */
+  public static Optional<JsonNode> getIfServed(Api api, String path) {
+    Answer answer = api.get(path);
+    if (Set.of("ENDPOINT_NOT_FOUND", "FEATURE_DISABLED").contains(answer.errorCode())
+        || (answer.status() == 404 && !answer.saysAbsent())) {
+      throw new CatalogException(CatalogException.Reason.FORBIDDEN, answer.description());
+    }
+    return answer.ifPresent();
   }
 
   public static String pathOf(Item object) {

@@ -73,7 +73,7 @@ public record UnityExplorer(UnityRest rest) implements Explorer {
 
   @Override
   public boolean exists(Item object) {
-    return rest.api().get(Observations.pathOf(object)).ifPresent().isPresent();
+    return Observations.getIfServed(rest.api(), Observations.pathOf(object)).isPresent();
   }
 
   @Override

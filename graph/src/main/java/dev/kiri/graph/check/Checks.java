@@ -12,7 +12,6 @@ import dev.kiri.planner.observed.Source;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
-import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -82,12 +81,18 @@ public final class Checks {
     return found.sorted(Comparator.comparing(Violation::subject)).toList();
   }
 
-  /** Having no class counts as the lowest, but only where something is known of the asset. */
+  /**
+   * Having no class counts as the lowest. With no contract, a table's tag covers its untagged
+   * columns.
+   */
   private Stream<Violation> classDrop(Flow flow) {
     String from = lineage.classificationOf(flow.from());
-    String to = lineage.classificationOf(flow.to());
+    String own = lineage.classificationOf(flow.to());
+    String to = own == null && lineage.datasetOf(flow.to()).contract() == null
+        ? lineage.datasetOf(flow.to()).classification()
+        : own;
     boolean drops = from != null
-        && lineage.datasetOf(flow.to()).isKnown()
+        && lineage.isKnown(flow.to())
         && estate.governance().rank(from)
             > (to == null ? 0 : estate.governance().rank(to));
     return drops
@@ -100,17 +105,20 @@ public final class Checks {
         : Stream.empty();
   }
 
-  /** Columns are compared only between assets whose contracts map some. */
+  /** Only a column whose contract names some of its sources is expected to name all. */
   private Stream<Flow> undeclared() {
-    Set<List<String>> mapped = pairs(Flow::declared);
+    Set<Flow.End> mapped =
+        estate.flows().stream().filter(Flow::declared).map(Flow::to).collect(Collectors.toSet());
     return estate.flows().stream()
-        .filter(
-            flow -> !flow.declared() && (!flow.joinsColumns() || mapped.contains(pairOf(flow))));
+        .filter(flow -> !flow.declared() && (!flow.joinsColumns() || mapped.contains(flow.to())));
   }
 
   /** Columns are compared only between assets where the catalog traced some. */
   private Stream<Flow> unobserved() {
-    Set<List<String>> traced = pairs(Flow::observed);
+    Set<List<String>> traced = estate.flows().stream()
+        .filter(flow -> flow.joinsColumns() && flow.observed())
+        .map(Checks::pairOf)
+        .collect(Collectors.toSet());
     return estate.flows().stream()
         .filter(flow -> !flow.observed() && (!flow.joinsColumns() || traced.contains(pairOf(flow))))
         .filter(flow -> lineage.datasetOf(flow.from()).table() != null
@@ -131,14 +139,6 @@ public final class Checks {
 
   private boolean wasRead(Source source, Dataset dataset) {
     return dataset.live() != null && estate.hasRead(source, dataset.live().place());
-  }
-
-  private Set<List<String>> pairs(Predicate<Flow> evidence) {
-    return estate.flows().stream()
-        .filter(Flow::joinsColumns)
-        .filter(evidence)
-        .map(Checks::pairOf)
-        .collect(Collectors.toSet());
   }
 
   private static List<String> pairOf(Flow flow) {

@@ -25,15 +25,16 @@ record PiiPaths(Estate estate, Lineage lineage) {
     Set<Flow.End> visited = new HashSet<>();
     spread(
         marked.stream()
-            .filter(
-                column -> lineage.leaving(column, Lineage.Direction.UPSTREAM).isEmpty())
+            .filter(column -> lineage.leaving(column, Lineage.Direction.UPSTREAM).stream()
+                .map(Flow::from)
+                .noneMatch(lineage::isPii))
             .toList(),
         visited,
         reachedBy);
     // The rest are marked further down, or lie on a cycle.
     marked.forEach(column -> spread(List.of(column), visited, reachedBy));
     return reachedBy.keySet().stream()
-        .filter(column -> !lineage.isPii(column) && lineage.datasetOf(column).isKnown())
+        .filter(column -> !lineage.isPii(column) && lineage.isKnown(column))
         .map(column -> pathTo(column, reachedBy))
         .toList();
   }

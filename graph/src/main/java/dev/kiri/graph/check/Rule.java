@@ -4,7 +4,10 @@ import dev.kiri.contracts.naming.Names;
 import dev.kiri.graph.Estate;
 import dev.kiri.planner.observed.Place;
 import dev.kiri.planner.observed.Source;
+import dev.kiri.planner.observed.Unread;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** The checks, each with the source that a pull must have read for it to mean anything. */
@@ -31,19 +34,26 @@ public enum Rule {
   public Optional<String> blindSpotIn(Estate estate) {
     Source source = needs;
     if (source == null) {
-      return Optional.empty();
+      // These work from contracts alone, so only what the catalog has and withheld is a gap.
+      return firstGap(
+          estate,
+          unread -> Set.of(Source.TABLES, Source.TAGS, Source.LINEAGE).contains(unread.source())
+              && !unread.place().equals(Place.EVERYWHERE));
     }
-    Optional<String> gap = estate.pull().stream()
+    return estate.pull().filter(pull -> pull.read().containsKey(source)).isEmpty()
+        ? Optional.of("no pull has read %s; run 'kiri catalog pull'".formatted(source.label()))
+        : firstGap(estate, unread -> unread.source() == source);
+  }
+
+  private static Optional<String> firstGap(Estate estate, Predicate<Unread> matters) {
+    return estate.pull().stream()
         .flatMap(pull -> pull.unread().stream())
-        .filter(unread -> unread.source() == source)
+        .filter(matters)
         .findFirst()
         .map(unread -> "%s not read%s: %s"
             .formatted(
-                source.label(),
+                unread.source().label(),
                 unread.place().equals(Place.EVERYWHERE) ? "" : " in " + unread.place(),
                 unread.reason()));
-    return estate.pull().filter(pull -> pull.read().containsKey(source)).isEmpty()
-        ? Optional.of("no pull has read %s; run 'kiri catalog pull'".formatted(source.label()))
-        : gap;
   }
 }

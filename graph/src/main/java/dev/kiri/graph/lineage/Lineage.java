@@ -78,6 +78,13 @@ public final class Lineage {
         : attributeOf(end).map(Attribute::classification).orElse(null);
   }
 
+  /** False for an asset that only lineage names, and for a column that its table has since lost. */
+  public boolean isKnown(Flow.End end) {
+    Dataset dataset = datasetOf(end);
+    return dataset.isKnown()
+        && (end.column() == null || dataset.live() == null || attributeOf(end).isPresent());
+  }
+
   public boolean isPii(Flow.End end) {
     return end.column() == null
         ? datasetOf(end).pii()

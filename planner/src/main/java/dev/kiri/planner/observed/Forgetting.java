@@ -34,10 +34,7 @@ public final class Forgetting {
     }
     // The history of reads and writes outlives the tables that it names.
     boolean history = item.source() == Source.LINEAGE || item.source() == Source.USAGE;
-    if (history
-        && item.ends()
-            .anyMatch(end ->
-                inFull.test(Source.TABLES, end) && !seen.contains(Item.at(Source.TABLES, end)))) {
+    if (item.source() == Source.USAGE && suspects(Item.at(Source.TABLES, item.place()))) {
       return true;
     }
     boolean ownerWasRead = history

@@ -22,7 +22,8 @@ public record Item(
     return new Item(source, place.toString(), place, null);
   }
 
-  Stream<Place> ends() {
+  /** Its place and, for a flow, where that starts. */
+  public Stream<Place> ends() {
     return Stream.concat(Stream.of(place), Stream.ofNullable(upstream));
   }
 }

@@ -12,7 +12,7 @@ public final class Redaction {
   public static final String MASK = "[redacted]";
 
   private static final String SECRET_WORDS =
-      "secret|passw|passphrase|pwd|token|credential|signature|(?:api|access|private|account|shared|encryption|sse)[._-]?key";
+      "secret|passw|passphrase|pwd|token(?!i[sz])|credential|signature|(?:api|access|private|account|shared|encryption|sse)[._-]?key";
   private static final Pattern SECRET_NAME = Pattern.compile("(?i)" + SECRET_WORDS
       + "|authorization|connection[._-]?string|(?<![a-z])(sas|jaas|pass|auth)(?![a-z])");
 
@@ -21,17 +21,26 @@ public final class Redaction {
    * HTTP user counts.
    */
   private static final Pattern URL_PASSWORD =
-      Pattern.compile("(://)[^\\s/@:]{0,256}+:(?![0-9]{1,5}[/?])\\S{0,1024}(?=@)");
+      Pattern.compile("(://)[^\\s/@:]{0,256}+:(?![0-9]{1,5}[/?;,#])\\S{0,1024}(?=@)");
 
-  private static final Pattern URL_USER = Pattern.compile("(?i)(https?://)[^\\s@:/]{1,1024}+(?=@)");
+  private static final Pattern URL_USER =
+      Pattern.compile("(?i)(https?://)[^\\s@:/?#,;]{1,1024}+(?=@)");
   private static final Pattern ORACLE_LOGIN =
       Pattern.compile("(?i)(jdbc:oracle:\\w{1,8}:)[^\\s@]{1,1024}+(?=@)");
   private static final Pattern PARAMETER = Pattern.compile("(?i)((?:(?:" + SECRET_WORDS
-      + ")[\\w.-]{0,20}+|[?&;](?:sig|key|code))=)(?:\"[^\"]*+\"|'[^']*+'|\\{[^}]*+}|[^&;\\s]++)");
+      + ")[\\w.-]{0,20}+|[?&;](?:sig|key|code))=)(?:\"[^\"]*+\"|'[^']*+'|\\{[^{}]*+}|[^&;\\s]++)");
+  /** As in JSON or SQL options. Without the quotes it could be prose. */
+  private static final Pattern QUOTED_VALUE = Pattern.compile(
+      "(?i)((?:" + SECRET_WORDS
+          + ")[\\w.-]{0,20}+(?:[\"']\\s{0,8}+[:=]|\\s{1,8}+=|=\\s)\\s{0,8}+)(?:\"(?:[^\"\\\\]++|\\\\.)*+\"|'[^']*+')");
+
+  private static final Pattern AUTHORIZATION =
+      Pattern.compile("(\\b(?:Bearer|Basic) )(?=[\\w.~+/-]{0,64}[0-9=])[\\w.~+/=-]{16,}+");
+
   private static final Pattern KNOWN_SHAPE = Pattern.compile(
-      "()(?:dapi[0-9a-f]{32}|(?:AKIA|ASIA)[0-9A-Z]{16}|gh[pousr]_\\w{36}|eyJ[\\w-]{8,}+\\.[\\w-]++\\.[\\w-]++|-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----[^-]*+)");
+      "()(?:dapi[0-9a-f]{32}|\\b(?:AKIA|ASIA)[0-9A-Z]{16}\\b|gh[pousr]_\\w{36}|(?<![\\w-])eyJ[\\w-]{8,}+\\.[\\w-]++\\.[\\w-]++|-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----(?s:.*?)(?:-----END[A-Z ]{0,40}-----|\\z))");
   private static final List<String> SIGNS =
-      List.of("@", "=", "dapi", "AKIA", "ASIA", "gh", "eyJ", "-----");
+      List.of("@", "=", ":", "Bearer", "Basic", "dapi", "AKIA", "ASIA", "gh", "eyJ", "-----");
 
   private Redaction() {}
 
@@ -59,7 +68,14 @@ public final class Redaction {
       return text;
     }
     String safe = text;
-    for (Pattern secret : List.of(URL_PASSWORD, URL_USER, ORACLE_LOGIN, PARAMETER, KNOWN_SHAPE)) {
+    for (Pattern secret : List.of(
+        URL_PASSWORD,
+        URL_USER,
+        ORACLE_LOGIN,
+        QUOTED_VALUE,
+        PARAMETER,
+        AUTHORIZATION,
+        KNOWN_SHAPE)) {
       safe = secret.matcher(safe).replaceAll("$1" + MASK);
     }
     return safe;
