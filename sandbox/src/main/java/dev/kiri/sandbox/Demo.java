@@ -15,6 +15,12 @@ public final class Demo {
   private static final String PUSH = "catalog push --target unity " + PROJECT;
   private static final String VERIFY = "catalog verify --target unity " + PROJECT;
 
+  private static final String QUESTION = """
+      MATCH (o:Owner)<-[:OWNED_BY]-(a:Asset)-[:HAS_ATTRIBUTE]->(c:Attribute)
+        WHERE a.live AND c.pii_categories CONTAINS 'financial'
+        RETURN c.id AS holds, c.type AS type, c.classification AS class, o.name AS owner
+        ORDER BY holds""";
+
   private static final String USAGE = """
       Usage: ./kiri demo [--serve]
       Runs kiri on the example project against a local Unity Catalog server.
@@ -111,6 +117,14 @@ public final class Demo {
 
     terminal.narrate("7. All is in step again.");
     terminal.kiri(VERIFY, 0);
+
+    terminal.narrate(
+        "8. The other direction: pull the live catalog into a graph with the contracts.");
+    terminal.kiri("catalog pull --target unity " + PROJECT, 0);
+
+    terminal.narrate(
+        "9. Ask it in Cypher: which live tables hold financial PII, and who owns them?");
+    terminal.query("graph query --target unity " + PROJECT, QUESTION);
 
     terminal.narrate("Stopping the server. To try the commands yourself: ./kiri demo --serve");
   }

@@ -43,8 +43,20 @@ final class Terminal {
   void kiri(String arguments, int expectedExitCode)
       throws IOException, InterruptedException, UnexpectedExit {
     out.println("$ ./kiri " + arguments);
+    run(List.of(arguments.split(" ")), expectedExitCode);
+  }
+
+  /** The same, with a last argument that a user would put in double quotes. */
+  void query(String arguments, String text)
+      throws IOException, InterruptedException, UnexpectedExit {
+    out.println("$ ./kiri " + arguments + " \\\n  \"" + text + "\"");
+    run(Stream.concat(Stream.of(arguments.split(" ")), Stream.of(text)).toList(), 0);
+  }
+
+  private void run(List<String> arguments, int expectedExitCode)
+      throws IOException, InterruptedException, UnexpectedExit {
     List<String> command = new ArrayList<>(List.of(checkout.resolve("kiri").toString()));
-    command.addAll(List.of(arguments.split(" ")));
+    command.addAll(arguments);
     ProcessBuilder builder =
         new ProcessBuilder(command).directory(checkout.toFile()).redirectErrorStream(true);
     builder.environment().put("UC_HOST", host.toString());
