@@ -26,6 +26,7 @@ schema:
         physicalType: string
         description: Working or final title.
       - name: genre
+        classification: public
         logicalType: string
         physicalType: string
         description: Genre, as free text.

@@ -61,6 +61,8 @@ public final class UnityServer implements AutoCloseable {
     Path storage = Files.createDirectories(folder.resolve("tables")).toRealPath();
     settings.setProperty("server.env", "test");
     settings.setProperty("server.external-local-roots", storage.toUri().toString());
+    settings.setProperty(
+        "storage-root.models", folder.toRealPath().resolve("models").toUri().toString());
     System.setProperty("org.jboss.logging.provider", "slf4j");
 
     UnityCatalogServer server = UnityCatalogServer.builder()

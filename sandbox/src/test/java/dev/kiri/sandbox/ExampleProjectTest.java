@@ -64,6 +64,17 @@ class ExampleProjectTest {
     assertThat(project.verify().exits(0).findingsByTable())
         .containsExactly("unsupported top_titles");
     assertThat(project.plan().exits(0).records()).isEmpty();
+    project.kiri("catalog pull").exits(0);
+    // A count of people, a year taken from a birth date, and a list that is published.
+    assertThat(project.kiri("graph check --format json").exits(1).findings())
+        .extracting(finding ->
+            finding.path("check").asText() + " " + finding.path("subject").asText())
+        .containsExactly(
+            "pii-leak acme.gold.title_performance#viewers",
+            "class-drop acme.gold.title_performance#viewers",
+            "class-drop acme.gold.top_titles#position",
+            "class-drop acme.gold.top_titles#title_name",
+            "class-drop acme.silver.subscriber#birth_year");
   }
 
   @ParameterizedTest

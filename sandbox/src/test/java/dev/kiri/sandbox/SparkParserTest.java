@@ -74,6 +74,23 @@ class SparkParserTest extends StandInScenario {
     assertInStep();
   }
 
+  @Test
+  void theQueriesOfAPullParse() throws ParseException {
+    List<String> queries = callsDuring(() -> project.kiri("catalog pull").exits(0)).stream()
+        .map(Call::statement)
+        .filter(sql -> sql.contains("system.access"))
+        .toList();
+
+    assertThat(queries).hasSize(3);
+    for (String query : queries) {
+      assertThat(SPARK.parsePlan(query).toString())
+          .contains(
+              "UnresolvedRelation [system, access,",
+              "namedparameter(since)",
+              "namedparameter(catalog)");
+    }
+  }
+
   private void addHostileTable(int number, TableKind kind) {
     String name = "t" + number + name();
     String table = String.join(".", catalog.name(), "gold", name);

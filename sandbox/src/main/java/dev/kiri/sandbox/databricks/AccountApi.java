@@ -12,6 +12,11 @@ record AccountApi(Metastore metastore, Paging paging) {
   void addTo(Routes routes) {
     routes.add("GET /api/2.0/preview/scim/v2/Me", AccountApi::me);
     routes.add(
+        "GET " + Routes.UC + "/metastore_summary",
+        exchange -> Reply.ok(Reply.object()
+            .put("metastore_id", metastore.name)
+            .put("global_metastore_id", "aws:eu-north-1:" + metastore.name)));
+    routes.add(
         "GET " + Routes.UC + "/current-metastore-assignment",
         exchange -> Reply.ok(Reply.object()
             .put("metastore_id", metastore.name)

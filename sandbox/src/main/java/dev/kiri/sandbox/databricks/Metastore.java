@@ -36,13 +36,31 @@ public final class Metastore extends Securable {
 
   /** Creates the table, and its schema if need be. */
   public Table createTable(TableName table, TableKind kind, List<SeedColumn> columns) {
-    Catalog catalog = catalogs.get(table.catalog());
-    Schema schema = catalog
-        .schemas
-        .find(table.schema())
-        .orElseGet(() -> catalog.schemas.add(new Schema(catalog, table.schema())));
+    Schema schema = schemaFor(table);
     return schema.tables.add(
         new Table(schema, table.table(), kind, columns, tableIds.incrementAndGet()));
+  }
+
+  /** Creates the model, and its schema if need be. */
+  public Model createModel(TableName model) {
+    Schema schema = schemaFor(model);
+    return schema.models.add(new Model(schema, model.table()));
+  }
+
+  public void dropModel(TableName name) {
+    Model model = model(name.toString());
+    model.schema.models.remove(model);
+  }
+
+  /** With all that it holds. */
+  public void dropSchema(String catalog, String schema) {
+    Children<Schema> schemas = catalogs.get(catalog).schemas;
+    schemas.remove(schemas.get(schema));
+  }
+
+  /** With all that it holds. */
+  public void dropCatalog(String catalog) {
+    catalogs.remove(catalogs.get(catalog));
   }
 
   public void dropTable(TableName name) {
@@ -75,6 +93,22 @@ public final class Metastore extends Securable {
 
   Table tableNamed(String fullName) {
     return (Table) securable("table", fullName);
+  }
+
+  Model model(String fullName) {
+    String[] parts = fullName.split("\\.", -1);
+    if (parts.length != 3) {
+      throw ApiError.invalid("Invalid model name: " + fullName);
+    }
+    return catalogs.get(parts[0]).schemas.get(parts[1]).models.get(parts[2]);
+  }
+
+  private Schema schemaFor(TableName object) {
+    Catalog catalog = catalogs.get(object.catalog());
+    return catalog
+        .schemas
+        .find(object.schema())
+        .orElseGet(() -> catalog.schemas.add(new Schema(catalog, object.schema())));
   }
 
   boolean holds(Table table) {

@@ -3,6 +3,7 @@ package dev.kiri.sandbox.databricks;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.NullNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -90,7 +91,13 @@ final class Result {
   private void closeChunk() {
     ByteArrayOutputStream zipped = new ByteArrayOutputStream();
     try {
-      MAPPER.writeValue(new GZIPOutputStream(zipped), open);
+      MAPPER.writeValue(
+          new GZIPOutputStream(zipped),
+          open.stream()
+              .map(row -> row.stream()
+                  .map(cell -> cell.equals(Rows.NULL) ? NullNode.getInstance() : cell)
+                  .toList())
+              .toList());
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -4,6 +4,7 @@ package dev.kiri.sandbox.databricks;
 final class Schema extends Securable {
   final Catalog catalog;
   final Children<Table> tables = new Children<>("Table");
+  final Children<Model> models = new Children<>("Model");
 
   Schema(Catalog catalog, String name) {
     super("Schema", legalName(name), catalog, Metastore.ADMIN);

@@ -1,70 +1,93 @@
 package dev.kiri.sandbox.databricks;
 
 import dev.kiri.sandbox.TableName;
-import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/**
- * {@code SELECT a, b FROM view [WHERE a = :x AND b IN (:y, 'z')] [LIMIT n]}.
- *
- * @param conditions each a column and the values it may have
- */
+/** {@code SELECT [DISTINCT] outputs FROM view [WHERE condition] [GROUP BY column] [LIMIT n]}. */
 record Select(
-    List<String> columns,
+    boolean distinct,
+    List<Output> outputs,
     TableName view,
-    List<Map.Entry<String, List<String>>> conditions,
+    Condition where,
+    @Nullable String groupBy,
     long limit) {
+  enum Aggregate {
+    NONE,
+    COUNT_ROWS,
+    COUNT_DISTINCT,
+    MAX
+  }
+
+  record Output(Aggregate aggregate, String column) {
+    String over(Rows source, List<List<String>> group) {
+      Stream<String> cells = group.stream()
+          .map(row -> row.get(source.position(column)))
+          .filter(cell -> !cell.equals(Rows.NULL));
+      return switch (aggregate) {
+        case COUNT_ROWS -> String.valueOf(group.size());
+        case COUNT_DISTINCT -> String.valueOf(cells.distinct().count());
+        case NONE, MAX -> cells.max(Comparator.naturalOrder()).orElse(Rows.NULL);
+      };
+    }
+  }
+
   /** Parses what follows the keyword SELECT. */
   static Select parse(SqlTokens sql, Map<String, String> parameters) {
-    List<String> columns = sql.commaList(sql::identifier);
+    boolean distinct = sql.accept("DISTINCT");
+    List<Output> outputs = sql.commaList(() -> output(sql));
     sql.expect("FROM");
     TableName view = sql.tableName();
-    List<Map.Entry<String, List<String>>> conditions = new ArrayList<>();
-    while (sql.accept(conditions.isEmpty() ? "WHERE" : "AND")) {
-      String column = sql.identifier();
-      conditions.add(Map.entry(
-          column,
-          sql.expect("=", "IN").equals("=")
-              ? List.of(value(sql, parameters))
-              : sql.bracketed(() -> value(sql, parameters))));
-    }
+    Condition where =
+        sql.accept("WHERE") ? Condition.parse(sql, parameters) : source -> row -> true;
+    String groupBy = sql.accept("GROUP BY") ? sql.identifier() : null;
     long limit = sql.accept("LIMIT") ? Paging.number(sql.identifier()) : Long.MAX_VALUE;
     sql.end();
-    return new Select(columns, view, conditions, limit);
+    for (Output output : outputs) {
+      boolean plain = output.aggregate() == Aggregate.NONE;
+      if (groupBy == null ? !plain : plain && !output.column().equalsIgnoreCase(groupBy)) {
+        throw ApiError.sql(
+            "MISSING_AGGREGATION", "`" + output.column() + "` does not fit the GROUP BY clause.");
+      }
+    }
+    return new Select(distinct, outputs, view, where, groupBy, limit);
   }
 
   Rows over(Rows source) {
-    Stream<List<String>> rows = source.values();
-    for (Map.Entry<String, List<String>> condition : conditions) {
-      int position = position(source, condition.getKey());
-      rows = rows.filter(row -> condition.getValue().contains(row.get(position)));
-    }
-    List<Integer> positions =
-        columns.stream().map(column -> position(source, column)).toList();
+    List<Integer> positions = outputs.stream()
+        .filter(output -> output.aggregate() != Aggregate.COUNT_ROWS)
+        .map(output -> source.position(output.column()))
+        .toList();
+    Stream<List<String>> matching = source.values().filter(where.over(source));
+    Stream<List<String>> rows = groupBy == null
+        ? matching.map(row -> positions.stream().map(row::get).toList())
+        : grouped(source, matching, source.position(groupBy));
     return new Rows(
-        columns, rows.limit(limit).map(row -> positions.stream().map(row::get).toList()));
+        outputs.stream().map(Output::column).toList(),
+        (distinct ? rows.distinct() : rows).limit(limit));
   }
 
-  private static int position(Rows source, String column) {
-    int position = source.columns().indexOf(Securable.fold(column));
-    if (position < 0) {
-      throw ApiError.sql(
-          "UNRESOLVED_COLUMN", "A column with name `" + column + "` cannot be resolved.");
-    }
-    return position;
+  private Stream<List<String>> grouped(Rows source, Stream<List<String>> rows, int key) {
+    return rows.collect(Collectors.groupingBy(row -> row.get(key))).values().stream()
+        .map(group -> outputs.stream().map(output -> output.over(source, group)).toList());
   }
 
-  private static String value(SqlTokens sql, Map<String, String> parameters) {
-    if (!sql.accept(":")) {
-      return sql.literal();
+  private static Output output(SqlTokens sql) {
+    if (sql.accept("COUNT ( * )")) {
+      return new Output(Aggregate.COUNT_ROWS, "*");
     }
-    String name = sql.identifier();
-    String value = parameters.get(name);
-    if (value == null) {
-      throw ApiError.sql("UNBOUND_SQL_PARAMETER", "Found the unbound parameter: " + name + ".");
+    Aggregate aggregate = sql.accept("MAX (") ? Aggregate.MAX : Aggregate.NONE;
+    if (aggregate == Aggregate.NONE && sql.accept("COUNT ( DISTINCT")) {
+      aggregate = Aggregate.COUNT_DISTINCT;
     }
-    return value;
+    Output output = new Output(aggregate, sql.identifier());
+    if (aggregate != Aggregate.NONE) {
+      sql.expect(")");
+    }
+    return output;
   }
 }

@@ -14,9 +14,11 @@ public final class SystemViews {
       Table table, Map<String, String> tags, Map<String, Map<String, String>> columnTags) {}
 
   private final Metastore metastore;
+  private final AccessLog accessLog;
   private volatile @Nullable List<Tagged> frozen;
 
-  SystemViews(Metastore metastore) {
+  SystemViews(Metastore metastore, AccessLog accessLog) {
+    this.accessLog = accessLog;
     this.metastore = metastore;
   }
 
@@ -30,6 +32,9 @@ public final class SystemViews {
   }
 
   Rows read(Principal caller, TableName view) {
+    if (view.toString().matches("(?i)system\\.access\\.(table|column)_lineage")) {
+      return accessLog.rows(caller, view.table().equalsIgnoreCase("column_lineage"));
+    }
     return switch (Securable.fold(view.schema() + "." + view.table())) {
       case "information_schema.table_tags" ->
         new Rows(

@@ -56,6 +56,10 @@ public final class Table extends Securable {
     this.format = format;
   }
 
+  public void setProperties(Map<String, String> properties) {
+    this.properties = Map.copyOf(properties);
+  }
+
   public void setDependencies(List<TableName> tables) {
     dependencies = List.copyOf(tables);
   }

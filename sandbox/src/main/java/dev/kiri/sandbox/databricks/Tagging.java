@@ -59,6 +59,11 @@ public final class Tagging {
     assign(new Principal(Metastore.ADMIN, Set.of(), true), Entity.of(table, column), tags);
   }
 
+  /** The same for a catalog or a schema. */
+  public void seed(Securable container, Map<String, String> tags) {
+    assign(new Principal(Metastore.ADMIN, Set.of(), true), new Entity(container, null), tags);
+  }
+
   /** Sets all of the tags or none. */
   void assign(Principal caller, Entity entity, Map<String, String> tags) {
     authorize(caller, entity, tags.keySet());
@@ -108,7 +113,7 @@ public final class Tagging {
     if (key.isEmpty()
         || key.length() > LONGEST_KEY
         || !key.equals(key.strip())
-        || BARRED.matcher(key).find()) {
+        || (BARRED.matcher(key).find() && !policies.containsKey(key))) {
       throw ApiError.invalid("Tag key '" + key + "' is not valid.");
     }
     if (value.length() > LONGEST_VALUE

@@ -16,7 +16,8 @@ public final class Workspace {
   private final Set<Quirk> quirks = ConcurrentHashMap.newKeySet();
   private final Metastore metastore = new Metastore();
   private final Tagging tagging = new Tagging(quirks);
-  private final SystemViews views = new SystemViews(metastore);
+  private final AccessLog accessLog = new AccessLog();
+  private final SystemViews views = new SystemViews(metastore, accessLog);
   private final Warehouse warehouse =
       new Warehouse(new DdlRunner(metastore, tagging, quirks), views);
   private final Routes routes = new Routes();
@@ -38,6 +39,7 @@ public final class Workspace {
     new TagsApi(metastore, tagging, paging).addTo(routes);
     new ExternalMetadataApi(metastore, graph, paging).addTo(routes);
     new ExternalLineageApi(metastore, graph, paging).addTo(routes);
+    new ModelsApi(metastore, paging).addTo(routes);
     new AccountApi(metastore, paging).addTo(routes);
     statements.addTo(routes);
   }
@@ -56,6 +58,10 @@ public final class Workspace {
 
   public SystemViews views() {
     return views;
+  }
+
+  public AccessLog accessLog() {
+    return accessLog;
   }
 
   public Warehouse warehouse() {
