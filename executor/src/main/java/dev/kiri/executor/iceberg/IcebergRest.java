@@ -16,9 +16,11 @@ import dev.kiri.executor.http.Urls;
 import dev.kiri.planner.live.CatalogException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BinaryOperator;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -48,6 +50,9 @@ final class IcebergRest implements AutoCloseable {
   private final Api api;
   private final String catalog;
   private final Once<Routes> routes;
+
+  /** The refusal for each namespace whose children may not be listed. */
+  private final Map<String, Answer> closed = new ConcurrentHashMap<>();
 
   IcebergRest(TargetConfig config, HttpSettings settings) {
     TargetConfig.Iceberg iceberg = requireNonNull(config.iceberg());
@@ -84,6 +89,10 @@ final class IcebergRest implements AutoCloseable {
     return List.copyOf(found);
   }
 
+  /**
+   * A namespace that hides its children fails here, so that it alone counts as unread and can be
+   * excluded.
+   */
   void forEachTable(String schema, Consumer<TableName> action) {
     String path = routes().namespace(schema) + "/tables";
     Pages.follow(
@@ -93,6 +102,10 @@ final class IcebergRest implements AutoCloseable {
         api.get(path).ifPresent(),
         "identifiers",
         table -> action.accept(new TableName(catalog, schema, Pages.required(table, "name"))));
+    Answer refusal = closed.get(schema);
+    if (refusal != null) {
+      throw new CatalogException(CatalogException.Reason.FORBIDDEN, refusal.description());
+    }
   }
 
   /** Only the metadata is kept: the rest of the answer can hold storage credentials. */
@@ -125,6 +138,10 @@ final class IcebergRest implements AutoCloseable {
             : "?parent="
                 + levelsOf(parent).map(Urls::encode).collect(joining(routes().separator())));
     Answer first = api.get(path);
+    if (first.status() == 403 && !parent.isEmpty()) {
+      closed.put(parent, first);
+      return;
+    }
     List<String> children = new ArrayList<>();
     Pages.follow(
         api,

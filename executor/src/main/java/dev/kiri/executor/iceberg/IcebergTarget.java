@@ -129,7 +129,7 @@ public final class IcebergTarget implements Target {
 
   /**
    * Contracts use Spark's names as well as Iceberg's, and "timestamp" has a zone in one and none in
-   * the other.
+   * the other. Iceberg stores Spark's small integers as int.
    */
   private static boolean typesDiffer(String declared, String live) {
     return Stream.of("timestamp", "timestamptz")
@@ -137,6 +137,7 @@ public final class IcebergTarget implements Target {
             .replaceAll("\\btimestamp\\b(?!\\s*:)", meaning)
             .replace("timestamp_ntz", "timestamp")
             .replace("timestamp_ltz", "timestamptz")
+            .replaceAll("\\b(tinyint|smallint|byte|short)\\b(?!\\s*:)", "int")
             .replaceAll("\\blist\\b(?!\\s*:)", "array"))
         .allMatch(type -> SqlType.differ(type, live, OWN_TYPES));
   }
