@@ -88,6 +88,20 @@
           <scope>test</scope>
         </dependency>
         <dependency>
+          <!-- Iceberg's REST servlet, in the version that the Unity server brings. -->
+          <groupId>org.apache.iceberg</groupId>
+          <artifactId>iceberg-core</artifactId>
+          <version>1.11.0</version>
+          <classifier>tests</classifier>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>org.eclipse.jetty.ee10</groupId>
+          <artifactId>jetty-ee10-servlet</artifactId>
+          <version>12.1.13</version>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
           <!-- Only its SQL parser runs, so the engine's storage, network and logging stay out. -->
           <groupId>org.apache.spark</groupId>
           <artifactId>spark-catalyst_2.13</artifactId>

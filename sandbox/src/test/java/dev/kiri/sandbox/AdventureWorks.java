@@ -45,15 +45,20 @@ record AdventureWorks(String text) {
           new TableName(catalog.name(), schema, object.path("physicalName").asText());
       catalog.createTable(
           table,
-          object.path("properties").valueStream().map(AdventureWorks::column).toList());
+          object
+              .path("properties")
+              .valueStream()
+              .map(property -> column(property, catalog))
+              .toList());
       tables.put(table, object);
     }
     return tables;
   }
 
-  private static SeedColumn column(JsonNode property) {
+  private static SeedColumn column(JsonNode property, LiveCatalog catalog) {
+    String type = property.path("physicalType").asText();
     return SeedColumn.of(
         property.path("name").asText(),
-        LAKE_TYPES.getOrDefault(property.path("physicalType").asText(), "string"));
+        catalog.ownTypes().contains(type) ? type : LAKE_TYPES.getOrDefault(type, "string"));
   }
 }

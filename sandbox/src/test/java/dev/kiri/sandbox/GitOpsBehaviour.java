@@ -140,11 +140,12 @@ abstract class GitOpsBehaviour extends ShopScenario {
       assertSendsNoWrite(
           () -> assertThat(adopt(fresh).exits(0).err()).contains("Adopted 4 tables"));
 
-      assertThat(adopted(fresh, customer).path("properties")).isEqualTo(Json.parse("""
-          [{"name": "id", "logicalType": "integer", "physicalType": "bigint", "required": true},
+      assertThat(adopted(fresh, customer).path("properties"))
+          .isEqualTo(Json.parse("""
+          [{"name": "id", "logicalType": "integer", "physicalType": "%s", "required": true},
            {"name": "email", "logicalType": "string", "physicalType": "string"},
            {"name": "note", "logicalType": "string", "physicalType": "string", "description": "Written by hand."},
-           {"name": "country", "logicalType": "string", "physicalType": "string", "partitioned": true, "partitionKeyPosition": 1}]"""));
+           {"name": "country", "logicalType": "string", "physicalType": "string", "partitioned": true, "partitionKeyPosition": 1}]""".formatted(catalog.typeName("bigint"))));
       assertThat(adopted(fresh, visits)
               .at("/properties/0/items/properties/0/description")
               .asText())
@@ -568,8 +569,10 @@ abstract class GitOpsBehaviour extends ShopScenario {
       project.replace(ORDERS, "[feed]", "[]");
       pushWithReceipt("--prune");
       assertThat(catalog.upstream(Spot.of(orders))).isEmpty();
-      project.replace(
-          "kiri.yml", "    catalog: " + catalog.name() + "\n", "    catalog: \"{domain}\"\n");
+      if (catalog.hasSiblings()) {
+        project.replace(
+            "kiri.yml", "    catalog: " + catalog.name() + "\n", "    catalog: \"{domain}\"\n");
+      }
 
       assertThat(undo("--no-dry-run").exits(0).err()).doesNotContain("left alone");
 

@@ -28,6 +28,21 @@ interface LiveCatalog {
     return true;
   }
 
+  /** False where a target is one catalog, so that its name can hold no placeholder. */
+  default boolean hasSiblings() {
+    return true;
+  }
+
+  /** How the catalog spells one of Spark's types. */
+  default String typeName(String sparkType) {
+    return sparkType;
+  }
+
+  /** The types it has that Spark lacks. */
+  default List<String> ownTypes() {
+    return List.of();
+  }
+
   /** Removes what the test made, where it would outlive the run. */
   default void cleanUp() {}
 

@@ -1,0 +1,8 @@
+package dev.kiri.sandbox;
+
+class IcebergBehaviourTest extends TargetBehaviour {
+  @Override
+  LiveCatalog newCatalog() {
+    return new IcebergCatalog();
+  }
+}
