@@ -23,6 +23,16 @@
         <exclude>com.kuzudb:*</exclude>
         <exclude>org.neo4j.*:*</exclude>
         <exclude>io.netty:*</exclude>
+        <exclude>io.delta:*</exclude>
+        <exclude>org.apache.hadoop:*</exclude>
+        <exclude>org.apache.parquet:*</exclude>
+        <exclude>org.roaringbitmap:*</exclude>
+        <exclude>org.locationtech.jts:*</exclude>
+        <exclude>org.xerial.snappy:*</exclude>
+        <exclude>com.github.luben:*</exclude>
+        <exclude>io.airlift:*</exclude>
+        <exclude>commons-pool:*</exclude>
+        <exclude>javax.annotation:*</exclude>
         <exclude>io.projectreactor:*</exclude>
       </excludes>
     </dependencySet>

@@ -85,6 +85,7 @@ class BoundariesTest {
     "org.jooq..,dev.kiri.catalog..",
     "java.sql..,dev.kiri.catalog..",
     "com.kuzudb..,dev.kiri.graph.kuzu..",
+    "io.delta..,dev.kiri.graph.delta..",
     "picocli..,dev.kiri.cli..",
     "dev.kiri.executor.unity..,dev.kiri.executor..",
     "dev.kiri.executor.iceberg..,dev.kiri.executor..",

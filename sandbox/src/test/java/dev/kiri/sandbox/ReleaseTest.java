@@ -60,6 +60,9 @@ class ReleaseTest {
         .containsExactlyInAnyOrderElementsOf(libraries.stream()
             .filter(name -> !name.matches("(api|jna|langchain4j|onnxruntime|tokenizers)-.*"))
             .filter(name -> !name.matches("(kuzu|neo4j|netty|reactor)-.*"))
+            .filter(
+                name -> !name.matches(
+                    "(delta|hadoop|parquet|RoaringBitmap|shims|jts|snappy|zstd|aircompressor|commons-pool|javax.annotation)-.*"))
             .toList())
         .noneMatch(name -> name.matches(".*(sandbox|unitycatalog|armeria|wiremock|junit|spark).*"));
   }
@@ -148,6 +151,9 @@ class ReleaseTest {
 
     assertThat(shell.run("\"$KIRI\" graph query 'RETURN 1'").exits(2).err())
         .hasLineCount(1)
+        .contains("kiri-full");
+    assertThat(shell.run("\"$KIRI\" graph scan a.b.c").exits(2).err()).contains("kiri-full");
+    assertThat(shell.run("\"$KIRI\" graph copy a.b.c --into C").exits(2).err())
         .contains("kiri-full");
     assertThat(shell.read("\"$KIRI\" graph query --schema")).contains("(:Asset");
   }

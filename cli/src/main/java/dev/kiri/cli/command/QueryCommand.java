@@ -68,7 +68,7 @@ final class QueryCommand implements Callable<Integer> {
   /** Lets go of SQLite before the query, however long that takes. */
   private CypherGraph openGraph() {
     try (OpenGraph local = graph.open(output.file)) {
-      return local.cypher();
+      return local.cypherWithCopiedRows();
     }
   }
 }

@@ -4,6 +4,7 @@ import dev.kiri.contracts.config.Project;
 import dev.kiri.contracts.naming.Placer;
 import dev.kiri.executor.http.Diagnostics;
 import dev.kiri.graph.EstateSource;
+import dev.kiri.graph.kuzu.CopiedNodes;
 import dev.kiri.graph.kuzu.CypherGraph;
 import dev.kiri.graph.model.Projection;
 import dev.kiri.planner.live.Dialect;
@@ -48,7 +49,21 @@ public record OpenGraph(Workspace workspace, EstateSource source) implements Aut
     }
   }
 
-  /** Rebuilds the Kuzu file first if it is stale. Needs the full archive. */
+  public static CopiedNodes copies(Project project, String target) {
+    return new CopiedNodes(Workspace.stateFolder(project).resolve("copies"), target);
+  }
+
+  /** As {@link #cypher()}, with the rows that were copied from tables. */
+  public CypherGraph cypherWithCopiedRows() {
+    CopiedNodes copies = copies(workspace.project(), source.target());
+    return copies.isEmpty()
+        ? cypher()
+        : CypherGraph.open(copies, source.fingerprint(), () -> Projection.of(source.load()));
+  }
+
+  /**
+   * Metadata only, from a Kuzu file that is rebuilt first if it is stale. Needs the full archive.
+   */
   public CypherGraph cypher() {
     return CypherGraph.open(
         Workspace.stateFolder(workspace.project()).resolve("graph"),

@@ -30,7 +30,15 @@ public final class CypherGraph implements AutoCloseable {
    */
   public static CypherGraph open(
       Path folder, String target, String fingerprint, Supplier<PropertyGraph> graph) {
-    return new CypherGraph(GraphCache.open(folder, target, fingerprint, graph));
+    return new CypherGraph(
+        GraphCache.open(GraphCache.folderOf(folder, target), fingerprint, graph, kuzu -> {}));
+  }
+
+  /** The graph together with copied rows, in a file of its own beside them. */
+  public static CypherGraph open(
+      CopiedNodes copies, String fingerprint, Supplier<PropertyGraph> graph) {
+    return new CypherGraph(GraphCache.open(
+        copies.cache(), fingerprint + copies.fingerprint(), graph, copies::loadInto));
   }
 
   /**

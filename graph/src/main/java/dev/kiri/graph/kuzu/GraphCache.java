@@ -15,9 +15,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
-import java.util.Comparator;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
@@ -28,10 +28,17 @@ import java.util.stream.Stream;
 final class GraphCache {
   private GraphCache() {}
 
-  /** Synchronized because a file lock keeps out other processes, but not other threads. */
+  static Path folderOf(Path root, String target) {
+    return root.resolve(URLEncoder.encode(target, UTF_8).replace(".", "%2E"));
+  }
+
+  /**
+   * Synchronized because a file lock keeps out other processes, but not other threads.
+   *
+   * @param extras adds to a new database, once it holds the graph
+   */
   static synchronized Kuzu open(
-      Path root, String target, String fingerprint, Supplier<PropertyGraph> graph) {
-    Path folder = root.resolve(URLEncoder.encode(target, UTF_8).replace(".", "%2E"));
+      Path folder, String fingerprint, Supplier<PropertyGraph> graph, Consumer<Kuzu> extras) {
     String contents = Projection.VERSION + SchemaText.describe() + fingerprint;
     Path file = folder.resolve(UUID.nameUUIDFromBytes(contents.getBytes(UTF_8)) + ".kuzu");
     try {
@@ -44,7 +51,7 @@ final class GraphCache {
           return current.get();
         }
         deleteOlder(folder);
-        build(graph.get(), file);
+        build(graph.get(), extras, file);
         return Kuzu.read(file);
       }
     } catch (IOException failure) {
@@ -65,19 +72,15 @@ final class GraphCache {
     }
   }
 
-  private static void build(PropertyGraph graph, Path file) throws IOException {
+  private static void build(PropertyGraph graph, Consumer<Kuzu> extras, Path file)
+      throws IOException {
     Path draft = file.resolveSibling(UUID.randomUUID() + ".kuzu.partial");
     // Not under the project: Kuzu would take brackets in its path for a pattern.
-    Path staging = Files.createTempDirectory("kiri-graph");
-    try (Kuzu kuzu = Kuzu.create(draft)) {
-      CsvExport.stage(graph, staging).forEach(kuzu::execute);
+    try (Scratch staging = new Scratch(Files.createTempDirectory("kiri-graph"));
+        Kuzu kuzu = Kuzu.create(draft)) {
+      CsvExport.stage(graph, staging.folder()).forEach(kuzu::execute);
+      extras.accept(kuzu);
       kuzu.execute("CHECKPOINT");
-    } finally {
-      try (Stream<Path> staged = Files.walk(staging)) {
-        for (Path path : staged.sorted(Comparator.reverseOrder()).toList()) {
-          Files.delete(path);
-        }
-      }
     }
     Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
   }

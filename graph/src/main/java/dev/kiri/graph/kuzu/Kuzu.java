@@ -13,6 +13,7 @@ import com.kuzudb.ValueNodeUtil;
 import com.kuzudb.ValueRecursiveRelUtil;
 import com.kuzudb.ValueRelUtil;
 import dev.kiri.contracts.UsageException;
+import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -137,8 +138,8 @@ final class Kuzu implements AutoCloseable {
             UINT32,
             UINT64,
             FLOAT,
-            DOUBLE,
-            DECIMAL -> value.getValue();
+            DOUBLE -> value.getValue();
+        case DECIMAL -> decimal(value.toString());
         case TIMESTAMP -> value.toString().replace(' ', 'T') + "Z";
         case LIST, ARRAY -> {
           KuzuList list = new KuzuList(value);
@@ -175,6 +176,13 @@ final class Kuzu implements AutoCloseable {
         default -> value.toString();
       };
     }
+  }
+
+  /** Kuzu writes -0.05 as 0.-5, which its own getValue() cannot parse. */
+  private static BigDecimal decimal(String text) {
+    return text.indexOf('-') > 0
+        ? new BigDecimal(text.replace('-', '0')).negate()
+        : new BigDecimal(text);
   }
 
   private static List<@Nullable Object> list(long size, LongFunction<Value> values) {

@@ -1,0 +1,61 @@
+package dev.kiri.cli.command;
+
+import dev.kiri.cli.run.Edition;
+import dev.kiri.cli.run.ExitCodes;
+import dev.kiri.cli.run.OpenGraph;
+import dev.kiri.cli.run.OpenTable;
+import dev.kiri.contracts.config.Project;
+import dev.kiri.contracts.text.Printable;
+import dev.kiri.graph.delta.Pick;
+import dev.kiri.graph.kuzu.CopiedLabel;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+    name = "copy",
+    description =
+        "Load the rows of a Delta table as nodes for 'kiri graph query'. Sensitive columns are masked.",
+    footer = {"%nExample:", "  kiri graph copy unity.default.numbers --into Number --key as_int"})
+final class CopyCommand implements Callable<Integer> {
+  @Mixin
+  RowOptions rows;
+
+  @Option(
+      names = "--into",
+      required = true,
+      paramLabel = "LABEL",
+      description = "The label of the nodes. An earlier copy into it is replaced.")
+  String label = "";
+
+  @Option(
+      names = "--key",
+      paramLabel = "COLUMN",
+      description = "A column that is unique and never null. Default: the row's number.")
+  @Nullable
+  String key;
+
+  @Override
+  public Integer call() {
+    Edition.requireFull("kiri graph copy");
+    CopiedLabel.requireFree(label);
+    Project project = rows.project.load();
+    try (OpenTable table = rows.open(project)) {
+      CopiedLabel nodes = new CopiedLabel(
+          label,
+          table.picks().stream()
+              .map(pick -> new CopiedLabel.Field(pick.name(), table.delta().propertyType(pick)))
+              .toList(),
+          key == null ? CopiedLabel.ROW_NUMBER : Pick.key(key, table.picks()).name());
+      long count = OpenGraph.copies(project, table.target())
+          .replace(nodes, table.delta().rows(table.picks(), Long.MAX_VALUE));
+      rows.project
+          .console()
+          .say("Copied %s from %s into %s."
+              .formatted(Printable.count(count, "row"), table.title(), label));
+      return ExitCodes.OK;
+    }
+  }
+}

@@ -1,0 +1,66 @@
+package dev.kiri.cli.command;
+
+import dev.kiri.cli.run.OpenTable;
+import dev.kiri.cli.run.Workspace;
+import dev.kiri.contracts.config.Project;
+import dev.kiri.contracts.config.TargetConfig;
+import dev.kiri.graph.delta.Pick;
+import java.util.ArrayList;
+import java.util.List;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+/** Chooses a Delta table and its columns. */
+final class RowOptions {
+  @Mixin
+  ProjectOptions project;
+
+  @Mixin
+  TargetOptions target;
+
+  @Parameters(
+      paramLabel = "TABLE",
+      description =
+          "CATALOG.SCHEMA.TABLE. The target's catalog and schema complete a shorter name.")
+  String table = "";
+
+  @Option(
+      names = "--columns",
+      paramLabel = "COLUMN[=NAME]",
+      split = ",",
+      description = "Only these columns, each under a new name if one is given. Default: all.")
+  List<String> columns = new ArrayList<>();
+
+  @Option(names = "--reveal", description = "Do not mask the columns that are PII or restricted.")
+  boolean reveal;
+
+  /** picocli gives a nested mixin this mixin's spec, which leads to no command. */
+  @Spec(Spec.Target.MIXEE)
+  void setCommand(CommandSpec command) {
+    project.spec = command;
+    target.spec = command;
+  }
+
+  /** Says which columns are masked. */
+  OpenTable open(Project loaded) {
+    TargetConfig config = loaded.target(target.name);
+    OpenTable open = OpenTable.open(
+        new OpenTable.Request(table, columns, reveal),
+        loaded,
+        config,
+        () -> Workspace.open(loaded, project.database, false, project.console()),
+        target.diagnostics());
+    List<String> masked =
+        open.picks().stream().filter(Pick::masked).map(Pick::column).distinct().toList();
+    if (!masked.isEmpty()) {
+      project
+          .console()
+          .say("Masked as PII or restricted: %s (--reveal gives the values)."
+              .formatted(String.join(", ", masked)));
+    }
+    return open;
+  }
+}

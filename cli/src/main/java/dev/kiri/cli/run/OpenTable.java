@@ -1,0 +1,80 @@
+package dev.kiri.cli.run;
+
+import dev.kiri.contracts.config.Governance;
+import dev.kiri.contracts.config.Project;
+import dev.kiri.contracts.config.TargetConfig;
+import dev.kiri.contracts.naming.TableName;
+import dev.kiri.executor.DeltaSource;
+import dev.kiri.executor.http.Diagnostics;
+import dev.kiri.graph.delta.DeltaTable;
+import dev.kiri.graph.delta.Marks;
+import dev.kiri.graph.delta.Pick;
+import dev.kiri.planner.live.CatalogException;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Supplier;
+
+/** A Delta table that is ready to be read, and which of its columns may be seen. */
+public record OpenTable(String target, DeltaSource source, DeltaTable delta, List<Pick> picks)
+    implements AutoCloseable {
+  /** What the user typed. */
+  public record Request(String table, List<String> columns, boolean reveal) {}
+
+  /**
+   * Unless values are to be revealed, it fails where the contracts or the live tags cannot be read.
+   */
+  public static OpenTable open(
+      Request request,
+      Project project,
+      TargetConfig config,
+      Supplier<Workspace> opening,
+      Diagnostics diagnostics) {
+    TableName name;
+    List<Marks> marks = new ArrayList<>();
+    try (Workspace workspace = opening.get()) {
+      TableLookup lookup = new TableLookup(workspace, config.layout());
+      name = lookup.complete(request.table());
+      lookup
+          .contractsOf(name)
+          .forEach(contract -> marks.add(Marks.declared(contract, project.governance())));
+    }
+    DeltaSource source = DeltaSource.find(name, config, project.environment(), diagnostics);
+    try {
+      if (request.reveal()) {
+        marks.clear();
+      } else {
+        marks.add(liveMarks(source, project.governance()));
+      }
+      DeltaTable delta = new DeltaTable(source.name(), source.files());
+      Set<String> masked = new HashSet<>();
+      marks.forEach(witness -> masked.addAll(witness.masked(delta.columns())));
+      return new OpenTable(
+          config.name(), source, delta, Pick.of(request.columns(), delta.columns(), masked));
+    } catch (RuntimeException failure) {
+      source.close();
+      throw failure;
+    }
+  }
+
+  public String title() {
+    return "version " + delta.version() + " of " + source.name();
+  }
+
+  @Override
+  public void close() {
+    source.close();
+  }
+
+  private static Marks liveMarks(DeltaSource source, Governance governance) {
+    try {
+      return Marks.live(source.columns(), source.tags(), governance);
+    } catch (CatalogException failure) {
+      throw new CatalogException(
+          failure.reason(),
+          "the tags of %s cannot be read, so what to mask is unknown: %s"
+              .formatted(source.name(), failure.line()));
+    }
+  }
+}

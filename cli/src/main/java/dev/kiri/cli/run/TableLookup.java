@@ -1,0 +1,77 @@
+package dev.kiri.cli.run;
+
+import dev.kiri.contracts.Asset;
+import dev.kiri.contracts.UsageException;
+import dev.kiri.contracts.config.Layout;
+import dev.kiri.contracts.naming.NamedAsset;
+import dev.kiri.contracts.naming.Names;
+import dev.kiri.contracts.naming.Placer;
+import dev.kiri.contracts.naming.TableName;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the table that a user names, whether or not a contract describes it. */
+record TableLookup(Workspace workspace, Layout layout) {
+  /** Where the target's catalog or schema depends on the table, a contract has to say. */
+  TableName complete(String typed) {
+    List<String> parts = List.of(typed.split("\\.", -1));
+    if (parts.size() > 3 || parts.contains("")) {
+      throw new UsageException(
+          "'%s' is no table's name; write CATALOG.SCHEMA.TABLE".formatted(typed));
+    }
+    String table = parts.get(parts.size() - 1);
+    Optional<String> catalog =
+        parts.size() == 3 ? Optional.of(parts.get(0)) : fixed(layout.catalog());
+    Optional<String> schema =
+        parts.size() > 1 ? Optional.of(parts.get(parts.size() - 2)) : fixed(layout.schema());
+    if (catalog.isPresent() && schema.isPresent()) {
+      return new TableName(catalog.get(), schema.get(), table);
+    }
+    List<TableName> described = named(table)
+        .filter(asset -> asset.header().livesInCatalog())
+        .flatMap(asset -> placeOf(asset).stream())
+        .filter(place -> parts.size() == 1 || place.schema().equalsIgnoreCase(parts.get(0)))
+        .distinct()
+        .sorted()
+        .toList();
+    if (described.size() != 1) {
+      throw new UsageException(
+          described.isEmpty()
+              ? "neither the target nor a contract says where '%s' is; write CATALOG.SCHEMA.TABLE"
+                  .formatted(typed)
+              : "'%s' could be any of %s".formatted(typed, described));
+    }
+    return described.get(0);
+  }
+
+  /**
+   * Errs towards too many. The same schema and name in another catalog is taken for another
+   * environment's table, and a contract with no place in this target may describe any.
+   */
+  List<Asset> contractsOf(TableName table) {
+    return named(table.table())
+        .filter(asset -> placeOf(asset)
+            .map(place -> place.schema().equalsIgnoreCase(table.schema()))
+            .orElse(asset.header().livesInCatalog()))
+        .map(workspace.assets()::load)
+        .toList();
+  }
+
+  private Stream<NamedAsset> named(String table) {
+    return workspace.assets().named(List.of(Names.fold(table))).stream()
+        .filter(asset -> asset.header().name().equalsIgnoreCase(table));
+  }
+
+  private Optional<TableName> placeOf(NamedAsset asset) {
+    return new Placer(layout, workspace.project().environmentForContracts())
+        .tryPlace(asset.header());
+  }
+
+  private Optional<String> fixed(@Nullable String template) {
+    return Optional.ofNullable(template)
+        .map(text -> text.replace("{env}", layout.env()))
+        .filter(text -> !text.contains("{"));
+  }
+}

@@ -1,0 +1,29 @@
+package dev.kiri.executor.databricks;
+
+import dev.kiri.contracts.config.TargetConfig;
+import dev.kiri.executor.http.Api;
+import dev.kiri.executor.http.HttpSettings;
+import dev.kiri.executor.rest.TableInfo;
+import dev.kiri.planner.Key;
+import java.util.HashMap;
+import java.util.Map;
+
+/** What reading a table's rows needs from a workspace. */
+public final class WorkspaceTables {
+  private WorkspaceTables() {}
+
+  public static Api connect(
+      TargetConfig config, Map<String, String> environment, HttpSettings settings) {
+    WorkspaceLogin login =
+        new WorkspaceLogin(config, environment, new SdkTransport(config.allowHttp(), settings));
+    return new Api(login.host(), login, settings);
+  }
+
+  /** Asks the tags API about every column, since information_schema can lag a new tag. */
+  public static Map<Key, String> tags(Api api, TableInfo table) {
+    TagsApi source = new TagsApi(api);
+    Map<Key, String> tags = new HashMap<>(source.read(table.name(), null));
+    table.columnTypes().keySet().forEach(column -> tags.putAll(source.read(table.name(), column)));
+    return tags;
+  }
+}

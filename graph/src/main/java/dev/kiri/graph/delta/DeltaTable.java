@@ -1,0 +1,195 @@
+package dev.kiri.graph.delta;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.kiri.contracts.UsageException;
+import dev.kiri.contracts.naming.TableName;
+import dev.kiri.planner.live.CatalogException;
+import dev.kiri.planner.live.TableFiles;
+import io.delta.kernel.Scan;
+import io.delta.kernel.Snapshot;
+import io.delta.kernel.TableManager;
+import io.delta.kernel.data.FilteredColumnarBatch;
+import io.delta.kernel.data.Row;
+import io.delta.kernel.defaults.engine.DefaultEngine;
+import io.delta.kernel.engine.Engine;
+import io.delta.kernel.engine.FileReadResult;
+import io.delta.kernel.exceptions.TableNotFoundException;
+import io.delta.kernel.exceptions.UnsupportedProtocolVersionException;
+import io.delta.kernel.exceptions.UnsupportedTableFeatureException;
+import io.delta.kernel.internal.InternalScanFileUtils;
+import io.delta.kernel.internal.data.ScanStateRow;
+import io.delta.kernel.internal.util.Utils;
+import io.delta.kernel.types.StructField;
+import io.delta.kernel.types.StructType;
+import io.delta.kernel.utils.CloseableIterator;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** The newest version of a Delta table. It holds no file open between reads. */
+public final class DeltaTable {
+  /** What stands for every value of a masked column, nulls included. */
+  public static final String MASK = "***";
+
+  /** With these, the newest commits may be known only to a catalog or a coordinator. */
+  private static final Pattern COMMITS_ELSEWHERE = Pattern.compile(
+      "catalogManaged|catalogOwned[\\w-]*|coordinatedCommits[\\w-]*|managedCommit[\\w-]*");
+
+  /** A partition's folder, whose name holds a value that may be masked. */
+  private static final Pattern PARTITION = Pattern.compile("(?i)(=|%3D)[^/]*/");
+
+  private final TableName name;
+  private final String location;
+  private final Engine engine;
+  private final Snapshot snapshot;
+  private long rowsRead;
+
+  public DeltaTable(TableName name, TableFiles files) {
+    this.name = name;
+    this.location = files.location();
+    this.engine = DefaultEngine.create(new KernelFiles(files));
+    this.snapshot = reading(() -> TableManager.loadSnapshot(KernelFiles.ROOT).build(engine));
+    Matcher feature = COMMITS_ELSEWHERE.matcher(
+        snapshot.getProtocol().getReaderAndWriterFeatures().toString());
+    if (feature.find()) {
+      throw commitsElsewhere(feature.group());
+    }
+  }
+
+  public long version() {
+    return snapshot.getVersion();
+  }
+
+  public long rowsRead() {
+    return rowsRead;
+  }
+
+  public List<String> columns() {
+    return snapshot.getSchema().fieldNames();
+  }
+
+  /** The type of a picked column's values as a property of a node. */
+  public String propertyType(Pick pick) {
+    return pick.masked() ? "STRING" : Values.propertyType(field(pick.column()));
+  }
+
+  /** Streams the rows. A masked column is not even read from the files. */
+  public Iterator<List<@Nullable Object>> rows(List<Pick> picks, long limit) {
+    StructType wanted = new StructType(picks.stream()
+        .filter(pick -> !pick.masked())
+        .map(Pick::column)
+        .distinct()
+        .map(this::field)
+        .toList());
+    wanted.fields().forEach(Values::requireReadable);
+    int[] ordinals =
+        picks.stream().mapToInt(pick -> wanted.indexOf(pick.column())).toArray();
+    CloseableIterator<Row> rows = reading(() -> scan(wanted));
+    return new Iterator<>() {
+      private long given;
+
+      @Override
+      public boolean hasNext() {
+        return given < limit && reading(rows::hasNext);
+      }
+
+      @Override
+      public List<@Nullable Object> next() {
+        given++;
+        rowsRead++;
+        return reading(() -> cells(rows.next(), ordinals));
+      }
+    };
+  }
+
+  private static List<@Nullable Object> cells(Row row, int[] ordinals) {
+    List<@Nullable Object> cells = new ArrayList<>(ordinals.length);
+    for (int ordinal : ordinals) {
+      cells.add(ordinal < 0 ? MASK : Values.of(row, ordinal));
+    }
+    return cells;
+  }
+
+  private StructField field(String column) {
+    return snapshot.getSchema().get(column);
+  }
+
+  private CloseableIterator<Row> scan(StructType wanted) {
+    Scan scan = snapshot.getScanBuilder().withReadSchema(wanted).build();
+    Row state = scan.getScanState(engine);
+    return scan.getScanFiles(engine)
+        .flatMap(FilteredColumnarBatch::getRows)
+        .flatMap(file -> batches(state, file))
+        .flatMap(FilteredColumnarBatch::getRows);
+  }
+
+  /** The transform adds partition values, maps column names and drops deleted rows. */
+  private CloseableIterator<FilteredColumnarBatch> batches(Row state, Row file) {
+    try {
+      return Scan.transformPhysicalData(
+          engine,
+          state,
+          file,
+          engine
+              .getParquetHandler()
+              .readParquetFiles(
+                  Utils.singletonCloseableIterator(InternalScanFileUtils.getAddFileStatus(file)),
+                  ScanStateRow.getPhysicalDataReadSchema(state),
+                  Optional.empty())
+              .map(FileReadResult::getData));
+    } catch (IOException failure) {
+      throw new UncheckedIOException(failure);
+    }
+  }
+
+  private <T> T reading(Supplier<T> work) {
+    try {
+      return work.get();
+    } catch (RuntimeException failure) {
+      throw explain(failure);
+    }
+  }
+
+  private RuntimeException explain(RuntimeException failure) {
+    Throwable cause = failure;
+    while (cause.getCause() != null) {
+      cause = cause.getCause();
+    }
+    if (cause instanceof TableNotFoundException) {
+      return new CatalogException(
+          CatalogException.Reason.FAILED,
+          "cannot read %s: there is no Delta log in %s".formatted(name, location));
+    }
+    String reason = requireNonNullElse(cause.getMessage(), cause.toString());
+    Matcher feature = COMMITS_ELSEWHERE.matcher(reason);
+    if (feature.find()) {
+      return commitsElsewhere(feature.group());
+    }
+    String message = "cannot read %s: %s"
+        .formatted(
+            name,
+            PARTITION
+                .matcher(reason)
+                .replaceAll("=" + MASK + "/")
+                .replace(KernelFiles.ROOT, location));
+    return cause instanceof UsageException
+            || cause instanceof UnsupportedTableFeatureException
+            || cause instanceof UnsupportedProtocolVersionException
+        ? new UsageException(message)
+        : new CatalogException(CatalogException.Reason.FAILED, message);
+  }
+
+  private UsageException commitsElsewhere(String feature) {
+    return new UsageException(
+        "%s has the Delta feature %s, which is not supported: its newest commits may not be in its log yet"
+            .formatted(name, feature));
+  }
+}

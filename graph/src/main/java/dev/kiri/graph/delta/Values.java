@@ -1,0 +1,162 @@
+package dev.kiri.graph.delta;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.kiri.contracts.UsageException;
+import io.delta.kernel.data.ArrayValue;
+import io.delta.kernel.data.ColumnVector;
+import io.delta.kernel.data.MapValue;
+import io.delta.kernel.data.Row;
+import io.delta.kernel.internal.data.ChildVectorBasedRow;
+import io.delta.kernel.types.ArrayType;
+import io.delta.kernel.types.BinaryType;
+import io.delta.kernel.types.BooleanType;
+import io.delta.kernel.types.ByteType;
+import io.delta.kernel.types.DataType;
+import io.delta.kernel.types.DateType;
+import io.delta.kernel.types.DecimalType;
+import io.delta.kernel.types.DoubleType;
+import io.delta.kernel.types.FloatType;
+import io.delta.kernel.types.IntegerType;
+import io.delta.kernel.types.LongType;
+import io.delta.kernel.types.MapType;
+import io.delta.kernel.types.ShortType;
+import io.delta.kernel.types.StringType;
+import io.delta.kernel.types.StructField;
+import io.delta.kernel.types.StructType;
+import io.delta.kernel.types.TimestampNTZType;
+import io.delta.kernel.types.TimestampType;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.Base64;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiFunction;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Delta's values as strings, numbers, booleans, lists and maps. */
+final class Values {
+  /** How one of Delta's types is declared in Kuzu, and how a value of it is read. */
+  private record Mapping(String propertyType, BiFunction<Row, Integer, Object> reader) {}
+
+  private static final Map<Class<? extends DataType>, Mapping> MAPPINGS = Map.ofEntries(
+      mapping(BooleanType.class, "BOOL", Row::getBoolean),
+      mapping(ByteType.class, "INT8", Row::getByte),
+      mapping(ShortType.class, "INT16", Row::getShort),
+      mapping(IntegerType.class, "INT32", Row::getInt),
+      mapping(LongType.class, "INT64", Row::getLong),
+      mapping(FloatType.class, "FLOAT", Row::getFloat),
+      mapping(DoubleType.class, "DOUBLE", Row::getDouble),
+      mapping(DecimalType.class, "DECIMAL", Row::getDecimal),
+      mapping(StringType.class, "STRING", Row::getString),
+      mapping(
+          BinaryType.class,
+          "STRING",
+          (row, at) -> Base64.getEncoder().encodeToString(row.getBinary(at))),
+      mapping(
+          DateType.class,
+          "DATE",
+          (row, at) -> LocalDate.ofEpochDay(row.getInt(at)).toString()),
+      mapping(TimestampType.class, "TIMESTAMP", (row, at) -> time(row.getLong(at)) + "Z"),
+      mapping(TimestampNTZType.class, "TIMESTAMP", (row, at) -> time(row.getLong(at))),
+      mapping(ArrayType.class, "STRING", (row, at) -> list(row.getArray(at))),
+      mapping(MapType.class, "STRING", (row, at) -> map(row.getMap(at))),
+      mapping(StructType.class, "STRING", (row, at) -> struct(row.getStruct(at))));
+
+  private Values() {}
+
+  static void requireReadable(StructField column) {
+    typesIn(column.getDataType())
+        .filter(type -> !MAPPINGS.containsKey(type.getClass()))
+        .findFirst()
+        .ifPresent(type -> {
+          throw new UsageException(
+              "column '%s' holds the type %s, which is not supported; name the others with --columns"
+                  .formatted(column.getName(), type));
+        });
+  }
+
+  static String propertyType(StructField column) {
+    requireReadable(column);
+    return column.getDataType() instanceof DecimalType decimal
+        ? "DECIMAL(" + decimal.getPrecision() + ", " + decimal.getScale() + ")"
+        : mappingOf(column.getDataType()).propertyType();
+  }
+
+  static @Nullable Object of(Row row, int at) {
+    return row.isNullAt(at)
+        ? null
+        : mappingOf(row.getSchema().at(at).getDataType()).reader().apply(row, at);
+  }
+
+  private static Map.Entry<Class<? extends DataType>, Mapping> mapping(
+      Class<? extends DataType> type,
+      String propertyType,
+      BiFunction<Row, Integer, Object> reader) {
+    return Map.entry(type, new Mapping(propertyType, reader));
+  }
+
+  private static Mapping mappingOf(DataType type) {
+    return requireNonNull(MAPPINGS.get(type.getClass()));
+  }
+
+  private static Stream<DataType> typesIn(DataType type) {
+    if (type instanceof ArrayType array) {
+      return typesIn(array.getElementType());
+    }
+    if (type instanceof MapType map) {
+      return Stream.concat(typesIn(map.getKeyType()), typesIn(map.getValueType()));
+    }
+    return type instanceof StructType struct
+        ? struct.fields().stream().flatMap(field -> typesIn(field.getDataType()))
+        : Stream.of(type);
+  }
+
+  private static String time(long micros) {
+    return DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(
+        Instant.EPOCH.plus(micros, ChronoUnit.MICROS).atOffset(ZoneOffset.UTC));
+  }
+
+  private static List<@Nullable Object> list(ArrayValue array) {
+    return elements(array.getElements(), array.getSize());
+  }
+
+  private static Map<String, @Nullable Object> map(MapValue map) {
+    List<@Nullable Object> keys = elements(map.getKeys(), map.getSize());
+    List<@Nullable Object> values = elements(map.getValues(), map.getSize());
+    Map<String, @Nullable Object> entries = new LinkedHashMap<>();
+    for (int at = 0; at < keys.size(); at++) {
+      entries.put(String.valueOf(keys.get(at)), values.get(at));
+    }
+    return entries;
+  }
+
+  private static Map<String, @Nullable Object> struct(Row struct) {
+    Map<String, @Nullable Object> fields = new LinkedHashMap<>();
+    for (int at = 0; at < struct.getSchema().length(); at++) {
+      fields.put(struct.getSchema().at(at).getName(), of(struct, at));
+    }
+    return fields;
+  }
+
+  private static List<@Nullable Object> elements(ColumnVector vector, int size) {
+    StructType schema = new StructType().add("element", vector.getDataType());
+    List<@Nullable Object> elements = new ArrayList<>(size);
+    for (int at = 0; at < size; at++) {
+      Row element = new ChildVectorBasedRow(at, schema) {
+        @Override
+        protected ColumnVector getChild(int ordinal) {
+          return vector;
+        }
+      };
+      elements.add(of(element, 0));
+    }
+    return elements;
+  }
+}

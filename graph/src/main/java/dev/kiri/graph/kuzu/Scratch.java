@@ -1,0 +1,25 @@
+package dev.kiri.graph.kuzu;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.stream.Stream;
+
+/** A folder that is deleted after use, with all in it. */
+record Scratch(Path folder) implements AutoCloseable {
+  /** Without what a killed run left in it. */
+  static Scratch emptied(Path folder) throws IOException {
+    new Scratch(Files.createDirectories(folder)).close();
+    return new Scratch(Files.createDirectory(folder));
+  }
+
+  @Override
+  public void close() throws IOException {
+    try (Stream<Path> tree = Files.walk(folder)) {
+      for (Path path : tree.sorted(Comparator.reverseOrder()).toList()) {
+        Files.delete(path);
+      }
+    }
+  }
+}
