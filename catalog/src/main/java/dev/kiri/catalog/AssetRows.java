@@ -3,13 +3,17 @@ package dev.kiri.catalog;
 import static dev.kiri.catalog.schema.Tables.ASSET;
 import static dev.kiri.catalog.schema.Tables.ASSET_DOCUMENT;
 import static dev.kiri.catalog.schema.Tables.CONTRACT_FILE;
+import static dev.kiri.catalog.schema.Tables.LINEAGE_NAME;
 
 import dev.kiri.contracts.Asset;
 import dev.kiri.contracts.AssetHeader;
 import dev.kiri.contracts.naming.Links;
 import dev.kiri.contracts.naming.Names;
 import dev.kiri.contracts.naming.Urns;
+import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.jooq.DSLContext;
 import org.jooq.impl.DSL;
 
@@ -17,18 +21,26 @@ import org.jooq.impl.DSL;
 final class AssetRows {
   /** An asset turned into its columns' values, which can be done on any thread. */
   record Prepared(
-      AssetHeader header, Coverage coverage, String headerJson, String linksJson, String document) {
+      AssetHeader header,
+      Coverage coverage,
+      String headerJson,
+      String linksJson,
+      Set<String> upstreamNames,
+      String document) {
     static Prepared of(Asset asset) {
+      Links links = Links.of(asset);
       return new Prepared(
           asset.header(),
           Coverage.of(asset),
           Documents.write(asset.header()),
-          Documents.write(Links.of(asset)),
+          Documents.write(links),
+          links.nameKeys(),
           Documents.write(asset));
     }
   }
 
   private final DSLContext sql;
+  private final Set<String> changedNames = new HashSet<>();
   private long lastId;
 
   AssetRows(DSLContext sql) {
@@ -36,11 +48,28 @@ final class AssetRows {
     this.lastId = sql.select(DSL.max(ASSET.ID)).from(ASSET).fetchSingle().get(0, long.class);
   }
 
+  /** The folded names of every asset removed or added so far. */
+  Set<String> changedNames() {
+    return changedNames;
+  }
+
+  void forget(List<String> paths) {
+    sql.select(ASSET.NAME_KEY, ASSET.LOGICAL_KEY)
+        .from(ASSET)
+        .where(ASSET.FILE.in(paths))
+        .forEach(row -> Collections.addAll(changedNames, row.value1(), row.value2()));
+    sql.deleteFrom(CONTRACT_FILE).where(CONTRACT_FILE.PATH.in(paths)).execute();
+  }
+
   void store(List<Importer.Parsed> files) {
+    forget(files.stream()
+        .filter(file -> file.assets() != null)
+        .map(Importer.Parsed::path)
+        .toList());
     Batch restamped = new Batch(
         sql,
         sql.update(CONTRACT_FILE).set(CONTRACT_FILE.STAMP, "").where(CONTRACT_FILE.PATH.eq("")));
-    Batch replaced = new Batch(sql, sql.deleteFrom(CONTRACT_FILE).where(CONTRACT_FILE.PATH.eq("")));
+    Batch names = Batch.insertInto(sql, LINEAGE_NAME);
     Batch added = Batch.insertInto(sql, CONTRACT_FILE);
     Batch assets = Batch.insertInto(sql, ASSET);
     Batch documents = Batch.insertInto(sql, ASSET_DOCUMENT);
@@ -49,7 +78,7 @@ final class AssetRows {
         restamped.add(file.state().stamp(), file.path());
         continue;
       }
-      replaced.add(file.path());
+
       added.add(file.path(), file.state().stamp(), file.state().sha256());
       for (Prepared asset : file.assets()) {
         AssetHeader header = asset.header();
@@ -67,9 +96,12 @@ final class AssetRows {
             asset.headerJson(),
             asset.linksJson());
         documents.add(lastId, asset.document());
+        asset.upstreamNames().forEach(name -> names.add(lastId, name));
+        Collections.addAll(
+            changedNames, Names.fold(header.name()), Names.fold(header.logicalName()));
       }
     }
-    List.of(restamped, replaced, added, assets, documents).forEach(Batch::run);
-    files.forEach(file -> ProblemRows.add(sql, file.path(), file.problems()));
+    List.of(restamped, added, assets, documents, names).forEach(Batch::run);
+    files.forEach(file -> ProblemRows.add(sql, file.path(), false, file.problems()));
   }
 }

@@ -3,6 +3,7 @@ package dev.kiri.catalog;
 import static dev.kiri.catalog.schema.Tables.CONTRACT_FILE;
 import static dev.kiri.catalog.schema.Tables.IMPORT_STATE;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 
 import dev.kiri.contracts.AssetHeader;
 import dev.kiri.contracts.InvalidInputException;
@@ -21,6 +22,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
+import java.util.stream.IntStream;
 import org.jooq.DSLContext;
 import org.jspecify.annotations.Nullable;
 
@@ -35,6 +37,9 @@ public final class Importer {
       FileState state,
       @Nullable List<AssetRows.Prepared> assets,
       List<Problem> problems) {}
+
+  /** A file with its stamp, taken before it is read. */
+  private record Stamped(ContractFile file, @Nullable String stamp) {}
 
   private final Database database;
   private final Project project;
@@ -51,67 +56,74 @@ public final class Importer {
    */
   public ImportReport run(boolean strict) {
     Instant now = Instant.now();
-    List<ContractFile> files = ContractFiles.find(project);
+    List<Stamped> files = ContractFiles.find(project).parallelStream()
+        .map(file -> new Stamped(file, FileState.stampOf(file, now)))
+        .toList();
+    String stamps = FileState.digest(files.stream()
+        .map(each -> each.file().path() + "\0" + each.stamp())
+        .collect(joining("\0"))
+        .getBytes(UTF_8));
     // The usual case takes no write lock, so that readers never wait for each other.
     return database
-        .read(sql -> isCurrent(sql, files, now)
+        .read(sql -> sql.fetchExists(
+                IMPORT_STATE,
+                IMPORT_STATE.FINGERPRINT.eq(fingerprint()).and(IMPORT_STATE.STAMPS.eq(stamps)))
             ? Optional.of(report(0, files.size(), 0, ProblemRows.all(sql), strict))
             : Optional.<ImportReport>empty())
-        .orElseGet(() -> database.write(sql -> update(sql, files, now, strict)));
+        .orElseGet(() -> database.write(sql -> update(sql, files, stamps, strict)));
   }
 
-  private boolean isCurrent(DSLContext sql, List<ContractFile> files, Instant now) {
-    Map<String, FileState> stored = storedFiles(sql);
-    return hasFingerprint(sql)
-        && stored.size() == files.size()
-        && files.stream()
-            .allMatch(file -> hasStamp(stored.get(file.path()), FileState.stampOf(file, now)));
-  }
-
-  private ImportReport update(
-      DSLContext sql, List<ContractFile> files, Instant now, boolean strict) {
+  private ImportReport update(DSLContext sql, List<Stamped> files, String stamps, boolean strict) {
     Map<String, FileState> stored = storedFiles(sql);
     Set<String> gone = new HashSet<>(stored.keySet());
-    files.forEach(file -> gone.remove(file.path()));
-    gone.forEach(
-        path -> sql.deleteFrom(CONTRACT_FILE).where(CONTRACT_FILE.PATH.eq(path)).execute());
+    files.forEach(each -> gone.remove(each.file().path()));
     if (!hasFingerprint(sql)) {
       stored.clear();
       sql.deleteFrom(CONTRACT_FILE).execute();
       sql.deleteFrom(IMPORT_STATE).execute();
-      sql.insertInto(IMPORT_STATE).values(fingerprint(), "").execute();
+      sql.insertInto(IMPORT_STATE).values(fingerprint(), "", null).execute();
     }
-
-    List<ContractFile> suspects = files.stream()
-        .filter(file -> !hasStamp(stored.get(file.path()), FileState.stampOf(file, now)))
-        .toList();
     AssetRows rows = new AssetRows(sql);
+    batchesOf(List.copyOf(gone)).forEach(rows::forget);
+
     int read = 0;
-    for (int start = 0; start < suspects.size(); start += BATCH) {
-      List<Parsed> batch =
-          suspects.subList(start, Math.min(start + BATCH, suspects.size())).parallelStream()
-              .map(file -> parse(file, stored.get(file.path()), now))
-              .toList();
+    for (List<Stamped> suspects : batchesOf(files.stream()
+        .filter(each -> !hasStamp(stored.get(each.file().path()), each.stamp()))
+        .toList())) {
+      List<Parsed> batch = suspects.parallelStream()
+          .map(each -> parse(each.file(), each.stamp(), stored.get(each.file().path())))
+          .toList();
       rows.store(batch);
       read += (int) batch.stream().filter(parsed -> parsed.assets() != null).count();
     }
-    if (read > 0 || !gone.isEmpty()) {
-      new Linker(sql, Placer.forEachTarget(project)).relink();
+    if (!rows.changedNames().isEmpty()) {
+      new Linker(sql, Placer.forEachTarget(project)).relink(rows.changedNames());
       sql.update(IMPORT_STATE)
           .set(IMPORT_STATE.REVISION, UUID.randomUUID().toString())
           .execute();
     }
+    sql.update(IMPORT_STATE)
+        .set(
+            IMPORT_STATE.STAMPS,
+            sql.fetchExists(CONTRACT_FILE, CONTRACT_FILE.STAMP.isNull()) ? null : stamps)
+        .execute();
     return report(read, files.size() - read, gone.size(), ProblemRows.all(sql), strict);
   }
 
-  private Parsed parse(ContractFile file, @Nullable FileState stored, Instant now) {
+  private static <T> List<List<T>> batchesOf(List<T> all) {
+    return IntStream.iterate(0, start -> start < all.size(), start -> start + BATCH)
+        .mapToObj(start -> all.subList(start, Math.min(start + BATCH, all.size())))
+        .toList();
+  }
+
+  private Parsed parse(ContractFile file, @Nullable String stamp, @Nullable FileState stored) {
     byte[] bytes;
     try {
       bytes = file.read();
     } catch (InvalidInputException unreadable) {
       return new Parsed(file.path(), FileState.ALWAYS_STALE, List.of(), unreadable.problems());
     }
-    FileState state = new FileState(FileState.stampOf(file, now), FileState.digest(bytes));
+    FileState state = new FileState(stamp, FileState.digest(bytes));
     if (stored != null && stored.sha256().equals(state.sha256())) {
       return new Parsed(file.path(), state, null, List.of());
     }

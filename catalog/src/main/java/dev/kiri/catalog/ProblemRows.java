@@ -1,25 +1,27 @@
 package dev.kiri.catalog;
 
+import static dev.kiri.catalog.schema.Tables.ASSET;
 import static dev.kiri.catalog.schema.Tables.PROBLEM;
 
 import dev.kiri.contracts.Location;
 import dev.kiri.contracts.Problem;
 import java.util.List;
+import org.jooq.Condition;
 import org.jooq.DSLContext;
-import org.jspecify.annotations.Nullable;
 
 /** The stored problems. */
 final class ProblemRows {
   private ProblemRows() {}
 
-  /** The origin is the file being read, or null for problems between files. */
-  static void add(DSLContext sql, @Nullable String origin, List<Problem> problems) {
+  /** The origin is the file that they go away with. */
+  static void add(DSLContext sql, String origin, boolean betweenFiles, List<Problem> problems) {
     if (problems.isEmpty()) {
       return;
     }
     Batch rows = Batch.insertInto(sql, PROBLEM);
     problems.forEach(problem -> rows.add(
         origin,
+        betweenFiles,
         problem.severity().name(),
         problem.at().file(),
         problem.at().line(),
@@ -28,9 +30,12 @@ final class ProblemRows {
     rows.run();
   }
 
-  static void replaceThoseBetweenFiles(DSLContext sql, List<Problem> problems) {
-    sql.deleteFrom(PROBLEM).where(PROBLEM.ORIGIN.isNull()).execute();
-    add(sql, null, problems);
+  static void clearThoseBetweenFiles(DSLContext sql, Condition assets) {
+    sql.deleteFrom(PROBLEM)
+        .where(
+            PROBLEM.BETWEEN_FILES.isTrue(),
+            PROBLEM.ORIGIN.in(sql.select(ASSET.FILE).from(ASSET).where(assets)))
+        .execute();
   }
 
   static List<Problem> all(DSLContext sql) {

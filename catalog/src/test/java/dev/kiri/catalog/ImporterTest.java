@@ -20,6 +20,7 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import org.flywaydb.core.Flyway;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -163,6 +164,50 @@ class ImporterTest {
         .containsExactly(
             tuple("kiri:asset:bronze:orders", null, null),
             tuple("kiri:asset:bronze:orders", "id", "id"));
+  }
+
+  @Test
+  void importingEditByEditGivesWhatOneFreshImportGives() throws IOException {
+    Random random = new Random(1);
+    List<String> names = List.of("orders", "sales", "costs", "users");
+    for (int edit = 0; edit < 40; edit++) {
+      String file = "f" + random.nextInt(5);
+      if (random.nextInt(4) == 0) {
+        Files.deleteIfExists(root.resolve("contracts/" + file + ".yaml"));
+      } else {
+        write(
+            file,
+            "gold",
+            names.get(random.nextInt(4)),
+            "kiri:asset:gold:%s%s#id"
+                .formatted(
+                    names.get(random.nextInt(4)),
+                    random.nextBoolean() ? "" : "@contracts/f0.yaml"));
+      }
+      try (Database fresh = Database.open(root.resolve("fresh" + edit + ".sqlite"), line -> {})) {
+        assertThat(outcomeOfImportInto(database))
+            .as("after edit %s", edit)
+            .isEqualTo(outcomeOfImportInto(fresh));
+      }
+    }
+  }
+
+  private List<?> outcomeOfImportInto(Database target) {
+    try {
+      List<Problem> problems =
+          new Importer(target, Project.load(root, Map.of())).run(false).problems();
+      StoredAssets assets = new StoredAssets(target);
+      return List.of(
+          problems,
+          assets.all().stream()
+              .map(asset -> asset.urn()
+                  + assets.edgesInto(asset).stream()
+                      .map(edge -> edge.upstream().urn() + edge.column())
+                      .toList())
+              .toList());
+    } catch (InvalidInputException invalid) {
+      return invalid.problems();
+    }
   }
 
   @Test

@@ -4,7 +4,9 @@
 CREATE TABLE import_state (
   fingerprint TEXT NOT NULL,
   -- Changes with every import that changes anything, for what is built from the assets.
-  revision TEXT NOT NULL
+  revision TEXT NOT NULL,
+  -- A digest of every file's path and stamp. Null while some file has no stamp.
+  stamps TEXT
 );
 
 CREATE TABLE contract_file (
@@ -40,6 +42,14 @@ CREATE TABLE asset_document (
   document TEXT NOT NULL
 );
 
+-- The names that an asset's lineage mentions, in lower case, to find whom a change concerns.
+CREATE TABLE lineage_name (
+  asset BIGINT NOT NULL REFERENCES asset (id) ON DELETE CASCADE,
+  name_key TEXT NOT NULL,
+  PRIMARY KEY (asset, name_key)
+);
+CREATE INDEX lineage_name_by_name ON lineage_name (name_key);
+
 -- Declared lineage, resolved. Both columns are null on an edge between whole assets.
 CREATE TABLE lineage_edge (
   downstream BIGINT NOT NULL REFERENCES asset (id) ON DELETE CASCADE,
@@ -53,8 +63,9 @@ CREATE INDEX lineage_edge_by_upstream ON lineage_edge (upstream);
 
 -- Warnings and notes, kept so that an import that skips a file still reports them.
 CREATE TABLE problem (
-  -- The contract file that was being read; null for a problem between files.
-  origin TEXT REFERENCES contract_file (path) ON DELETE CASCADE,
+  origin TEXT NOT NULL REFERENCES contract_file (path) ON DELETE CASCADE,
+  -- True if a change to another file can mend it.
+  between_files BOOLEAN NOT NULL,
   severity TEXT NOT NULL,
   file TEXT NOT NULL,
   line BIGINT NOT NULL,

@@ -6,7 +6,9 @@ import dev.kiri.contracts.LineageRef;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 
 /** What resolving lineage needs of an asset besides its name. */
 public record Links(
@@ -25,5 +27,19 @@ public record Links(
         .filter(typed::equalsIgnoreCase)
         .findFirst()
         .or(() -> Optional.ofNullable(columnsByLogicalName.get(Names.fold(typed))));
+  }
+
+  /**
+   * The folded names of the assets that the lineage could mean. A lone column name stands for
+   * itself, so that there is always one.
+   */
+  public Set<String> nameKeys() {
+    return lineage.stream()
+        .flatMap(
+            written -> LineageResolver.assetNamedBy(written)
+                .orElseGet(() -> Reference.parse(written.text()))
+                .nameKeys()
+                .stream())
+        .collect(Collectors.toSet());
   }
 }
