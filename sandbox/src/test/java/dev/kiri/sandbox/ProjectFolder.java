@@ -43,6 +43,10 @@ final class ProjectFolder {
     return project;
   }
 
+  Path root() {
+    return root;
+  }
+
   void setVariable(String name, String value) {
     environment.put(name, value);
   }

@@ -1,0 +1,8 @@
+package dev.kiri.sandbox;
+
+class UnityFaultCampaignTest extends FaultCampaign {
+  @Override
+  LiveCatalog newCatalog() {
+    return new UnityCatalog();
+  }
+}

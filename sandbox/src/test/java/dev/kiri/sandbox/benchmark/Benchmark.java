@@ -1,0 +1,239 @@
+package dev.kiri.sandbox.benchmark;
+
+import dev.kiri.sandbox.UnityServer;
+import dev.kiri.sandbox.databricks.StandIn;
+import dev.kiri.sandbox.databricks.Warehouse;
+import dev.kiri.sandbox.databricks.Workspace;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.time.Duration;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.concurrent.locks.LockSupport;
+
+/**
+ * Times kiri beside its baselines, and prints the rows of a Markdown table. Run by
+ * {@code sandbox/benchmark}.
+ */
+public final class Benchmark {
+  private static final String SMALL_HEAP = "256m";
+  private static final String LARGE_HEAP = "1g";
+  private static final int TAGS_A_TABLE = 3 + 20 * 4;
+  private static final Duration LATENCY = Duration.ofMillis(50);
+
+  private final Stopwatch clock;
+
+  private Benchmark(Stopwatch clock) {
+    this.clock = clock;
+  }
+
+  /** The checkout, a folder to work in, how often to repeat each timing, and the parts to run. */
+  public static void main(String[] arguments) throws IOException {
+    Benchmark benchmark = new Benchmark(new Stopwatch(
+        Path.of(arguments[0]), Path.of(arguments[1]), Integer.parseInt(arguments[2])));
+    System.out.println("| Work | kiri | Baseline | Ratio | Aim |\n|---|---|---|---|---|");
+    int exitCode = 0;
+    for (String part : List.of(arguments).subList(3, arguments.length)) {
+      try {
+        switch (part) {
+          case "import" -> benchmark.imports();
+          case "unity" -> benchmark.openSource();
+          case "databricks" -> benchmark.standIn();
+          case "scale" -> benchmark.scale();
+          default -> throw new IllegalStateException("unknown part " + part);
+        }
+      } catch (IllegalStateException failure) {
+        System.err.println(failure.getMessage());
+        exitCode = 1;
+      }
+    }
+    System.exit(exitCode);
+  }
+
+  private void imports() throws IOException {
+    SyntheticEstate estate = new SyntheticEstate("large", 10_000);
+    Path project = project(estate, "type: databricks");
+    double cold = coldImport(project, SMALL_HEAP);
+    report(
+        "Cold import, 10,000 contracts",
+        cold,
+        clock.median(clock.baseline("parse", estate.size(), project.resolve("contracts"))),
+        2);
+    report(
+        "Import with one file changed",
+        clock.median(
+            clock.kiri(project, SMALL_HEAP, Map.of(), "catalog import"),
+            () -> Files.writeString(
+                estate.contractFile(project, 0), "# Edited.\n", StandardOpenOption.APPEND)),
+        cold,
+        0.1);
+  }
+
+  private void openSource() throws IOException {
+    try (UnityServer server = UnityServer.start(clock.folder().resolve("server"), 0)) {
+      String keys = "type: unity-oss, host: '%s'".formatted(server.uri());
+      SyntheticEstate large = new SyntheticEstate("large", 10_000);
+      SyntheticEstate tiny = new SyntheticEstate("tiny", 10);
+      large.seed(server.client(), true);
+      tiny.seed(server.client(), true);
+      Path project = imported(large, keys);
+      ProcessBuilder listing = clock.baseline("list", large.size(), server.uri(), large.catalog());
+      clock.once(listing);
+      double bare = clock.median(listing);
+      report(
+          "Clean verify, 10,000 tables, open-source server",
+          coldDatabase(project, "catalog verify"),
+          bare,
+          2);
+      report("Pull, 10,000 tables", coldDatabase(project, "catalog pull"), bare, 3);
+      String oneTable = "catalog verify --urn t5";
+      report(
+          "`verify --urn`, in a project of 10,000 and of 10",
+          clock.median(clock.kiri(project, SMALL_HEAP, Map.of(), oneTable)),
+          clock.median(clock.kiri(imported(tiny, keys), SMALL_HEAP, Map.of(), oneTable)),
+          1.5);
+      firstPush(server, keys);
+    }
+  }
+
+  /** The first pair warms the server, and is not counted. */
+  private void firstPush(UnityServer server, String keys) throws IOException {
+    double pushed = 0;
+    double replayed = 0;
+    for (int size : new int[] {300, 1_000}) {
+      SyntheticEstate forKiri = new SyntheticEstate("pushed" + size, size);
+      SyntheticEstate forReplay = new SyntheticEstate("replayed" + size, size);
+      forKiri.seed(server.client(), false);
+      forReplay.seed(server.client(), false);
+      Path project = imported(forReplay, keys);
+      clock.once(clock.kiri(project, SMALL_HEAP, Map.of(), "catalog push -o plan.ndjson"));
+      replayed = clock.once(clock.baseline(
+          "replay", size, server.uri(), forReplay.catalog(), project.resolve("plan.ndjson")));
+      pushed = clock.once(
+          clock.kiri(imported(forKiri, keys), SMALL_HEAP, Map.of(), "catalog push --no-dry-run"));
+    }
+    report("First push, 1,000 tables, open-source server", pushed, replayed, 1.3);
+  }
+
+  private void standIn() throws IOException {
+    try (StandIn server = new StandIn()) {
+      SyntheticEstate small = new SyntheticEstate("small", 1_000);
+      Workspace first = server.newWorkspace();
+      double verified = verify(small, first, SMALL_HEAP);
+      report(
+          "Clean verify, 1,000 tables, stand-in; SDK by object",
+          verified,
+          clock.once(clock.baseline(
+              "sdk-by-object",
+              small.size() * TAGS_A_TABLE,
+              first.host(),
+              tokenFor(first),
+              small.catalog())),
+          1.0 / 30);
+      SyntheticEstate large = new SyntheticEstate("large", 10_000);
+      Workspace second = server.newWorkspace();
+      verified = verify(large, second, SMALL_HEAP);
+      report(
+          "Clean verify, 10,000 tables, stand-in; SDK in bulk",
+          verified,
+          clock.median(clock.baseline(
+              "sdk-in-bulk",
+              large.size() * TAGS_A_TABLE,
+              second.host(),
+              tokenFor(second),
+              large.catalog(),
+              Warehouse.ID)),
+          1);
+    }
+  }
+
+  private void scale() throws IOException {
+    SyntheticEstate large = new SyntheticEstate("large", 10_000);
+    SyntheticEstate huge = new SyntheticEstate("huge", 100_000);
+    report(
+        "Cold import, 100,000 contracts and 10,000",
+        coldImport(project(huge, "type: databricks"), LARGE_HEAP),
+        coldImport(project(large, "type: databricks"), LARGE_HEAP),
+        12);
+    try (StandIn server = new StandIn()) {
+      double smaller = verify(large, server.newWorkspace(), LARGE_HEAP);
+      report(
+          "Clean verify, 100,000 tables and 10,000, stand-in",
+          verify(huge, server.newWorkspace(), LARGE_HEAP),
+          smaller,
+          12);
+    }
+  }
+
+  private double verify(SyntheticEstate estate, Workspace workspace, String heap)
+      throws IOException {
+    estate.seed(workspace);
+    workspace.setLatency(LATENCY);
+    Path project = project(estate, "type: databricks, warehouse_id: " + Warehouse.ID);
+    clock.once(clock.kiri(project, heap, Map.of(), "catalog import"));
+    return clock.median(clock.kiri(
+        project,
+        heap,
+        Map.of(
+            "DATABRICKS_HOST",
+            workspace.host().toString(),
+            "DATABRICKS_TOKEN",
+            tokenFor(workspace)),
+        "catalog verify"));
+  }
+
+  private double coldImport(Path project, String heap) throws IOException {
+    return clock.median(
+        clock.kiri(project, heap, Map.of(), "catalog import"), () -> deleteDatabase(project));
+  }
+
+  /** With the contracts imported and nothing of the catalog stored yet. */
+  private double coldDatabase(Path project, String command) throws IOException {
+    return clock.median(clock.kiri(project, SMALL_HEAP, Map.of(), command), () -> {
+      deleteDatabase(project);
+      clock.once(clock.kiri(project, SMALL_HEAP, Map.of(), "catalog import"));
+    });
+  }
+
+  private Path imported(SyntheticEstate estate, String targetKeys) throws IOException {
+    Path project = project(estate, targetKeys);
+    clock.once(clock.kiri(project, SMALL_HEAP, Map.of(), "catalog import"));
+    return project;
+  }
+
+  private Path project(SyntheticEstate estate, String targetKeys) throws IOException {
+    Path project = clock.folder().resolve(estate.catalog());
+    if (Files.notExists(project)) {
+      estate.writeContracts(project);
+      // Files this fresh would be read again by the next import, which users' files are not.
+      LockSupport.parkNanos(Duration.ofMillis(2_100).toNanos());
+    }
+    estate.writeSettings(project, targetKeys);
+    return project;
+  }
+
+  private static void deleteDatabase(Path project) throws IOException {
+    for (String suffix : List.of("", "-wal", "-shm")) {
+      Files.deleteIfExists(project.resolve(".kiri/catalog.sqlite" + suffix));
+    }
+  }
+
+  private static String tokenFor(Workspace workspace) {
+    return workspace.signIn().personalToken(SyntheticEstate.PRINCIPAL);
+  }
+
+  private static void report(String work, double seconds, double baseline, double aim) {
+    System.out.printf(
+        Locale.ROOT,
+        "| %s | %.2f s | %.2f s | %.3f | %.3f%s |%n",
+        work,
+        seconds,
+        baseline,
+        seconds / baseline,
+        aim,
+        seconds / baseline <= aim ? "" : ", **missed**");
+  }
+}
