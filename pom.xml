@@ -109,6 +109,12 @@
         <version>4.7.7</version>
       </dependency>
       <dependency>
+        <!-- The MCP SDK asks for a release candidate. -->
+        <groupId>io.projectreactor</groupId>
+        <artifactId>reactor-core</artifactId>
+        <version>3.9.0</version>
+      </dependency>
+      <dependency>
         <groupId>org.apache.commons</groupId>
         <artifactId>commons-csv</artifactId>
         <version>1.14.1</version>

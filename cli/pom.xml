@@ -11,6 +11,16 @@
 
   <dependencies>
     <dependency>
+      <groupId>io.modelcontextprotocol.sdk</groupId>
+      <artifactId>mcp-core</artifactId>
+      <version>2.2.0</version>
+    </dependency>
+    <dependency>
+      <groupId>io.modelcontextprotocol.sdk</groupId>
+      <artifactId>mcp-json-jackson2</artifactId>
+      <version>2.2.0</version>
+    </dependency>
+    <dependency>
       <groupId>dev.kiri</groupId>
       <artifactId>kiri-graph</artifactId>
     </dependency>

@@ -33,7 +33,6 @@
         <exclude>io.airlift:*</exclude>
         <exclude>commons-pool:*</exclude>
         <exclude>javax.annotation:*</exclude>
-        <exclude>io.projectreactor:*</exclude>
       </excludes>
     </dependencySet>
   </dependencySets>

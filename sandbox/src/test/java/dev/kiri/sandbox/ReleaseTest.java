@@ -59,7 +59,7 @@ class ReleaseTest {
         .filteredOn(name -> !name.equals("kiri.jar"))
         .containsExactlyInAnyOrderElementsOf(libraries.stream()
             .filter(name -> !name.matches("(api|jna|langchain4j|onnxruntime|tokenizers)-.*"))
-            .filter(name -> !name.matches("(kuzu|neo4j|netty|reactor)-.*"))
+            .filter(name -> !name.matches("(kuzu|neo4j|netty)-.*"))
             .filter(
                 name -> !name.matches(
                     "(delta|hadoop|parquet|RoaringBitmap|shims|jts|snappy|zstd|aircompressor|commons-pool|javax.annotation)-.*"))

@@ -13,7 +13,12 @@ import picocli.CommandLine.Option;
     name = "kiri",
     description = "Keeps a data catalog in step with the data contracts in Git.",
     versionProvider = RootCommand.Version.class,
-    subcommands = {InitCommand.class, DoctorCommand.class, CatalogCommand.class, GraphCommand.class
+    subcommands = {
+      InitCommand.class,
+      DoctorCommand.class,
+      CatalogCommand.class,
+      GraphCommand.class,
+      McpCommand.class
     },
     footer = {
       "%nExample:",
@@ -63,11 +68,12 @@ public final class RootCommand {
   static final class Version implements CommandLine.IVersionProvider {
     @Override
     public String[] getVersion() {
-      return new String[] {
-        "kiri "
-            + requireNonNullElse(
-                RootCommand.class.getPackage().getImplementationVersion(), "(unpackaged)")
-      };
+      return new String[] {"kiri " + number()};
+    }
+
+    static String number() {
+      return requireNonNullElse(
+          RootCommand.class.getPackage().getImplementationVersion(), "(unpackaged)");
     }
   }
 }

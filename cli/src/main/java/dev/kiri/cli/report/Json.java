@@ -2,7 +2,9 @@ package dev.kiri.cli.report;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.StreamWriteFeature;
+import com.fasterxml.jackson.databind.MapperFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.PropertyNamingStrategies;
 import com.fasterxml.jackson.databind.SerializationFeature;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -23,6 +25,11 @@ public final class Json {
     void writeTo(JsonGenerator json) throws IOException;
   }
 
+  private static final ObjectMapper SNAKE_CASE = JsonMapper.builder()
+      .propertyNamingStrategy(PropertyNamingStrategies.SNAKE_CASE)
+      .disable(MapperFeature.AUTO_DETECT_IS_GETTERS)
+      .build();
+
   private Json() {}
 
   public static void write(Writer out, Content content) throws IOException {
@@ -34,5 +41,10 @@ public final class Json {
 
   public static ObjectNode object() {
     return MAPPER.createObjectNode();
+  }
+
+  /** Any value as a tree, with records' components in snake case. */
+  public static JsonNode tree(Object value) {
+    return SNAKE_CASE.valueToTree(value);
   }
 }

@@ -1,0 +1,22 @@
+package dev.kiri.cli.command;
+
+@Command(
+    name = "mcp",
+    description =
+        "Serve the look-ups to an assistant, over MCP on standard input and output. Read-only.",
+    footer = {"%nExample:", "  kiri mcp --project governance --target prod"})
+final class McpCommand implements Callable<Integer> {
+  @Mixin
+  GraphOptions graph;
+
+  @Override
+  public Integer call() throws InterruptedException {
+    // A project that cannot be opened should stop the server where its user sees why.
+    graph.open().close();
+    OutputStream protocol = new FileOutputStream(FileDescriptor.out);
+    // A library that prints would break the protocol.
+    System.setOut(System.err);
+    StdioServer.serve(new Answers(graph::open), RootCommand.Version.number(), System.in, protocol);
+    return ExitCodes.OK;
+  }
+}

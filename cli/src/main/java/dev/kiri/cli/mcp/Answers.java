@@ -1,0 +1,124 @@
+package dev.kiri.cli.mcp;
+
+import dev.kiri.graph.search.Query;
+import dev.kiri.graph.search.Search;
+
+/**
+ * Answers tool calls from the local catalog as it is at each call. It never reaches the live
+ * catalog, or rows copied from a table.
+ */
+public final class Answers {
+  private static final Duration LONGEST_QUERY = Duration.ofSeconds(10);
+  private static final int MOST_ROWS = 200;
+  private static final int DEFAULT_HITS = 10;
+
+  record Reply(String text, boolean failed) {}
+
+  private record Loaded(String fingerprint, Estate estate, Lineage lineage) {}
+
+  private final Supplier<OpenGraph> opening;
+  private @Nullable Loaded loaded;
+
+  public Answers(Supplier<OpenGraph> opening) {
+    this.opening = opening;
+  }
+
+  synchronized Reply to(Tool tool, JsonNode arguments) {
+    ObjectNode answer = Json.object();
+    try (OpenGraph graph = opening.get()) {
+      EstateSource source = graph.source();
+      answer.set(
+          "freshness",
+          Freshness.of(
+              source.target(),
+              new LiveState(source.database(), source.target()).info(),
+              Instant.now()));
+      answer.setAll(
+          switch (tool) {
+            case SEARCH -> search(source, arguments);
+            case DESCRIBE ->
+              new EstateJson(load(source).estate(), load(source).lineage())
+                  .describe(referenceIn(arguments));
+            case LINEAGE, IMPACT -> walk(tool, load(source).lineage(), arguments);
+            case DRIFT ->
+              new EstateJson(load(source).estate(), load(source).lineage())
+                  .drift(arguments.has("ref") ? referenceIn(arguments) : null);
+            case GRAPH_SCHEMA -> linesOf(SchemaText.describe());
+            case QUERY -> query(graph, arguments.path("cypher").asText());
+          });
+      return new Reply(Bounds.fit(answer), false);
+    } catch (UsageException
+        | InvalidInputException
+        | LocalCatalogException
+        | UncheckedIOException failure) {
+      return new Reply(Bounds.fit(answer.put("error", failure.getMessage())), true);
+    }
+  }
+
+  private Loaded load(EstateSource source) {
+    String fingerprint = source.fingerprint();
+    if (loaded == null || !loaded.fingerprint().equals(fingerprint)) {
+      Estate estate = source.load();
+      loaded = new Loaded(fingerprint, estate, new Lineage(estate));
+    }
+    return loaded;
+  }
+
+  private static ObjectNode search(EstateSource source, JsonNode arguments) {
+    Function<String, Set<String>> only =
+        name -> arguments.has(name) ? Set.of(arguments.path(name).asText()) : Set.of();
+    Query query = new Query(
+        arguments.path("query").asText(),
+        only.apply("classification"),
+        arguments.has("pii") ? arguments.path("pii").asBoolean() : null,
+        only.apply("layer"),
+        only.apply("domain"),
+        arguments.path("limit").asInt(DEFAULT_HITS));
+    return Json.object()
+        .set("results", Json.tree(new Search(source, Edition.isFull()).find(query)));
+  }
+
+  private static ObjectNode walk(Tool tool, Lineage lineage, JsonNode arguments) {
+    Flow.End start = lineage.find(referenceIn(arguments));
+    int depth = arguments.path("depth").asInt(Integer.MAX_VALUE);
+    if (tool == Tool.IMPACT) {
+      return new LineageJson(lineage)
+          .impact(start, lineage.walk(start, Lineage.Direction.DOWNSTREAM, depth));
+    }
+    Map<Lineage.Direction, List<Lineage.Hop>> walks = new EnumMap<>(Lineage.Direction.class);
+    String wanted = arguments.path("direction").asText("both");
+    Stream.of(Lineage.Direction.values())
+        .filter(direction -> wanted.equals("both") || wanted.equalsIgnoreCase(direction.name()))
+        .forEach(direction -> walks.put(direction, lineage.walk(start, direction, depth)));
+    return new LineageJson(lineage).graph(start, walks);
+  }
+
+  private static ObjectNode query(OpenGraph graph, String cypher) {
+    Edition.requireFull("query");
+    EstateSource source = graph.source();
+    // A file of its own, built from metadata alone, so that no query can reach copied rows.
+    try (CypherGraph metadata = CypherGraph.open(
+            Workspace.stateFolder(source.project()).resolve("agent-graph"),
+            source.target(),
+            source.fingerprint(),
+            () -> Projection.of(source.load()));
+        Rows rows = metadata.query(cypher, LONGEST_QUERY)) {
+      ObjectNode answer =
+          Json.object().put("total_rows", rows.size()).set("columns", Json.tree(rows.columns()));
+      ArrayNode shown = answer.putArray("rows");
+      while (rows.hasNext() && shown.size() < MOST_ROWS) {
+        shown.add(Json.tree(rows.next()));
+      }
+      return rows.hasNext() ? answer.put("truncated", true) : answer;
+    }
+  }
+
+  private static ObjectNode linesOf(String text) {
+    return Json.object()
+        .set("schema", Json.tree(text.lines().filter(line -> !line.isBlank()).toList()));
+  }
+
+  private static Reference referenceIn(JsonNode arguments) {
+    return Reference.parse(arguments.path("ref").asText());
+  }
+}

@@ -1,0 +1,125 @@
+package dev.kiri.cli.mcp;
+
+/** Single things of an estate, for an agent. */
+record EstateJson(Estate estate, Lineage lineage) {
+  private static final int LATEST_SNAPSHOTS = 10;
+
+  ObjectNode describe(Reference reference) {
+    List<RegisteredModel> models = estate.models().stream()
+        .filter(model -> reference.type() == null
+            && reference.column() == null
+            && reference.names(model.model().place().asTable()))
+        .toList();
+    if (models.size() == 1
+        && estate.datasets().stream()
+            .noneMatch(dataset -> dataset.table() != null && reference.names(dataset.table()))) {
+      return model(models.get(0));
+    }
+    Flow.End end = lineage.find(reference);
+    Dataset dataset = lineage.datasetOf(end);
+    return lineage
+        .attributeOf(end)
+        .map(column -> column(column).put("table", dataset.id()))
+        .orElseGet(() -> table(dataset));
+  }
+
+  /** Of one table or column or, given null, of all. */
+  ObjectNode drift(@Nullable Reference reference) {
+    if (estate.pull().map(PullInfo::verifiedAt).isEmpty()) {
+      throw new UsageException(
+          "drift is unknown, since no verify has been recorded; run 'kiri catalog verify'");
+    }
+    Flow.End only = reference == null ? null : lineage.find(reference);
+    ObjectNode json = Json.object();
+    ObjectNode summary = json.putObject("summary");
+    ArrayNode findings = json.putArray("findings");
+    for (Dataset dataset : only == null ? estate.datasets() : List.of(lineage.datasetOf(only))) {
+      dataset.findings().stream()
+          .filter(finding ->
+              only == null || only.column() == null || only.column().equals(finding.column()))
+          .forEach(finding -> {
+            summary.put(
+                finding.kind().label(), summary.path(finding.kind().label()).asInt() + 1);
+            findings
+                .addObject()
+                .put("kind", finding.kind().label())
+                .put("table", dataset.id())
+                .put("column", finding.column())
+                .put("field", finding.field())
+                .put("expected", finding.expected())
+                .put("actual", finding.actual())
+                .put("reason", finding.reason())
+                .put("source", Objects.toString(finding.source(), null));
+          });
+    }
+    return json;
+  }
+
+  private static ObjectNode table(Dataset dataset) {
+    ObjectNode json = Json.object()
+        .put("id", dataset.id())
+        .put("urn", dataset.urn())
+        .put("description", dataset.description())
+        .put("layer", dataset.layer())
+        .put("domain", dataset.domain())
+        .put("classification", dataset.classification())
+        .put("is_pii", dataset.pii())
+        .put(
+            "contract",
+            dataset.contract() == null ? null : dataset.contract().header().at().toString())
+        .put("seen_in_catalog", dataset.live() != null)
+        .put("drifts", dataset.drifts());
+    json.set("owners", Json.tree(dataset.owners()));
+    json.set("tags", Json.tree(dataset.tags()));
+    json.set("primary_key", Json.tree(dataset.primaryKey()));
+    json.set("foreign_keys", Json.tree(dataset.foreignKeys()));
+    Observed.Usage usage = dataset.usage();
+    if (usage != null) {
+      json.putObject("usage")
+          .put("reads", usage.reads())
+          .put("readers", usage.readers())
+          .put("last_read", usage.lastRead());
+    }
+    Observed.Table live = dataset.live();
+    if (live != null) {
+      json.put("kind", live.kind()).put("format", live.format()).put("location", live.location());
+      json.set(
+          "partitions",
+          Json.tree(
+              live.partitions().stream().filter(Observed.Partition::current).toList()));
+      json.set(
+          "latest_snapshots",
+          Json.tree(live.snapshots()
+              .subList(
+                  Math.max(0, live.snapshots().size() - LATEST_SNAPSHOTS),
+                  live.snapshots().size())));
+    }
+    json.put("column_count", dataset.attributes().size());
+    dataset.attributes().stream().map(EstateJson::column).forEach(json.putArray("columns")::add);
+    return json;
+  }
+
+  private static ObjectNode column(Attribute column) {
+    return Json.object()
+        .put("name", column.name())
+        .put("type", column.type())
+        .put("description", column.description())
+        .put("classification", column.classification())
+        .put("is_pii", column.pii())
+        .set("tags", Json.tree(column.tags()));
+  }
+
+  private static ObjectNode model(RegisteredModel registered) {
+    Observed.Model model = registered.model();
+    ObjectNode json = Json.object()
+        .put("id", model.id())
+        .put("kind", "MODEL")
+        .put("description", model.comment())
+        .put("owner", model.owner());
+    if (registered.labels() != null) {
+      json.set("aliases", Json.tree(registered.labels().aliases()));
+      json.set("tags", Json.tree(registered.labels().tags()));
+    }
+    return json.set("versions", Json.tree(model.versions()));
+  }
+}

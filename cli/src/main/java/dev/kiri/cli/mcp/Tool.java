@@ -1,0 +1,104 @@
+package dev.kiri.cli.mcp;
+
+/** What an agent can ask, and with which arguments. */
+enum Tool {
+  SEARCH(
+      "Find tables, columns and models by words in their names, descriptions and tags.",
+      text("query", "What to look for, in plain words.").needed(),
+      text("classification", "Only this class."),
+      typed("pii", "boolean", "Only with, or only without, personal data."),
+      text("layer", "source, bronze, silver or gold."),
+      text("domain", "Only this domain."),
+      count("limit", "How many results. Default 10.")),
+  DESCRIBE(
+      "Everything known of one table, column or model: description, columns, keys, class, PII, owners, tags, usage.",
+      reference().needed()),
+  LINEAGE(
+      "What feeds a table or column and what it feeds. Each edge says whether a contract declares it and whether it was observed.",
+      reference().needed(),
+      choice("direction", "upstream", "downstream", "both"),
+      count("depth", "At most this many hops.")),
+  IMPACT(
+      "What a change to a table or column would reach downstream, nearest first, with owners and readers.",
+      reference().needed(),
+      count("depth", "At most this many hops.")),
+  DRIFT(
+      "Where the catalog differed from the contracts at the last 'kiri catalog verify'.",
+      reference()),
+  GRAPH_SCHEMA("The labels, properties and relationships that the query tool knows."),
+  QUERY(
+      "Run one Cypher query that only reads, for what the other tools cannot answer. Call graph_schema first. Tables are Asset and columns are Attribute.",
+      text("cypher", "One statement.").needed());
+
+  private static final int MOST_COUNTED = 100;
+
+  private record Argument(String name, ObjectNode schema, boolean required) {
+    Argument(String name, ObjectNode schema) {
+      this(name, schema, false);
+    }
+
+    Argument needed() {
+      return new Argument(name, schema, true);
+    }
+  }
+
+  private final String description;
+  private final String inputSchema;
+
+  Tool(String description, Argument... arguments) {
+    ObjectNode schema = JsonNodeFactory.instance
+        .objectNode()
+        .put("type", "object")
+        .put("additionalProperties", false);
+    ObjectNode properties = schema.putObject("properties");
+    for (Argument argument : arguments) {
+      properties.set(argument.name(), argument.schema());
+      if (argument.required()) {
+        schema.withArrayProperty("required").add(argument.name());
+      }
+    }
+    this.description = description;
+    this.inputSchema = schema.toString();
+  }
+
+  String label() {
+    return Names.fold(name());
+  }
+
+  String description() {
+    return description;
+  }
+
+  String inputSchema() {
+    return inputSchema;
+  }
+
+  private static Argument reference() {
+    return text("ref", "An id from search, a URN or a name, with #column for a column.");
+  }
+
+  private static Argument text(String name, String description) {
+    return typed(name, "string", description);
+  }
+
+  private static Argument count(String name, String description) {
+    return new Argument(
+        name,
+        typed(name, "integer", description)
+            .schema()
+            .put("minimum", 1)
+            .put("maximum", MOST_COUNTED));
+  }
+
+  private static Argument choice(String name, String... values) {
+    Argument argument = text(name, "Default: " + values[values.length - 1] + ".");
+    Stream.of(values).forEach(argument.schema().putArray("enum")::add);
+    return argument;
+  }
+
+  private static Argument typed(String name, String type, String description) {
+    return new Argument(
+        name,
+        JsonNodeFactory.instance.objectNode().put("type", type).put("description", description));
+  }
+}
