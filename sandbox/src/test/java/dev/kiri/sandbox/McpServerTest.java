@@ -1,5 +1,16 @@
 package dev.kiri.sandbox;
 
+import org.junit.jupiter.api.AfterEach;
+import java.time.Duration;
+import java.io.IOException;
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.List;
+import java.util.Map;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import java.util.concurrent.TimeUnit;
+import static org.assertj.core.api.Assertions.assertThat;
 import io.modelcontextprotocol.client.McpClient;
 import io.modelcontextprotocol.client.McpSyncClient;
 import io.modelcontextprotocol.client.transport.ServerParameters;
@@ -83,3 +94,4 @@ class McpServerTest extends ShopScenario {
     return text;
   }
 }
+

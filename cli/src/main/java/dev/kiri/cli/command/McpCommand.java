@@ -1,5 +1,14 @@
 package dev.kiri.cli.command;
 
+import dev.kiri.cli.mcp.Answers;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import dev.kiri.cli.run.ExitCodes;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import picocli.CommandLine.Mixin;
+import java.io.OutputStream;
+import dev.kiri.cli.mcp.StdioServer;
 @Command(
     name = "mcp",
     description =
@@ -20,3 +29,4 @@ final class McpCommand implements Callable<Integer> {
     return ExitCodes.OK;
   }
 }
+

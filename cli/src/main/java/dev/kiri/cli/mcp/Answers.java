@@ -1,5 +1,37 @@
 package dev.kiri.cli.mcp;
 
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import dev.kiri.graph.kuzu.CypherGraph;
+import java.time.Duration;
+import dev.kiri.cli.run.Edition;
+import java.util.EnumMap;
+import dev.kiri.graph.Estate;
+import dev.kiri.graph.EstateSource;
+import dev.kiri.graph.Flow;
+import java.util.function.Function;
+import java.time.Instant;
+import dev.kiri.contracts.InvalidInputException;
+import dev.kiri.cli.report.Json;
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.kiri.graph.lineage.Lineage;
+import dev.kiri.graph.lineage.LineageJson;
+import java.util.List;
+import dev.kiri.catalog.LiveState;
+import dev.kiri.catalog.LocalCatalogException;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.kiri.cli.run.OpenGraph;
+import dev.kiri.graph.model.Projection;
+import dev.kiri.contracts.naming.Reference;
+import dev.kiri.graph.kuzu.Rows;
+import dev.kiri.graph.model.SchemaText;
+import java.util.Set;
+import java.util.stream.Stream;
+import java.util.function.Supplier;
+import java.io.UncheckedIOException;
+import dev.kiri.contracts.UsageException;
+import dev.kiri.cli.run.Workspace;
 import dev.kiri.graph.search.Query;
 import dev.kiri.graph.search.Search;
 
@@ -74,8 +106,8 @@ public final class Answers {
         only.apply("layer"),
         only.apply("domain"),
         arguments.path("limit").asInt(DEFAULT_HITS));
-    return Json.object()
-        .set("results", Json.tree(new Search(source, Edition.isFull()).find(query)));
+    ObjectNode answer = Json.object();
+return answer.set("results", Json.tree(new Search(source, Edition.isFull(), remark -> answer.put("note", remark)).find(query)));
   }
 
   private static ObjectNode walk(Tool tool, Lineage lineage, JsonNode arguments) {
@@ -122,3 +154,4 @@ public final class Answers {
     return Reference.parse(arguments.path("ref").asText());
   }
 }
+

@@ -1,5 +1,12 @@
 package dev.kiri.cli.mcp;
 
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import java.util.Comparator;
+import java.util.function.Consumer;
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.Map;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.kiri.contracts.text.Printable;
 import com.fasterxml.jackson.databind.node.TextNode;
 
 /** Keeps an answer small enough for a model's context, and says when that cost something. */
@@ -63,3 +70,4 @@ final class Bounds {
     return node.toString().length();
   }
 }
+

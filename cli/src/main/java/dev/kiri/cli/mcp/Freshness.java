@@ -1,5 +1,12 @@
 package dev.kiri.cli.mcp;
 
+import java.time.Duration;
+import java.time.Instant;
+import dev.kiri.cli.report.Json;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.Optional;
+import dev.kiri.contracts.text.Printable;
+import dev.kiri.catalog.PullInfo;
 import java.time.temporal.ChronoUnit;
 
 /** How old the live half of an answer is, and what it lacks. */
@@ -35,3 +42,4 @@ final class Freshness {
         .orElse("never");
   }
 }
+

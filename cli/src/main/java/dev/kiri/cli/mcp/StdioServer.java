@@ -1,5 +1,13 @@
 package dev.kiri.cli.mcp;
 
+import java.util.concurrent.CountDownLatch;
+import java.time.Duration;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Map;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.OutputStream;
+import static java.util.Objects.requireNonNullElse;
 import io.modelcontextprotocol.json.McpJsonMapper;
 import io.modelcontextprotocol.json.jackson2.JacksonMcpJsonMapper;
 import io.modelcontextprotocol.json.schema.jackson2.DefaultJsonSchemaValidator;
@@ -77,3 +85,4 @@ public final class StdioServer {
     };
   }
 }
+

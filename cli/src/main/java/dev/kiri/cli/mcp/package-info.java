@@ -3,3 +3,4 @@
 package dev.kiri.cli.mcp;
 
 import org.jspecify.annotations.NullMarked;
+
