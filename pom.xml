@@ -200,7 +200,7 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.6.1</version>
           <configuration>
-            <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+            <argLine>-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=240m -XX:+UseSerialGC</argLine>
             <systemPropertyVariables>
               <kiri.checkout>${maven.multiModuleProjectDirectory}</kiri.checkout>
             </systemPropertyVariables>

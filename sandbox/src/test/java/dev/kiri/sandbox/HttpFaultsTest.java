@@ -76,6 +76,15 @@ class HttpFaultsTest extends ShopScenario {
   }
 
   @Test
+  void anEndpointThatTheServerLacksIsUnknownAndNotMissing() {
+    UnityCatalog.PROXY.answer(
+        call -> call.url().contains("/tables"),
+        CatalogProxy.json(404, "{\"error_code\": \"ENDPOINT_NOT_FOUND\"}"));
+
+    assertThat(project.verify().exits(3).out()).doesNotContain("missing");
+  }
+
+  @Test
   void readsOnPastAnEmptyPage() {
     project.push().exits(0);
     project.delete(REVENUE);

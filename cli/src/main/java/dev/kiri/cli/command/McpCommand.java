@@ -1,14 +1,15 @@
 package dev.kiri.cli.command;
 
 import dev.kiri.cli.mcp.Answers;
-import java.util.concurrent.Callable;
-import picocli.CommandLine.Command;
+import dev.kiri.cli.mcp.StdioServer;
 import dev.kiri.cli.run.ExitCodes;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
-import picocli.CommandLine.Mixin;
 import java.io.OutputStream;
-import dev.kiri.cli.mcp.StdioServer;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+
 @Command(
     name = "mcp",
     description =
@@ -29,4 +30,3 @@ final class McpCommand implements Callable<Integer> {
     return ExitCodes.OK;
   }
 }
-

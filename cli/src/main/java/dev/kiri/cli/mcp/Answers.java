@@ -1,39 +1,39 @@
 package dev.kiri.cli.mcp;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
-import dev.kiri.graph.kuzu.CypherGraph;
-import java.time.Duration;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.kiri.catalog.LiveState;
+import dev.kiri.catalog.LocalCatalogException;
+import dev.kiri.cli.report.Json;
 import dev.kiri.cli.run.Edition;
-import java.util.EnumMap;
+import dev.kiri.cli.run.OpenGraph;
+import dev.kiri.cli.run.Workspace;
+import dev.kiri.contracts.InvalidInputException;
+import dev.kiri.contracts.UsageException;
+import dev.kiri.contracts.naming.Reference;
 import dev.kiri.graph.Estate;
 import dev.kiri.graph.EstateSource;
 import dev.kiri.graph.Flow;
-import java.util.function.Function;
-import java.time.Instant;
-import dev.kiri.contracts.InvalidInputException;
-import dev.kiri.cli.report.Json;
-import com.fasterxml.jackson.databind.JsonNode;
+import dev.kiri.graph.kuzu.CypherGraph;
+import dev.kiri.graph.kuzu.Rows;
 import dev.kiri.graph.lineage.Lineage;
 import dev.kiri.graph.lineage.LineageJson;
-import java.util.List;
-import dev.kiri.catalog.LiveState;
-import dev.kiri.catalog.LocalCatalogException;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.kiri.cli.run.OpenGraph;
 import dev.kiri.graph.model.Projection;
-import dev.kiri.contracts.naming.Reference;
-import dev.kiri.graph.kuzu.Rows;
 import dev.kiri.graph.model.SchemaText;
-import java.util.Set;
-import java.util.stream.Stream;
-import java.util.function.Supplier;
-import java.io.UncheckedIOException;
-import dev.kiri.contracts.UsageException;
-import dev.kiri.cli.run.Workspace;
 import dev.kiri.graph.search.Query;
 import dev.kiri.graph.search.Search;
+import java.io.UncheckedIOException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Answers tool calls from the local catalog as it is at each call. It never reaches the live
@@ -107,7 +107,10 @@ public final class Answers {
         only.apply("domain"),
         arguments.path("limit").asInt(DEFAULT_HITS));
     ObjectNode answer = Json.object();
-return answer.set("results", Json.tree(new Search(source, Edition.isFull(), remark -> answer.put("note", remark)).find(query)));
+    return answer.set(
+        "results",
+        Json.tree(new Search(source, Edition.isFull(), remark -> answer.put("note", remark))
+            .find(query)));
   }
 
   private static ObjectNode walk(Tool tool, Lineage lineage, JsonNode arguments) {
@@ -154,4 +157,3 @@ return answer.set("results", Json.tree(new Search(source, Edition.isFull(), rema
     return Reference.parse(arguments.path("ref").asText());
   }
 }
-

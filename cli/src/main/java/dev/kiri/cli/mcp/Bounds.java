@@ -1,13 +1,13 @@
 package dev.kiri.cli.mcp;
 
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import java.util.Comparator;
-import java.util.function.Consumer;
 import com.fasterxml.jackson.databind.JsonNode;
-import java.util.Map;
+import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.kiri.contracts.text.Printable;
 import com.fasterxml.jackson.databind.node.TextNode;
+import dev.kiri.contracts.text.Printable;
+import java.util.Comparator;
+import java.util.Map;
+import java.util.function.Consumer;
 
 /** Keeps an answer small enough for a model's context, and says when that cost something. */
 final class Bounds {
@@ -70,4 +70,3 @@ final class Bounds {
     return node.toString().length();
   }
 }
-

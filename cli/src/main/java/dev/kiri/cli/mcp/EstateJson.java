@@ -1,21 +1,22 @@
 package dev.kiri.cli.mcp;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.kiri.catalog.PullInfo;
+import dev.kiri.cli.report.Json;
+import dev.kiri.contracts.UsageException;
+import dev.kiri.contracts.naming.Reference;
 import dev.kiri.graph.Attribute;
 import dev.kiri.graph.Dataset;
 import dev.kiri.graph.Estate;
 import dev.kiri.graph.Flow;
-import dev.kiri.cli.report.Json;
-import dev.kiri.graph.lineage.Lineage;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.util.Objects;
-import dev.kiri.planner.observed.Observed;
-import dev.kiri.catalog.PullInfo;
-import dev.kiri.contracts.naming.Reference;
 import dev.kiri.graph.RegisteredModel;
-import dev.kiri.contracts.UsageException;
+import dev.kiri.graph.lineage.Lineage;
+import dev.kiri.planner.observed.Observed;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
 /** Single things of an estate, for an agent. */
 record EstateJson(Estate estate, Lineage lineage) {
   private static final int LATEST_SNAPSHOTS = 10;
@@ -139,4 +140,3 @@ record EstateJson(Estate estate, Lineage lineage) {
     return json.set("versions", Json.tree(model.versions()));
   }
 }
-

@@ -1,13 +1,13 @@
 package dev.kiri.cli.mcp;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.kiri.catalog.PullInfo;
+import dev.kiri.cli.report.Json;
+import dev.kiri.contracts.text.Printable;
 import java.time.Duration;
 import java.time.Instant;
-import dev.kiri.cli.report.Json;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.util.Optional;
-import dev.kiri.contracts.text.Printable;
-import dev.kiri.catalog.PullInfo;
 import java.time.temporal.ChronoUnit;
+import java.util.Optional;
 
 /** How old the live half of an answer is, and what it lacks. */
 final class Freshness {
@@ -42,4 +42,3 @@ final class Freshness {
         .orElse("never");
   }
 }
-

@@ -1,13 +1,8 @@
 package dev.kiri.cli.mcp;
 
-import java.util.concurrent.CountDownLatch;
-import java.time.Duration;
-import java.io.IOException;
-import java.io.InputStream;
-import java.util.Map;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import java.io.OutputStream;
 import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
 import io.modelcontextprotocol.json.McpJsonMapper;
 import io.modelcontextprotocol.json.jackson2.JacksonMcpJsonMapper;
 import io.modelcontextprotocol.json.schema.jackson2.DefaultJsonSchemaValidator;
@@ -16,6 +11,12 @@ import io.modelcontextprotocol.server.McpSyncServer;
 import io.modelcontextprotocol.server.transport.StdioServerTransportProvider;
 import io.modelcontextprotocol.spec.McpSchema;
 import java.io.FilterInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.time.Duration;
+import java.util.Map;
+import java.util.concurrent.CountDownLatch;
 
 /** Serves the tools on standard input and output until the input ends. */
 public final class StdioServer {
@@ -85,4 +86,3 @@ public final class StdioServer {
     };
   }
 }
-

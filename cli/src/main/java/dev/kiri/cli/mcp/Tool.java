@@ -1,9 +1,10 @@
 package dev.kiri.cli.mcp;
 
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
-import dev.kiri.contracts.naming.Names;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.kiri.contracts.naming.Names;
 import java.util.stream.Stream;
+
 /** What an agent can ask, and with which arguments. */
 enum Tool {
   SEARCH(
@@ -106,4 +107,3 @@ enum Tool {
         JsonNodeFactory.instance.objectNode().put("type", type).put("description", description));
   }
 }
-

@@ -3,4 +3,3 @@
 package dev.kiri.cli.mcp;
 
 import org.jspecify.annotations.NullMarked;
-

@@ -23,7 +23,8 @@ public record Answer(
    * proxy or a wrong address.
    */
   public boolean saysAbsent() {
-    boolean namesObject = errorCode.matches("\\w+_NOT_FOUND|\\w+_DOES_NOT_EXIST|NoSuch\\w+");
+    boolean namesObject = !errorCode.equals("ENDPOINT_NOT_FOUND")
+        && errorCode.matches("\\w+_NOT_FOUND|\\w+_DOES_NOT_EXIST|NoSuch\\w+");
     return status == 404
         ? namesObject || errorCode.equals("NOT_FOUND")
         : status == 400 && namesObject;

@@ -1,0 +1,8 @@
+package dev.kiri.sandbox;
+
+class IcebergFaultCampaignTest extends FaultCampaign {
+  @Override
+  LiveCatalog newCatalog() {
+    return new IcebergCatalog();
+  }
+}
