@@ -149,7 +149,7 @@ class ProjectTest {
       catalog: acme          | catlog: acme              | did you mean 'catalog'
       catalog: acme          | catalog: a.b              | holds a dot
       catalog: acme          | catalog: ${A              | malformed variable
-      catalog: acme          | profile: acme             | only to a databricks target
+      catalog: acme          | profile: acme             | only to a target of type databricks
       "{layer}"              | "{layr}"                  | did you mean '{layer}'
       "{layer}"              | {layer}                   | in quotes
       concurrency: 64        | concurrency: 65           | from 1 to 64
