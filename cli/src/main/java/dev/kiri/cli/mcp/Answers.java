@@ -8,7 +8,6 @@ import dev.kiri.catalog.LocalCatalogException;
 import dev.kiri.cli.report.Json;
 import dev.kiri.cli.run.Edition;
 import dev.kiri.cli.run.OpenGraph;
-import dev.kiri.cli.run.Workspace;
 import dev.kiri.contracts.InvalidInputException;
 import dev.kiri.contracts.UsageException;
 import dev.kiri.contracts.naming.Reference;
@@ -19,7 +18,6 @@ import dev.kiri.graph.kuzu.CypherGraph;
 import dev.kiri.graph.kuzu.Rows;
 import dev.kiri.graph.lineage.Lineage;
 import dev.kiri.graph.lineage.LineageJson;
-import dev.kiri.graph.model.Projection;
 import dev.kiri.graph.model.SchemaText;
 import dev.kiri.graph.search.Query;
 import dev.kiri.graph.search.Search;
@@ -130,13 +128,7 @@ public final class Answers {
 
   private static ObjectNode query(OpenGraph graph, String cypher) {
     Edition.requireFull("query");
-    EstateSource source = graph.source();
-    // A file of its own, built from metadata alone, so that no query can reach copied rows.
-    try (CypherGraph metadata = CypherGraph.open(
-            Workspace.stateFolder(source.project()).resolve("agent-graph"),
-            source.target(),
-            source.fingerprint(),
-            () -> Projection.of(source.load()));
+    try (CypherGraph metadata = graph.cypher();
         Rows rows = metadata.query(cypher, LONGEST_QUERY)) {
       ObjectNode answer =
           Json.object().put("total_rows", rows.size()).set("columns", Json.tree(rows.columns()));
