@@ -1,6 +1,7 @@
 package dev.kiri.graph;
 
 import dev.kiri.contracts.naming.Urns;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,6 +26,11 @@ public record Flow(End from, End to, boolean declared, boolean observed) {
     public String toString() {
       return Urns.ofColumn(dataset, column);
     }
+  }
+
+  /** The ids of the datasets at its two ends. */
+  public List<String> datasets() {
+    return List.of(from.dataset(), to.dataset());
   }
 
   public boolean joinsColumns() {

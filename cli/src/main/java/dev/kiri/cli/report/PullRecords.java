@@ -1,9 +1,5 @@
 package dev.kiri.cli.report;
 
-import com.fasterxml.jackson.databind.MapperFeature;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.databind.PropertyNamingStrategies;
-import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.kiri.catalog.LiveState;
 import dev.kiri.catalog.ObservedRow;
@@ -15,11 +11,6 @@ import java.io.Writer;
 
 /** What a pull read, as NDJSON: one item a line, then what it could not read. */
 public final class PullRecords {
-  private static final ObjectMapper SNAKE_CASE = JsonMapper.builder()
-      .propertyNamingStrategy(PropertyNamingStrategies.SNAKE_CASE)
-      .disable(MapperFeature.AUTO_DETECT_IS_GETTERS)
-      .build();
-
   private PullRecords() {}
 
   public static void write(PullReport report, LiveState state, Writer out) throws IOException {
@@ -43,7 +34,7 @@ public final class PullRecords {
   }
 
   private static ObjectNode toJson(ObservedRow row) {
-    ObjectNode fields = SNAKE_CASE.valueToTree(row.observed());
+    ObjectNode fields = (ObjectNode) Json.tree(row.observed());
     return Json.object()
         .put("source", row.item().source().label())
         .put("id", row.item().id())

@@ -117,10 +117,11 @@ public final class Checks {
   private Stream<Flow> unobserved() {
     Set<List<String>> traced = estate.flows().stream()
         .filter(flow -> flow.joinsColumns() && flow.observed())
-        .map(Checks::pairOf)
+        .map(Flow::datasets)
         .collect(Collectors.toSet());
     return estate.flows().stream()
-        .filter(flow -> !flow.observed() && (!flow.joinsColumns() || traced.contains(pairOf(flow))))
+        .filter(
+            flow -> !flow.observed() && (!flow.joinsColumns() || traced.contains(flow.datasets())))
         .filter(flow -> lineage.datasetOf(flow.from()).table() != null
             && wasRead(Source.LINEAGE, lineage.datasetOf(flow.to())));
   }
@@ -139,10 +140,6 @@ public final class Checks {
 
   private boolean wasRead(Source source, Dataset dataset) {
     return dataset.live() != null && estate.hasRead(source, dataset.live().place());
-  }
-
-  private static List<String> pairOf(Flow flow) {
-    return List.of(flow.from().dataset(), flow.to().dataset());
   }
 
   private Violation violation(Rule rule, Flow.End subject, String message, List<Flow> path) {

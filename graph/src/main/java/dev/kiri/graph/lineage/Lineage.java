@@ -58,7 +58,7 @@ public final class Lineage {
           .forEach(end ->
               flowsByEnd.computeIfAbsent(end, unused -> new ArrayList<>()).add(flow));
       if (flow.joinsColumns()) {
-        pairsWithColumns.add(pairOf(flow));
+        pairsWithColumns.add(flow.datasets());
       }
     }
   }
@@ -164,7 +164,7 @@ public final class Lineage {
 
   /** Whether anything is known of which columns a flow between two assets carries. */
   public boolean hasColumns(Flow flow) {
-    return pairsWithColumns.contains(pairOf(flow));
+    return pairsWithColumns.contains(flow.datasets());
   }
 
   /** A flow between assets that says nothing of columns may carry any of them. */
@@ -174,10 +174,6 @@ public final class Lineage {
         : leaving(new Flow.End(end.dataset(), null), direction).stream()
             .filter(flow -> !hasColumns(flow));
     return Stream.concat(leaving(end, direction).stream(), unmapped).toList();
-  }
-
-  private static List<String> pairOf(Flow flow) {
-    return List.of(flow.from().dataset(), flow.to().dataset());
   }
 
   private static boolean matches(Reference reference, Dataset dataset) {
