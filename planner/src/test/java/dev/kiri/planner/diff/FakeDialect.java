@@ -5,7 +5,11 @@ import dev.kiri.planner.live.Dialect;
 import java.util.Optional;
 
 /** Forbids hyphens in keys, and shares tags with others if it has limits. */
-record FakeDialect(Optional<Dialect.TagLimits> sharedTagLimits) implements Dialect {
+public record FakeDialect(Optional<Dialect.TagLimits> sharedTagLimits) implements Dialect {
+  public static FakeDialect of(boolean sharesTags) {
+    return sharesTags ? sharing(50) : new FakeDialect(Optional.empty());
+  }
+
   static FakeDialect sharing(int perObject) {
     return new FakeDialect(Optional.of(new Dialect.TagLimits(perObject, 1000, 256)));
   }

@@ -4,10 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.kiri.contracts.Asset;
 import dev.kiri.contracts.Column;
-import dev.kiri.contracts.Description;
-import dev.kiri.contracts.Pii;
 import dev.kiri.contracts.Stated;
-import dev.kiri.contracts.Tag;
 import dev.kiri.contracts.config.Aspect;
 import dev.kiri.contracts.config.Governance;
 import dev.kiri.contracts.naming.Names;
@@ -22,16 +19,14 @@ import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.Random;
 import java.util.Set;
-import java.util.TreeMap;
 import org.junit.jupiter.api.Test;
 
 class PlannerPropertyTest {
   private static final int CASES = 1_500;
   private static final String MARK = "acme@prod";
   private static final List<String> COLUMNS = List.of("id", "Email", "first name", "a.b");
+  private static final List<String> TEXTS = List.of("", "By hand.", "Declared.");
   private static final List<String> KEYS = List.of("tier", "cost", "hold", "team");
   private static final List<String> VALUES = List.of("", "gold", "it's", "refused");
 
@@ -73,7 +68,7 @@ class PlannerPropertyTest {
   void applyingAPlanLeavesAnEmptyPlanAndTouchesNothingForeign() {
     int withChanges = 0;
     for (int seed = 0; seed < CASES; seed++) {
-      Case one = randomCase(new Random(seed));
+      Case one = randomCase(new Dice(seed));
       List<Change> changes = one.plan(one.table()).changes();
       FakeTable after = one.table().after(changes);
       withChanges += changes.isEmpty() ? 0 : 1;
@@ -100,7 +95,7 @@ class PlannerPropertyTest {
   @Test
   void aRunCutAfterAnyCallLeavesNothingUnownedAndTheNextRunFinishesIt() {
     for (int seed = 0; seed < CASES / 5; seed++) {
-      Case one = randomCase(new Random(seed));
+      Case one = randomCase(new Dice(seed));
       List<Change> changes = one.plan(one.table()).changes();
       FakeTable finished = one.table().after(changes);
       for (int sent = 0; sent <= changes.size(); sent++) {
@@ -123,17 +118,14 @@ class PlannerPropertyTest {
   @Test
   void pruningRemovesAllThatIsKirisWithTheMarkLast() {
     for (int seed = 0; seed < CASES / 5; seed++) {
-      Case one = randomCase(new Random(seed));
+      Case one = randomCase(new Dice(seed));
       FakeTable governed = one.table().after(one.plan(one.table()).changes());
       if (!MARK.equals(governed.state().mark())) {
         continue;
       }
       Policy pruning =
           new Policy(MARK, Governance.DEFAULT, true, EnumSet.allOf(Aspect.class), true, Set.of());
-      Planner planner = new Planner(
-          pruning,
-          one.shared() ? FakeDialect.sharing(50) : new FakeDialect(Optional.empty()),
-          problem -> {});
+      Planner planner = new Planner(pruning, FakeDialect.of(one.shared()), problem -> {});
       List<Change> changes =
           planner.plan(planner.compareExtra(governed.state()), governed).changes();
 
@@ -148,28 +140,20 @@ class PlannerPropertyTest {
     }
   }
 
-  private static Case randomCase(Random random) {
-    boolean shared = random.nextBoolean();
-    Set<Aspect> aspects = random.nextInt(4) == 0
-        ? Set.copyOf(some(random, List.of(Aspect.values())))
+  private static Case randomCase(Dice dice) {
+    boolean shared = dice.flip();
+    Set<Aspect> aspects = dice.random().nextInt(4) == 0
+        ? Set.copyOf(dice.some(List.of(Aspect.values())))
         : EnumSet.allOf(Aspect.class);
-    Policy policy = new Policy(
-        MARK,
-        Governance.DEFAULT,
-        random.nextBoolean(),
-        aspects,
-        random.nextBoolean(),
-        Set.of("old@prod"));
-    Planner planner = new Planner(
-        policy,
-        shared ? FakeDialect.sharing(50) : new FakeDialect(Optional.empty()),
-        problem -> {});
-    return new Case(planner, policy, randomSubject(random), randomTable(random, shared), shared);
+    Policy policy =
+        new Policy(MARK, Governance.DEFAULT, dice.flip(), aspects, dice.flip(), Set.of("old@prod"));
+    Planner planner = new Planner(policy, FakeDialect.of(shared), problem -> {});
+    return new Case(planner, policy, randomSubject(dice), randomTable(dice, shared), shared);
   }
 
-  private static Subject randomSubject(Random random) {
-    List<Column> columns = some(random, COLUMNS).stream()
-        .map(name -> Names.fold(name))
+  private static Subject randomSubject(Dice dice) {
+    List<Column> columns = dice.some(COLUMNS).stream()
+        .map(Names::fold)
         .map(name -> new Column(
             name,
             name,
@@ -177,31 +161,31 @@ class PlannerPropertyTest {
             "string",
             null,
             false,
-            description(random),
-            classification(random),
-            random.nextBoolean(),
-            pii(random),
+            dice.description(TEXTS),
+            dice.classification(),
+            dice.flip(),
+            dice.pii(),
             null,
-            tags(random)))
+            dice.tags(KEYS, VALUES)))
         .toList();
     Asset asset = new Asset(
         Samples.HEADER,
         new Stated("customer", 1),
         null,
-        description(random),
-        classification(random),
-        pii(random),
+        dice.description(TEXTS),
+        dice.classification(),
+        dice.pii(),
         null,
-        random.nextBoolean() ? new Stated("owners", 1) : null,
-        tags(random),
+        dice.flip() ? new Stated("owners", 1) : null,
+        dice.tags(KEYS, VALUES),
         columns,
         List.of());
     List<Subject.Upstream> lineage = new ArrayList<>();
-    for (String upstream : some(random, List.of("main.bronze.a", "main.bronze.b"))) {
+    for (String upstream : dice.some(List.of("main.bronze.a", "main.bronze.b"))) {
       lineage.add(new Subject.Upstream(upstream, null, null, 3));
-      some(random, columns)
+      dice.some(columns)
           .forEach(column ->
-              lineage.add(new Subject.Upstream(upstream, pick(random, COLUMNS), column.name(), 3)));
+              lineage.add(new Subject.Upstream(upstream, dice.pick(COLUMNS), column.name(), 3)));
     }
     return new Subject(
         FakeTable.NAME,
@@ -213,60 +197,30 @@ class PlannerPropertyTest {
         Need.WHOLE);
   }
 
-  private static FakeTable randomTable(Random random, boolean shared) {
-    List<String> columns = some(random, COLUMNS);
+  private static FakeTable randomTable(Dice dice, boolean shared) {
+    List<String> columns = dice.some(COLUMNS);
     Map<Key, String> values = new HashMap<>();
-    if (random.nextBoolean()) {
-      values.put(Key.MARK, pick(random, List.of(MARK, MARK, "old@prod", "other@prod")));
+    if (dice.flip()) {
+      values.put(Key.MARK, dice.pick(List.of(MARK, MARK, "old@prod", "other@prod")));
     }
-    if (random.nextBoolean()) {
+    if (dice.flip()) {
       values.put(Key.OWNER, "someone");
     }
     List<String> objects = new ArrayList<>(columns);
     objects.add(null);
     for (String column : objects) {
-      if (random.nextBoolean()) {
+      if (dice.flip()) {
         values.put(Key.comment(column), "By hand.");
       }
-      some(random, KEYS).forEach(key -> values.put(Key.tag(column, key), pick(random, VALUES)));
-      some(random, List.of("kiri_is_pii", "kiri_classification", "kiri_old"))
+      dice.some(KEYS).forEach(key -> values.put(Key.tag(column, key), dice.pick(VALUES)));
+      dice.some(List.of("kiri_is_pii", "kiri_classification", "kiri_old"))
           .forEach(key -> values.put(Key.tag(column, key), "true"));
-      some(random, List.of("main.bronze.a", "main.bronze.c"))
+      dice.some(List.of("main.bronze.a", "main.bronze.c"))
           .forEach(upstream -> values.put(Key.lineage(column, upstream), upstream));
-      if (shared && random.nextBoolean()) {
-        values.put(Key.ledger(column), CommaList.join(some(random, KEYS)));
+      if (shared && dice.flip()) {
+        values.put(Key.ledger(column), CommaList.join(dice.some(KEYS)));
       }
     }
     return FakeTable.of(columns, values);
-  }
-
-  private static Description description(Random random) {
-    return random.nextBoolean()
-        ? null
-        : new Description(pick(random, List.of("", "By hand.", "Declared.")), new TreeMap<>(), 1);
-  }
-
-  private static Stated classification(Random random) {
-    return random.nextBoolean()
-        ? null
-        : new Stated(pick(random, Governance.DEFAULT.classifications()), 1);
-  }
-
-  private static Pii pii(Random random) {
-    return random.nextBoolean() ? null : new Pii(some(random, List.of("email", "name")), false, 1);
-  }
-
-  private static List<Tag> tags(Random random) {
-    return some(random, KEYS).stream()
-        .map(key -> new Tag(key, pick(random, VALUES), 1))
-        .toList();
-  }
-
-  private static <T> List<T> some(Random random, List<T> choices) {
-    return choices.stream().filter(choice -> random.nextInt(5) < 3).toList();
-  }
-
-  private static <T> T pick(Random random, List<T> choices) {
-    return choices.get(random.nextInt(choices.size()));
   }
 }

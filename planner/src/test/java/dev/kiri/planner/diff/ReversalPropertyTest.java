@@ -4,10 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.kiri.contracts.Asset;
 import dev.kiri.contracts.Column;
-import dev.kiri.contracts.Description;
-import dev.kiri.contracts.Pii;
 import dev.kiri.contracts.Stated;
-import dev.kiri.contracts.Tag;
 import dev.kiri.contracts.config.Aspect;
 import dev.kiri.contracts.config.Governance;
 import dev.kiri.planner.Change;
@@ -20,10 +17,7 @@ import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.Random;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 
@@ -49,7 +43,7 @@ class ReversalPropertyTest {
   @Test
   void undoRestoresTheTableWhereverThePushWasCut() {
     for (int seed = 0; seed < CASES; seed++) {
-      Story story = randomStory(new Random(seed));
+      Story story = randomStory(new Dice(seed));
       List<Change> receipt = story.push(story.before());
       for (int sent = 0; sent <= receipt.size(); sent++) {
         FakeTable cut = story.before().after(receipt.subList(0, sent));
@@ -67,7 +61,7 @@ class ReversalPropertyTest {
   @Test
   void anUndoThatWasCutIsFinishedByTheNext() {
     for (int seed = 0; seed < CASES; seed++) {
-      Story story = randomStory(new Random(seed));
+      Story story = randomStory(new Dice(seed));
       List<Change> receipt = story.push(story.before());
       FakeTable pushed = story.before().after(receipt);
       List<Change> back = story.undo(receipt, pushed).changes();
@@ -84,12 +78,12 @@ class ReversalPropertyTest {
   @Test
   void undoLeavesEveryValueThatSomeoneChangedSince() {
     for (int seed = 0; seed < CASES; seed++) {
-      Random random = new Random(seed);
-      Story story = randomStory(random);
+      Dice dice = new Dice(seed);
+      Story story = randomStory(dice);
       List<Change> receipt = story.push(story.before());
       Map<Key, String> values =
           new HashMap<>(story.before().after(receipt).state().values());
-      some(random, receipt).stream()
+      dice.some(receipt).stream()
           .map(Change::key)
           .filter(key -> !key.isLedger() && !key.equals(Key.MARK))
           .forEach(key -> values.put(key, "newer"));
@@ -103,7 +97,7 @@ class ReversalPropertyTest {
   @Test
   void whatACutPushLeavesToDoIsInTheReviewedPlan() {
     for (int seed = 0; seed < CASES; seed++) {
-      Story story = randomStory(new Random(seed));
+      Story story = randomStory(new Dice(seed));
       List<Change> reviewed = story.push(story.before());
       Set<Change> known = reviewed.stream().map(Change::bare).collect(Collectors.toSet());
       for (int sent = 0; sent <= reviewed.size(); sent++) {
@@ -114,23 +108,23 @@ class ReversalPropertyTest {
     }
   }
 
-  private static Story randomStory(Random random) {
-    boolean shared = random.nextBoolean();
-    Dialect dialect = shared ? FakeDialect.sharing(50) : new FakeDialect(Optional.empty());
+  private static Story randomStory(Dice dice) {
+    boolean shared = dice.flip();
+    Dialect dialect = FakeDialect.of(shared);
     Map<Key, String> values = new HashMap<>(Map.of(Key.OWNER, "founders"));
     for (String column : Arrays.asList(null, "id", "email")) {
-      if (random.nextBoolean()) {
+      if (dice.flip()) {
         values.put(Key.comment(column), "By hand.");
       }
-      some(random, shared ? KEYS : List.<String>of())
-          .forEach(key -> values.put(Key.tag(column, key), pick(random, VALUES)));
+      dice.some(shared ? KEYS : List.<String>of())
+          .forEach(key -> values.put(Key.tag(column, key), dice.pick(VALUES)));
     }
     FakeTable table = FakeTable.of(COLUMNS, values);
-    for (String mark : some(random, List.of("old@prod", "acme@prod"))) {
+    for (String mark : dice.some(List.of("old@prod", "acme@prod"))) {
       table =
-          table.after(new Story(policy(mark), dialect, table, randomContract(random)).push(table));
+          table.after(new Story(policy(mark), dialect, table, randomContract(dice)).push(table));
     }
-    return new Story(policy("acme@prod"), dialect, table, randomContract(random));
+    return new Story(policy("acme@prod"), dialect, table, randomContract(dice));
   }
 
   private static Policy policy(String mark) {
@@ -138,8 +132,8 @@ class ReversalPropertyTest {
         mark, Governance.DEFAULT, true, EnumSet.allOf(Aspect.class), true, Set.of("old@prod"));
   }
 
-  private static Subject randomContract(Random random) {
-    List<Column> columns = some(random, COLUMNS).stream()
+  private static Subject randomContract(Dice dice) {
+    List<Column> columns = dice.some(COLUMNS).stream()
         .map(name -> new Column(
             name,
             name,
@@ -147,29 +141,28 @@ class ReversalPropertyTest {
             "string",
             null,
             false,
-            description(random),
-            new Stated(pick(random, Governance.DEFAULT.classifications()), 2),
+            dice.description(VALUES),
+            new Stated(dice.pick(Governance.DEFAULT.classifications()), 2),
             false,
-            random.nextBoolean() ? null : new Pii(List.of(), false, 2),
+            dice.pii(),
             null,
-            tags(random)))
+            dice.tags(KEYS, VALUES)))
         .toList();
     Asset asset = new Asset(
         Samples.HEADER,
         null,
         null,
-        description(random),
+        dice.description(VALUES),
         null,
         null,
         null,
-        new Stated(pick(random, List.of("founders", "owners")), 1),
-        tags(random),
+        new Stated(dice.pick(List.of("founders", "owners")), 1),
+        dice.tags(KEYS, VALUES),
         columns,
         List.of());
-    List<Subject.Upstream> lineage =
-        some(random, List.of("main.bronze.a", "main.bronze.b")).stream()
-            .map(name -> new Subject.Upstream(name, null, null, 3))
-            .toList();
+    List<Subject.Upstream> lineage = dice.some(List.of("main.bronze.a", "main.bronze.b")).stream()
+        .map(name -> new Subject.Upstream(name, null, null, 3))
+        .toList();
     return new Subject(
         FakeTable.NAME,
         "kiri:asset:table:customer",
@@ -178,23 +171,5 @@ class ReversalPropertyTest {
         List.of(),
         Set.of(),
         Need.WHOLE);
-  }
-
-  private static Description description(Random random) {
-    return random.nextBoolean() ? null : new Description(pick(random, VALUES), new TreeMap<>(), 1);
-  }
-
-  private static List<Tag> tags(Random random) {
-    return some(random, KEYS).stream()
-        .map(key -> new Tag(key, pick(random, VALUES), 1))
-        .toList();
-  }
-
-  private static <T> List<T> some(Random random, List<T> choices) {
-    return choices.stream().filter(choice -> random.nextInt(5) < 2).toList();
-  }
-
-  private static <T> T pick(Random random, List<T> choices) {
-    return choices.get(random.nextInt(choices.size()));
   }
 }
