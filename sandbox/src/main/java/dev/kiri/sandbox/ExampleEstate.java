@@ -14,11 +14,11 @@ import java.util.stream.Stream;
  * Stands in for the example's pipelines: creates the tables its contracts describe, with no
  * governance on them.
  */
-final class ExampleEstate {
+public final class ExampleEstate {
   /** A table or view to create. */
-  record Relation(TableName name, boolean view, List<SeedColumn> columns) {}
+  public record Relation(TableName name, boolean view, List<SeedColumn> columns) {}
 
-  static final String PROJECT = "examples/acme-studios";
+  public static final String PROJECT = "examples/acme-studios";
 
   private static final List<String> LAYERS = List.of("bronze", "silver", "gold");
   private static final YAMLMapper YAML = new YAMLMapper();
@@ -26,7 +26,7 @@ final class ExampleEstate {
   private ExampleEstate() {}
 
   /** Creates the catalog, its tables and the users who are to own some. Returns the tables. */
-  static List<TableName> seed(UnityClient client, Path project) throws IOException {
+  public static List<TableName> seed(UnityClient client, Path project) throws IOException {
     JsonNode config = YAML.readTree(project.resolve("kiri.yml").toFile());
     String catalog = config.at("/targets/unity/catalog").asText();
     client.createCatalog(catalog);
@@ -44,7 +44,7 @@ final class ExampleEstate {
     return relations.stream().map(Relation::name).toList();
   }
 
-  static List<Relation> relations(Path project, String catalog) throws IOException {
+  public static List<Relation> relations(Path project, String catalog) throws IOException {
     List<Relation> relations = new ArrayList<>();
     for (String layer : LAYERS) {
       for (Path file : contractsIn(project.resolve("contracts").resolve(layer))) {
@@ -59,7 +59,7 @@ final class ExampleEstate {
     return relations;
   }
 
-  static List<Path> contractsIn(Path folder) throws IOException {
+  public static List<Path> contractsIn(Path folder) throws IOException {
     try (Stream<Path> files = Files.walk(folder)) {
       return files.filter(file -> file.toString().endsWith(".yaml")).sorted().toList();
     }

@@ -106,7 +106,7 @@ public final class UnityServer implements AutoCloseable {
     server.close();
   }
 
-  static InetSocketAddress loopback(int port) throws IOException {
+  private static InetSocketAddress loopback(int port) throws IOException {
     return new InetSocketAddress(InetAddress.getByAddress(new byte[] {127, 0, 0, 1}), port);
   }
 

@@ -20,8 +20,7 @@ public enum Quirk {
   NO_EXTERNAL_LINKS,
   /** UNSET TAGS fails on a key that is not there. */
   UNSETTING_A_MISSING_TAG_FAILS,
-  /** The characters barred from tag keys are barred from values too. */
-  PLAIN_TAG_VALUES_ONLY,
+
   /** The tags API can address a column with a dot in its name. */
   DOTTED_COLUMNS_IN_TAGS_API,
   /** Foreign tables and metric views take no comments. */

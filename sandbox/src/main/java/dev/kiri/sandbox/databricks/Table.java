@@ -35,7 +35,7 @@ public final class Table extends Securable {
   Map<String, Map<String, String>> columnTags = Map.of();
 
   List<JsonNode> constraints = List.of();
-  List<TableName> dependencies = List.of();
+
   volatile Visibility visibility = Visibility.LISTED;
 
   Table(Schema schema, String name, TableKind kind, List<SeedColumn> columns, long id) {
@@ -58,10 +58,6 @@ public final class Table extends Securable {
 
   public void setProperties(Map<String, String> properties) {
     this.properties = Map.copyOf(properties);
-  }
-
-  public void setDependencies(List<TableName> tables) {
-    dependencies = List.copyOf(tables);
   }
 
   public void addPrimaryKey(String... keyColumns) {

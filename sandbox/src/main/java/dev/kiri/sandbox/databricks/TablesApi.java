@@ -87,11 +87,6 @@ record TablesApi(Metastore metastore, Paging paging) {
     if (found instanceof Table table && table.visibleTo(exchange.caller())) {
       table.constraints.forEach(
           each -> json.withArrayProperty("table_constraints").add(each));
-      table.dependencies.forEach(each -> json.withObjectProperty("view_dependencies")
-          .withArrayProperty("dependencies")
-          .addObject()
-          .putObject("table")
-          .put("table_full_name", each.toString()));
     }
     return Reply.ok(json);
   }

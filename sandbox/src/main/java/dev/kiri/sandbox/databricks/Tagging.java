@@ -37,13 +37,11 @@ public final class Tagging {
   private static final int COLUMN_TAGS_A_TABLE = 1000;
 
   final Map<String, Policy> policies = new ConcurrentSkipListMap<>(Paging.SCRAMBLED);
-  private final Set<Quirk> quirks;
+
   // Most columns of a large estate carry one of a few sets of tags.
   private final Map<Map<String, String>, Map<String, String>> shared = new ConcurrentHashMap<>();
 
-  Tagging(Set<Quirk> quirks) {
-    this.quirks = quirks;
-  }
+  Tagging() {}
 
   /** Governs a key. Nobody has ASSIGN on the policy returned until it is granted. */
   public Securable govern(String key, String... values) {
@@ -116,10 +114,7 @@ public final class Tagging {
         || (BARRED.matcher(key).find() && !policies.containsKey(key))) {
       throw ApiError.invalid("Tag key '" + key + "' is not valid.");
     }
-    if (value.length() > LONGEST_VALUE
-        || !value.equals(value.strip())
-        || (quirks.contains(Quirk.PLAIN_TAG_VALUES_ONLY)
-            && BARRED.matcher(value).find())) {
+    if (value.length() > LONGEST_VALUE || !value.equals(value.strip())) {
       throw ApiError.invalid("Tag value '" + value + "' is not valid.");
     }
     Policy policy = policies.get(key);

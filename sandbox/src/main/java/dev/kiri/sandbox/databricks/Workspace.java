@@ -15,7 +15,7 @@ import java.util.function.Supplier;
 public final class Workspace {
   private final Set<Quirk> quirks = ConcurrentHashMap.newKeySet();
   private final Metastore metastore = new Metastore();
-  private final Tagging tagging = new Tagging(quirks);
+  private final Tagging tagging = new Tagging();
   private final AccessLog accessLog = new AccessLog();
   private final SystemViews views = new SystemViews(metastore, accessLog);
   private final Warehouse warehouse =

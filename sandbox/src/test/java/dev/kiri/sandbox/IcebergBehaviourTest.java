@@ -1,8 +1,0 @@
-package dev.kiri.sandbox;
-
-class IcebergBehaviourTest extends TargetBehaviour {
-  @Override
-  LiveCatalog newCatalog() {
-    return new IcebergCatalog();
-  }
-}

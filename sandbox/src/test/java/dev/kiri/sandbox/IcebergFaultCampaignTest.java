@@ -1,8 +1,0 @@
-package dev.kiri.sandbox;
-
-class IcebergFaultCampaignTest extends FaultCampaign {
-  @Override
-  LiveCatalog newCatalog() {
-    return new IcebergCatalog();
-  }
-}

@@ -1,8 +1,0 @@
-package dev.kiri.sandbox;
-
-class UnityFaultCampaignTest extends FaultCampaign {
-  @Override
-  LiveCatalog newCatalog() {
-    return new UnityCatalog();
-  }
-}

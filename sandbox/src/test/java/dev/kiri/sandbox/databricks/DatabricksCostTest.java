@@ -1,0 +1,73 @@
+package dev.kiri.sandbox.databricks;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.kiri.sandbox.TableName;
+import dev.kiri.sandbox.fixture.Spot;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+/** What a run costs, in requests. */
+class DatabricksCostTest extends StandInScenario {
+  private static final List<String> COLUMNS = numbered("c", 20);
+  private static final String WIDE = "description: Wide.\n"
+      + properties(
+          COLUMNS,
+          "description: A column., classification: internal, "
+              + "customProperties: [{property: kiri.pii.categories, value: [contact]}]");
+
+  @Test
+  void aCleanVerifyGrowsByOneRequestForEachPageOfTables() {
+    int forThreeTables = requestsOfACleanVerify();
+    List<String> columns = COLUMNS.subList(0, 3);
+    numbered("t", 110)
+        .forEach(name -> addTable(
+            name, TableKind.MANAGED, columns, properties(columns, "classification: public")));
+
+    // The gold schema now fills three pages.
+    assertThat(requestsOfACleanVerify()).isEqualTo(forThreeTables + 2);
+    assertThat(forThreeTables).isLessThanOrEqualTo(12);
+  }
+
+  @Test
+  void theFirstPushOfTwentyColumnsTakesAtMost24WritesAndTheSecondNone() {
+    project.push().exits(0);
+    TableName wide = addTable(
+        "wide",
+        TableKind.MANAGED,
+        COLUMNS,
+        WIDE + "customProperties: [{property: kiri.principal, value: " + principal + "}]");
+
+    List<Call> calls = callsDuring(() -> project.push().exits(0));
+
+    assertThat(calls).filteredOn(Call::isWrite).hasSizeLessThanOrEqualTo(24);
+    assertThat(catalog.owner(wide)).contains(principal);
+    assertThat(COLUMNS).allSatisfy(column -> {
+      assertThat(catalog.tags(Spot.of(wide, column))).hasSize(3);
+      assertThat(catalog.comment(Spot.of(wide, column))).isEqualTo("A column.");
+    });
+    assertInStep();
+  }
+
+  @Test
+  void confirmsAtMostFiveThousandObjectsAndSaysSo() {
+    List<String> columns = numbered("c", 500);
+    for (String name : numbered("t", 11)) {
+      catalog.setTag(
+          Spot.of(addTable(
+              name, TableKind.MANAGED, columns, properties(columns, "classification: public"))),
+          "kiri_project",
+          MARK);
+    }
+
+    assertThat(project.plan().exits(0).err()).containsPattern("5,?000").contains("lag");
+
+    assertThat(workspace.requestsByEndpoint())
+        .containsEntry("GET /api/2.1/unity-catalog/entity-tag-assignments/*/*/tags", 5000);
+  }
+
+  private int requestsOfACleanVerify() {
+    project.push("--no-lineage").exits(0);
+    return callsDuring(() -> project.verify("--no-lineage").exits(0)).size();
+  }
+}

@@ -1,0 +1,95 @@
+package dev.kiri.sandbox.databricks;
+
+import static dev.kiri.sandbox.fixture.ContractChecks.adopted;
+import static dev.kiri.sandbox.fixture.ContractChecks.assertOnlyBookkeepingIsPlanned;
+import static dev.kiri.sandbox.fixture.ContractChecks.assertValidOdcs;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.entry;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.kiri.sandbox.TableName;
+import dev.kiri.sandbox.fixture.Json;
+import dev.kiri.sandbox.fixture.ProjectFolder;
+import dev.kiri.sandbox.fixture.Spot;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Adopting and undoing where tags are shared with other people. */
+class DatabricksGitOpsTest extends StandInScenario {
+  @TempDir
+  Path elsewhere;
+
+  @Test
+  void adoptsKeysAndOtherPeoplesTags() throws IOException {
+    standIn.table(customer).addPrimaryKey("country", "id");
+    standIn.table(orders).addForeignKey("buyer", customer, "email");
+    Map.of("cost center", "a:b=c, d", "reviewed", "", "pii", "yes")
+        .forEach((key, value) -> catalog.setTag(Spot.of(customer), key, value));
+    catalog.setTag(email, "mask", "no");
+    ProjectFolder fresh = ProjectFolder.create(elsewhere, "shop", catalog, "{layer}");
+
+    fresh.adopt(catalog).exits(0);
+
+    JsonNode table = adopted(fresh, customer);
+    assertThat(table.path("tags").valueStream().map(JsonNode::asText))
+        .containsExactly("cost center:a:b=c, d", "pii:yes", "reviewed");
+    assertThat(table.at("/properties/1/tags").valueStream().map(JsonNode::asText))
+        .containsExactly("mask:no");
+    assertThat(table.findValuesAsText("primaryKeyPosition")).containsExactly("2", "1");
+    assertThat(adopted(fresh, orders).path("relationships")).isEqualTo(Json.parse("""
+        [{"type": "foreignKey", "from": ["orders.buyer"], "to": ["customer.email"]}]"""));
+    assertOnlyBookkeepingIsPlanned(fresh);
+    fresh.push().exits(0);
+    fresh.verify().exits(0);
+    assertValidOdcs(fresh);
+    fresh.delete("contracts");
+    fresh.push("--prune", "--accept-risk").exits(0);
+    assertThat(catalog.tags(email)).containsOnlyKeys("mask");
+  }
+
+  @Test
+  void adoptsALaterTableWhoseNameHasNoAsciiSpellingEither() {
+    ProjectFolder fresh = ProjectFolder.create(elsewhere, "shop", catalog, "{layer}");
+    for (String name : List.of("顧客", "注文")) {
+      catalog.createTable(new TableName(catalog.name(), "gold", name), List.of(ID));
+      fresh.adopt(catalog).exits(0);
+    }
+
+    assertThat(fresh.plan().exits(0).tables()).contains("顧客", "注文");
+  }
+
+  @Test
+  void anOverwrittenTagOfAnotherTeamBecomesTheirsAgain() {
+    project.push().exits(0);
+    catalog.setForeignTag(customer, "cost", "theirs");
+    project.replace(CUSTOMER, "\"tier:gold\"", "\"tier:gold\", \"cost:ours\"");
+    project.pushWithReceipt("--accept-risk");
+
+    project.undo("--no-dry-run").exits(0);
+
+    project.replace(CUSTOMER, ", \"cost:ours\"", "");
+    assertThat(project.verify().exits(0).findingLines())
+        .containsExactly("foreign customer tag:cost");
+    assertThat(project.plan("--prune").exits(0).records()).isEmpty();
+    assertThat(catalog.foreignTag(customer, "cost")).contains("theirs");
+  }
+
+  @Test
+  void aTagThatAFirstPushOverwroteIsAllThatUndoLeaves() {
+    catalog.setForeignTag(customer, "tier", "theirs");
+    project.pushWithReceipt("--accept-risk");
+
+    project.undo("--no-dry-run", "--accept-risk").exits(0);
+
+    assertThat(catalog.tags(Spot.of(customer))).containsOnly(entry("tier", "theirs"));
+    assertThat(project.plan().exits(0).changes())
+        .filteredOn(change -> change.path("field").asText().matches("tag:(tier|kiri_managed)")
+            && change.hasNonNull("before"))
+        .extracting(change -> change.path("risk").asText())
+        .containsExactly("overwrites");
+  }
+}

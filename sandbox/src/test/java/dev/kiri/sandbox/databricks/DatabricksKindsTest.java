@@ -1,0 +1,172 @@
+package dev.kiri.sandbox.databricks;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.kiri.sandbox.TableName;
+import dev.kiri.sandbox.fixture.Json;
+import dev.kiri.sandbox.fixture.Spot;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Each kind of table takes its own statements, which the stand-in insists on. */
+class DatabricksKindsTest extends StandInScenario {
+  private static final List<String> COLUMNS = List.of("First", "second");
+  private static final String BODY = "description: A thing.\ntags: [\"tier:gold\"]\n"
+      + properties(COLUMNS, "description: A column., tags: [\"mask:all\"]");
+
+  @ParameterizedTest
+  @EnumSource(TableKind.class)
+  void everyKindIsAnnotatedAndPruned(TableKind kind) {
+    TableName table = addTable("thing", kind, COLUMNS, BODY + """
+        customProperties:
+          - {property: kiri.principal, value: stewards}
+          - {property: kiri.lineage.upstream, value: [orders]}
+        """);
+    workspace.metastore().addPrincipal(KIRI, StandInCatalog.KIRIS_GROUP, "stewards");
+
+    project.push().exits(0);
+
+    assertAnnotated(table);
+    assertThat(catalog.owner(table)).contains("stewards");
+    assertThat(catalog.upstream(Spot.of(table))).containsExactly(orders.toString());
+    project.delete("contracts/thing.yaml");
+    project.push("--prune", "--accept-risk").exits(0);
+    assertThat(catalog.tags(Spot.of(table))).isEmpty();
+    assertThat(catalog.tags(Spot.of(table, "First"))).isEmpty();
+  }
+
+  @Test
+  void aTableThatIsNotDeltaTakesItsColumnCommentsOneByOne() {
+    TableName table = addTable("thing", TableKind.EXTERNAL, COLUMNS, BODY);
+    standIn.table(table).setFormat("PARQUET");
+
+    project.push().exits(0);
+
+    assertAnnotated(table);
+  }
+
+  @Test
+  void aKindThatTakesNoCommentFailsAloneAndSaysWhy() {
+    workspace.enable(Quirk.NO_COMMENTS_ON_RARE_KINDS);
+    TableName table = addTable("thing", TableKind.FOREIGN, COLUMNS, BODY);
+
+    assertThat(project.push().exits(1).err()).contains(table.toString(), "not supported");
+    assertThat(project.verify().exits(1).findingsByTable()).containsExactly("missing thing");
+  }
+
+  @Test
+  void aViewThatKiriDoesNotOwnFailsWithTheReason() {
+    standIn.table(addTable("thing", TableKind.VIEW, COLUMNS, BODY)).setOwner(principal);
+
+    assertThat(project.push().exits(1).err()).contains("thing", "not an owner");
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void columnsWithAwkwardNamesAreTagged(boolean warehouse) {
+    useWarehouse(warehouse);
+    List<String> columns = List.of("a/b", "50% off?", "x+y z", "back`tick", "it's", "Pris (öre)");
+    addTable(
+        "thing",
+        TableKind.MANAGED,
+        columns,
+        properties(columns, "description: Odd., classification: public"));
+    project.push().exits(0);
+    project.write(
+        "contracts/thing.yaml",
+        project.read("contracts/thing.yaml").replace("public", "restricted"));
+
+    assertThat(project.push().exits(0).changes()).hasSize(columns.size() + 1);
+
+    assertInStep();
+  }
+
+  @Test
+  void aColumnWithADotIsTaggedThroughSql() {
+    addTable(
+        "thing",
+        TableKind.MANAGED,
+        List.of("a.b"),
+        properties(List.of("a.b"), "classification: public"));
+    project.push().exits(0);
+    project.replace("contracts/thing.yaml", "public", "restricted");
+
+    project.push().exits(0);
+
+    assertInStep();
+    workspace.enable(Quirk.DOTTED_COLUMNS_IN_TAGS_API);
+    assertThat(catalog.tags(Spot.of(new TableName(catalog.name(), "gold", "thing"), "a.b")))
+        .containsEntry("kiri_classification", "restricted");
+  }
+
+  @Test
+  void aColumnNamedLikeAVariableNeverStandsForAnother() {
+    TableName table = addTable(
+        "thing",
+        TableKind.MANAGED,
+        List.of("a${x}b", "ab"),
+        properties(List.of("a${x}b"), "description: Odd., classification: public")
+            + "  - {name: ab}\n");
+
+    assertThat(project.push().exitCode()).isIn(0, 1);
+
+    assertThat(catalog.comment(Spot.of(table, "ab"))).isEmpty();
+    assertThat(catalog.tags(Spot.of(table, "ab"))).isEmpty();
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void variablesInTextStayTextWhetherOrNotTheWarehouseSubstitutes(boolean substitutes) {
+    if (!substitutes) {
+      workspace.enable(Quirk.NO_VARIABLE_SUBSTITUTION);
+    }
+    String text = "${a} $${b} \\${c} 100\\% a\\_b \\u0041 ''";
+    project.replace(CUSTOMER, "Where receipts go.", Json.quote(text));
+
+    project.push().exits(0);
+
+    assertThat(catalog.comment(email)).isEqualTo(text);
+  }
+
+  @Test
+  void aTableLeftOutOfTheListIsAskedForByName() {
+    standIn.table(revenue).setVisibility(Table.Visibility.HIDDEN);
+
+    project.push().exits(0);
+
+    assertThat(catalog.comment(Spot.of(revenue))).isEqualTo("Revenue so far.");
+    assertInStep();
+  }
+
+  @Test
+  void aTableThatCanOnlyBeBrowsedIsUnreadable() {
+    standIn.grants.grant(KIRI, Privilege.BROWSE);
+    standIn.grants.revoke(KIRI, Privilege.SELECT);
+
+    assertThat(project.verify().exits(3).findingsByTable())
+        .containsExactlyInAnyOrder(
+            "unreadable orders", "unreadable customer", "unreadable revenue");
+  }
+
+  @Test
+  void aTableThatIsNotThereIsMissingWhicheverStatusSaysSo() {
+    workspace.enable(Quirk.MISSING_IS_400);
+    catalog.dropTable(revenue);
+    project.push().exits(1);
+
+    assertThat(project.verify().exits(1).findingsByTable()).containsExactly("missing revenue");
+  }
+
+  private void assertAnnotated(TableName table) {
+    assertThat(catalog.comment(Spot.of(table))).isEqualTo("A thing.");
+    assertThat(catalog.tags(Spot.of(table))).containsEntry("tier", "gold");
+    for (String column : COLUMNS) {
+      assertThat(catalog.comment(Spot.of(table, column))).isEqualTo("A column.");
+      assertThat(catalog.tags(Spot.of(table, column))).containsEntry("mask", "all");
+    }
+    assertInStep();
+  }
+}

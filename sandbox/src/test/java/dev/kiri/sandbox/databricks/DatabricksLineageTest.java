@@ -1,0 +1,208 @@
+package dev.kiri.sandbox.databricks;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
+
+import com.databricks.sdk.service.catalog.ExternalMetadata;
+import dev.kiri.sandbox.TableName;
+import dev.kiri.sandbox.fixture.Run;
+import dev.kiri.sandbox.fixture.Spot;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Lineage runs from the upstream tables through one external metadata object to each table. */
+class DatabricksLineageTest extends StandInScenario {
+  private static final String CRM = "kiri:asset:source:crm";
+
+  @Test
+  void makesOneMarkedObjectForEachDownstreamTable() {
+    project.push().exits(0);
+
+    assertThat(standIn.objects())
+        .extracting(
+            object -> object.getProperties().get("kiri_project"),
+            object -> object.getProperties().get("kiri_table"))
+        .containsExactlyInAnyOrder(
+            tuple(MARK, customer.toString()), tuple(MARK, revenue.toString()));
+  }
+
+  @Test
+  void tablesShareTheObjectOfASourceWhichIsExtraOnceItsContractGoes() {
+    addSource();
+    TableName one = addTable("one", TableKind.MANAGED, List.of("mail"), fromCrm("address"));
+    TableName two = addTable("two", TableKind.MANAGED, List.of("mail"), fromCrm("backup"));
+
+    project.push().exits(0);
+
+    assertThat(standIn.objects())
+        .filteredOn(object -> CRM.equals(object.getProperties().get("kiri_source")))
+        .hasSize(1);
+    assertThat(catalog.upstream(Spot.of(one, "mail"))).containsExactly(CRM + ".address");
+    assertThat(catalog.upstream(Spot.of(two, "mail"))).containsExactly(CRM + ".backup");
+    assertInStep();
+
+    Stream.of("crm", "one", "two").forEach(name -> project.delete("contracts/" + name + ".yaml"));
+    assertThat(project.verify().exits(1).findings())
+        .anyMatch(finding -> finding.path("kind").asText().equals("extra")
+            && finding.path("target_urn").asText().contains("crm"));
+    assertSendsNoWrite(() -> project.push().exits(0));
+    project.push("--prune").exits(0);
+    assertThat(standIn.objects()).hasSize(2);
+    assertInStep();
+  }
+
+  @Test
+  void aSourceThatGainsAColumnCanMapIt() {
+    addSource();
+    TableName one = addTable("one", TableKind.MANAGED, List.of("mail"), fromCrm("address"));
+    project.push().exits(0);
+    project.replace("contracts/crm.yaml", "address", "contact");
+    project.replace("contracts/one.yaml", "address", "contact");
+
+    project.push().exits(0);
+
+    assertThat(catalog.upstream(Spot.of(one, "mail"))).containsExactly(CRM + ".contact");
+    assertInStep();
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void changesAColumnMappingWhetherOrNotItCanBePatched(boolean patchable) {
+    if (!patchable) {
+      workspace.enable(Quirk.NO_LINEAGE_COLUMN_UPDATES);
+    }
+    project.push().exits(0);
+    project.replace(CUSTOMER, "orders#buyer", "orders#amount");
+    project.replace(
+        CUSTOMER,
+        "{name: note, physicalType: string}",
+        "{name: note, customProperties: [{property: kiri.lineage.from_columns, value: [\"orders#buyer\"]}]}");
+
+    project.push().exits(0);
+
+    assertThat(catalog.upstream(email)).containsExactly(orders + ".amount");
+    assertThat(catalog.upstream(Spot.of(customer, "note"))).containsExactly(orders + ".buyer");
+    assertInStep();
+  }
+
+  @Test
+  void droppingTheLastUpstreamLeavesNoObjectBehind() {
+    project.push().exits(0);
+    project.replace(REVENUE, "[customer, orders]", "[]");
+
+    project.push().exits(0);
+
+    assertThat(standIn.objects()).hasSize(1);
+    assertInStep();
+  }
+
+  @Test
+  void theObjectOfADroppedTableWithoutAContractIsExtraUntilPruned() {
+    project.push().exits(0);
+    project.delete(REVENUE);
+    catalog.dropTable(revenue);
+
+    assertThat(project.verify().exits(1).findingsByTable()).containsExactly("extra revenue");
+    project.push("--prune").exits(0);
+
+    assertThat(standIn.objects()).hasSize(1);
+    assertInStep();
+  }
+
+  @Test
+  void leavesOtherPeoplesObjectsAndEdgesAlone() {
+    standIn.connect(
+        standIn.createObject("their_job", Map.of("team", "etl")), SdkCatalog.end(revenue));
+    standIn.createObject(
+        "their_kiri", Map.of("kiri_project", "other@test", "kiri_table", "acme.gold.gone"));
+    project.push().exits(0);
+    project.delete(REVENUE);
+
+    project.push("--prune").exits(0);
+
+    assertThat(standIn.edgesInto(SdkCatalog.end(revenue)))
+        .extracting(edge -> edge.getSource().getExternalMetadata().getName())
+        .containsExactly("their_job");
+    assertThat(standIn.objects()).extracting(ExternalMetadata::getName).contains("their_kiri");
+    assertInStep();
+  }
+
+  @Test
+  void restoresTheEdgeFromTheObjectToItsTable() {
+    project.push().exits(0);
+    standIn
+        .edgesInto(SdkCatalog.end(customer))
+        .forEach(edge -> standIn.disconnect(edge.getSource(), edge.getTarget()));
+
+    assertThat(project.verify().exits(1).findingsByTable()).containsExactly("stale customer");
+    project.push().exits(0);
+
+    assertThat(catalog.upstream(email)).containsExactly(orders + ".buyer");
+  }
+
+  @Test
+  void anUpstreamThatKiriMayNotSeeIsNotCalledMissing() {
+    project.push().exits(0);
+    catalog.forbid(orders);
+
+    assertThat(project.verify().exits(3).findingLines())
+        .allMatch(line -> line.startsWith("unreadable"));
+    assertSendsNoWrite(() -> project.push("--prune").exits(3));
+  }
+
+  @Test
+  void lackingThePrivilegeNamesItAndTheWayRound() {
+    workspace.metastore().revoke(KIRI, Privilege.CREATE_EXTERNAL_METADATA);
+
+    assertThat(project.push().exits(1).err()).contains("CREATE EXTERNAL METADATA", "--no-lineage");
+
+    project.push("--no-lineage").exits(0);
+    assertThat(catalog.owner(customer)).contains(principal);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"external-metadata", "external-lineage"})
+  void lineageThatCannotBeListedIsUnread(String endpoint) {
+    project.push().exits(0);
+    answer(
+        call -> call.path().contains(endpoint),
+        Reply.error(403, "PERMISSION_DENIED", "Not enabled."));
+
+    Run verify = project.verify().exits(3);
+
+    assertThat(verify.out() + verify.err()).contains("--no-lineage");
+    project.verify("--no-lineage").exits(0);
+  }
+
+  @Test
+  void aViewThatCannotBeATargetFailsAloneAndNamesTheWayRound() {
+    workspace.enable(Quirk.NO_LINEAGE_INTO_VIEWS);
+    addTable(
+        "top",
+        TableKind.VIEW,
+        List.of("a"),
+        "customProperties: [{property: kiri.lineage.upstream, value: [orders]}]");
+
+    assertThat(project.push().exits(1).err()).contains("top", "--no-lineage");
+    assertThat(project.verify().exits(1).findingLines())
+        .containsExactly("missing top lineage:" + orders);
+  }
+
+  private void addSource() {
+    project.write(
+        "contracts/crm.yaml",
+        contract(
+            "crm", "source", properties(List.of("address", "backup"), "physicalType: string")));
+  }
+
+  private static String fromCrm(String column) {
+    return properties(
+        List.of("mail"),
+        "customProperties: [{property: kiri.lineage.from_columns, value: [\"" + CRM + "#" + column
+            + "\"]}]");
+  }
+}

@@ -1,0 +1,142 @@
+package dev.kiri.sandbox.databricks;
+
+import com.databricks.sdk.WorkspaceClient;
+import com.databricks.sdk.core.DatabricksConfig;
+import dev.kiri.sandbox.SeedColumn;
+import dev.kiri.sandbox.TableName;
+import dev.kiri.sandbox.fixture.Spot;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BooleanSupplier;
+
+/**
+ * A catalog in a fresh stand-in workspace, where kiri has the privileges it needs and is no admin.
+ */
+public final class StandInCatalog extends SdkCatalog {
+  static final String NAME = "acme";
+  /** The application id of the service principal that kiri runs as. */
+  static final String KIRI = "0a1b2c3d-0000-4000-8000-000000000001";
+
+  static final String KIRIS_GROUP = "governance";
+
+  private static final StandIn SERVER = new StandIn();
+
+  public final Workspace workspace;
+  final Securable grants;
+  private final boolean withWarehouse;
+
+  public StandInCatalog(boolean withWarehouse) {
+    this(SERVER.newWorkspace(), withWarehouse);
+  }
+
+  private StandInCatalog(Workspace workspace, boolean withWarehouse) {
+    super(clientFor(workspace, Metastore.ADMIN));
+    this.workspace = workspace;
+    this.withWarehouse = withWarehouse;
+    workspace.metastore().addPrincipal(KIRI, KIRIS_GROUP);
+    workspace.metastore().grant(KIRI, Privilege.CREATE_EXTERNAL_METADATA);
+    grants = workspace.metastore().createCatalog(NAME);
+    grants.grant(
+        KIRI,
+        Privilege.USE_CATALOG,
+        Privilege.USE_SCHEMA,
+        Privilege.SELECT,
+        Privilege.MODIFY,
+        Privilege.APPLY_TAG,
+        Privilege.MANAGE);
+  }
+
+  static WorkspaceClient clientFor(Workspace workspace, String principal) {
+    return new WorkspaceClient(new DatabricksConfig()
+        .setHost(workspace.host().toString())
+        .setAuthType("pat")
+        .setToken(workspace.signIn().personalToken(principal)));
+  }
+
+  @Override
+  public String name() {
+    return NAME;
+  }
+
+  @Override
+  public String targetKeys() {
+    return "type: databricks\n" + (withWarehouse ? "warehouse_id: " + Warehouse.ID + "\n" : "");
+  }
+
+  @Override
+  public Map<String, String> environment() {
+    return Map.of(
+        "DATABRICKS_HOST",
+        workspace.host().toString(),
+        "DATABRICKS_TOKEN",
+        workspace.signIn().personalToken(KIRI));
+  }
+
+  @Override
+  public boolean takesComments() {
+    return withWarehouse;
+  }
+
+  @Override
+  public int writeCount() {
+    return workspace.writeCount();
+  }
+
+  /** Seeds the tag, so that it counts as no write. */
+  @Override
+  public void setTag(Spot spot, String key, String value) {
+    workspace.tagging().seed(table(spot.table()), spot.column(), Map.of(key, value));
+  }
+
+  @Override
+  public void createTable(TableName table, List<SeedColumn> columns) {
+    createTable(table, TableKind.MANAGED, columns);
+  }
+
+  /** Only its owner may comment on a view, so a view belongs to kiri's group. */
+  Table createTable(TableName name, TableKind kind, List<SeedColumn> columns) {
+    Table table = workspace.metastore().createTable(name, kind, columns);
+    if (kind == TableKind.VIEW || kind == TableKind.METRIC_VIEW) {
+      table.setOwner(KIRIS_GROUP);
+    }
+    return table;
+  }
+
+  @Override
+  public void dropTable(TableName table) {
+    workspace.metastore().dropTable(table);
+  }
+
+  @Override
+  public void reshape(TableName table, List<SeedColumn> columns) {
+    table(table).reshape(columns);
+  }
+
+  @Override
+  public void forbid(TableName table) {
+    table(table).setVisibility(Table.Visibility.FORBIDDEN);
+  }
+
+  @Override
+  public void refuseWrites(BooleanSupplier refuses) {
+    workspace.intercept(call -> call.isWrite() && refuses.getAsBoolean()
+        ? Optional.of(Reply.error(400, "BAD_REQUEST", "Not now."))
+        : Optional.empty());
+  }
+
+  @Override
+  public void setComment(Spot spot, String comment) {
+    table(spot.table()).setComment(spot.column(), comment);
+  }
+
+  @Override
+  public String createPrincipal(String role) {
+    workspace.metastore().addPrincipal(role + "@example.com");
+    return role + "@example.com";
+  }
+
+  Table table(TableName name) {
+    return workspace.metastore().table(name);
+  }
+}

@@ -1,0 +1,97 @@
+package dev.kiri.sandbox.unity;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.kiri.sandbox.ExampleEstate;
+import dev.kiri.sandbox.TableName;
+import dev.kiri.sandbox.UnityServer;
+import dev.kiri.sandbox.fixture.Checkout;
+import dev.kiri.sandbox.fixture.ContractChecks;
+import dev.kiri.sandbox.fixture.ProjectFolder;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** The example, on a server that checks tokens and privileges. */
+class ExampleProjectTest {
+  @TempDir
+  static Path serverFolder;
+
+  private static UnityServer server;
+
+  @TempDir
+  Path folder;
+
+  private ProjectFolder project;
+
+  @BeforeAll
+  static void startServer() throws IOException {
+    server = UnityServer.startWithAuthorization(serverFolder, 0);
+    ExampleEstate.seed(server.client(), Checkout.EXAMPLE);
+  }
+
+  @AfterAll
+  static void stopServer() {
+    server.close();
+  }
+
+  @BeforeEach
+  void copyTheExample() throws IOException {
+    project = new ProjectFolder(
+        folder, Map.of("UC_HOST", server.uri().toString(), "UC_TOKEN", server.adminToken()));
+    project.write("kiri.yml", Files.readString(Checkout.EXAMPLE.resolve("kiri.yml")));
+    project.addExampleContracts();
+  }
+
+  @Test
+  void passesTheOfficialSchema() throws IOException {
+    ContractChecks.assertValidOdcs(project);
+  }
+
+  /** Once a table is handed over this server refuses further updates, so the owner must go last. */
+  @Test
+  void importsStrictlyAndPushesWithNothingBlocked() {
+    project.kiri("catalog import --strict").exits(0);
+    project.push().exits(0);
+
+    JsonNode payment = server.client().table(new TableName("acme", "silver", "payment"));
+    assertThat(payment.path("owner").asText()).isEqualTo("finance-owners@example.com");
+    assertThat(payment.path("comment").asText()).contains("[sv] En rad per genomförd");
+    assertThat(payment.at("/properties/kiri.column.card_last4.kiri_is_pii").asText())
+        .isEqualTo("true");
+    assertThat(payment.at("/properties/kiri.lineage.column.amount_sek").asText())
+        .isEqualTo("acme.bronze.raw_charges.amount_ore");
+    assertThat(project.verify().exits(0).findingsByTable())
+        .containsExactly("unsupported top_titles");
+    assertThat(project.plan().exits(0).records()).isEmpty();
+    project.kiri("catalog pull").exits(0);
+    // A count of people, a year taken from a birth date, and a list that is published.
+    assertThat(project.kiri("graph check --format json").exits(1).findings())
+        .extracting(finding ->
+            finding.path("check").asText() + " " + finding.path("subject").asText())
+        .containsExactly(
+            "pii-leak acme.gold.title_performance#viewers",
+            "class-drop acme.gold.title_performance#viewers",
+            "class-drop acme.gold.top_titles#position",
+            "class-drop acme.gold.top_titles#title_name",
+            "class-drop acme.silver.subscriber#birth_year");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"", "not-a-token"})
+  void aMissingOrBadTokenIsOneLine(String token) {
+    project.kiri("catalog import").exits(0);
+    project.setVariable("UC_TOKEN", token);
+
+    assertThat(project.verify().exits(3).err()).hasLineCount(1).containsIgnoringCase("token");
+  }
+}

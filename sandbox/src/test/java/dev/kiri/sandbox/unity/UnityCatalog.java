@@ -1,0 +1,178 @@
+package dev.kiri.sandbox.unity;
+
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.github.tomakehurst.wiremock.http.ResponseDefinition;
+import dev.kiri.sandbox.SeedColumn;
+import dev.kiri.sandbox.TableName;
+import dev.kiri.sandbox.UnityClient;
+import dev.kiri.sandbox.fixture.CatalogProxy;
+import dev.kiri.sandbox.fixture.PropertyCatalog;
+import dev.kiri.sandbox.fixture.Spot;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
+
+/** A catalog on the shared open-source server, which kiri reaches through a proxy. */
+public final class UnityCatalog extends PropertyCatalog {
+  public static final CatalogProxy PROXY = new CatalogProxy(SharedUnity.SERVER.uri());
+
+  private static final AtomicInteger COUNT = new AtomicInteger();
+  private static final UnityClient CLIENT = SharedUnity.CLIENT;
+
+  private final String name = "test" + COUNT.incrementAndGet();
+  private final Set<String> schemas = new HashSet<>();
+
+  public UnityCatalog() {
+    super(PROXY);
+    CLIENT.createCatalog(name);
+  }
+
+  @Override
+  public String name() {
+    return name;
+  }
+
+  @Override
+  public String targetKeys() {
+    return "type: unity-oss\nhost: ${UC_HOST}\ntoken: ${UC_TOKEN:-}\n";
+  }
+
+  @Override
+  public Map<String, String> environment() {
+    return Map.of("UC_HOST", PROXY.uri().toString());
+  }
+
+  @Override
+  public void createTable(TableName table, List<SeedColumn> columns) {
+    if (schemas.add(table.schema())) {
+      CLIENT.createSchema(name, table.schema());
+    }
+    CLIENT.createTable(table, columns);
+  }
+
+  @Override
+  public void dropTable(TableName table) {
+    CLIENT.dropTable(table);
+  }
+
+  @Override
+  public void reshape(TableName table, List<SeedColumn> columns) {
+    Map<String, String> comments = columnComments(table);
+    CLIENT.editColumns(table, fields -> {
+      fields.removeAll().addAll(columns.stream().map(SeedColumn::toDeltaField).toList());
+      putComments(fields, comments);
+    });
+  }
+
+  @Override
+  public List<String> shape(TableName table) {
+    return CLIENT
+        .table(table)
+        .path("columns")
+        .valueStream()
+        .map(column -> Stream.of(
+                "position", "name", "type_text", "type_name", "nullable", "partition_index")
+            .map(key -> column.path(key).asText())
+            .collect(joining(" ")))
+        .toList();
+  }
+
+  @Override
+  public void forbid(TableName table) {
+    PROXY.answer(
+        call -> call.url().contains("/tables/" + table)
+            || call.url().equals(UnityClient.deltaPath(table)),
+        CatalogProxy.json(
+            403, "{\"error_code\": \"PERMISSION_DENIED\", \"message\": \"Access denied.\"}"));
+    leaveOutOfListings(table, call -> call.url().contains("/tables?"), "tables");
+  }
+
+  @Override
+  public String comment(Spot spot) {
+    return spot.column() == null
+        ? CLIENT.table(spot.table()).path("comment").asText("")
+        : columnComments(spot.table()).getOrDefault(spot.column(), "");
+  }
+
+  @Override
+  public void setComment(Spot spot, String comment) {
+    if (spot.column() == null) {
+      CLIENT.setComment(spot.table(), comment);
+      return;
+    }
+    Map<String, String> comments = columnComments(spot.table());
+    comments.put(spot.column(), comment);
+    CLIENT.editColumns(spot.table(), fields -> putComments(fields, comments));
+  }
+
+  @Override
+  public String createPrincipal(String role) {
+    String email = role + "-" + name + "@example.com";
+    CLIENT.createUser(email);
+    return email;
+  }
+
+  @Override
+  public Optional<String> owner(TableName table) {
+    return Optional.ofNullable(CLIENT.table(table).path("owner").textValue());
+  }
+
+  @Override
+  public void setOwner(TableName table, String principal) {
+    CLIENT.setOwner(table, principal);
+  }
+
+  @Override
+  public Map<String, String> properties(TableName table) {
+    Map<String, String> properties = new TreeMap<>();
+    CLIENT
+        .table(table)
+        .path("properties")
+        .forEachEntry((key, value) -> properties.put(key, value.asText()));
+    return properties;
+  }
+
+  @Override
+  protected void setProperty(TableName table, String key, String value) {
+    CLIENT.setProperty(table, key, value);
+  }
+
+  @Override
+  protected void removeProperty(TableName table, String key) {
+    CLIENT.removeProperty(table, key);
+  }
+
+  @Override
+  protected ResponseDefinition refusal() {
+    return CatalogProxy.json(
+        400, "{\"error_code\": \"INVALID_ARGUMENT\", \"message\": \"Not now.\"}");
+  }
+
+  private static Map<String, String> columnComments(TableName table) {
+    Map<String, String> comments = new HashMap<>();
+    for (JsonNode column : CLIENT.table(table).path("columns")) {
+      if (column.hasNonNull("comment")) {
+        comments.put(column.path("name").asText(), column.path("comment").asText());
+      }
+    }
+    return comments;
+  }
+
+  private static void putComments(ArrayNode fields, Map<String, String> comments) {
+    for (JsonNode field : fields) {
+      String comment = comments.get(field.path("name").asText());
+      if (comment != null) {
+        field.withObjectProperty("metadata").put("comment", comment);
+      }
+    }
+  }
+}
