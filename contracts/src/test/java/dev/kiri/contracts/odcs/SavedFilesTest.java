@@ -24,8 +24,10 @@ import java.nio.charset.Charset;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -216,6 +218,7 @@ class SavedFilesTest {
 
   @ParameterizedTest
   @ValueSource(strings = {"c.yaml", "c.json"})
+  @Timeout(value = 5, unit = TimeUnit.MINUTES, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
   void givesAssetsOrAMessageForAnyDamagedFile(String path) {
     Random random = new Random(1);
     ContractReader reader = new ContractReader(Governance.DEFAULT);

@@ -15,9 +15,10 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Random;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** The way back from a receipt. */
@@ -157,6 +158,7 @@ class UndoTest extends TargetScenario {
   }
 
   @Test
+  @Timeout(value = 5, unit = TimeUnit.MINUTES, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
   void takesADamagedReceiptOrRefusesItAndNeverCrashes() {
     project.pushWithReceipt();
     List<String> lines = project
@@ -189,20 +191,5 @@ class UndoTest extends TargetScenario {
       assertThat(run.exitCode()).as("%s%n%s", call, run.err()).isIn(0, 1, 2);
       assertThat(run.err()).as("%s", call).doesNotContain("Exception", "\tat ");
     }
-  }
-
-  /** The shop's comments, tags and lineage, as read without kiri. */
-  private List<String> annotations() {
-    return Stream.of(
-            Spot.of(orders),
-            Spot.of(orders, "amount"),
-            Spot.of(customer),
-            email,
-            Spot.of(customer, "id"),
-            Spot.of(customer, "note"),
-            Spot.of(revenue))
-        .map(spot ->
-            spot + " " + catalog.comment(spot) + catalog.tags(spot) + catalog.upstream(spot))
-        .toList();
   }
 }

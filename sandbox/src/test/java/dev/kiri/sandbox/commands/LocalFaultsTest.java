@@ -4,25 +4,31 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.kiri.sandbox.TableName;
+import dev.kiri.sandbox.databricks.StandInScenario;
 import dev.kiri.sandbox.fixture.KiriProcess;
-import dev.kiri.sandbox.fixture.LiveCatalog;
-import dev.kiri.sandbox.fixture.ShopScenario;
-import dev.kiri.sandbox.unity.UnityCatalog;
+import dev.kiri.sandbox.fixture.Pulled;
 import java.io.File;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What goes wrong on the machine that kiri runs on. */
-class LocalFaultsTest extends ShopScenario {
+class LocalFaultsTest extends StandInScenario {
   private static final Path FULL_DISK = Path.of("/dev/full");
-
-  @Override
-  protected LiveCatalog newCatalog() {
-    return new UnityCatalog();
-  }
+  private static final String DATABASE = ".kiri/catalog.sqlite";
+  private static final int PAGE_BYTES = 4096;
+  private static final int USER_VERSION_OFFSET = 60;
+  private static final String LONG_TEXT = "Many words. ".repeat(500).strip();
 
   @Test
   void aPlanThatCannotBeWrittenOutIsAnError() throws IOException {
@@ -62,20 +68,95 @@ class LocalFaultsTest extends ShopScenario {
   }
 
   @Test
-  void anImportKilledMidwayLeavesTheEarlierOneAndIsFinishedByTheNext()
+  void anImportKilledWhileItWritesIsAllOrNothingAndIsFinishedByTheNext()
       throws IOException, InterruptedException {
     project.kiri("catalog import").exits(0);
-    String description = "description: " + "Many words. ".repeat(500) + "\n";
     IntStream.range(0, 1_500)
         .forEach(index -> project.write(
-            "contracts/more/t" + index + ".yaml", contract("t" + index, "gold", description)));
-    File journal = project.root().resolve(".kiri/catalog.sqlite-wal").toFile();
-    Process process = project.start("catalog import");
+            "contracts/more/t" + index + ".yaml",
+            contract("t" + index, "gold", "description: " + LONG_TEXT)));
+
+    killOnceItWrites("catalog import");
+
+    assertThat(new Pulled(project).query("SELECT count(*) FROM asset").get(0)).isIn("3", "1503");
+    assertThat(project.kiri("catalog import").exits(0).err()).contains("Imported 1,503 assets");
+  }
+
+  @Test
+  void aPullKilledWhileItWritesIsAllOrNothingAndIsFinishedByTheNext()
+      throws IOException, InterruptedException {
+    Pulled graph = new Pulled(project);
+    graph.pull();
+    IntStream.range(0, 1_000)
+        .forEach(index -> catalog.createTable(
+            new TableName(catalog.name(), "gold", "t" + index),
+            List.of(ID.withComment(LONG_TEXT))));
+
+    killOnceItWrites("catalog pull --no-tags");
+
+    assertThat(graph.ids("tables").size()).isIn(3, 1_003);
+    graph.pull("--no-tags");
+    assertThat(graph.ids("tables")).hasSize(1_003);
+  }
+
+  /** No file of the process may pass 2 MB, which leaves room to unpack SQLite's library. */
+  @Test
+  @EnabledOnOs(OS.LINUX)
+  void aDiskThatFillsMidwayLeavesTheEarlierPlan() throws IOException {
+    project.plan("-o", "plan.ndjson").exits(0);
+    String earlier = project.read("plan.ndjson");
+    project.replace(REVENUE, "Revenue so far.", "x".repeat(1_500_000));
+    project.kiri("catalog import").exits(0);
+    ProcessBuilder push = project.process("catalog push -o plan.ndjson");
+    push.command().addAll(0, List.of("/bin/sh", "-c", "ulimit -f 4096; exec \"$@\"", "sh"));
+
+    assertThat(push.start().onExit().join().exitValue())
+        .as(project.read("output.txt"))
+        .isEqualTo(2);
+
+    assertThat(project.read("output.txt")).contains("error: cannot write").doesNotContain("\tat ");
+    assertThat(project.read("plan.ndjson")).isEqualTo(earlier);
+    assertThat(project.root()).isDirectoryNotContaining("glob:**.partial");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "catalog import",
+        "catalog push --no-dry-run",
+        "catalog verify",
+        "catalog pull",
+        "catalog list"
+      })
+  void aDatabaseThatIsDamagedOrFromANewerKiriIsNamedAndLeftAlone(String command)
+      throws IOException {
+    project.kiri("catalog import").exits(0);
+    byte[] sound = Files.readAllBytes(project.path(DATABASE));
+    byte[] damaged = sound.clone();
+    Arrays.fill(damaged, PAGE_BYTES, damaged.length, (byte) 'x');
+    byte[] newer = sound.clone();
+    ByteBuffer.wrap(newer).putInt(USER_VERSION_OFFSET, 999);
+
+    assertRefuses(command, damaged, "is damaged");
+    assertRefuses(command, Arrays.copyOf(sound, sound.length / 2), "is damaged");
+    assertRefuses(command, newer, "newer kiri");
+  }
+
+  private void assertRefuses(String command, byte[] database, String cause) throws IOException {
+    Files.write(project.path(DATABASE), database);
+    assertSendsNoWrite(() ->
+        assertThat(project.kiri(command).exits(2).err()).hasLineCount(1).contains(DATABASE, cause));
+    assertThat(project.path(DATABASE)).hasBinaryContent(database);
+  }
+
+  private void killOnceItWrites(String command) throws IOException, InterruptedException {
+    File journal = project.path(DATABASE + "-wal").toFile();
+    Process process = project.start(command);
     while (process.isAlive() && journal.length() == 0) {
       Thread.sleep(2);
     }
 
     assertThat(process.destroyForcibly().waitFor()).isEqualTo(KiriProcess.KILLED);
-    assertThat(project.kiri("catalog import").exits(0).err()).contains("Imported 1,503 assets");
+    assertThat(new Pulled(project).query("PRAGMA integrity_check")).containsExactly("ok");
   }
 }

@@ -87,11 +87,17 @@ abstract class SdkCatalog implements LiveCatalog {
   }
 
   @Override
-  public Map<String, String> tags(Spot spot) {
+  public Map<String, String> tagsWithLedger(Spot spot) {
     Map<String, String> tags = new TreeMap<>();
     sdk.entityTagAssignments()
         .list(typeOf(spot), nameOf(spot))
         .forEach(tag -> tags.put(tag.getTagKey(), requireNonNullElse(tag.getTagValue(), "")));
+    return tags;
+  }
+
+  @Override
+  public Map<String, String> tags(Spot spot) {
+    Map<String, String> tags = tagsWithLedger(spot);
     tags.remove("kiri_managed");
     return tags;
   }
