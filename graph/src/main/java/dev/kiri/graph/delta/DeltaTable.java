@@ -25,10 +25,12 @@ import io.delta.kernel.types.StructType;
 import io.delta.kernel.utils.CloseableIterator;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
+import java.util.TimeZone;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -53,6 +55,9 @@ public final class DeltaTable {
   private long rowsRead;
 
   public DeltaTable(TableName name, TableFiles files) {
+    // Kernel parses partition values in the default zone, and would move a time that summer time
+    // skips.
+    TimeZone.setDefault(TimeZone.getTimeZone(ZoneOffset.UTC));
     this.name = name;
     this.location = files.location();
     this.engine = DefaultEngine.create(new KernelFiles(files));
