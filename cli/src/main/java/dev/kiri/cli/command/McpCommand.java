@@ -26,7 +26,12 @@ final class McpCommand implements Callable<Integer> {
     OutputStream protocol = new FileOutputStream(FileDescriptor.out);
     // A library that prints would break the protocol.
     System.setOut(System.err);
-    StdioServer.serve(new Answers(graph::open), RootCommand.Version.number(), System.in, protocol);
+    StdioServer.serve(
+        new Answers(graph::open),
+        RootCommand.Version.number(),
+        System.in,
+        protocol,
+        graph.console()::warn);
     return ExitCodes.OK;
   }
 }

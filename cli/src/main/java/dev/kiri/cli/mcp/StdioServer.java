@@ -10,13 +10,11 @@ import io.modelcontextprotocol.server.McpServer;
 import io.modelcontextprotocol.server.McpSyncServer;
 import io.modelcontextprotocol.server.transport.StdioServerTransportProvider;
 import io.modelcontextprotocol.spec.McpSchema;
-import java.io.FilterInputStream;
-import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.time.Duration;
 import java.util.Map;
-import java.util.concurrent.CountDownLatch;
+import java.util.function.Consumer;
 
 /** Serves the tools on standard input and output until the input ends. */
 public final class StdioServer {
@@ -30,12 +28,14 @@ public final class StdioServer {
 
   private StdioServer() {}
 
-  public static void serve(Answers answers, String version, InputStream in, OutputStream out)
+  public static void serve(
+      Answers answers, String version, InputStream in, OutputStream out, Consumer<String> warn)
       throws InterruptedException {
-    CountDownLatch ended = new CountDownLatch(1);
+
     McpJsonMapper mapper = new JacksonMcpJsonMapper(JSON);
+    Messages messages = new Messages(in, mapper, warn);
     McpServer.SyncSpecification<?> specification = McpServer.sync(
-            new StdioServerTransportProvider(mapper, signallingEnd(in, ended), out))
+            new StdioServerTransportProvider(mapper, messages, out))
         .serverInfo("kiri", version)
         .instructions(INSTRUCTIONS)
         .jsonMapper(mapper)
@@ -64,25 +64,8 @@ public final class StdioServer {
           });
     }
     McpSyncServer server = specification.build();
-    ended.await();
+    messages.awaitEnd();
     Thread.sleep(TIME_TO_FLUSH.toMillis());
     server.close();
-  }
-
-  private static InputStream signallingEnd(InputStream in, CountDownLatch ended) {
-    return new FilterInputStream(in) {
-      @Override
-      public int read(byte[] bytes, int offset, int length) throws IOException {
-        int count = -1;
-        try {
-          count = super.read(bytes, offset, length);
-          return count;
-        } finally {
-          if (count < 0) {
-            ended.countDown();
-          }
-        }
-      }
-    };
   }
 }
