@@ -10,7 +10,13 @@ import org.jspecify.annotations.Nullable;
  */
 public record SearchEntry(
     Subject subject, Terms terms, String nameKey, @Nullable String gist) {
-  /** What a search shows of it and filters by. */
+  /**
+   * What a search shows of it and filters by.
+   *
+   * @param kind {@code table}, {@code column} or {@code model}
+   * @param id the dataset's id or the model's name, with {@code #column} for a column
+   * @param urn null where no contract describes it
+   */
   public record Subject(
       String kind,
       String id,

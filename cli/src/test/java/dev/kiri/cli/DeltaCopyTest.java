@@ -21,8 +21,11 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.TimeZone;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class DeltaCopyTest extends DeltaScenario {
   @Test
@@ -61,6 +64,39 @@ class DeltaCopyTest extends DeltaScenario {
 
     assertThat(query("MATCH (n:Price) RETURN n.d ORDER BY n._row"))
         .containsExactly("-0.0005", "-0.0050", "-0.0500", "-0.5000", "-5.0000", "0.0005");
+  }
+
+  @ParameterizedTest
+  @CsvSource(delimiter = '|', textBlock = """
+      decimal(38,18) | 0.000000000000000000                      | 0.000000000000000000
+      decimal(38,18) | -0.000000000000000050                     | -0.000000000000000050
+      decimal(38,18) | -99999999999999999999.999999999999999999  | -99999999999999999999.999999999999999999
+      decimal(38,0)  | -99999999999999999999999999999999999999   | -99999999999999999999999999999999999999
+      decimal(4,4)   | -0.0500                                   | -0.0500
+      decimal(4,2)   | -1.05                                     | -1.05
+      date           | 0001-01-01                                | 0001-01-01
+      date           | 9999-12-31                                | 9999-12-31
+      date           | 1500-01-01                                | 1500-01-01
+      timestamp      | 9999-12-31 23:59:59.999999                | 9999-12-31T23:59:59.999999Z
+      timestamp      | 0001-01-01 00:00:00                       | 0001-01-01T00:00:00Z
+      timestamp      | 2024-03-31 02:30:00                       | 2024-03-31T02:30:00Z
+      """)
+  void scanAndCopyKeepAnExtremeValue(String type, String logged, String expected)
+      throws IOException {
+    delta.commit(
+        protocol(),
+        metadata(Map.of(), List.of("v"), field("id", "long"), field("v", type)),
+        delta.add(
+            "a.parquet",
+            "optional int64 id;",
+            Map.of("v", logged),
+            1,
+            (row, at) -> row.append("id", 1L)));
+    TimeZone.setDefault(TimeZone.getTimeZone("Europe/Stockholm"));
+
+    assertThat(scan("--columns=v")).containsExactly(expected);
+    kiri(0, "graph", "copy", "t", "--into=Edge");
+    assertThat(query("MATCH (n:Edge) RETURN n.v")).containsExactly(expected);
   }
 
   @Test

@@ -26,6 +26,8 @@ class DeltaMaskingTest extends DeltaScenario {
       kiri.column.email.kiri_classification=Restricted                           | 1,***,Oslo
       kiri.column.email.kiri_classification=top-secret                           | 1,***,Oslo
       kiri.column.email.sensitivity=restricted                                   | 1,***,Oslo
+      kiri.column.email.sensitivity=gdpr,restricted                              | 1,***,Oslo
+      kiri.column.email.holds=finance,pii                                        | 1,***,Oslo
       kiri.column.email.kiri_classification=confidential                         | 1,team0@example.com,Oslo
       kiri.column.email.pii=false                                                | 1,team0@example.com,Oslo
       kiri.tag.kiri_is_pii=true kiri.column.city.kiri_is_pii=true                | 1,team0@example.com,***
@@ -114,6 +116,8 @@ class DeltaMaskingTest extends DeltaScenario {
     lake.table.withObject("/properties").put("kiri.column.email.pii", "true");
     kiri(0, "graph", "copy", "t", "--into=Person", "--reveal");
     assertThat(query("MATCH (p:Person) RETURN p.email")).contains("team0@example.com");
+    Files.writeString(
+        project.resolve(".kiri/copies/test/graph/killed.kuzu.partial"), "team0@example.com");
 
     kiri(0, "graph", "copy", "t", "--into=Person");
 

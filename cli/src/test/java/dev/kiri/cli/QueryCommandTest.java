@@ -5,8 +5,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -40,6 +45,33 @@ class QueryCommandTest {
     assertThat(query(DESCRIPTIONS, "--format", "csv").out())
         .isEqualTo("\"text\",\"reads\",\"n\",\"ids\"\n\"'" + TEXT.replace("\"", "\"\"")
             + "\",,\"-1\",\"[\"\"unity.silver.customer\"\"]\"\n");
+  }
+
+  @Test
+  void aDecimalHasNoExponentInAnyFormat() {
+    String cypher = "RETURN cast(0 AS DECIMAL(20,8)) AS zero, [cast(100 AS DECIMAL(5,2))] AS list";
+    for (String format : List.of("text", "json", "csv")) {
+      assertThat(query(cypher, "--format", format).out()).contains("0.00000000", "100.00");
+    }
+  }
+
+  @Test
+  void theAnswerFollowsAVariableThatPlacesATable() throws IOException {
+    Files.writeString(contract(), """
+        servers: [{server: unity, type: databricks, schema: "${SALES_SCHEMA}"}]
+        """, StandardOpenOption.APPEND);
+
+    for (String schema : List.of("sales_a", "sales_b")) {
+      StringWriter out = new StringWriter();
+      PrintWriter both = new PrintWriter(out);
+      Kiri.run(
+          List.of("graph", "query", "MATCH (a:Asset) RETURN a.id"),
+          Map.of("SALES_SCHEMA", schema),
+          folder,
+          both,
+          both);
+      assertThat(out.toString()).contains("unity." + schema + ".customer");
+    }
   }
 
   @Test

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.kiri.catalog.Database;
 import dev.kiri.catalog.LiveState;
 import dev.kiri.catalog.ObservedRow;
+import dev.kiri.catalog.SearchFilter;
 import dev.kiri.contracts.config.Project;
 import dev.kiri.graph.EstateSource;
 import dev.kiri.graph.search.Query;
@@ -158,7 +159,7 @@ class SearchTest {
   void findsWhatWasPulledFromThisTargetAndLoadsTheEstateOnlyWhenItChanged() throws IOException {
     Invocation.in(folder, "catalog", "import");
     AtomicInteger placed = new AtomicInteger();
-    Query churn = new Query("churn", Set.of(), null, Set.of(), Set.of(), 10);
+    Query churn = new Query("churn", new SearchFilter(Set.of(), null, Set.of(), Set.of()), 10);
     try (Database database = Database.open(folder.resolve(".kiri/catalog.sqlite"), line -> {})) {
       Function<String, Search> in = target -> new Search(
           new EstateSource(
@@ -170,7 +171,8 @@ class SearchTest {
                 return Optional.empty();
               },
               ""),
-          false);
+          false,
+          line -> {});
       assertThat(in.apply("prod").find(churn)).isEmpty();
 
       List<ObservedRow> pulled = List.of(
@@ -192,7 +194,7 @@ class SearchTest {
               new LiveState.Update("", "", pulled, List.of()), "", Reach.NONE, Instant.EPOCH);
 
       assertThat(in.apply("prod").find(churn))
-          .extracting(hit -> hit.kind() + " " + hit.id())
+          .extracting(hit -> hit.subject().kind() + " " + hit.subject().id())
           .containsExactly("model main.ml.churn", "table main.ml.leavers");
       assertThat(in.apply("dev").find(churn)).isEmpty();
       placed.set(0);

@@ -2,7 +2,6 @@ package dev.kiri.graph;
 
 import dev.kiri.contracts.Asset;
 import dev.kiri.contracts.Structure;
-import dev.kiri.contracts.config.BuiltInTag;
 import dev.kiri.contracts.naming.TableName;
 import dev.kiri.planner.Finding;
 import dev.kiri.planner.observed.Observed;
@@ -17,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * lineage names it.
  *
  * @param id its three-part name or, if it is no table of the target, its URN
- * @param classification the contract's, else its live tag's
+ * @param layer the contract's, else its live tag's; so too the domain and the classification
  * @param pii true if the contract or a live tag says so, of it or of a column
  * @param tags the live ones, by key; where it was never read, the contract's own
  * @param attributes its columns, then each column's nested fields after it
@@ -31,6 +30,8 @@ public record Dataset(
     @Nullable String urn,
     @Nullable Asset contract,
     Observed.@Nullable Table live,
+    @Nullable String layer,
+    @Nullable String domain,
     @Nullable String classification,
     boolean pii,
     SortedMap<String, String> tags,
@@ -47,18 +48,6 @@ public record Dataset(
       return contract.description().comment();
     }
     return live == null ? "" : live.comment();
-  }
-
-  public @Nullable String layer() {
-    return contract != null && contract.header().layer() != null
-        ? contract.header().layer().label()
-        : tags.get(BuiltInTag.LAYER.defaultKey());
-  }
-
-  public @Nullable String domain() {
-    return contract != null && contract.header().domain() != null
-        ? contract.header().domain()
-        : tags.get(BuiltInTag.DOMAIN.defaultKey());
   }
 
   /** The contract's owners, else the live owner. */

@@ -5,11 +5,11 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.kiri.contracts.Asset;
 import dev.kiri.contracts.Column;
+import dev.kiri.contracts.Layer;
 import dev.kiri.contracts.Stated;
 import dev.kiri.contracts.Structure;
 import dev.kiri.contracts.Tag;
 import dev.kiri.contracts.config.BuiltInTag;
-import dev.kiri.contracts.config.Governance;
 import dev.kiri.contracts.naming.Names;
 import dev.kiri.contracts.naming.TableName;
 import dev.kiri.planner.Finding;
@@ -32,13 +32,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Joins one asset's contract with what was read of its table. */
 record DatasetJoin(
-    Governance governance,
+    TagMeanings meanings,
     Map<Place, Observed.Table> tables,
     Map<Place, Observed.Keys> keys,
     Map<Place, Observed.Tags> tags,
     Map<Place, Observed.Usage> usage,
     Map<String, List<Finding>> findings) {
-  private static final Set<String> NOT_PII = Set.of("false", "no", "none", "off", "0");
 
   Dataset of(@Nullable TableName table, @Nullable String urn, @Nullable Asset contract) {
     Place place = table == null ? Place.EVERYWHERE : Place.of(table);
@@ -64,6 +63,8 @@ record DatasetJoin(
         urn,
         contract,
         live,
+        layerOf(contract, own),
+        domainOf(contract, own),
         classOf(contract == null ? null : contract.classification(), own),
         (contract != null && contract.pii() != null)
             || saysPii(own)
@@ -135,17 +136,22 @@ record DatasetJoin(
     }
   }
 
+  private @Nullable String layerOf(@Nullable Asset contract, Map<String, String> own) {
+    Layer declared = contract == null ? null : contract.header().layer();
+    return declared == null ? meanings.valueOf(BuiltInTag.LAYER, own) : declared.label();
+  }
+
+  private @Nullable String domainOf(@Nullable Asset contract, Map<String, String> own) {
+    String declared = contract == null ? null : contract.header().domain();
+    return declared == null ? meanings.valueOf(BuiltInTag.DOMAIN, own) : declared;
+  }
+
   private @Nullable String classOf(@Nullable Stated declared, Map<String, String> own) {
-    return declared == null
-        ? own.get(governance.tagKey(BuiltInTag.CLASSIFICATION))
-        : declared.value();
+    return declared == null ? meanings.valueOf(BuiltInTag.CLASSIFICATION, own) : declared.value();
   }
 
   private boolean saysPii(Map<String, String> own) {
-    return own.entrySet().stream()
-        .anyMatch(tag -> (tag.getKey().equalsIgnoreCase("pii")
-                || tag.getKey().equals(governance.tagKey(BuiltInTag.IS_PII)))
-            && !NOT_PII.contains(Names.fold(tag.getValue())));
+    return own.entrySet().stream().anyMatch(tag -> meanings.flagsPii(tag.getKey(), tag.getValue()));
   }
 
   private Map<String, SortedMap<String, String>> liveTags(Place place) {

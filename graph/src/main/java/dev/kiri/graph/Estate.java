@@ -8,6 +8,7 @@ import dev.kiri.planner.observed.Source;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The contracts and one target's live state, joined. Every list is sorted by name or id.
@@ -35,5 +36,38 @@ public record Estate(
    */
   public boolean hasRead(Source source, Place place) {
     return pull.isPresent() && pull.get().hasRead(source, place);
+  }
+
+  /** False for a dataset that is no table. */
+  public boolean hasRead(Source source, Dataset dataset) {
+    return dataset.table() != null && hasRead(source, Place.of(dataset.table()));
+  }
+
+  /** Whether the catalog has it; null where that was not read. */
+  public @Nullable Boolean isLive(Dataset dataset) {
+    return ifKnown(dataset.live() != null, hasRead(Source.TABLES, dataset));
+  }
+
+  /** Whether its table has this column; null where the table was not looked for. */
+  public @Nullable Boolean isLive(Dataset dataset, Attribute attribute) {
+    return ifKnown(attribute.live() != null, isLive(dataset) != null);
+  }
+
+  /** Whether the catalog saw a flow; null where lineage into its downstream end was not read. */
+  public @Nullable Boolean isObserved(Flow flow, Dataset downstream) {
+    return ifKnown(flow.observed(), hasRead(Source.LINEAGE, downstream));
+  }
+
+  public boolean isVerified() {
+    return pull.map(PullInfo::verifiedAt).isPresent();
+  }
+
+  /** Null until a verify has been recorded. */
+  public @Nullable Boolean drifts(Dataset dataset) {
+    return ifKnown(dataset.drifts(), isVerified());
+  }
+
+  private static @Nullable Boolean ifKnown(boolean found, boolean looked) {
+    return (found || looked) ? Boolean.valueOf(found) : null;
   }
 }

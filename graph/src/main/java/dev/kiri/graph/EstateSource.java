@@ -1,7 +1,6 @@
 package dev.kiri.graph;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
 import dev.kiri.catalog.Database;
 import dev.kiri.catalog.LiveState;
@@ -14,11 +13,9 @@ import dev.kiri.contracts.naming.TableName;
 import dev.kiri.planner.observed.Observed;
 import dev.kiri.planner.observed.Place;
 import dev.kiri.planner.observed.Source;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.UUID;
 import java.util.function.Function;
@@ -37,14 +34,22 @@ public record EstateSource(
     String target,
     Function<AssetHeader, Optional<TableName>> placing,
     String settings) {
-  /** Changes whenever the estate would, and costs next to nothing. */
+  /** Changes whenever the estate would, and costs far less than loading it. */
   public String fingerprint() {
     Optional<PullInfo> pull = new LiveState(database, target).info();
+    StoredAssets store = new StoredAssets(database);
+    // Variables in a contract's servers can move its table with no change to any file.
+    List<Optional<TableName>> movable = store.all().stream()
+        .map(NamedAsset::header)
+        .filter(header -> !header.placement().servers().isEmpty())
+        .map(placing)
+        .toList();
     List<Object> parts = List.of(
         project.name(),
         target,
         settings,
-        new StoredAssets(database).revision(),
+        store.revision(),
+        movable,
         pull.map(PullInfo::pulledAt),
         pull.map(PullInfo::verifiedAt));
     return UUID.nameUUIDFromBytes(parts.toString().getBytes(UTF_8)).toString();
@@ -52,72 +57,32 @@ public record EstateSource(
 
   public Estate load() {
     LiveState live = new LiveState(database, target);
-    StoredAssets store = new StoredAssets(database);
     Map<Place, Observed.Tags> tags = byPlace(live.all(Source.TAGS, Observed.Tags.class));
-    DatasetJoin join = new DatasetJoin(
-        project.governance(),
-        byPlace(live.all(Source.TABLES, Observed.Table.class)),
+    Map<Place, Observed.Table> tables = byPlace(live.all(Source.TABLES, Observed.Table.class));
+    Assembly assembly = new Assembly(new DatasetJoin(
+        new TagMeanings(project.governance()),
+        tables,
         byPlace(live.all(Source.KEYS, Observed.Keys.class)),
         tags,
         byPlace(live.all(Source.USAGE, Observed.Usage.class)),
-        live.findings());
-
-    SortedMap<String, Dataset> datasets = new TreeMap<>();
-    Map<Long, Dataset> byAsset = new HashMap<>();
-    List<NamedAsset> assets = store.all();
-    for (NamedAsset asset : assets) {
-      // Push refuses two assets for one table; here the second simply stands apart.
-      TableName table = placing
-          .apply(asset.header())
-          .filter(name -> !datasets.containsKey(name.toString()))
-          .orElse(null);
-      Dataset dataset = join.of(table, asset.urn(), store.load(asset));
-      datasets.put(dataset.id(), dataset);
-      byAsset.put(asset.id(), dataset);
-    }
-    Function<Place, Dataset> datasetAt = place ->
-        datasets.computeIfAbsent(place.toString(), id -> join.of(place.asTable(), null, null));
-    join.tables()
-        .keySet()
-        .forEach(place ->
-            datasets.computeIfAbsent(place.toString(), id -> join.of(place.asTable(), null, null)));
-
-    Flows flows = new Flows();
-    for (NamedAsset asset : assets) {
-      Dataset to = requireNonNull(byAsset.get(asset.id()));
-      if (!requireNonNull(to.contract()).lineage().isEmpty()) {
-        store
-            .edgesInto(asset)
-            .forEach(edge -> flows.add(
-                requireNonNull(byAsset.get(edge.upstream().id())),
-                edge.upstreamColumn(),
-                to,
-                edge.column(),
-                true));
-      }
-    }
-    live.all(Source.LINEAGE, Observed.Flow.class)
-        .forEach(flow -> flows.add(
-            datasetAt.apply(flow.upstream()),
-            flow.upstreamColumn(),
-            datasetAt.apply(flow.place()),
-            flow.column(),
-            false));
+        live.findings()));
+    assembly.addContracts(new StoredAssets(database), placing);
+    tables.keySet().forEach(assembly::datasetAt);
+    live.all(Source.LINEAGE, Observed.Flow.class).forEach(assembly::addObserved);
+    List<Dataset> datasets = assembly.datasets();
 
     Map<Place, Observed.ModelTags> labels =
         byPlace(live.all(Source.MODEL_TAGS, Observed.ModelTags.class));
     List<RegisteredModel> models = live.all(Source.MODELS, Observed.Model.class).stream()
         .map(model -> new RegisteredModel(model, labels.get(model.place())))
         .toList();
-    List<Place> objects = Stream.concat(
-            datasets.values().stream()
-                .flatMap(dataset -> Stream.ofNullable(dataset.table()))
-                .map(Place::of),
-            models.stream().map(model -> model.model().place()))
-        .toList();
+
+    Stream<Place> objects = Stream.concat(
+        datasets.stream().flatMap(dataset -> Stream.ofNullable(dataset.table())).map(Place::of),
+        models.stream().map(model -> model.model().place()));
     List<Observed.Container> schemas = containers(
         live.all(Source.SCHEMAS, Observed.Container.class),
-        objects.stream().map(place -> Place.of(place.catalog(), place.schema())));
+        objects.map(place -> Place.of(place.catalog(), place.schema())));
     List<Observed.Container> catalogs = containers(
         live.all(Source.CATALOGS, Observed.Container.class),
         schemas.stream().map(schema -> Place.of(schema.place().catalog())));
@@ -125,6 +90,7 @@ public record EstateSource(
     tags.values().stream()
         .filter(found -> found.place().object().isEmpty())
         .forEach(found -> containerTags.put(found.place(), found.assignments()));
+
     return new Estate(
         project.name(),
         target,
@@ -133,10 +99,10 @@ public record EstateSource(
         catalogs,
         schemas,
         containerTags,
-        List.copyOf(datasets.values()),
+        datasets,
         models,
         live.all(Source.TAG_POLICIES, Observed.TagPolicy.class),
-        flows.toList());
+        assembly.flows());
   }
 
   private static List<Observed.Container> containers(

@@ -2,7 +2,6 @@ package dev.kiri.cli.command;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.kiri.cli.report.Json;
 import dev.kiri.cli.report.ViolationReport;
 import dev.kiri.cli.run.ExitCodes;
 import dev.kiri.cli.run.OpenGraph;
@@ -49,8 +48,8 @@ final class CheckCommand implements Callable<Integer> {
   @Option(names = "--skip", paramLabel = "CHECK", split = ",", description = "Leave these out.")
   List<String> skip = new ArrayList<>();
 
-  @Option(names = "--format", paramLabel = "FORMAT", description = "text (default) or json.")
-  Format format = Format.TEXT;
+  @Mixin
+  FormatOptions format;
 
   @Override
   public Integer call() {
@@ -65,13 +64,8 @@ final class CheckCommand implements Callable<Integer> {
         report.byRule().put(rule, checks.run(rule));
         rule.blindSpotIn(estate).ifPresent(reason -> report.blindSpots().put(rule, reason));
       }
-      output.write(out -> {
-        if (format == Format.JSON) {
-          Json.write(out, json -> json.writeTree(report.toJson()));
-        } else {
-          report.writeText(output.palette(), out);
-        }
-      });
+      output.write(format.choose(
+          out -> report.writeText(output.palette(), out), json -> json.writeTree(report.toJson())));
       report.summarise(graph.console());
       if (report.count() > 0) {
         return ExitCodes.DRIFT;

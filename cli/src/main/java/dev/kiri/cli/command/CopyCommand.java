@@ -6,6 +6,7 @@ import dev.kiri.cli.run.OpenGraph;
 import dev.kiri.cli.run.OpenTable;
 import dev.kiri.contracts.config.Project;
 import dev.kiri.contracts.text.Printable;
+import dev.kiri.graph.csv.Heading;
 import dev.kiri.graph.delta.Pick;
 import dev.kiri.graph.kuzu.CopiedLabel;
 import java.util.concurrent.Callable;
@@ -46,7 +47,7 @@ final class CopyCommand implements Callable<Integer> {
       CopiedLabel nodes = new CopiedLabel(
           label,
           table.picks().stream()
-              .map(pick -> new CopiedLabel.Field(pick.name(), table.delta().propertyType(pick)))
+              .map(pick -> new Heading(pick.name(), table.delta().propertyType(pick)))
               .toList(),
           key == null ? CopiedLabel.ROW_NUMBER : Pick.key(key, table.picks()).name());
       long count = OpenGraph.copies(project, table.target())

@@ -1,10 +1,8 @@
 package dev.kiri.cli.command;
 
-import dev.kiri.cli.report.Json;
 import dev.kiri.cli.report.LineageText;
 import dev.kiri.cli.run.ExitCodes;
 import dev.kiri.cli.run.OpenGraph;
-import dev.kiri.contracts.naming.Reference;
 import dev.kiri.contracts.text.Printable;
 import dev.kiri.graph.Estate;
 import dev.kiri.graph.Flow;
@@ -14,7 +12,6 @@ import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
 
 @Command(
     name = "impact",
@@ -30,23 +27,19 @@ final class ImpactCommand implements Callable<Integer> {
   @Mixin
   OutputOptions output;
 
-  @Option(names = "--format", paramLabel = "FORMAT", description = "text (default) or json.")
-  Format format = Format.TEXT;
+  @Mixin
+  FormatOptions format;
 
   @Override
   public Integer call() {
     try (OpenGraph open = graph.open(output.file)) {
       Estate estate = open.source().load();
       Lineage lineage = new Lineage(estate);
-      Flow.End start = lineage.find(Reference.parse(walk.typed));
-      List<Lineage.Hop> hops = walk.walk(lineage, start, Lineage.Direction.DOWNSTREAM);
-      output.write(out -> {
-        if (format == Format.JSON) {
-          Json.write(out, json -> json.writeTree(new LineageJson(lineage).impact(start, hops)));
-        } else {
-          new LineageText(lineage).writeImpact(hops, out);
-        }
-      });
+      Flow.End start = walk.startIn(estate);
+      List<Lineage.Hop> hops = lineage.walk(start, Lineage.Direction.DOWNSTREAM, walk.depth());
+      output.write(format.choose(
+          out -> new LineageText(lineage).writeImpact(hops, out),
+          json -> json.writeTree(new LineageJson(lineage).impact(start, hops))));
       graph
           .console()
           .say("%s reaches %s."

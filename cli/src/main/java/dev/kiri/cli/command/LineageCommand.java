@@ -4,12 +4,10 @@ import dev.kiri.cli.report.Json;
 import dev.kiri.cli.report.LineageText;
 import dev.kiri.cli.run.ExitCodes;
 import dev.kiri.cli.run.OpenGraph;
-import dev.kiri.contracts.naming.Reference;
 import dev.kiri.graph.Estate;
 import dev.kiri.graph.Flow;
 import dev.kiri.graph.lineage.Lineage;
 import dev.kiri.graph.lineage.LineageJson;
-import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
@@ -55,16 +53,9 @@ final class LineageCommand implements Callable<Integer> {
     try (OpenGraph open = graph.open(output.file)) {
       Estate estate = open.source().load();
       Lineage lineage = new Lineage(estate);
-      Flow.End start = lineage.find(Reference.parse(walk.typed));
-      Map<Lineage.Direction, List<Lineage.Hop>> walks = new EnumMap<>(Lineage.Direction.class);
-      if (upstream || !downstream) {
-        walks.put(
-            Lineage.Direction.UPSTREAM, walk.walk(lineage, start, Lineage.Direction.UPSTREAM));
-      }
-      if (downstream || !upstream) {
-        walks.put(
-            Lineage.Direction.DOWNSTREAM, walk.walk(lineage, start, Lineage.Direction.DOWNSTREAM));
-      }
+      Flow.End start = walk.startIn(estate);
+      Map<Lineage.Direction, List<Lineage.Hop>> walks =
+          lineage.walks(start, this::wants, walk.depth());
       output.write(out -> {
         switch (format) {
           case TEXT, TREE -> new LineageText(lineage).writeTree(start, walks, out);
@@ -76,5 +67,9 @@ final class LineageCommand implements Callable<Integer> {
       graph.remarkOnUnobserved(estate);
       return ExitCodes.OK;
     }
+  }
+
+  private boolean wants(Lineage.Direction direction) {
+    return upstream == downstream || upstream == (direction == Lineage.Direction.UPSTREAM);
   }
 }

@@ -1,9 +1,9 @@
 package dev.kiri.cli.command;
 
+import com.fasterxml.jackson.core.JsonGenerator;
 import dev.kiri.catalog.StoredAssets;
 import dev.kiri.cli.report.AssetJson;
 import dev.kiri.cli.report.AssetText;
-import dev.kiri.cli.report.Json;
 import dev.kiri.cli.report.TextTable;
 import dev.kiri.cli.run.ExitCodes;
 import dev.kiri.cli.run.Workspace;
@@ -53,8 +53,8 @@ final class ListCommand implements Callable<Integer> {
   @Nullable
   Boolean pii;
 
-  @Option(names = "--format", paramLabel = "FORMAT", description = "text (default) or json.")
-  Format format = Format.TEXT;
+  @Mixin
+  FormatOptions format;
 
   @Override
   public Integer call() {
@@ -66,13 +66,8 @@ final class ListCommand implements Callable<Integer> {
               asset -> filter.admits(asset.header()) && isAmong(asset.header().domain(), domains))
           .filter(asset -> (pii == null && classifications.isEmpty()) || admits(store.load(asset)))
           .toList();
-      output.write(out -> {
-        if (format == Format.JSON) {
-          writeJson(store, assets, out);
-        } else {
-          writeText(store, assets, out);
-        }
-      });
+      output.write(format.choose(
+          out -> writeText(store, assets, out), json -> writeJson(store, assets, json)));
       project.console().say(Printable.count(assets.size(), "asset") + ".");
       return ExitCodes.OK;
     }
@@ -89,15 +84,13 @@ final class ListCommand implements Callable<Integer> {
     return wanted.isEmpty() || wanted.stream().anyMatch(one -> one.equalsIgnoreCase(value));
   }
 
-  private static void writeJson(StoredAssets store, List<NamedAsset> assets, Writer out)
+  private static void writeJson(StoredAssets store, List<NamedAsset> assets, JsonGenerator json)
       throws IOException {
-    Json.write(out, json -> {
-      json.writeStartArray();
-      for (NamedAsset asset : assets) {
-        json.writeTree(AssetJson.of(asset.urn(), store.load(asset), store.edgesInto(asset)));
-      }
-      json.writeEndArray();
-    });
+    json.writeStartArray();
+    for (NamedAsset asset : assets) {
+      json.writeTree(AssetJson.of(asset.urn(), store.load(asset), store.edgesInto(asset)));
+    }
+    json.writeEndArray();
   }
 
   private static void writeText(StoredAssets store, List<NamedAsset> assets, Writer out)

@@ -1,12 +1,12 @@
 package dev.kiri.cli.command;
 
+import dev.kiri.catalog.SearchFilter;
 import dev.kiri.cli.report.HitReport;
 import dev.kiri.cli.run.Edition;
 import dev.kiri.cli.run.ExitCodes;
 import dev.kiri.cli.run.OpenGraph;
 import dev.kiri.contracts.Layer;
 import dev.kiri.contracts.text.Printable;
-import dev.kiri.graph.search.Hit;
 import dev.kiri.graph.search.Query;
 import dev.kiri.graph.search.Search;
 import java.util.ArrayList;
@@ -62,7 +62,7 @@ final class SearchCommand implements Callable<Integer> {
       names = "--limit",
       paramLabel = "N",
       description = "Show at most this many (default: 10).")
-  int limit = 10;
+  int limit = Query.DEFAULT_LIMIT;
 
   @Option(names = "--words-only", description = "Do not rank by meaning.")
   boolean wordsOnly;
@@ -72,18 +72,17 @@ final class SearchCommand implements Callable<Integer> {
       description = "First prepare a large estate for search by meaning, which can take minutes.")
   boolean embed;
 
-  @Option(names = "--format", paramLabel = "FORMAT", description = "text (default) or json.")
-  Format format = Format.TEXT;
+  @Mixin
+  FormatOptions format;
 
   @Override
   public Integer call() {
-    Query query = new Query(
-        String.join(" ", text),
+    SearchFilter filter = new SearchFilter(
         Set.copyOf(classifications),
         pii,
         layers.stream().map(Layer::label).collect(Collectors.toSet()),
-        Set.copyOf(domains),
-        limit);
+        Set.copyOf(domains));
+    Query query = new Query(String.join(" ", text), filter, limit);
     if (embed) {
       Edition.requireFull("kiri catalog search --embed");
     }
@@ -93,15 +92,9 @@ final class SearchCommand implements Callable<Integer> {
       if (embed) {
         search.embedAll();
       }
-      List<Hit> hits = search.find(query);
-      output.write(out -> {
-        if (format == Format.JSON) {
-          HitReport.writeJson(hits, out);
-        } else {
-          HitReport.writeText(hits, out);
-        }
-      });
-      graph.console().say(Printable.count(hits.size(), "result") + ".");
+      HitReport report = new HitReport(search.find(query));
+      output.write(format.choose(report::writeText, json -> json.writeTree(report.toJson())));
+      graph.console().say(Printable.count(report.hits().size(), "result") + ".");
       return ExitCodes.OK;
     }
   }

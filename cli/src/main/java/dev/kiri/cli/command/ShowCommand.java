@@ -3,7 +3,6 @@ package dev.kiri.cli.command;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.kiri.cli.report.AssetJson;
 import dev.kiri.cli.report.AssetText;
-import dev.kiri.cli.report.Json;
 import dev.kiri.cli.run.ExitCodes;
 import dev.kiri.cli.run.Workspace;
 import dev.kiri.contracts.Asset;
@@ -15,7 +14,6 @@ import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
@@ -34,8 +32,8 @@ final class ShowCommand implements Callable<Integer> {
       description = "A URN, a name or a three-part name, with #column for a column.")
   String typed;
 
-  @Option(names = "--format", paramLabel = "FORMAT", description = "text (default) or json.")
-  Format format = Format.TEXT;
+  @Mixin
+  FormatOptions format;
 
   @Override
   public Integer call() {
@@ -44,22 +42,17 @@ final class ShowCommand implements Callable<Integer> {
       NamedAsset named = workspace.find(reference);
       Asset asset = workspace.assets().load(named);
       List<Edge> edges = workspace.assets().edgesInto(named);
-      Column column = reference.column() == null ? null : asset.requireColumn(reference.column());
-      output.write(out -> {
-        if (format == Format.JSON) {
-          ObjectNode whole = AssetJson.of(named.urn(), asset, edges);
-          Json.write(
-              out,
-              json -> json.writeTree(
-                  column == null
-                      ? whole
-                      : whole.path("columns").get(asset.columns().indexOf(column))));
-        } else if (column == null) {
-          AssetText.writeAsset(named.urn(), asset, edges, out);
-        } else {
-          AssetText.writeColumn(named.urn(), asset.header().at(), column, edges, out);
-        }
-      });
+      ObjectNode whole = AssetJson.of(named.urn(), asset, edges);
+      if (reference.column() == null) {
+        output.write(format.choose(
+            out -> AssetText.writeAsset(named.urn(), asset, edges, out),
+            json -> json.writeTree(whole)));
+      } else {
+        Column column = asset.requireColumn(reference.column());
+        output.write(format.choose(
+            out -> AssetText.writeColumn(named.urn(), asset.header().at(), column, edges, out),
+            json -> json.writeTree(whole.path("columns").get(asset.columns().indexOf(column)))));
+      }
       return ExitCodes.OK;
     }
   }

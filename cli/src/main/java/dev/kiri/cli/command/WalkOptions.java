@@ -1,9 +1,10 @@
 package dev.kiri.cli.command;
 
 import dev.kiri.contracts.UsageException;
+import dev.kiri.contracts.naming.Reference;
+import dev.kiri.graph.Estate;
 import dev.kiri.graph.Flow;
-import dev.kiri.graph.lineage.Lineage;
-import java.util.List;
+import dev.kiri.graph.lineage.Finder;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -20,10 +21,14 @@ final class WalkOptions {
       description = "At most this many hops. Default: no limit.")
   int depth = Integer.MAX_VALUE;
 
-  List<Lineage.Hop> walk(Lineage lineage, Flow.End start, Lineage.Direction direction) {
+  Flow.End startIn(Estate estate) {
+    return new Finder(estate).find(Reference.parse(typed));
+  }
+
+  int depth() {
     if (depth < 1) {
       throw new UsageException("--depth must be at least 1");
     }
-    return lineage.walk(start, direction, depth);
+    return depth;
   }
 }

@@ -5,32 +5,26 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.kiri.catalog.LiveState;
 import dev.kiri.catalog.LocalCatalogException;
+import dev.kiri.catalog.SearchFilter;
+import dev.kiri.cli.report.HitReport;
 import dev.kiri.cli.report.Json;
 import dev.kiri.cli.run.Edition;
 import dev.kiri.cli.run.OpenGraph;
 import dev.kiri.contracts.InvalidInputException;
 import dev.kiri.contracts.UsageException;
 import dev.kiri.contracts.naming.Reference;
-import dev.kiri.graph.Estate;
 import dev.kiri.graph.EstateSource;
-import dev.kiri.graph.Flow;
 import dev.kiri.graph.kuzu.CypherGraph;
 import dev.kiri.graph.kuzu.Rows;
-import dev.kiri.graph.lineage.Lineage;
-import dev.kiri.graph.lineage.LineageJson;
 import dev.kiri.graph.model.SchemaText;
 import dev.kiri.graph.search.Query;
 import dev.kiri.graph.search.Search;
 import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.EnumMap;
-import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,11 +34,10 @@ import org.jspecify.annotations.Nullable;
 public final class Answers {
   private static final Duration LONGEST_QUERY = Duration.ofSeconds(10);
   private static final int MOST_ROWS = 200;
-  private static final int DEFAULT_HITS = 10;
 
   record Reply(String text, boolean failed) {}
 
-  private record Loaded(String fingerprint, Estate estate, Lineage lineage) {}
+  private record Loaded(String fingerprint, EstateJson estate) {}
 
   private final Supplier<OpenGraph> opening;
   private @Nullable Loaded loaded;
@@ -66,13 +59,15 @@ public final class Answers {
       answer.setAll(
           switch (tool) {
             case SEARCH -> search(source, arguments);
-            case DESCRIBE ->
-              new EstateJson(load(source).estate(), load(source).lineage())
-                  .describe(referenceIn(arguments));
-            case LINEAGE, IMPACT -> walk(tool, load(source).lineage(), arguments);
-            case DRIFT ->
-              new EstateJson(load(source).estate(), load(source).lineage())
-                  .drift(arguments.has("ref") ? referenceIn(arguments) : null);
+            case DESCRIBE -> load(source).describe(referenceIn(arguments));
+            case LINEAGE ->
+              load(source)
+                  .lineage(
+                      referenceIn(arguments),
+                      arguments.path("direction").asText("both"),
+                      depthIn(arguments));
+            case IMPACT -> load(source).impact(referenceIn(arguments), depthIn(arguments));
+            case DRIFT -> load(source).drift(arguments.has("ref") ? referenceIn(arguments) : null);
             case GRAPH_SCHEMA -> linesOf(SchemaText.describe());
             case QUERY -> query(graph, arguments.path("cypher").asText());
           });
@@ -85,45 +80,29 @@ public final class Answers {
     }
   }
 
-  private Loaded load(EstateSource source) {
+  private EstateJson load(EstateSource source) {
     String fingerprint = source.fingerprint();
     if (loaded == null || !loaded.fingerprint().equals(fingerprint)) {
-      Estate estate = source.load();
-      loaded = new Loaded(fingerprint, estate, new Lineage(estate));
+      loaded = new Loaded(fingerprint, new EstateJson(source.load()));
     }
-    return loaded;
+    return loaded.estate();
   }
 
   private static ObjectNode search(EstateSource source, JsonNode arguments) {
     Function<String, Set<String>> only =
         name -> arguments.has(name) ? Set.of(arguments.path(name).asText()) : Set.of();
-    Query query = new Query(
-        arguments.path("query").asText(),
+    SearchFilter filter = new SearchFilter(
         only.apply("classification"),
         arguments.has("pii") ? arguments.path("pii").asBoolean() : null,
         only.apply("layer"),
-        only.apply("domain"),
-        arguments.path("limit").asInt(DEFAULT_HITS));
+        only.apply("domain"));
+    Query query = new Query(
+        arguments.path("query").asText(),
+        filter,
+        arguments.path("limit").asInt(Query.DEFAULT_LIMIT));
     ObjectNode answer = Json.object();
-    return answer.set(
-        "results",
-        Json.tree(new Search(source, Edition.isFull(), remark -> answer.put("note", remark))
-            .find(query)));
-  }
-
-  private static ObjectNode walk(Tool tool, Lineage lineage, JsonNode arguments) {
-    Flow.End start = lineage.find(referenceIn(arguments));
-    int depth = arguments.path("depth").asInt(Integer.MAX_VALUE);
-    if (tool == Tool.IMPACT) {
-      return new LineageJson(lineage)
-          .impact(start, lineage.walk(start, Lineage.Direction.DOWNSTREAM, depth));
-    }
-    Map<Lineage.Direction, List<Lineage.Hop>> walks = new EnumMap<>(Lineage.Direction.class);
-    String wanted = arguments.path("direction").asText("both");
-    Stream.of(Lineage.Direction.values())
-        .filter(direction -> wanted.equals("both") || wanted.equalsIgnoreCase(direction.name()))
-        .forEach(direction -> walks.put(direction, lineage.walk(start, direction, depth)));
-    return new LineageJson(lineage).graph(start, walks);
+    Search search = new Search(source, Edition.isFull(), remark -> answer.put("note", remark));
+    return answer.set("results", new HitReport(search.find(query)).toJson());
   }
 
   private static ObjectNode query(OpenGraph graph, String cypher) {
@@ -147,5 +126,9 @@ public final class Answers {
 
   private static Reference referenceIn(JsonNode arguments) {
     return Reference.parse(arguments.path("ref").asText());
+  }
+
+  private static int depthIn(JsonNode arguments) {
+    return arguments.path("depth").asInt(Integer.MAX_VALUE);
   }
 }

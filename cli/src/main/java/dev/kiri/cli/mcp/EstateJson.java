@@ -2,7 +2,6 @@ package dev.kiri.cli.mcp;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.kiri.catalog.PullInfo;
 import dev.kiri.cli.report.Json;
 import dev.kiri.contracts.UsageException;
 import dev.kiri.contracts.naming.Reference;
@@ -11,28 +10,36 @@ import dev.kiri.graph.Dataset;
 import dev.kiri.graph.Estate;
 import dev.kiri.graph.Flow;
 import dev.kiri.graph.RegisteredModel;
+import dev.kiri.graph.lineage.Finder;
 import dev.kiri.graph.lineage.Lineage;
+import dev.kiri.graph.lineage.LineageJson;
 import dev.kiri.planner.observed.Observed;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** Single things of an estate, for an agent. */
-record EstateJson(Estate estate, Lineage lineage) {
+/** What an agent can ask of one estate, answered in JSON. */
+final class EstateJson {
   private static final int LATEST_SNAPSHOTS = 10;
 
+  private final Estate estate;
+  private final Finder finder;
+  private final Lineage lineage;
+
+  EstateJson(Estate estate) {
+    this.estate = estate;
+    this.finder = new Finder(estate);
+    this.lineage = new Lineage(estate);
+  }
+
   ObjectNode describe(Reference reference) {
-    List<RegisteredModel> models = estate.models().stream()
-        .filter(model -> reference.type() == null
-            && reference.column() == null
-            && reference.names(model.model().place().asTable()))
-        .toList();
-    if (models.size() == 1
-        && estate.datasets().stream()
-            .noneMatch(dataset -> dataset.table() != null && reference.names(dataset.table()))) {
-      return model(models.get(0));
+    Optional<RegisteredModel> model = finder.model(reference);
+    if (model.isPresent()) {
+      return model(model.get());
     }
-    Flow.End end = lineage.find(reference);
+    Flow.End end = finder.find(reference);
     Dataset dataset = lineage.datasetOf(end);
     return lineage
         .attributeOf(end)
@@ -40,20 +47,35 @@ record EstateJson(Estate estate, Lineage lineage) {
         .orElseGet(() -> table(dataset));
   }
 
+  /** The direction is upstream, downstream or both. */
+  ObjectNode lineage(Reference reference, String direction, int depth) {
+    Flow.End start = finder.find(reference);
+    Predicate<Lineage.Direction> wanted =
+        way -> direction.equals("both") || direction.equalsIgnoreCase(way.name());
+    return new LineageJson(lineage).graph(start, lineage.walks(start, wanted, depth));
+  }
+
+  ObjectNode impact(Reference reference, int depth) {
+    Flow.End start = finder.find(reference);
+    return new LineageJson(lineage)
+        .impact(start, lineage.walk(start, Lineage.Direction.DOWNSTREAM, depth));
+  }
+
   /** Of one table or column or, given null, of all. */
   ObjectNode drift(@Nullable Reference reference) {
-    if (estate.pull().map(PullInfo::verifiedAt).isEmpty()) {
+    if (!estate.isVerified()) {
       throw new UsageException(
           "drift is unknown, since no verify has been recorded; run 'kiri catalog verify'");
     }
-    Flow.End only = reference == null ? null : lineage.find(reference);
+    Flow.End only = reference == null ? null : finder.find(reference);
     ObjectNode json = Json.object();
     ObjectNode summary = json.putObject("summary");
     ArrayNode findings = json.putArray("findings");
     for (Dataset dataset : only == null ? estate.datasets() : List.of(lineage.datasetOf(only))) {
       dataset.findings().stream()
-          .filter(finding ->
-              only == null || only.column() == null || only.column().equals(finding.column()))
+          .filter(finding -> only == null
+              || only.column() == null
+              || only.column().equalsIgnoreCase(finding.column()))
           .forEach(finding -> {
             summary.put(
                 finding.kind().label(), summary.path(finding.kind().label()).asInt() + 1);
@@ -72,7 +94,7 @@ record EstateJson(Estate estate, Lineage lineage) {
     return json;
   }
 
-  private static ObjectNode table(Dataset dataset) {
+  private ObjectNode table(Dataset dataset) {
     ObjectNode json = Json.object()
         .put("id", dataset.id())
         .put("urn", dataset.urn())
@@ -85,7 +107,7 @@ record EstateJson(Estate estate, Lineage lineage) {
             "contract",
             dataset.contract() == null ? null : dataset.contract().header().at().toString())
         .put("seen_in_catalog", dataset.live() != null)
-        .put("drifts", dataset.drifts());
+        .put("drifts", estate.drifts(dataset));
     json.set("owners", Json.tree(dataset.owners()));
     json.set("tags", Json.tree(dataset.tags()));
     json.set("primary_key", Json.tree(dataset.primaryKey()));

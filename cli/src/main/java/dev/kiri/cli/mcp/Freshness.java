@@ -1,5 +1,6 @@
 package dev.kiri.cli.mcp;
 
+import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.kiri.catalog.PullInfo;
 import dev.kiri.cli.report.Json;
@@ -7,6 +8,7 @@ import dev.kiri.contracts.text.Printable;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.List;
 import java.util.Optional;
 
 /** How old the live half of an answer is, and what it lacks. */
@@ -20,12 +22,16 @@ final class Freshness {
         .put("target", target)
         .put("pulled", age(pull.map(PullInfo::pulledAt), now))
         .put("verified", age(pull.map(PullInfo::verifiedAt), now));
-    pull.stream()
+    List<String> gaps = pull.stream()
         .flatMap(info -> info.unread().stream())
         .map(gap -> (gap.source().label() + " " + gap.place()).strip())
         .distinct()
-        .limit(MOST_GAPS)
-        .forEach(json.putArray("not_read")::add);
+        .toList();
+    ArrayNode shown = json.putArray("not_read");
+    gaps.stream().limit(MOST_GAPS).forEach(shown::add);
+    if (gaps.size() > MOST_GAPS) {
+      shown.add("and " + (gaps.size() - MOST_GAPS) + " more");
+    }
     return json;
   }
 

@@ -2,6 +2,7 @@ package dev.kiri.cli.mcp;
 
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.kiri.contracts.Layer;
 import dev.kiri.contracts.naming.Names;
 import java.util.stream.Stream;
 
@@ -12,7 +13,7 @@ enum Tool {
       text("query", "What to look for, in plain words.").needed(),
       text("classification", "Only this class."),
       typed("pii", "boolean", "Only with, or only without, personal data."),
-      text("layer", "source, bronze, silver or gold."),
+      choice("layer", "Only this layer.", Stream.of(Layer.values()).map(Layer::label)),
       text("domain", "Only this domain."),
       count("limit", "How many results. Default 10.")),
   DESCRIBE(
@@ -21,7 +22,7 @@ enum Tool {
   LINEAGE(
       "What feeds a table or column and what it feeds. Each edge says whether a contract declares it and whether it was observed.",
       reference().needed(),
-      choice("direction", "upstream", "downstream", "both"),
+      choice("direction", "Default: both.", Stream.of("upstream", "downstream", "both")),
       count("depth", "At most this many hops.")),
   IMPACT(
       "What a change to a table or column would reach downstream, nearest first, with owners and readers.",
@@ -95,9 +96,9 @@ enum Tool {
             .put("maximum", MOST_COUNTED));
   }
 
-  private static Argument choice(String name, String... values) {
-    Argument argument = text(name, "Default: " + values[values.length - 1] + ".");
-    Stream.of(values).forEach(argument.schema().putArray("enum")::add);
+  private static Argument choice(String name, String description, Stream<String> values) {
+    Argument argument = text(name, description);
+    values.forEach(argument.schema().putArray("enum")::add);
     return argument;
   }
 

@@ -1,54 +1,52 @@
 package dev.kiri.cli.report;
 
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import dev.kiri.catalog.SearchEntry;
+import dev.kiri.contracts.text.Printable;
 import dev.kiri.graph.search.Hit;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.List;
 
 /** The answers to a search, best first. */
-public final class HitReport {
+public record HitReport(List<Hit> hits) {
   private static final int WIDEST_DESCRIPTION = 70;
 
-  private HitReport() {}
-
-  public static void writeJson(List<Hit> hits, Writer out) throws IOException {
-    Json.write(out, json -> {
-      json.writeStartArray();
-      for (Hit hit : hits) {
-        json.writeTree(Json.object()
-            .put("kind", hit.kind())
-            .put("id", hit.id())
-            .put("urn", hit.urn())
-            .put("description", hit.description())
-            .put("classification", hit.classification())
-            .put("is_pii", hit.pii())
-            .put("layer", hit.layer())
-            .put("domain", hit.domain())
-            .put("score", hit.score()));
-      }
-      json.writeEndArray();
-    });
+  public ArrayNode toJson() {
+    ArrayNode json = JsonNodeFactory.instance.arrayNode();
+    for (Hit hit : hits) {
+      SearchEntry.Subject found = hit.subject();
+      json.addObject()
+          .put("kind", found.kind())
+          .put("id", found.id())
+          .put("urn", found.urn())
+          .put("description", found.description())
+          .put("classification", found.classification())
+          .put("is_pii", found.pii())
+          .put("layer", found.layer())
+          .put("domain", found.domain())
+          .put("score", hit.score());
+    }
+    return json;
   }
 
-  public static void writeText(List<Hit> hits, Writer out) throws IOException {
+  public void writeText(Writer out) throws IOException {
     if (hits.isEmpty()) {
       return;
     }
     TextTable table = new TextTable();
     table.add("KIND", "NAME", "CLASS", "PII", "DESCRIPTION");
-    hits.forEach(hit -> table.add(
-        hit.kind(),
-        hit.id(),
-        hit.classification(),
-        hit.pii() ? "yes" : null,
-        opening(hit.description())));
+    for (Hit hit : hits) {
+      SearchEntry.Subject found = hit.subject();
+      String opening = found.description().strip().lines().findFirst().orElse("");
+      table.add(
+          found.kind(),
+          found.id(),
+          found.classification(),
+          found.pii() ? "yes" : null,
+          Printable.cut(opening, WIDEST_DESCRIPTION));
+    }
     table.writeTo(out);
-  }
-
-  private static String opening(String description) {
-    String line = description.strip().lines().findFirst().orElse("");
-    return line.codePointCount(0, line.length()) <= WIDEST_DESCRIPTION
-        ? line
-        : line.substring(0, line.offsetByCodePoints(0, WIDEST_DESCRIPTION - 3)) + "...";
   }
 }

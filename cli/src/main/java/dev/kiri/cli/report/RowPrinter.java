@@ -1,6 +1,6 @@
 package dev.kiri.cli.report;
 
-import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.core.JsonGenerator;
 import dev.kiri.contracts.UsageException;
 import dev.kiri.graph.csv.Cells;
 import java.io.IOException;
@@ -8,7 +8,6 @@ import java.io.Writer;
 import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Map;
 import org.apache.commons.csv.CSVPrinter;
 import org.jspecify.annotations.Nullable;
 
@@ -20,8 +19,6 @@ public enum RowPrinter {
 
   /** A longer table is aligned anew for each page, so that it is never held whole. */
   private static final int PAGE_ROWS = 5000;
-
-  private static final ObjectMapper MAPPER = new ObjectMapper();
 
   public void print(List<String> columns, Iterator<List<@Nullable Object>> rows, Writer out)
       throws IOException {
@@ -38,7 +35,7 @@ public enum RowPrinter {
     page.add(columns.toArray(String[]::new));
     for (long count = 1; rows.hasNext(); count++) {
       page.add(rows.next().stream()
-          .map(cell -> cell == null ? null : text(cell))
+          .map(cell -> cell == null ? null : Cells.text(cell))
           .toArray(String[]::new));
       if (count % PAGE_ROWS == 0) {
         page.writeTo(out);
@@ -55,7 +52,7 @@ public enum RowPrinter {
           "two columns have the same name, and JSON would lose one; rename one with AS");
     }
     Json.write(out, json -> {
-      json.writeStartArray();
+      json.enable(JsonGenerator.Feature.WRITE_BIGDECIMAL_AS_PLAIN).writeStartArray();
       while (rows.hasNext()) {
         List<@Nullable Object> row = rows.next();
         json.writeStartObject();
@@ -74,15 +71,14 @@ public enum RowPrinter {
     csv.printRecord(columns.stream().map(Cells::inert).toList());
     while (rows.hasNext()) {
       for (Object cell : rows.next()) {
-        csv.print(cell == null || cell instanceof Number ? cell : Cells.inert(text(cell)));
+        csv.print(cell == null ? null : csvText(cell));
       }
       csv.println();
     }
   }
 
-  private static String text(Object cell) {
-    return cell instanceof List || cell instanceof Map
-        ? MAPPER.valueToTree(cell).toString()
-        : cell.toString();
+  /** A negative number is no formula. */
+  private static String csvText(Object cell) {
+    return cell instanceof Number ? Cells.text(cell) : Cells.inert(Cells.text(cell));
   }
 }

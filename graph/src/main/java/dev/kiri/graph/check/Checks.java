@@ -7,6 +7,7 @@ import dev.kiri.graph.Attribute;
 import dev.kiri.graph.Dataset;
 import dev.kiri.graph.Estate;
 import dev.kiri.graph.Flow;
+import dev.kiri.graph.TagMeanings;
 import dev.kiri.graph.lineage.Lineage;
 import dev.kiri.planner.observed.Source;
 import java.util.Comparator;
@@ -17,7 +18,6 @@ import java.util.stream.Stream;
 
 /** Runs the checks over one estate. */
 public final class Checks {
-  private static final String DETECTION_PREFIX = "class.";
 
   private final Estate estate;
   private final Lineage lineage;
@@ -130,7 +130,7 @@ public final class Checks {
     return dataset.attributes().stream()
         .filter(column -> column.declared() == null || column.declared().pii() == null)
         .flatMap(column -> column.tags().keySet().stream()
-            .filter(key -> key.startsWith(DETECTION_PREFIX))
+            .filter(TagMeanings::isDetection)
             .map(key -> violation(
                 Rule.DETECTED_PII,
                 new Flow.End(dataset.id(), column.name()),
@@ -139,7 +139,7 @@ public final class Checks {
   }
 
   private boolean wasRead(Source source, Dataset dataset) {
-    return dataset.live() != null && estate.hasRead(source, dataset.live().place());
+    return dataset.live() != null && estate.hasRead(source, dataset);
   }
 
   private Violation violation(Rule rule, Flow.End subject, String message, List<Flow> path) {

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.kiri.graph.Estate;
-import dev.kiri.graph.csv.LoadScript.Heading;
 import dev.kiri.graph.model.Projection;
 import dev.kiri.graph.model.Property;
 import dev.kiri.graph.model.PropertyGraph;
@@ -19,6 +18,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.stream.Stream;
 import org.apache.commons.csv.CSVPrinter;
 import org.jspecify.annotations.Nullable;
 
@@ -54,29 +54,37 @@ public final class CsvExport {
     Files.createDirectories(folder.resolve("edges"));
     List<String> statements = new ArrayList<>();
     for (PropertyGraph.Nodes nodes : graph.nodes()) {
-      String file = "nodes/%s.csv".formatted(nodes.label().name());
-      writeFile(
-          folder.resolve(file),
-          LoadScript.headings(nodes.label()),
-          nodes.rowsById().values());
-      statements.add(LoadScript.create(nodes.label()));
+      String label = nodes.label().name();
+      List<Heading> headings = headings(nodes.label().properties(), "id");
+      String file = "nodes/%s.csv".formatted(label);
+      writeFile(folder.resolve(file), headings, nodes.rowsById().values());
+      statements.add(LoadScript.createNodes(label, headings, "id"));
       if (!nodes.rowsById().isEmpty()) {
-        statements.add(LoadScript.copy(nodes.label(), prefix + file));
+        statements.add(LoadScript.copy(label, headings, prefix + file));
       }
     }
     for (PropertyGraph.Edges edges : graph.edges()) {
-      Relationship<?> relationship = edges.relationship();
-      statements.add(LoadScript.create(relationship));
-      for (Relationship.Ends ends : relationship.ends()) {
-        String file = "edges/%s-%s-%s.csv".formatted(ends.from(), relationship.name(), ends.to());
+      Relationship<?> sort = edges.relationship();
+      List<Heading> headings = headings(sort.properties(), "from", "to");
+      statements.add(LoadScript.createEdges(sort.name(), sort.ends(), headings(sort.properties())));
+      for (Relationship.Ends ends : sort.ends()) {
+        String file = "edges/%s-%s-%s.csv".formatted(ends.from(), sort.name(), ends.to());
         List<List<@Nullable Object>> rows = requireNonNull(edges.rows().get(ends));
-        writeFile(folder.resolve(file), LoadScript.headings(relationship), rows);
+        writeFile(folder.resolve(file), headings, rows);
         if (!rows.isEmpty()) {
-          statements.add(LoadScript.copy(relationship, ends, prefix + file));
+          statements.add(LoadScript.copyEdges(sort.name(), ends, headings, prefix + file));
         }
       }
     }
     return statements;
+  }
+
+  private static List<Heading> headings(List<? extends Property<?>> properties, String... ids) {
+    return Stream.concat(
+            Stream.of(ids).map(id -> new Heading(id, Property.Type.STRING.name())),
+            properties.stream()
+                .map(property -> new Heading(property.name(), property.type().name())))
+        .toList();
   }
 
   private static void writeFile(
@@ -85,22 +93,13 @@ public final class CsvExport {
     try (Writer out =
             new BufferedWriter(new OutputStreamWriter(Files.newOutputStream(file), UTF_8));
         CSVPrinter csv = Cells.FORMAT.print(out)) {
-      csv.printRecord(
-          headings.stream().map(heading -> Cells.inert(heading.name())).toList());
+      csv.printRecord(headings.stream().map(Heading::name));
       for (List<@Nullable Object> row : rows) {
         for (int at = 0; at < row.size(); at++) {
-          csv.print(cell(row.get(at), headings.get(at).type()));
+          csv.print(Cells.stored(row.get(at), headings.get(at)));
         }
         csv.println();
       }
     }
-  }
-
-  /** Kuzu reads even a quoted empty cell as null, so empty text is a lone apostrophe. */
-  private static @Nullable Object cell(@Nullable Object value, Property.Type type) {
-    if (value == null || type != Property.Type.STRING) {
-      return value;
-    }
-    return value.toString().isEmpty() ? "'" : Cells.inert(value.toString());
   }
 }

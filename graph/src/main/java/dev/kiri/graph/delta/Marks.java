@@ -10,6 +10,7 @@ import dev.kiri.contracts.Tag;
 import dev.kiri.contracts.config.BuiltInTag;
 import dev.kiri.contracts.config.Governance;
 import dev.kiri.contracts.naming.Names;
+import dev.kiri.graph.TagMeanings;
 import dev.kiri.planner.Key;
 import java.util.Collections;
 import java.util.HashSet;
@@ -26,10 +27,9 @@ import org.jspecify.annotations.Nullable;
 public final class Marks {
   private static final String TABLE = "";
   private static final String RESTRICTED = "restricted";
-  private static final String DETECTION_PREFIX = "class.";
-  private static final Set<String> DENIALS = Set.of("false", "no", "none", "off", "0");
 
   private final Governance governance;
+  private final TagMeanings meanings;
 
   // Each set holds column names in lower case, and the table itself as TABLE.
   private final Set<String> described = new HashSet<>();
@@ -39,6 +39,7 @@ public final class Marks {
 
   private Marks(Governance governance) {
     this.governance = governance;
+    this.meanings = new TagMeanings(governance);
   }
 
   public static Marks declared(Asset contract, Governance governance) {
@@ -95,19 +96,22 @@ public final class Marks {
     tags.forEach(tag -> tag(object, tag.key(), tag.value()));
   }
 
-  private void tag(String object, String key, String value) {
-    boolean aboutPii = key.equalsIgnoreCase("pii")
-        || Names.fold(key).startsWith(DETECTION_PREFIX)
-        || isKeyOf(BuiltInTag.IS_PII, key)
-        || isKeyOf(BuiltInTag.PII_CATEGORY, key);
-    String word = Names.fold((value.isBlank() ? key : value).strip());
-    if ((aboutPii && !DENIALS.contains(word)) || word.equals("pii")) {
-      pii.add(object);
-    }
-    boolean namesClass = word.equals(RESTRICTED)
-        || governance.rank(word) < governance.classifications().size();
-    if (isKeyOf(BuiltInTag.CLASSIFICATION, key) || (namesClass && isRestricted(word))) {
-      classify(object, word);
+  /** A key that a contract repeats has its values comma-joined, and any of them may be a mark. */
+  private void tag(String object, String key, String values) {
+    for (String value : values.split(",", -1)) {
+      String word = Names.fold((value.isBlank() ? key : value).strip());
+      boolean namesKind =
+          TagMeanings.isDetection(key) || meanings.isKeyOf(BuiltInTag.PII_CATEGORY, key);
+      if (meanings.flagsPii(key, value)
+          || (namesKind && !TagMeanings.denies(value))
+          || word.equals("pii")) {
+        pii.add(object);
+      }
+      boolean namesClass = word.equals(RESTRICTED)
+          || governance.rank(word) < governance.classifications().size();
+      if (meanings.isKeyOf(BuiltInTag.CLASSIFICATION, key) || (namesClass && isRestricted(word))) {
+        classify(object, word);
+      }
     }
   }
 
@@ -122,9 +126,5 @@ public final class Marks {
   private boolean isRestricted(String classification) {
     return governance.rank(classification)
         >= Math.min(governance.classifications().size() - 1, governance.rank(RESTRICTED));
-  }
-
-  private boolean isKeyOf(BuiltInTag tag, String key) {
-    return key.equalsIgnoreCase(tag.defaultKey()) || key.equalsIgnoreCase(governance.tagKey(tag));
   }
 }

@@ -1,12 +1,11 @@
 package dev.kiri.graph.kuzu;
 
 import dev.kiri.contracts.UsageException;
+import dev.kiri.graph.csv.Heading;
 import dev.kiri.graph.model.GraphSchema;
 import dev.kiri.graph.model.Label;
 import dev.kiri.graph.model.Relationship;
-import java.nio.file.Path;
 import java.util.List;
-import java.util.StringJoiner;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -15,12 +14,9 @@ import java.util.stream.Stream;
  *
  * @param key the property that tells nodes apart
  */
-public record CopiedLabel(String name, List<Field> fields, String key) {
+public record CopiedLabel(String name, List<Heading> fields, String key) {
   /** The property that numbers the rows from 1, and the key where there is no other. */
   public static final String ROW_NUMBER = "_row";
-
-  /** A property, with its type as Kuzu spells it. */
-  public record Field(String name, String type) {}
 
   private static final Pattern LABEL = Pattern.compile("[A-Za-z][A-Za-z0-9_]{0,63}");
   private static final Pattern TYPE = Pattern.compile("[A-Z0-9]+(\\([0-9]+, [0-9]+\\))?");
@@ -29,7 +25,7 @@ public record CopiedLabel(String name, List<Field> fields, String key) {
 
   public CopiedLabel {
     requireFree(name);
-    for (Field field : fields) {
+    for (Heading field : fields) {
       requireProperty(field.name());
       if (!TYPE.matcher(field.type()).matches()) {
         throw new UsageException("'%s' is no type".formatted(field.type()));
@@ -56,29 +52,10 @@ public record CopiedLabel(String name, List<Field> fields, String key) {
     }
   }
 
-  /** The statements that make the label and fill it from a CSV file without a header. */
-  List<String> load(Path csv) {
-    List<Field> all = Stream.concat(Stream.of(new Field(ROW_NUMBER, "INT64")), fields.stream())
+  /** The row's number, and then the fields. */
+  List<Heading> headings() {
+    return Stream.concat(Stream.of(new Heading(ROW_NUMBER, "INT64")), fields.stream())
         .toList();
-    StringJoiner declared = new StringJoiner(", ");
-    StringJoiner cells = new StringJoiner(", ");
-    StringJoiner values = new StringJoiner(", ");
-    for (int at = 0; at < all.size(); at++) {
-      Field field = all.get(at);
-      declared.add("`%s` %s".formatted(field.name(), field.type()));
-      cells.add("c" + at + " " + field.type());
-      values.add(
-          field.type().equals("STRING") ? "regexp_replace(c" + at + ", \"^'\", '')" : "c" + at);
-    }
-    return List.of(
-        "CREATE NODE TABLE `%s`(%s, PRIMARY KEY (`%s`))".formatted(name, declared, key),
-        "COPY `%s` FROM (LOAD WITH HEADERS (%s) FROM '%s' %s RETURN %s)"
-            .formatted(
-                name,
-                cells,
-                csv.toString().replace("\\", "\\\\").replace("'", "\\'"),
-                "(header=false, parallel=false, auto_detect=false, delim=',', quote='\"', escape='\"')",
-                values));
   }
 
   private static void requireProperty(String property) {

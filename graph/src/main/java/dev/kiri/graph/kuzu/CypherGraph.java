@@ -26,7 +26,7 @@ public final class CypherGraph implements AutoCloseable {
    * Opens the target's file under the folder, building it first if it is stale.
    *
    * @param fingerprint changes whenever the graph would
-   * @param graph asked only for a rebuild; it may have labels beyond the schema's
+   * @param graph asked only for a rebuild
    */
   public static CypherGraph open(
       Path folder, String target, String fingerprint, Supplier<PropertyGraph> graph) {
@@ -53,8 +53,7 @@ public final class CypherGraph implements AutoCloseable {
       query.openPaths().forEach(path -> requireAnEnd(path, limit));
       return kuzu.query(query.text(), limit);
     } catch (KuzuException failure) {
-      throw new UsageException(
-          QueryErrors.explain(query, String.valueOf(failure.getMessage()), limit));
+      throw new UsageException(QueryErrors.explain(query, failure, limit));
     }
   }
 
@@ -83,7 +82,7 @@ public final class CypherGraph implements AutoCloseable {
         kuzu.query("MATCH (a)-[%s]->(b) RETURN id(a), id(b)".formatted(relationships), limit)) {
       rows.forEachRemaining(edges::add);
     } catch (KuzuException failure) {
-      if (String.valueOf(failure.getMessage()).startsWith("Parser")) {
+      if (failure.complaint().startsWith("Parser")) {
         // The query has the same mistake, and its error will say where.
         return true;
       }

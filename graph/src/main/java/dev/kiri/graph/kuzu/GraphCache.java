@@ -41,25 +41,36 @@ final class GraphCache {
       Path folder, String fingerprint, Supplier<PropertyGraph> graph, Consumer<Kuzu> extras) {
     String contents = Projection.VERSION + SchemaText.describe() + fingerprint;
     Path file = folder.resolve(UUID.nameUUIDFromBytes(contents.getBytes(UTF_8)) + ".kuzu");
-    try {
-      Files.createDirectories(folder);
-      try (FileChannel lock = FileChannel.open(
-          folder.resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
-        lock.lock();
-        Optional<Kuzu> current = openIfSound(file);
-        if (current.isPresent()) {
-          return current.get();
-        }
-        deleteOlder(folder);
-        build(graph.get(), extras, file);
-        return Kuzu.read(file);
+    try (FileChannel lock = lockFile(folder)) {
+      lock.lock();
+      Optional<Kuzu> current = openIfSound(file);
+      if (current.isPresent()) {
+        return current.get();
       }
+      deleteOlder(folder);
+      build(graph.get(), extras, file);
+      return Kuzu.read(file);
     } catch (IOException failure) {
       throw new UncheckedIOException("cannot build the graph in " + folder, failure);
     } catch (KuzuException failure) {
       throw new UsageException(
           "cannot build the graph in %s: %s".formatted(folder, failure.getMessage()));
     }
+  }
+
+  /** Waits for a build that is under way, so that its file goes too. */
+  static synchronized void clear(Path folder) throws IOException {
+    try (FileChannel lock = lockFile(folder)) {
+      lock.lock();
+      deleteOlder(folder);
+    }
+  }
+
+  static FileChannel lockFile(Path folder) throws IOException {
+    return FileChannel.open(
+        Files.createDirectories(folder).resolve("lock"),
+        StandardOpenOption.CREATE,
+        StandardOpenOption.WRITE);
   }
 
   private static Optional<Kuzu> openIfSound(Path file) throws IOException {
@@ -75,8 +86,7 @@ final class GraphCache {
   private static void build(PropertyGraph graph, Consumer<Kuzu> extras, Path file)
       throws IOException {
     Path draft = file.resolveSibling(UUID.randomUUID() + ".kuzu.partial");
-    // Not under the project: Kuzu would take brackets in its path for a pattern.
-    try (Scratch staging = new Scratch(Files.createTempDirectory("kiri-graph"));
+    try (Scratch staging = Scratch.forKuzu();
         Kuzu kuzu = Kuzu.create(draft)) {
       CsvExport.stage(graph, staging.folder()).forEach(kuzu::execute);
       extras.accept(kuzu);

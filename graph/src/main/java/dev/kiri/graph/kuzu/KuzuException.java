@@ -9,4 +9,16 @@ final class KuzuException extends RuntimeException {
   KuzuException(@Nullable String message) {
     super(message);
   }
+
+  String complaint() {
+    return String.valueOf(getMessage());
+  }
+
+  /** On one line, without the name of the part of Kuzu that complains. */
+  String reason() {
+    return complaint()
+        .replaceFirst("^[\\w ]+ exception: ", "")
+        .replaceAll("\\s+", " ")
+        .replaceFirst("[. ]+$", "");
+  }
 }

@@ -16,7 +16,8 @@ final class QueryErrors {
 
   private QueryErrors() {}
 
-  static String explain(Cypher query, String complaint, Duration limit) {
+  static String explain(Cypher query, KuzuException failure, Duration limit) {
+    String complaint = failure.complaint();
     if (complaint.startsWith("Interrupted")) {
       return "the query was stopped at its time limit of %,d ms; narrow it, or use SHORTEST in its paths"
           .formatted(limit.toMillis());
@@ -28,10 +29,7 @@ final class QueryErrors {
     if (complaint.startsWith("Parser exception") && place.find()) {
       return syntax(query, Integer.parseInt(place.group(1)), Integer.parseInt(place.group(2)));
     }
-    String reason = complaint
-        .replaceFirst("^[\\w ]+ exception: ", "")
-        .replaceAll("\\s+", " ")
-        .replaceFirst("[. ]+$", "");
+    String reason = failure.reason();
     Matcher label = NO_LABEL.matcher(reason);
     if (label.matches()) {
       return "bad Cypher: there is no label or relationship %s; %s"

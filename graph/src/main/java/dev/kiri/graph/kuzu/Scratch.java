@@ -8,6 +8,11 @@ import java.util.stream.Stream;
 
 /** A folder that is deleted after use, with all in it. */
 record Scratch(Path folder) implements AutoCloseable {
+  /** For files that Kuzu loads. It would take brackets in the project's path for a pattern. */
+  static Scratch forKuzu() throws IOException {
+    return new Scratch(Files.createTempDirectory("kiri-graph"));
+  }
+
   /** Without what a killed run left in it. */
   static Scratch emptied(Path folder) throws IOException {
     new Scratch(Files.createDirectories(folder)).close();

@@ -1,25 +1,20 @@
 package dev.kiri.graph.lineage;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
 
-import dev.kiri.contracts.Asset;
-import dev.kiri.contracts.Suggestions;
-import dev.kiri.contracts.UsageException;
-import dev.kiri.contracts.naming.Reference;
-import dev.kiri.contracts.naming.Urns;
 import dev.kiri.graph.Attribute;
 import dev.kiri.graph.Dataset;
 import dev.kiri.graph.Estate;
 import dev.kiri.graph.Flow;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -47,7 +42,7 @@ public final class Lineage {
    */
   public record Hop(Flow.End near, Flow.End far, Flow flow, int depth, boolean first) {}
 
-  private final Map<String, Dataset> datasets = new LinkedHashMap<>();
+  private final Map<String, Dataset> datasets = new HashMap<>();
   private final Map<Flow.End, List<Flow>> flowsByEnd = new HashMap<>();
   private final Set<List<String>> pairsWithColumns = new HashSet<>();
 
@@ -91,49 +86,6 @@ public final class Lineage {
         : attributeOf(end).filter(Attribute::pii).isPresent();
   }
 
-  /** The one asset or column that a user names. */
-  public Flow.End find(Reference reference) {
-    List<Dataset> exact = datasets.values().stream()
-        .filter(dataset -> reference.type() == null
-            ? dataset.id().equals(reference.name())
-            : Urns.of(reference.type(), reference.name()).equals(dataset.urn()))
-        .toList();
-    List<Dataset> found = exact.isEmpty()
-        ? datasets.values().stream()
-            .filter(dataset -> matches(reference, dataset))
-            .toList()
-        : exact;
-    if (found.isEmpty()) {
-      throw new UsageException("neither a contract nor a pull knows '%s'%s"
-          .formatted(
-              reference.text(),
-              Suggestions.closest(
-                      reference.name(),
-                      datasets.values().stream().map(Dataset::name).toList())
-                  .map("; did you mean '%s'?"::formatted)
-                  .orElse("")));
-    }
-    if (found.size() > 1) {
-      throw new UsageException("'%s' is ambiguous; use one of: %s"
-          .formatted(reference.text(), found.stream().map(Dataset::id).collect(joining(", "))));
-    }
-    Dataset dataset = found.get(0);
-    String typed = reference.column();
-    if (typed == null) {
-      return new Flow.End(dataset.id(), null);
-    }
-    return dataset
-        .attribute(typed)
-        .or(() -> dataset.attributes().stream()
-            .filter(column -> column.declared() != null
-                && column.declared().logicalName().equalsIgnoreCase(typed))
-            .findFirst())
-        .map(column -> new Flow.End(dataset.id(), column.name()))
-        .or(() -> Optional.of(new Flow.End(dataset.id(), typed)).filter(flowsByEnd::containsKey))
-        .orElseThrow(
-            () -> new UsageException("%s has no column '%s'".formatted(dataset.id(), typed)));
-  }
-
   /** Every hop within a depth, nearest first. Each end is left once, so a cycle ends the walk. */
   public List<Hop> walk(Flow.End start, Direction direction, int depth) {
     List<Hop> hops = new ArrayList<>();
@@ -155,6 +107,15 @@ public final class Lineage {
     return hops;
   }
 
+  /** A walk in each of some directions, upstream first. */
+  public Map<Direction, List<Hop>> walks(Flow.End start, Predicate<Direction> wanted, int depth) {
+    Map<Direction, List<Hop>> walks = new EnumMap<>(Direction.class);
+    Stream.of(Direction.values())
+        .filter(wanted)
+        .forEach(direction -> walks.put(direction, walk(start, direction, depth)));
+    return walks;
+  }
+
   /** The flows that leave an end in a direction. */
   public List<Flow> leaving(Flow.End end, Direction direction) {
     return flowsByEnd.getOrDefault(end, List.of()).stream()
@@ -174,18 +135,5 @@ public final class Lineage {
         : leaving(new Flow.End(end.dataset(), null), direction).stream()
             .filter(flow -> !hasColumns(flow));
     return Stream.concat(leaving(end, direction).stream(), unmapped).toList();
-  }
-
-  private static boolean matches(Reference reference, Dataset dataset) {
-    Asset contract = dataset.contract();
-    boolean named = dataset.name().equalsIgnoreCase(reference.name())
-        || (contract != null && contract.header().logicalName().equalsIgnoreCase(reference.name()));
-    if (reference.type() != null) {
-      return named
-          && reference
-              .type()
-              .equals(contract == null ? dataset.layer() : contract.header().type());
-    }
-    return named || (dataset.table() != null && reference.names(dataset.table()));
   }
 }

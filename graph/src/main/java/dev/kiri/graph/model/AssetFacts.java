@@ -5,7 +5,6 @@ import dev.kiri.contracts.naming.TableName;
 import dev.kiri.graph.Dataset;
 import dev.kiri.graph.Estate;
 import dev.kiri.planner.observed.Observed;
-import dev.kiri.planner.observed.Place;
 import dev.kiri.planner.observed.Source;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -13,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 /** What can be said of a dataset. Null is for what nobody has read. */
 record AssetFacts(Estate estate, Dataset dataset) {
   boolean hasRead(Source source) {
-    return dataset.table() != null && estate.hasRead(source, Place.of(dataset.table()));
+    return estate.hasRead(source, dataset);
   }
 
   @Nullable
@@ -24,14 +23,6 @@ record AssetFacts(Estate estate, Dataset dataset) {
   @Nullable
   Object ofLive(Function<Observed.Table, Object> part) {
     return dataset.live() == null ? null : part.apply(dataset.live());
-  }
-
-  @Nullable
-  Boolean isLive() {
-    if (dataset.live() != null) {
-      return true;
-    }
-    return hasRead(Source.TABLES) ? Boolean.FALSE : null;
   }
 
   @Nullable

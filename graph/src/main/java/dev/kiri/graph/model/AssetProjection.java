@@ -13,13 +13,10 @@ import dev.kiri.graph.Flow;
 import dev.kiri.graph.model.PropertyGraph.Node;
 import dev.kiri.planner.observed.Observed;
 import dev.kiri.planner.observed.Place;
-import dev.kiri.planner.observed.Source;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.TreeMap;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Adds the assets, what hangs on them, and the keys and flows between them. */
@@ -76,21 +73,16 @@ final class AssetProjection {
   }
 
   private void addAttributes(AssetFacts asset, Node assetNode) {
-    Set<String> columns = asset.dataset().attributes().stream()
-        .filter(attribute -> attribute.parent() == null)
-        .map(Attribute::name)
-        .collect(Collectors.toSet());
+
     Map<String, Node> byName = new HashMap<>();
     Map<Node, Integer> children = new HashMap<>();
     for (Attribute attribute : asset.dataset().attributes()) {
       boolean nested = attribute.parent() != null;
       Node parent = nested ? requireNonNull(byName.get(attribute.parent())) : assetNode;
-      // A column may be called a.b beside a struct a with a field b.
-      String id = Urns.ofColumn(assetNode.id(), attribute.name())
-          + (nested && columns.contains(attribute.name()) ? "~field" : "");
+
       Node node = graph.add(
           GraphSchema.ATTRIBUTE,
-          id,
+          Urns.ofColumn(assetNode.id(), attribute.name()),
           new AttributeFacts(asset, attribute, children.merge(parent, 1, Integer::sum)));
       byName.put(attribute.name(), node);
       graph.link(parent, nested ? GraphSchema.HAS_FIELD : GraphSchema.HAS_ATTRIBUTE, node);
@@ -127,7 +119,7 @@ final class AssetProjection {
         node(asset(flow.from().dataset()), flow.from().column()),
         GraphSchema.FLOWS_TO,
         node(downstream, flow.to().column()),
-        new GraphSchema.Evidence(flow, downstream.hasRead(Source.LINEAGE)));
+        new GraphSchema.Evidence(flow.declared(), estate.isObserved(flow, downstream.dataset())));
   }
 
   /** A foreign key may name a table outside the estate, which then has nothing but its name. */
@@ -144,6 +136,8 @@ final class AssetProjection {
             id,
             table == null ? id : table.table(),
             table,
+            null,
+            null,
             null,
             null,
             null,

@@ -20,10 +20,7 @@ record AttributeFacts(
 
   @Nullable
   Boolean isLive() {
-    if (attribute.live() != null) {
-      return true;
-    }
-    return asset.isLive() == null ? null : Boolean.FALSE;
+    return asset.estate().isLive(asset.dataset(), attribute);
   }
 
   @Nullable

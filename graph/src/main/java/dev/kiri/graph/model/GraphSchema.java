@@ -12,7 +12,6 @@ import dev.kiri.contracts.Structure;
 import dev.kiri.contracts.naming.Names;
 import dev.kiri.contracts.naming.TableName;
 import dev.kiri.graph.Estate;
-import dev.kiri.graph.Flow;
 import dev.kiri.graph.RegisteredModel;
 import dev.kiri.graph.model.PropertyGraph.Node;
 import dev.kiri.graph.model.Relationship.Ends;
@@ -74,7 +73,7 @@ public final class GraphSchema {
           text("schema", it -> it.ofName(TableName::schema)),
           text("urn", it -> it.dataset().urn()),
           flag("declared", it -> it.dataset().contract() != null),
-          flag("live", AssetFacts::isLive),
+          flag("live", it -> it.estate().isLive(it.dataset())),
           text("layer", it -> it.dataset().layer()),
           text("domain", it -> it.dataset().domain()),
           text("description", AssetFacts::description),
@@ -265,19 +264,14 @@ public final class GraphSchema {
           number("spec_id", Observed.Partition::specId),
           flag("current", Observed.Partition::current)));
 
-  /** A flow, and whether observed lineage was read at its downstream end. */
-  record Evidence(Flow flow, boolean lineageRead) {
-    @Nullable
-    Boolean observed() {
-      return (flow.observed() || lineageRead) ? Boolean.valueOf(flow.observed()) : null;
-    }
-  }
+  /** What speaks for a flow. Observed is null where lineage was not read. */
+  record Evidence(boolean declared, @Nullable Boolean observed) {}
 
   static final Relationship<Evidence> FLOWS_TO = new Relationship<>(
       "FLOWS_TO",
       "Lineage, from upstream to downstream.",
       List.of(ends(ASSET, ASSET), ends(ATTRIBUTE, ATTRIBUTE)),
-      List.of(flag("declared", it -> it.flow().declared()), flag("observed", Evidence::observed)));
+      List.of(flag("declared", Evidence::declared), flag("observed", Evidence::observed)));
 
   public static final List<Label<?>> LABELS = List.of(
       CATALOG,

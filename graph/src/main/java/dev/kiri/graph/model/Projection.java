@@ -16,7 +16,7 @@ public final class Projection {
   /**
    * Raise it when the same estate and schema give other rows, so that stored graphs are rebuilt.
    */
-  public static final int VERSION = 1;
+  public static final int VERSION = 2;
 
   private final Estate estate;
   private final PropertyGraph graph = new PropertyGraph();

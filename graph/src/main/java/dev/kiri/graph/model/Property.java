@@ -13,9 +13,9 @@ public record Property<T>(String name, Type type, Function<T, @Nullable Object> 
   public enum Type {
     STRING,
     INT64,
-    DOUBLE,
+
     BOOL,
-    DATE,
+
     TIMESTAMP
   }
 

@@ -10,13 +10,10 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Nodes and edges in the order they were added. It starts with the labels of {@link GraphSchema},
- * and takes others as they come.
- */
+/** Nodes and edges of the sorts in {@link GraphSchema}, in the order they were added. */
 public final class PropertyGraph {
   /** A node that has been added. */
-  public record Node(String label, String id) {}
+  record Node(String label, String id) {}
 
   /** The nodes of one label. A row holds the id, then the properties. */
   public record Nodes(Label<?> label, Map<String, List<@Nullable Object>> rowsById) {}
@@ -27,8 +24,9 @@ public final class PropertyGraph {
   private final Map<String, Nodes> nodes = new LinkedHashMap<>();
   private final Map<String, Edges> edges = new LinkedHashMap<>();
 
-  public PropertyGraph() {
-    GraphSchema.LABELS.forEach(this::declare);
+  PropertyGraph() {
+    GraphSchema.LABELS.forEach(
+        label -> nodes.put(label.name(), new Nodes(label, new LinkedHashMap<>())));
     for (Relationship<?> relationship : GraphSchema.RELATIONSHIPS) {
       Edges sort = new Edges(relationship, new LinkedHashMap<>());
       relationship.ends().forEach(ends -> sort.rows().put(ends, new ArrayList<>()));
@@ -36,14 +34,8 @@ public final class PropertyGraph {
     }
   }
 
-  /** Makes a label exist even if it gets no node. */
-  public void declare(Label<?> label) {
-    nodes.computeIfAbsent(label.name(), name -> new Nodes(label, new LinkedHashMap<>()));
-  }
-
   /** Adds a node, unless the label has one with this id. */
-  public <T> Node add(Label<T> label, String id, T described) {
-    declare(label);
+  <T> Node add(Label<T> label, String id, T described) {
     requireNonNull(nodes.get(label.name()))
         .rowsById()
         .computeIfAbsent(id, key -> row(List.of(id), label.properties(), described));

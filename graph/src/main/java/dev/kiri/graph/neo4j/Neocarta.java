@@ -7,7 +7,6 @@ import dev.kiri.catalog.PullInfo;
 import dev.kiri.contracts.Asset;
 import dev.kiri.contracts.Structure;
 import dev.kiri.contracts.naming.Names;
-import dev.kiri.contracts.naming.TableName;
 import dev.kiri.graph.Attribute;
 import dev.kiri.graph.Dataset;
 import dev.kiri.graph.Estate;
@@ -115,8 +114,8 @@ final class Neocarta {
         .with("kiri_domain", dataset.domain())
         .with("kiri_classification", dataset.classification())
         .with("kiri_is_pii", dataset.pii())
-        .with("kiri_drifts", dataset.drifts())
-        .with("kiri_live", live != null)
+        .with("kiri_drifts", estate.drifts(dataset))
+        .with("kiri_live", estate.isLive(dataset))
         .with("kiri_kind", live == null ? null : live.kind())
         .with("kiri_format", live == null ? null : live.format())
         .with("kiri_reads", usage == null ? null : usage.reads());
@@ -154,7 +153,7 @@ final class Neocarta {
                 .anyMatch(name::equalsIgnoreCase))
         .with("kiri_classification", attribute.classification())
         .with("kiri_is_pii", attribute.pii())
-        .with("kiri_live", attribute.live() != null);
+        .with("kiri_live", estate.isLive(dataset, attribute));
     return column;
   }
 
@@ -265,14 +264,14 @@ final class Neocarta {
   }
 
   private void addFlow(Flow flow) {
-    TableName downstream = requireNonNull(datasets.get(flow.to().dataset())).table();
-    String basis = flow.observed() && downstream != null
-        ? Basis.of(Source.LINEAGE, Place.of(downstream))
+    Dataset downstream = requireNonNull(datasets.get(flow.to().dataset()));
+    String basis = flow.observed() && downstream.table() != null
+        ? Basis.of(Source.LINEAGE, Place.of(downstream.table()))
         : Basis.CONTRACTS;
     graph
         .link(refOf(flow.from(), basis), Link.FLOWS_TO, refOf(flow.to(), basis), basis)
         .with("declared", flow.declared())
-        .with("observed", flow.observed());
+        .with("observed", estate.isObserved(flow, downstream));
   }
 
   private Ref refOf(Flow.End end, String basis) {

@@ -9,7 +9,6 @@ import dev.kiri.graph.Dataset;
 import dev.kiri.graph.Estate;
 import dev.kiri.graph.Flow;
 import dev.kiri.planner.Finding;
-import dev.kiri.planner.observed.Place;
 import dev.kiri.planner.observed.Source;
 import org.jspecify.annotations.Nullable;
 
@@ -89,7 +88,7 @@ final class PageData {
     if (dataset.table() == null) {
       return "";
     }
-    return estate.hasRead(Source.TABLES, Place.of(dataset.table())) ? "not there" : "not read";
+    return estate.hasRead(Source.TABLES, dataset) ? "not there" : "not read";
   }
 
   private static void put(ObjectNode json, String key, @Nullable Object value) {

@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 /** Says what finds each table, column and model of an estate. */
 final class Entries {
   /** Raise this when entries or their words change: the next search then indexes afresh. */
-  static final int FORMAT = 1;
+  static final int FORMAT = 2;
 
   /** With more columns than this, their vectors would cost too much to make and to scan. */
   private static final int MOST_COLUMNS_BY_MEANING = 5000;

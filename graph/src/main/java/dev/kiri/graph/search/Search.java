@@ -1,7 +1,6 @@
 package dev.kiri.graph.search;
 
 import dev.kiri.catalog.SearchEntry;
-import dev.kiri.catalog.SearchFilter;
 import dev.kiri.catalog.SearchIndex;
 import dev.kiri.catalog.SearchVectors;
 import dev.kiri.graph.EstateSource;
@@ -33,10 +32,6 @@ public final class Search {
   private final SearchIndex index;
   private final Meaning meaning;
 
-  public Search(EstateSource source, boolean byMeaning) {
-    this(source, byMeaning, line -> {});
-  }
-
   /** The consumer is told of progress, and why a search fell back on words alone. */
   public Search(EstateSource source, boolean byMeaning, Consumer<String> say) {
     this.source = source;
@@ -52,14 +47,13 @@ public final class Search {
       return List.of();
     }
     refresh();
-    SearchFilter filter =
-        new SearchFilter(query.classifications(), query.pii(), query.layers(), query.domains());
+
     String nameKey = Words.key(query.text());
     int depth = Math.max(DEPTH, query.limit());
     List<List<SearchIndex.Found>> rankings = new ArrayList<>();
-    rankings.add(index.matching(expression.get(), nameKey, filter, depth));
+    rankings.add(index.matching(expression.get(), nameKey, query.filter(), depth));
     if (byMeaning) {
-      meaning.nearest(query.text(), filter, depth).ifPresent(rankings::add);
+      meaning.nearest(query.text(), query.filter(), depth).ifPresent(rankings::add);
     }
     return fuse(rankings, nameKey).limit(query.limit()).toList();
   }
@@ -99,21 +93,8 @@ public final class Search {
       double ranked =
           share.getValue() * (subject.kind().equals("column") ? Math.pow(REPEAT, earlier) : 1);
       double named = share.getKey().nameKey().equals(nameKey) ? 1 : 0;
-      hits.add(hit(subject, (ranked + named) / 2));
+      hits.add(new Hit(subject, Math.round((ranked + named) / 2 * 10_000) / 10_000.0));
     }
     return hits.stream().sorted(Comparator.comparingDouble(Hit::score).reversed());
-  }
-
-  private static Hit hit(SearchEntry.Subject subject, double score) {
-    return new Hit(
-        subject.kind(),
-        subject.id(),
-        subject.urn(),
-        subject.description(),
-        subject.classification(),
-        subject.pii(),
-        subject.layer(),
-        subject.domain(),
-        Math.round(score * 10_000) / 10_000.0);
   }
 }

@@ -62,6 +62,8 @@ public final class SampleEstate {
             List.of(),
             List.of(),
             List.of()),
+        schema,
+        null,
         "confidential",
         true,
         new TreeMap<>(Map.of("kiri_layer", schema)),
@@ -86,6 +88,12 @@ public final class SampleEstate {
   public SampleEstate flow(String from, String to) {
     flows.add(new Flow(new Flow.End(from, null), new Flow.End(to, null), false, true));
     flows.add(new Flow(new Flow.End(from, "email"), new Flow.End(to, "email"), false, true));
+    return this;
+  }
+
+  /** Lineage between two tables that only a contract speaks of. */
+  public SampleEstate declaredFlow(String from, String to) {
+    flows.add(new Flow(new Flow.End(from, null), new Flow.End(to, null), true, false));
     return this;
   }
 

@@ -4,10 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.kiri.graph.Estate;
-import dev.kiri.graph.model.Label;
 import dev.kiri.graph.model.Projection;
-import dev.kiri.graph.model.Property;
-import dev.kiri.graph.model.PropertyGraph;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -84,21 +81,6 @@ class CypherGraphTest {
       assertThatThrownBy(() -> graph.query(endless, Duration.ofMillis(50)))
           .hasMessageContaining("time limit of 50 ms");
       assertThat(Estates.ask(graph, NAMES)).hasSize(200);
-    }
-  }
-
-  @Test
-  void aLabelBeyondTheSchemaIsLoadedToo() {
-    PropertyGraph extended = Projection.of(tables(1, false));
-    extended.add(
-        new Label<Double>(
-            "Sale", "", List.of(new Property<>("net amount", Property.Type.DOUBLE, it -> it))),
-        "1",
-        -2.5);
-
-    try (CypherGraph graph = CypherGraph.open(folder, "prod", "one", () -> extended)) {
-      assertThat(Estates.ask(graph, "MATCH (s:Sale) RETURN s.`net amount`"))
-          .containsExactly("-2.5");
     }
   }
 

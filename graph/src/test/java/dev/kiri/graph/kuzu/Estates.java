@@ -85,7 +85,7 @@ final class Estates {
     customer.column("email", true, Map.of("sensitivity", "high"));
     customer.column("address", false, Map.of("sensitivity", "odd"));
     customer.attributes.add(attribute("address.city", "address", false, Map.of()));
-    customer.column("address.city", false, Map.of());
+
     customer.primaryKey = List.of("ID");
     customer.findings = List.of(Finding.ofTable(Finding.Kind.STALE, null, "differs"));
     customer.contract = new Asset(
@@ -242,6 +242,8 @@ final class Estates {
           null,
           contract,
           live,
+          contract == null ? null : "silver",
+          contract == null ? null : "sales",
           null,
           attributes.stream().anyMatch(Attribute::pii),
           new TreeMap<>(),

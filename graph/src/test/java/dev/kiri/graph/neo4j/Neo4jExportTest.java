@@ -179,6 +179,18 @@ class Neo4jExportTest {
   }
 
   @Test
+  void whatWasNotReadIsNotExportedAsFalse() {
+    SampleEstate estate =
+        shop().table("gold", "value", "").declaredFlow("acme.silver.customer", "acme.gold.value");
+    String facts = "MATCH (t)-[f:FLOWS_TO]->() RETURN [t.kiri_drifts, f.observed]";
+
+    export(estate.pulledWithin(Place.of("acme", "silver")));
+    assertThat(query(facts)).containsExactly(Arrays.asList(null, null));
+    export(estate.pulled());
+    assertThat(query(facts)).containsExactly(Arrays.asList(null, false));
+  }
+
+  @Test
   void textStaysText() {
     export(new SampleEstate("it's")
         .table("silver", "a`}) DELETE it //", SampleEstate.AWKWARD)

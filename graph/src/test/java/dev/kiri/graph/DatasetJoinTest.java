@@ -1,0 +1,85 @@
+package dev.kiri.graph;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.kiri.contracts.Structure;
+import dev.kiri.contracts.config.BuiltInTag;
+import dev.kiri.contracts.config.Governance;
+import dev.kiri.contracts.naming.TableName;
+import dev.kiri.planner.observed.Observed;
+import dev.kiri.planner.observed.Place;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.junit.jupiter.api.Test;
+
+class DatasetJoinTest {
+  private static final TableName TABLE = new TableName("c", "s", "t");
+  private static final Place PLACE = Place.of(TABLE);
+
+  @Test
+  void liveTagsAreReadUnderTheProjectsOwnKeys() {
+    Dataset dataset = join(
+        List.of(member("email")),
+        new Observed.Assignment(null, "tier", "gold"),
+        new Observed.Assignment(null, "area", "sales"),
+        new Observed.Assignment("email", "personal", "true"));
+
+    assertThat(dataset.layer()).isEqualTo("gold");
+    assertThat(dataset.domain()).isEqualTo("sales");
+    assertThat(dataset.pii()).isTrue();
+  }
+
+  @Test
+  void aMarkUnderTheDefaultKeyStillCountsUnlessItDenies() {
+    Dataset dataset = join(
+        List.of(member("email"), member("id")),
+        new Observed.Assignment("email", "kiri_is_pii", "true"),
+        new Observed.Assignment("id", "PII", "No"));
+
+    assertThat(dataset.attributes()).extracting(Attribute::pii).containsExactly(true, false);
+  }
+
+  @Test
+  void aColumnKeepsANameThatANestedFieldsPathSpellsToo() {
+    Dataset dataset =
+        join(List.of(member("address", member("city"), member("zip")), member("address.city")));
+
+    assertThat(dataset.attributes())
+        .extracting(attribute -> attribute.name() + " in " + attribute.parent())
+        .containsExactly("address in null", "address.zip in address", "address.city in null");
+  }
+
+  private static Structure.Member member(String name, Structure.Member... fields) {
+    return new Structure.Member(name, "string", true, "", null, List.of(fields));
+  }
+
+  private static Dataset join(List<Structure.Member> columns, Observed.Assignment... tags) {
+    Governance governance = new Governance(
+        new TreeMap<>(),
+        Governance.DEFAULT.classifications(),
+        false,
+        new TreeMap<>(Map.of(
+            BuiltInTag.LAYER, "tier", BuiltInTag.DOMAIN, "area", BuiltInTag.IS_PII, "personal")));
+    Observed.Table live = new Observed.Table(
+        PLACE,
+        "MANAGED",
+        "DELTA",
+        "",
+        "",
+        "",
+        new TreeMap<>(),
+        columns,
+        List.of(),
+        List.of(),
+        List.of());
+    return new DatasetJoin(
+            new TagMeanings(governance),
+            Map.of(PLACE, live),
+            Map.of(),
+            Map.of(PLACE, new Observed.Tags(PLACE, List.of(tags))),
+            Map.of(),
+            Map.of())
+        .of(TABLE, null, null);
+  }
+}
