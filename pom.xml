@@ -183,6 +183,10 @@
         <plugin>
           <artifactId>maven-compiler-plugin</artifactId>
           <version>3.16.0</version>
+          <configuration>
+            <!-- Linking each concatenation at its first use slows a short run. -->
+            <compilerArgument>-XDstringConcat=inline</compilerArgument>
+          </configuration>
         </plugin>
         <plugin>
           <artifactId>maven-dependency-plugin</artifactId>

@@ -24,6 +24,9 @@ public record Column(
     @Nullable Pii pii,
     @Nullable Stated reviewState,
     List<Tag> tags) {
+  public static final List<String> REVIEW_STATES =
+      List.of("new", "in_progress", "submitted", "approved", "rejected");
+
   public Column {
     tags = List.copyOf(tags);
   }

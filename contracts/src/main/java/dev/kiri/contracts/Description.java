@@ -19,6 +19,9 @@ public record Description(String text, SortedMap<String, String> translations, i
 
   /** The catalog comment: the text, then a paragraph for each other language. */
   public String comment() {
+    if (translations.isEmpty()) {
+      return text;
+    }
     Stream<String> others = translations.entrySet().stream()
         .map(entry -> "[" + entry.getKey() + "] " + entry.getValue());
     return Stream.concat(Stream.of(text), others)

@@ -34,6 +34,11 @@ public final class Suggestions {
         .orElseGet(() -> "use one of: " + String.join(", ", known));
   }
 
+  /** The end of a message: an offer of the closest choice, or nothing. */
+  public static String hint(String typed, Collection<String> known) {
+    return closest(typed, known).map("; did you mean '%s'?"::formatted).orElse("");
+  }
+
   /** Negative where the words are too far apart. */
   private static int edits(String typed, String known) {
     if (Math.abs(typed.length() - known.length()) > 2) {

@@ -18,10 +18,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Reads one entry of {@code targets}. Without an environment it checks what is written and passes
- * over values that hold variables. No message repeats a host or a token.
- */
+/** Reads one entry of {@code targets}. */
 final class TargetReader {
   private static final List<String> KEYS = List.of(
       "type",
@@ -44,82 +41,62 @@ final class TargetReader {
       "allow_http");
   private static final List<String> PLACEHOLDERS = List.of("{env}", "{domain}", "{layer}");
   private static final Pattern BRACES = Pattern.compile("\\{[^{}]*}|[{}]");
-  private static final Pattern ONLY_A_REFERENCE =
-      Pattern.compile("\\$\\{[A-Za-z_]\\w*(:-(\\$\\{[A-Za-z_]\\w*(:-)?})?)?}");
-  private static final Pattern HEADER_TEXT = Pattern.compile("[ -~]*");
+
   static final int DEFAULT_CONCURRENCY = 8;
   private static final int MAX_CONCURRENCY = 64;
 
   private final Field target;
-  private final @Nullable Map<String, String> environment;
+  private final TargetValues values;
 
+  /** Without an environment it checks only what is written. */
   TargetReader(Field target, @Nullable Map<String, String> environment) {
     this.target = target;
-    this.environment = environment;
+    this.values = new TargetValues(target, environment);
   }
 
   /** Meaningful only if no error was recorded. */
   TargetConfig read() {
     Settings.allowOnly(target, KEYS);
     TargetConfig.Type type = type();
-    Host host = host(type);
-    Secret token = secret("token");
-    boolean allowHttp = flag("allow_http", false);
-    TargetConfig.Iceberg iceberg = iceberg(type, token, allowHttp);
-    boolean sendsCredentials =
-        token != null || iceberg.client() != null || type == TargetConfig.Type.DATABRICKS;
-    if (environment != null && host != null && host.exposed() && sendsCredentials && !allowHttp) {
-      target
-          .get("host")
-          .error(
-              "credentials would go to this host over plain HTTP",
-              "use https://, or set 'allow_http: true' if the network is trusted");
-    }
-    return new TargetConfig(
-        target.name(),
-        target.at(),
+    return config(
         requireNonNullElse(type, TargetConfig.Type.UNITY_OSS),
-        host == null ? null : host.url(),
-        token,
-        optional(only(TargetConfig.Type.DATABRICKS, "profile", type)),
-        optional(only(TargetConfig.Type.DATABRICKS, "warehouse_id", type)),
-        type == TargetConfig.Type.ICEBERG ? iceberg : null,
-        layout(),
-        exclude(),
-        manage(),
-        flag("inherited_tags", true),
-        concurrency(),
-        allowHttp);
+        new ConnectionReader(values, type).read());
   }
 
   /** Takes what only a connection needs from a reader whose problems are ignored. */
   TargetConfig readOffline(TargetReader lenient) {
-    TargetConfig connection = lenient.read();
+    TargetConfig online = lenient.read();
     String warehouse = target.get("warehouse_id").isPresent()
-        ? requireNonNullElse(connection.warehouseId(), "unknown")
+        ? requireNonNullElse(online.warehouseId(), "unknown")
         : null;
+    return config(
+        online.type(),
+        new ConnectionReader.Connection(online.host(), null, null, warehouse, null, false));
+  }
+
+  private TargetConfig config(TargetConfig.Type type, ConnectionReader.Connection connection) {
     return new TargetConfig(
         target.name(),
         target.at(),
-        connection.type(),
+        type,
         connection.host(),
-        null,
-        null,
-        warehouse,
-        null,
+        connection.token(),
+        connection.profile(),
+        connection.warehouseId(),
+        connection.iceberg(),
         layout(),
         exclude(),
         manage(),
-        flag("inherited_tags", true),
+        values.flag("inherited_tags", true),
         concurrency(),
-        false);
+        connection.allowHttp());
   }
 
   Layout layout() {
     Field field = target.get("env");
-    String env = requireNonNullElse(notEmpty(field), target.name());
+    String env = requireNonNullElse(values.notEmpty(field), target.name());
     if (field.isPresent()) {
-      Settings.checkMarkPart(field, "'env'", requireNonNullElse(value(field), ""));
+      Settings.checkMarkPart(field, "'env'", requireNonNullElse(values.value(field), ""));
     } else {
       Settings.checkMarkPart(target, "the target's name, which is its default 'env',", env);
     }
@@ -146,95 +123,13 @@ final class TargetReader {
           "add 'type: databricks', 'type: unity-oss' or 'type: iceberg'");
       return null;
     }
-    return choice(field, typed, TargetConfig.Type.values(), "target type");
-  }
-
-  private @Nullable Host host(TargetConfig.@Nullable Type type) {
-    Field field = target.get("host");
-    String text = value(field);
-    if ((field.text() + text).contains("@")) {
-      field.error(
-          "'host' holds a user name or password",
-          "remove it, and pass the credential as 'token: ${VARIABLE}'");
-      return null;
-    }
-    boolean absent = field.text() == null || "".equals(text);
-    if (absent && type != null && type != TargetConfig.Type.DATABRICKS) {
-      field.error(
-          "target " + quote(target.name()) + " has no 'host'",
-          "give the server's URL, such as http://127.0.0.1:8080");
-    }
-    if (absent || text == null || type == null) {
-      return null;
-    }
-    Host host = Host.parse(text, type);
-    if (host == null) {
-      field.error(
-          "'host' is not the URL of a server",
-          "write https://<name>[:<port>] or http://<name>[:<port>], with no query");
-    }
-    return host;
-  }
-
-  private TargetConfig.Iceberg iceberg(
-      TargetConfig.@Nullable Type type, @Nullable Secret token, boolean allowHttp) {
-    Function<String, Field> own = key -> only(TargetConfig.Type.ICEBERG, key, type);
-    String id = optional(own.apply("client_id"));
-    Field secretField = own.apply("client_secret");
-    Secret secret = secret("client_secret");
-    String scope = requireNonNullElse(optional(own.apply("scope")), "catalog");
-    Field urlField = own.apply("oauth_url");
-    String url = optional(urlField);
-    Host issuer = url == null ? null : Host.parse(url, TargetConfig.Type.ICEBERG);
-    if (url != null && (issuer == null || (issuer.exposed() && !allowHttp))) {
-      urlField.error(
-          "'oauth_url' is no URL, or would take the secret over plain HTTP",
-          "write https://<name>/<path>, with no query");
-    }
-    if (environment != null
-        && ((id == null) != (secret == null) || (secret != null && token != null))) {
-      secretField.error(
-          "the target's credentials are incomplete or doubled",
-          "give either 'token', or both 'client_id' and 'client_secret'");
-    }
-    return new TargetConfig.Iceberg(
-        optional(own.apply("warehouse")),
-        id == null || secret == null ? null : new TargetConfig.OauthClient(id, secret, scope, url));
-  }
-
-  private @Nullable Secret secret(String key) {
-    Field field = target.get(key);
-    String written = field.text();
-    if (written != null && !ONLY_A_REFERENCE.matcher(written).matches()) {
-      field.error(
-          quote(key) + " holds a literal secret, where only a reference to a variable may stand",
-          "write '" + key + ": ${VARIABLE}', and revoke the secret if it was ever committed");
-      return null;
-    }
-    String token = optional(field);
-    if (token != null && !HEADER_TEXT.matcher(token).matches()) {
-      field.error(
-          "the token holds a character that an HTTP header cannot carry",
-          "set the variable to the token alone, on one line");
-    }
-    return token == null ? null : new Secret(token);
-  }
-
-  private Field only(TargetConfig.Type owner, String key, TargetConfig.@Nullable Type type) {
-    Field field = target.get(key);
-    if (field.isPresent() && type != null && type != owner) {
-      field.error(
-          quote(key) + " applies only to a target of type " + owner.label(),
-          key.equals("warehouse") && type == TargetConfig.Type.DATABRICKS
-              ? "did you mean 'warehouse_id'?"
-              : "remove it");
-    }
-    return field;
+    return choice(
+        field, typed, TargetConfig.Type.values(), TargetConfig.Type::label, "target type");
   }
 
   private @Nullable String template(String key, boolean nests) {
     Field field = target.get(key);
-    String template = notEmpty(field);
+    String template = values.notEmpty(field);
     if (template == null) {
       return null;
     }
@@ -256,7 +151,7 @@ final class TargetReader {
   private List<String> exclude() {
     Field field = target.get("exclude");
     return field.texts().stream()
-        .map(pattern -> expand(field, pattern.value()))
+        .map(pattern -> values.expand(field, pattern.value()))
         .filter(pattern -> pattern != null && !pattern.isEmpty())
         .toList();
   }
@@ -269,7 +164,8 @@ final class TargetReader {
       field.error("'manage' names nothing", "list what kiri manages, or remove the key");
     }
     for (Stated typed : field.texts()) {
-      Aspect aspect = choice(field, typed.value(), Aspect.values(), "'manage' entry");
+      Aspect aspect =
+          choice(field, typed.value(), Aspect.values(), Aspect::label, "'manage' entry");
       if (aspect != null) {
         aspects.add(aspect);
       }
@@ -279,7 +175,7 @@ final class TargetReader {
 
   private int concurrency() {
     Field field = target.get("concurrency");
-    String text = optional(field);
+    String text = values.optional(field);
     if (text == null) {
       return DEFAULT_CONCURRENCY;
     }
@@ -290,65 +186,14 @@ final class TargetReader {
     return number;
   }
 
-  private boolean flag(String key, boolean fallback) {
-    Field field = target.get(key);
-    String text = optional(field);
-    Boolean truth = text == null ? null : Field.truthOf(text);
-    if (text != null && truth == null) {
-      field.error(quote(key) + " is neither true nor false", "write true or false");
-    }
-    return requireNonNullElse(truth, fallback);
-  }
-
   private static <E extends Enum<E>> @Nullable E choice(
-      Field field, String typed, E[] choices, String what) {
-    List<String> labels = Arrays.stream(choices)
-        .map(choice -> choice.name().toLowerCase(Locale.ROOT).replace('_', '-'))
-        .toList();
+      Field field, String typed, E[] choices, Function<E, String> label, String what) {
+    List<String> labels = Arrays.stream(choices).map(label).toList();
     int index = labels.indexOf(typed.toLowerCase(Locale.ROOT));
     if (index < 0) {
       field.error("unknown " + what + " " + quote(typed), Suggestions.fix(typed, labels));
       return null;
     }
     return choices[index];
-  }
-
-  /** An empty variable must not pass for "no catalog", which would widen the target's reach. */
-  private @Nullable String notEmpty(Field field) {
-    String text = value(field);
-    if ("".equals(text)) {
-      field.error(quote(field.name()) + " is empty", "give it a value, or remove the key");
-    }
-    return text;
-  }
-
-  private @Nullable String optional(Field field) {
-    String text = value(field);
-    return text == null || text.isEmpty() ? null : text;
-  }
-
-  private @Nullable String value(Field field) {
-    String written = field.verbatim();
-    return written == null ? null : expand(field, written);
-  }
-
-  private @Nullable String expand(Field field, String written) {
-    if (Variables.outside(written).contains("${")) {
-      field.error(
-          quote(field.name()) + " holds a malformed variable", "write ${NAME} or ${NAME:-default}");
-      return null;
-    }
-    if (environment == null) {
-      return written.contains("${") ? null : written.strip();
-    }
-    try {
-      return Variables.expand(written, environment).strip();
-    } catch (Variables.UnsetException unset) {
-      field.error(
-          "target %s needs the environment variable %s, which is not set"
-              .formatted(quote(target.name()), unset.name()),
-          "set " + unset.name());
-      return null;
-    }
   }
 }

@@ -21,8 +21,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the columns of one table, folding each nested field into its column. */
 final class ColumnReader {
-  private static final List<String> REVIEW_STATES =
-      List.of("new", "in_progress", "submitted", "approved", "rejected");
 
   /** What a field and the fields under it say that counts for the column. */
   private record Contents(
@@ -155,8 +153,9 @@ final class ColumnReader {
       return null;
     }
     String state = typed.toLowerCase(Locale.ROOT).replace('-', '_').replace(' ', '_');
-    if (!REVIEW_STATES.contains(state)) {
-      field.error("unknown review state " + quote(typed), Suggestions.fix(typed, REVIEW_STATES));
+    if (!Column.REVIEW_STATES.contains(state)) {
+      field.error(
+          "unknown review state " + quote(typed), Suggestions.fix(typed, Column.REVIEW_STATES));
     }
     return new Stated(state, field.line());
   }

@@ -2,11 +2,11 @@ package dev.kiri.contracts.odcs;
 
 import static dev.kiri.contracts.yaml.Problems.quote;
 
+import dev.kiri.contracts.FileErrors;
 import dev.kiri.contracts.InvalidInputException;
 import dev.kiri.contracts.Problem;
 import dev.kiri.contracts.UsageException;
 import dev.kiri.contracts.config.Project;
-import dev.kiri.contracts.yaml.Documents;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.FileSystemLoopException;
@@ -105,7 +105,7 @@ public final class ContractFiles {
       Files.walkFileTree(
           glob.base(), Set.of(FileVisitOption.FOLLOW_LINKS), Integer.MAX_VALUE, walk);
     } catch (IOException e) {
-      unreadable(glob.base(), Documents.reason(e));
+      unreadable(glob.base(), FileErrors.describe(e));
     }
     if (!walk.matched && (glob.hasWildcards() || Files.isRegularFile(glob.base()))) {
       badEntry(entry, "matches no .yaml, .yml or .json file");
@@ -147,7 +147,7 @@ public final class ContractFiles {
     public FileVisitResult visitFileFailed(Path path, IOException failure) {
       // A loop leads back to a folder that is being listed already.
       if (wanted(path) && !(failure instanceof FileSystemLoopException)) {
-        unreadable(path, Documents.reason(failure));
+        unreadable(path, FileErrors.describe(failure));
       }
       return FileVisitResult.CONTINUE;
     }

@@ -75,12 +75,11 @@ record Inherited(
     if (typed == null) {
       return null;
     }
-    int index = LAYERS.indexOf(typed.toLowerCase(Locale.ROOT));
-    if (index < 0) {
+    Layer layer = Layer.labelled(typed.toLowerCase(Locale.ROOT));
+    if (layer == null) {
       field.error("unknown layer " + quote(typed), Suggestions.fix(typed, LAYERS));
-      return null;
     }
-    return Layer.values()[index];
+    return layer;
   }
 
   private static @Nullable Stated stated(@Nullable String value, int line) {

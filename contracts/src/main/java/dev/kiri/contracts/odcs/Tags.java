@@ -10,9 +10,9 @@ import dev.kiri.contracts.yaml.Field;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 
 /** Reads {@code tags} in each of the ways people write them. */
 final class Tags {
@@ -41,12 +41,15 @@ final class Tags {
     if (tags.size() < 2) {
       return tags;
     }
-    return tags.stream()
-        .collect(Collectors.groupingBy(Tag::key, TreeMap::new, Collectors.toList()))
-        .values()
-        .stream()
-        .map(same -> new Tag(same.get(0).key(), joinValues(same), same.get(0).line()))
-        .toList();
+    Map<String, List<Tag>> byKey = new TreeMap<>();
+    tags.forEach(
+        tag -> byKey.computeIfAbsent(tag.key(), unused -> new ArrayList<>()).add(tag));
+    List<Tag> merged = new ArrayList<>();
+    byKey.forEach((key, same) -> merged.add(
+        same.size() == 1
+            ? same.get(0)
+            : new Tag(key, joinValues(same), same.get(0).line())));
+    return merged;
   }
 
   private static String joinValues(List<Tag> tags) {

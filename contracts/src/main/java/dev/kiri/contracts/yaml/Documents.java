@@ -1,8 +1,8 @@
 package dev.kiri.contracts.yaml;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNullElse;
 
+import dev.kiri.contracts.FileErrors;
 import dev.kiri.contracts.InvalidInputException;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -10,10 +10,7 @@ import java.io.Reader;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.nio.charset.CharacterCodingException;
-import java.nio.file.AccessDeniedException;
-import java.nio.file.FileSystemException;
 import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
@@ -60,21 +57,10 @@ public final class Documents {
     } catch (Unreadable tooLarge) {
       tooLarge.reportTo(problems);
     } catch (IOException e) {
-      problems.error(1, "the file cannot be read: " + reason(e), "check it and its permissions");
+      problems.error(
+          1, "the file cannot be read: " + FileErrors.describe(e), "check it and its permissions");
     }
     throw new InvalidInputException(problems.toList());
-  }
-
-  /** Why a file or folder could not be read, in a few words. */
-  public static String reason(IOException failure) {
-    if (failure instanceof NoSuchFileException) {
-      return "it does not exist";
-    }
-    if (failure instanceof AccessDeniedException) {
-      return "permission denied";
-    }
-    String reason = failure instanceof FileSystemException e ? e.getReason() : failure.getMessage();
-    return requireNonNullElse(reason, "input/output error");
   }
 
   /** A key for a message, cut where a value may have run into it, as in {@code token:abc}. */

@@ -2,10 +2,10 @@ package dev.kiri.contracts.yaml;
 
 import dev.kiri.contracts.Location;
 import dev.kiri.contracts.Stated;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
-import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -131,16 +131,19 @@ public final class Field {
     if (!isMap()) {
       expected("a map", "write 'key: value' lines, indented under it");
     }
-    return keys().stream().map(this::get).toList();
+    return isMap() ? keys().stream().map(this::get).toList() : List.of();
   }
 
   /** The items of a list, without the empty ones. */
   public List<Field> items() {
     if (node instanceof Node.Sequence sequence) {
-      return sequence.items().stream()
-          .map(item -> new Field(name, item, problems))
-          .filter(Field::isPresent)
-          .toList();
+      List<Field> items = new ArrayList<>(sequence.items().size());
+      for (Node.Child item : sequence.items()) {
+        if (!(item.node() instanceof Node.Null)) {
+          items.add(new Field(name, item, problems));
+        }
+      }
+      return items;
     }
     expected("a list", "start each entry with '- '");
     return List.of();
@@ -160,8 +163,14 @@ public final class Field {
 
   /** The texts of a list, or one text with any commas it holds. */
   public List<Stated> wholeTexts() {
-    return (isText() ? List.of(this) : items())
-        .stream().map(Field::stated).filter(Objects::nonNull).toList();
+    List<Stated> texts = new ArrayList<>();
+    for (Field item : isText() ? List.of(this) : items()) {
+      Stated text = item.stated();
+      if (text != null) {
+        texts.add(text);
+      }
+    }
+    return texts;
   }
 
   public void error(String cause, String fix) {

@@ -1,5 +1,6 @@
 package dev.kiri.contracts.yaml;
 
+import java.util.Arrays;
 import org.yaml.snakeyaml.error.Mark;
 import org.yaml.snakeyaml.reader.StreamReader;
 import org.yaml.snakeyaml.scanner.Constant;
@@ -16,7 +17,12 @@ final class WholeText extends StreamReader {
 
   WholeText(String text) {
     super("");
-    characters = text.codePoints().toArray();
+    int[] found = new int[text.length()];
+    int count = 0;
+    for (int at = 0; at < text.length(); at += Character.charCount(found[count++])) {
+      found[count] = text.codePointAt(at);
+    }
+    characters = count == found.length ? found : Arrays.copyOf(found, count);
     for (int at = 0; at < characters.length; at++) {
       if (!isPrintable(characters[at])) {
         forward(at);
