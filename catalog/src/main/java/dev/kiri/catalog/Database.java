@@ -2,7 +2,6 @@ package dev.kiri.catalog;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.kiri.contracts.FileErrors;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.channels.FileLock;
@@ -57,6 +56,7 @@ public final class Database implements AutoCloseable {
    * Creates the file if need be. The consumer is told when another process has to be waited for.
    */
   public static Database open(Path file, Consumer<String> say) {
+
     SQLiteConfig config = new SQLiteConfig();
     config.enforceForeignKeys(true);
     config.setBusyTimeout(Math.toIntExact(LONGEST_WAIT_FOR_WRITER.toMillis()));
@@ -74,7 +74,7 @@ public final class Database implements AutoCloseable {
       }
       return database;
     } catch (IOException | SQLException | FlywayException failure) {
-      throw explain(file, failure);
+      throw LocalCatalogException.explaining(file, failure);
     }
   }
 
@@ -171,37 +171,8 @@ public final class Database implements AutoCloseable {
     try {
       return work.get();
     } catch (DataAccessException failure) {
-      throw explain(file, failure);
+      throw LocalCatalogException.explaining(file, failure);
     }
-  }
-
-  private static LocalCatalogException explain(Path file, Exception failure) {
-    Throwable cause = failure;
-    while (!(cause instanceof SQLiteException) && cause.getCause() != null) {
-      cause = cause.getCause();
-    }
-    String code =
-        cause instanceof SQLiteException sqlite ? sqlite.getResultCode().name() : "";
-    String message;
-    if (code.startsWith("SQLITE_CORRUPT")) {
-      message = "%s is damaged; delete it, and the next command builds it again".formatted(file);
-    } else if (code.equals("SQLITE_NOTADB")) {
-      message = "%s is damaged or is no database; move it away, or choose another file with --db"
-          .formatted(file);
-    } else if (code.startsWith("SQLITE_BUSY")) {
-      message = "%s is still held by another kiri process; try again when that has finished"
-          .formatted(file);
-    } else if (code.equals("SQLITE_FULL")) {
-      message = "cannot write %s: the disk is full".formatted(file);
-    } else {
-      message = "cannot use %s (%s); check it, or choose another file with --db"
-          .formatted(
-              file,
-              cause instanceof IOException
-                  ? FileErrors.describe((IOException) cause)
-                  : cause.getMessage());
-    }
-    return new LocalCatalogException(message, failure);
   }
 
   @Override
@@ -209,7 +180,7 @@ public final class Database implements AutoCloseable {
     try {
       connection.close();
     } catch (SQLException failure) {
-      throw explain(file, failure);
+      throw LocalCatalogException.explaining(file, failure);
     }
   }
 }

@@ -1,8 +1,14 @@
 package dev.kiri.catalog;
 
+import com.fasterxml.jackson.annotation.JsonFormat;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.kiri.contracts.Column;
+import dev.kiri.contracts.Description;
 import dev.kiri.contracts.RecordJson;
+import dev.kiri.contracts.Stated;
+import dev.kiri.contracts.Tag;
+import java.util.List;
 
 /** The JSON columns. */
 final class Documents {
@@ -10,9 +16,9 @@ final class Documents {
    * Raise this when the records or the way contracts are read change: import then reads every file
    * again.
    */
-  static final int FORMAT = 2;
+  static final int FORMAT = 3;
 
-  private static final ObjectMapper JSON = RecordJson.mapper();
+  private static final ObjectMapper JSON = mapper();
 
   private Documents() {}
 
@@ -31,5 +37,14 @@ final class Documents {
       throw new LocalCatalogException(
           "the local catalog is damaged; delete it, and the next command builds it again", failure);
     }
+  }
+
+  /** An estate has millions of columns and tags, which take a third of the room as arrays. */
+  private static ObjectMapper mapper() {
+    ObjectMapper mapper = RecordJson.mapper();
+    for (Class<?> numerous : List.of(Column.class, Tag.class, Description.class, Stated.class)) {
+      mapper.configOverride(numerous).setFormat(JsonFormat.Value.forShape(JsonFormat.Shape.ARRAY));
+    }
+    return mapper;
   }
 }

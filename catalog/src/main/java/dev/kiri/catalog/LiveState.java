@@ -9,31 +9,25 @@ import dev.kiri.planner.Finding;
 import dev.kiri.planner.TablePlan;
 import dev.kiri.planner.observed.Item;
 import dev.kiri.planner.observed.Observed;
-import dev.kiri.planner.observed.Place;
 import dev.kiri.planner.observed.Reach;
 import dev.kiri.planner.observed.Redaction;
 import dev.kiri.planner.observed.Source;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Iterator;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jooq.Condition;
 import org.jooq.DSLContext;
-import org.jooq.Record;
 import org.jooq.impl.DSL;
 import org.jspecify.annotations.Nullable;
 
 /** What pulls and verifies have read from one target. */
 public record LiveState(Database database, String target) {
-  private static final int BATCH = 500;
 
   /**
    * What one run changes, all in one transaction.
@@ -63,11 +57,9 @@ public record LiveState(Database database, String target) {
   /** In the order of their ids. */
   public void forEachRow(Source source, Consumer<ObservedRow> action) {
     database.read(sql -> {
-      try (Stream<? extends Record> rows = sql.selectFrom(OBSERVED)
-          .where(OBSERVED.TARGET.eq(target), OBSERVED.SOURCE.eq(source.label()))
-          .orderBy(OBSERVED.ID)
-          .fetchStream()) {
-        rows.forEach(row -> action.accept(toRow(row)));
+      try (Stream<ObservedRow> rows =
+          new ObservedRows(sql, target).stream(source, DSL.noCondition())) {
+        rows.forEach(action);
       }
       return source;
     });
@@ -80,14 +72,12 @@ public record LiveState(Database database, String target) {
   }
 
   public Optional<Observed> find(Item item) {
-    return database
-        .read(sql -> sql.selectFrom(OBSERVED)
-            .where(
-                OBSERVED.TARGET.eq(target),
-                OBSERVED.SOURCE.eq(item.source().label()),
-                OBSERVED.ID.eq(item.id()))
-            .fetchOptional())
-        .map(row -> toRow(row).observed());
+    return database.read(sql -> {
+      try (Stream<ObservedRow> rows =
+          new ObservedRows(sql, target).stream(item.source(), OBSERVED.ID.eq(item.id()))) {
+        return rows.findFirst().map(ObservedRow::observed);
+      }
+    });
   }
 
   /** By three-part name. */
@@ -158,52 +148,13 @@ public record LiveState(Database database, String target) {
         .set(LIVE_TARGET.HOST, update.host())
         .set(LIVE_TARGET.PLATFORM, update.platform())
         .execute();
-    delete(sql, update.forgotten());
-    Iterator<ObservedRow> rows = update.rows().iterator();
-    while (rows.hasNext()) {
-      List<Item> replaced = new ArrayList<>();
-      Batch added = Batch.insertInto(sql, OBSERVED);
-      while (rows.hasNext() && replaced.size() < BATCH) {
-        ObservedRow row = rows.next();
-        Item item = row.item();
-        replaced.add(item);
-        added.add(
-            target,
-            item.source().label(),
-            item.id(),
-            item.place().catalog(),
-            item.place().schema(),
-            item.place().object(),
-            item.upstream() == null ? null : Documents.write(item.upstream()),
-            row.hash(),
-            row.document());
-      }
-      delete(sql, replaced);
-      added.run();
-    }
-  }
-
-  private void delete(DSLContext sql, Collection<Item> items) {
-    Batch deleted = new Batch(
-        sql,
-        sql.deleteFrom(OBSERVED)
-            .where(OBSERVED.TARGET.eq(""), OBSERVED.SOURCE.eq(""), OBSERVED.ID.eq("")));
-    items.forEach(item -> deleted.add(target, item.source().label(), item.id()));
-    deleted.run();
+    ObservedRows rows = new ObservedRows(sql, target);
+    rows.delete(update.forgotten());
+    rows.put(update.rows());
   }
 
   private Map<Item, String> hashes(Condition condition) {
-    return database.read(sql -> sql.select(
-            OBSERVED.SOURCE,
-            OBSERVED.ID,
-            OBSERVED.CATALOG_NAME,
-            OBSERVED.SCHEMA_NAME,
-            OBSERVED.OBJECT_NAME,
-            OBSERVED.UPSTREAM,
-            OBSERVED.CONTENT_HASH)
-        .from(OBSERVED)
-        .where(OBSERVED.TARGET.eq(target), condition)
-        .collect(Collectors.toMap(LiveState::toItem, row -> row.get(OBSERVED.CONTENT_HASH))));
+    return database.read(sql -> new ObservedRows(sql, target).hashes(condition));
   }
 
   private Optional<PullInfo> info(DSLContext sql) {
@@ -230,22 +181,6 @@ public record LiveState(Database database, String target) {
         finding.source(),
         finding.reason(),
         finding.blocks());
-  }
-
-  private static ObservedRow toRow(Record row) {
-    return new ObservedRow(toItem(row), row.get(OBSERVED.CONTENT_HASH), row.get(OBSERVED.DOCUMENT));
-  }
-
-  private static Item toItem(Record row) {
-    String upstream = row.get(OBSERVED.UPSTREAM);
-    return new Item(
-        Source.valueOf(row.get(OBSERVED.SOURCE).toUpperCase(Locale.ROOT)),
-        row.get(OBSERVED.ID),
-        new Place(
-            row.get(OBSERVED.CATALOG_NAME),
-            row.get(OBSERVED.SCHEMA_NAME),
-            row.get(OBSERVED.OBJECT_NAME)),
-        upstream == null ? null : Documents.read(upstream, Place.class));
   }
 
   private static @Nullable Instant toInstant(@Nullable String text) {

@@ -20,11 +20,17 @@ import java.util.TreeSet;
 import org.jooq.Condition;
 import org.jooq.DSLContext;
 import org.jooq.Record;
+import org.jooq.Record1;
+import org.jooq.ResultQuery;
 import org.jooq.impl.DSL;
+import org.jspecify.annotations.Nullable;
 
 /** The assets of the last import. */
 public final class StoredAssets implements AssetStore {
   private final Database database;
+
+  /** Prepared once, since a run loads every asset. Closed with the database. */
+  private @Nullable ResultQuery<Record1<String>> document;
 
   public StoredAssets(Database database) {
     this.database = database;
@@ -43,11 +49,15 @@ public final class StoredAssets implements AssetStore {
 
   @Override
   public Asset load(NamedAsset asset) {
-    String json = database.read(sql -> sql.select(ASSET_DOCUMENT.DOCUMENT)
-        .from(ASSET_DOCUMENT)
-        .where(ASSET_DOCUMENT.ASSET.eq(asset.id()))
-        .fetchSingle()
-        .value1());
+    String json = database.read(sql -> {
+      if (document == null) {
+        document = sql.select(ASSET_DOCUMENT.DOCUMENT)
+            .from(ASSET_DOCUMENT)
+            .where(ASSET_DOCUMENT.ASSET.eq(0L))
+            .keepStatement(true);
+      }
+      return document.bind(1, asset.id()).fetchSingle().value1();
+    });
     return Documents.read(json, Asset.class);
   }
 

@@ -19,7 +19,9 @@ import picocli.CommandLine;
 
 /** The one place where a failure becomes a message and an exit code. */
 record Failures(Console console)
-    implements CommandLine.IParameterExceptionHandler, CommandLine.IExecutionExceptionHandler {
+    implements CommandLine.IParameterExceptionHandler,
+        CommandLine.IExecutionExceptionHandler,
+        Thread.UncaughtExceptionHandler {
   @Override
   public int handleParseException(CommandLine.ParameterException failure, String[] arguments) {
     console.error(String.valueOf(failure.getMessage()));
@@ -66,5 +68,15 @@ record Failures(Console console)
       failure.printStackTrace(console.err());
     }
     return ExitCodes.UNKNOWN;
+  }
+
+  /** Left alone, the JVM would print a stack trace and exit with 1, which means drift. */
+  @Override
+  public synchronized void uncaughtException(Thread thread, Throwable failure) {
+    console.error(
+        failure instanceof OutOfMemoryError
+            ? "out of memory; give Java more, as with KIRI_JAVA_OPTS=-Xmx2g"
+            : "kiri cannot go on: " + failure);
+    System.exit(ExitCodes.UNKNOWN);
   }
 }

@@ -1,8 +1,7 @@
 package dev.kiri.cli;
 
-import dev.kiri.cli.command.RootCommand;
+import dev.kiri.cli.command.CommandTree;
 import dev.kiri.cli.io.Console;
-import dev.kiri.cli.run.ExitCodes;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.List;
@@ -14,7 +13,9 @@ public final class Kiri {
   private Kiri() {}
 
   public static void main(String[] arguments) {
-    System.exit(run(List.of(arguments), Console.ofProcess()));
+    Console console = Console.ofProcess();
+    Thread.setDefaultUncaughtExceptionHandler(new Failures(console));
+    System.exit(run(List.of(arguments), console));
   }
 
   /** Runs as a process would whose output is no terminal, and gives its exit code. */
@@ -30,7 +31,7 @@ public final class Kiri {
   private static int run(List<String> arguments, Console console) {
     Failures failures = new Failures(console);
     try {
-      return new CommandLine(new RootCommand(console))
+      return CommandTree.leadingTo(arguments, console)
           .setOut(console.out())
           .setErr(console.err())
           .setColorScheme(CommandLine.Help.defaultColorScheme(
@@ -43,9 +44,6 @@ public final class Kiri {
           .setParameterExceptionHandler(failures)
           .setExecutionExceptionHandler(failures)
           .execute(arguments.toArray(String[]::new));
-    } catch (OutOfMemoryError exhausted) {
-      console.error("out of memory; give Java more, as with KIRI_JAVA_OPTS=-Xmx2g");
-      return ExitCodes.UNKNOWN;
     } finally {
       console.err().flush();
     }

@@ -2,7 +2,7 @@ package dev.kiri.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.kiri.cli.command.RootCommand;
+import dev.kiri.cli.command.CommandTree;
 import dev.kiri.cli.io.Console;
 import java.io.PrintWriter;
 import java.io.Writer;
@@ -23,7 +23,7 @@ class HelpTest {
   }
 
   static Stream<String> commands() {
-    return namesUnder(new CommandLine(new RootCommand(console(Map.of(), false))));
+    return namesUnder(CommandTree.whole(console(Map.of(), false)));
   }
 
   private static Stream<String> namesUnder(CommandLine command) {

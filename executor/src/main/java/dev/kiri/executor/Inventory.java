@@ -1,12 +1,16 @@
 package dev.kiri.executor;
 
+import static dev.kiri.planner.live.CatalogException.runUnlessForbidden;
+
 import dev.kiri.contracts.Structure;
 import dev.kiri.contracts.naming.TableName;
+import dev.kiri.planner.live.Listed;
 import dev.kiri.planner.live.Need;
 import dev.kiri.planner.live.TableState;
 import dev.kiri.planner.live.Target;
 import java.util.List;
 import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 
 /** Reads the tables of a catalog whole, whatever the contracts say. */
@@ -22,20 +26,20 @@ public record Inventory(Target target, int concurrency) {
       BiConsumer<TableState, Structure> tables,
       BiConsumer<TableName, String> unreadable) {
     try (Workers workers = new Workers(concurrency)) {
+      Consumer<Listed> readWhole = listed -> {
+        if (wanted.test(listed.name())) {
+          workers.submit(() -> runUnlessForbidden(
+              () -> listed
+                  .reader()
+                  .apply(Need.WHOLE)
+                  .ifPresent(table -> tables.accept(table.state(), target.structureOf(table))),
+              reason -> unreadable.accept(listed.name(), reason)));
+        }
+      };
       for (String schema : schemas) {
-        workers.submit(() -> Scan.unlessForbidden(
-            new TableName(catalog, schema, "*"),
-            unreadable,
-            () -> target.forEachTable(catalog, schema, listed -> {
-              if (wanted.test(listed.name())) {
-                workers.submit(() -> Scan.unlessForbidden(listed.name(), unreadable, () -> {
-                  listed
-                      .reader()
-                      .apply(Need.WHOLE)
-                      .ifPresent(table -> tables.accept(table.state(), target.structureOf(table)));
-                }));
-              }
-            })));
+        workers.submit(() -> runUnlessForbidden(
+            () -> target.forEachTable(catalog, schema, readWhole),
+            reason -> unreadable.accept(new TableName(catalog, schema, "*"), reason)));
       }
       workers.await();
     }

@@ -37,7 +37,7 @@ public final class PlanFile implements AutoCloseable {
   public record Entry(TableName table, @Nullable String sourceUrn, List<Change> changes) {}
 
   private final String name;
-  private final Spool<Entry> entries = new Spool<>(Entry.class);
+  private final Spool<TableName, Entry> entries = new Spool<>(Entry.class);
   private final Set<PlanWriter> origins = new HashSet<>();
   private final Set<String> replacedMarks = new HashSet<>();
   private boolean allHaveStatus = true;
@@ -71,7 +71,7 @@ public final class PlanFile implements AutoCloseable {
   }
 
   public Set<TableName> tables() {
-    return entries.tables();
+    return entries.keys();
   }
 
   public Entry entryOf(TableName table) {

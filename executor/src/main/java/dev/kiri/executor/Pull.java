@@ -1,5 +1,7 @@
 package dev.kiri.executor;
 
+import static dev.kiri.planner.live.CatalogException.unlessForbidden;
+
 import dev.kiri.contracts.Suggestions;
 import dev.kiri.contracts.UsageException;
 import dev.kiri.executor.pull.Explorer;
@@ -56,10 +58,11 @@ public final class Pull {
    */
   public Result run(int concurrency, Consumer<Observed> sink) {
     try (Workers workers = new Workers(concurrency)) {
-      Harvest harvest = new Harvest(request, explorer.lacks().keySet(), workers::submit, sink);
-      explorer
-          .lacks()
-          .forEach((source, reason) -> harvest.notRead(source, Place.EVERYWHERE, reason));
+      Explorer.Lacking lacking = explorer.lacks();
+      Harvest harvest = new Harvest(request, lacking.sources(), workers::submit, sink);
+      lacking
+          .sources()
+          .forEach(source -> harvest.notRead(source, Place.EVERYWHERE, lacking.reason()));
       List<Observed.Container> catalogs = explorer.catalogs();
       requireFound(
           "catalog",
@@ -145,14 +148,8 @@ public final class Pull {
    * Lineage also names tables that were never listed. PII can pass through one that is only hidden.
    */
   private void settleEndOfFlow(Item table, Set<Item> gone) {
-    try {
-      if (!explorer.exists(table)) {
-        gone.add(table);
-      }
-    } catch (CatalogException failure) {
-      if (failure.reason() != CatalogException.Reason.FORBIDDEN) {
-        throw failure;
-      }
+    if (!unlessForbidden(() -> explorer.exists(table), hidden -> true)) {
+      gone.add(table);
     }
   }
 
@@ -204,13 +201,7 @@ public final class Pull {
     for (String name : typed) {
       if (names.stream().noneMatch(candidate -> matches.test(candidate, name))) {
         throw new UsageException("%s shows no %s '%s'%s"
-            .formatted(
-                explorer.host(),
-                what,
-                name,
-                Suggestions.closest(name, live)
-                    .map("; did you mean '%s'?"::formatted)
-                    .orElse("")));
+            .formatted(explorer.host(), what, name, Suggestions.hint(name, live)));
       }
     }
   }

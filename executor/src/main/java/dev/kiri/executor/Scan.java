@@ -1,15 +1,15 @@
 package dev.kiri.executor;
 
+import static dev.kiri.planner.live.CatalogException.runUnlessForbidden;
+
 import dev.kiri.contracts.naming.Names;
 import dev.kiri.contracts.naming.TableName;
 import dev.kiri.planner.TablePlan;
-import dev.kiri.planner.live.CatalogException;
 import dev.kiri.planner.live.Listed;
 import dev.kiri.planner.live.Target;
 import dev.kiri.planner.scope.Exclusions;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 
@@ -25,14 +25,13 @@ record Scan(Target target, Exclusions exclusions, Workers workers, Consumer<Tabl
     Set<String> catalogs = new TreeSet<>(described);
     if (catalogPattern.contains(ALL)) {
       Predicate<String> reached = Names.wildcard(catalogPattern).asMatchPredicate();
-      unlessForbidden(
-          ALL, ALL, () -> target.catalogs().stream().filter(reached).forEach(catalogs::add));
+      list(ALL, ALL, () -> target.catalogs().stream().filter(reached).forEach(catalogs::add));
     } else {
       catalogs.add(catalogPattern);
     }
     for (String catalog : catalogs) {
       if (!exclusions.coverAllOf(catalog)) {
-        workers.submit(() -> unlessForbidden(catalog, ALL, () -> scanCatalog(catalog, action)));
+        workers.submit(() -> list(catalog, ALL, () -> scanCatalog(catalog, action)));
       }
     }
   }
@@ -40,29 +39,17 @@ record Scan(Target target, Exclusions exclusions, Workers workers, Consumer<Tabl
   private void scanCatalog(String catalog, Consumer<Listed> action) {
     for (String schema : target.schemas(catalog)) {
       if (!exclusions.coverAllOf(catalog + "." + schema)) {
-        workers.submit(() ->
-            unlessForbidden(catalog, schema, () -> target.forEachTable(catalog, schema, action)));
+        workers.submit(
+            () -> list(catalog, schema, () -> target.forEachTable(catalog, schema, action)));
       }
     }
   }
 
-  private void unlessForbidden(String catalog, String schema, Runnable listing) {
-    unlessForbidden(
-        new TableName(catalog, schema, ALL),
-        (name, reason) -> unreadable.accept(TablePlan.unreadable(
-            name, reason + "; grant access, or add it to the target's 'exclude'")),
-        listing);
-  }
-
-  static void unlessForbidden(
-      TableName name, BiConsumer<TableName, String> forbidden, Runnable listing) {
-    try {
-      listing.run();
-    } catch (CatalogException failure) {
-      if (failure.reason() != CatalogException.Reason.FORBIDDEN) {
-        throw failure;
-      }
-      forbidden.accept(name, failure.line());
-    }
+  private void list(String catalog, String schema, Runnable listing) {
+    runUnlessForbidden(
+        listing,
+        reason -> unreadable.accept(TablePlan.unreadable(
+            new TableName(catalog, schema, ALL),
+            reason + "; grant access, or add it to the target's 'exclude'")));
   }
 }

@@ -1,8 +1,9 @@
 package dev.kiri.executor;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.kiri.contracts.RecordJson;
-import dev.kiri.contracts.naming.TableName;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -23,23 +24,62 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /**
- * One value for each table, kept in a private temporary file and read back in name order.
+ * Values kept in a private temporary file, and read back in the order of their keys.
  *
  * <p>A push must see every table's plan before its first write, and a large estate's plans do not
  * fit in memory.
  */
-public final class Spool<T> implements Iterable<T>, AutoCloseable {
+public final class Spool<K extends Comparable<K>, T> implements Iterable<T>, AutoCloseable {
   private static final ObjectMapper JSON = RecordJson.mapper();
+
+  private interface Codec<T> {
+    byte[] encode(T value) throws IOException;
+
+    T decode(byte[] bytes) throws IOException;
+  }
+
+  private record TextCodec() implements Codec<String> {
+    @Override
+    public byte[] encode(String text) {
+      return text.getBytes(UTF_8);
+    }
+
+    @Override
+    public String decode(byte[] bytes) {
+      return new String(bytes, UTF_8);
+    }
+  }
+
+  private record JsonCodec<T>(Class<T> type) implements Codec<T> {
+    @Override
+    public byte[] encode(T value) throws IOException {
+      return JSON.writeValueAsBytes(value);
+    }
+
+    @Override
+    public T decode(byte[] bytes) throws IOException {
+      return JSON.readValue(bytes, type);
+    }
+  }
 
   private record Extent(long start, int length) {}
 
-  private final Class<T> type;
+  private final Codec<T> codec;
   private final FileChannel file;
-  private final SortedMap<TableName, Extent> extents = new ConcurrentSkipListMap<>();
+  private final SortedMap<K, Extent> extents = new ConcurrentSkipListMap<>();
   private final AtomicLong size = new AtomicLong();
 
+  /** Keeps records as JSON. */
   public Spool(Class<T> type) {
-    this.type = type;
+    this(new JsonCodec<>(type));
+  }
+
+  public static <K extends Comparable<K>> Spool<K, String> ofText() {
+    return new Spool<>(new TextCodec());
+  }
+
+  private Spool(Codec<T> codec) {
+    this.codec = codec;
     try {
       file = FileChannel.open(
           Files.createTempFile("kiri-", ".spool"),
@@ -51,14 +91,14 @@ public final class Spool<T> implements Iterable<T>, AutoCloseable {
     }
   }
 
-  public void put(TableName table, T value) {
+  public void put(K key, T value) {
     try {
-      ByteBuffer bytes = ByteBuffer.wrap(JSON.writeValueAsBytes(value));
+      ByteBuffer bytes = ByteBuffer.wrap(codec.encode(value));
       Extent extent = new Extent(size.getAndAdd(bytes.remaining()), bytes.remaining());
       while (bytes.hasRemaining()) {
         file.write(bytes, extent.start() + bytes.position());
       }
-      extents.put(table, extent);
+      extents.put(key, extent);
     } catch (IOException failure) {
       throw new UncheckedIOException("cannot write to a temporary file", failure);
     }
@@ -69,15 +109,15 @@ public final class Spool<T> implements Iterable<T>, AutoCloseable {
     return extents.values().stream().map(this::read).iterator();
   }
 
-  public Set<TableName> tables() {
+  public Set<K> keys() {
     return Collections.unmodifiableSet(extents.keySet());
   }
 
-  public Optional<T> get(TableName table) {
-    return Optional.ofNullable(extents.get(table)).map(this::read);
+  public Optional<T> get(K key) {
+    return Optional.ofNullable(extents.get(key)).map(this::read);
   }
 
-  /** The values by group, and in name order within each. */
+  /** The values by group, and by key within each. */
   public Iterable<T> groupedBy(Function<T, String> group) {
     SortedMap<String, List<Extent>> groups = extents.values().stream()
         .collect(Collectors.groupingBy(
@@ -94,7 +134,7 @@ public final class Spool<T> implements Iterable<T>, AutoCloseable {
           throw new EOFException();
         }
       }
-      return JSON.readValue(bytes.array(), type);
+      return codec.decode(bytes.array());
     } catch (IOException failure) {
       throw new UncheckedIOException("cannot read a temporary file", failure);
     }

@@ -1,13 +1,15 @@
 package dev.kiri.executor;
 
+import static dev.kiri.planner.live.CatalogException.unlessForbidden;
+
 import dev.kiri.contracts.naming.TableName;
 import dev.kiri.planner.Key;
 import dev.kiri.planner.TablePlan;
 import dev.kiri.planner.diff.Comparison;
 import dev.kiri.planner.diff.Planner;
 import dev.kiri.planner.diff.Subject;
-import dev.kiri.planner.live.CatalogException;
 import dev.kiri.planner.live.Leftover;
+import dev.kiri.planner.live.LiveObject;
 import dev.kiri.planner.live.LiveTable;
 import dev.kiri.planner.live.Need;
 import dev.kiri.planner.live.TableState;
@@ -60,7 +62,7 @@ public final class Survey {
               }
             });
         workers.await();
-        selection.requireReferencesFound(extras.values());
+        selection.references().requireFound(extras.values());
       }
       if (selection.admitsLeftovers()) {
         target.leftovers().stream()
@@ -84,32 +86,26 @@ public final class Survey {
   public TablePlan planByName(TableName name) {
     Leftover leftover = leftovers.get(name);
     if (leftover != null) {
-      LiveTable lineage = leftover.reader().get();
+      LiveObject lineage = leftover.reader().get();
       return planner.plan(planner.compareExtra(lineage.state()), lineage);
     }
     return plan(name, need -> target.table(name, need)).orElseGet(() -> TablePlan.nothing(name));
   }
 
   private Optional<TablePlan> plan(TableName name, Function<Need, Optional<LiveTable>> reader) {
-    Subject subject = selection.tables().contains(name) ? selection.subject(name) : null;
-    try {
-      if (subject == null) {
-        return reader.apply(Need.IF_MARKED).flatMap(this::planExtra);
-      }
-      return Optional.of(reader
-          .apply(subject.need())
-          .map(table ->
-              planConfirmed(target, planner, table, live -> planner.compare(subject, live), onRead))
-          .orElseGet(() -> planner.absent(subject)));
-    } catch (CatalogException failure) {
-      if (failure.reason() != CatalogException.Reason.FORBIDDEN) {
-        throw failure;
-      }
-      return Optional.of(
-          subject == null
-              ? TablePlan.unreadable(name, failure.line())
-              : planner.unreadable(subject, failure.line()));
+    if (!selection.tables().contains(name)) {
+      return unlessForbidden(
+          () -> reader.apply(Need.IF_MARKED).flatMap(this::planExtra),
+          reason -> Optional.of(TablePlan.unreadable(name, reason)));
     }
+    Subject subject = selection.subject(name);
+    return Optional.of(unlessForbidden(
+        () -> reader
+            .apply(subject.need())
+            .map(table -> planConfirmed(
+                target, planner, table, live -> planner.compare(subject, live), onRead))
+            .orElseGet(() -> planner.absent(subject)),
+        reason -> planner.unreadable(subject, reason)));
   }
 
   private Optional<TablePlan> planExtra(LiveTable table) {
@@ -122,7 +118,7 @@ public final class Survey {
       onRead.accept(confirmed);
       return Optional.empty();
     }
-    extras.put(listed.name(), selection.identityOf(listed));
+    extras.put(listed.name(), selection.references().identityOf(listed));
     return Optional.of(planConfirmed(target, planner, confirmed, planner::compareExtra, onRead));
   }
 

@@ -7,7 +7,6 @@ import dev.kiri.contracts.config.TargetConfig;
 import dev.kiri.executor.databricks.DatabricksExplorer;
 import dev.kiri.executor.databricks.DatabricksTarget;
 import dev.kiri.executor.http.Api;
-import dev.kiri.executor.http.Credentials;
 import dev.kiri.executor.http.Diagnostics;
 import dev.kiri.executor.http.HttpSettings;
 import dev.kiri.executor.iceberg.IcebergExplorer;
@@ -33,11 +32,9 @@ public final class Targets {
       Diagnostics diagnostics) {
     HttpSettings settings = HttpSettings.of(config.concurrency(), environment, diagnostics);
     return switch (config.type()) {
-      case UNITY_OSS ->
-        new UnityTarget(
-            new Api(requireNonNull(config.host()), Credentials.bearer(config.token()), settings));
+      case UNITY_OSS -> new UnityTarget(Api.withToken(config, settings));
       case ICEBERG -> new IcebergTarget(config, settings);
-      case DATABRICKS -> DatabricksTarget.open(config, policy, environment, settings);
+      case DATABRICKS -> new DatabricksTarget(config, policy, environment, settings);
     };
   }
 
@@ -73,11 +70,9 @@ public final class Targets {
       TargetConfig config, Map<String, String> environment, Diagnostics diagnostics) {
     HttpSettings settings = HttpSettings.of(config.concurrency(), environment, diagnostics);
     return switch (config.type()) {
-      case UNITY_OSS ->
-        new UnityExplorer(new UnityRest(
-            new Api(requireNonNull(config.host()), Credentials.bearer(config.token()), settings)));
+      case UNITY_OSS -> new UnityExplorer(new UnityRest(Api.withToken(config, settings)));
       case ICEBERG -> new IcebergExplorer(config, settings);
-      case DATABRICKS -> DatabricksExplorer.open(config, environment, settings);
+      case DATABRICKS -> new DatabricksExplorer(config, environment, settings);
     };
   }
 }

@@ -1,5 +1,7 @@
 package dev.kiri.executor;
 
+import static dev.kiri.planner.live.CatalogException.unlessForbidden;
+
 import dev.kiri.contracts.config.Aspect;
 import dev.kiri.contracts.naming.Placer;
 import dev.kiri.contracts.naming.TableName;
@@ -8,7 +10,7 @@ import dev.kiri.planner.TablePlan;
 import dev.kiri.planner.diff.Planner;
 import dev.kiri.planner.diff.Policy;
 import dev.kiri.planner.diff.Reversal;
-import dev.kiri.planner.live.CatalogException;
+import dev.kiri.planner.live.LiveTable;
 import dev.kiri.planner.live.Need;
 import dev.kiri.planner.live.Target;
 import dev.kiri.planner.scope.Exclusions;
@@ -49,27 +51,30 @@ public record Undo(
 
   public TablePlan plan(TableName name) {
     PlanFile.Entry done = receipt.entryOf(name);
+    return unlessForbidden(
+        () -> target
+            .table(name, Need.CURRENT)
+            .map(table -> reverse(done, table))
+            .orElseGet(() -> withoutTable(done)),
+        reason -> TablePlan.unreadable(name, reason));
+  }
+
+  private TablePlan reverse(PlanFile.Entry done, LiveTable table) {
     Reversal reversal = new Reversal(policy, done.sourceUrn(), done.changes());
     Planner planner = new Planner(policy, target.dialect(), problem -> {});
-    try {
-      return target
-          .table(name, Need.CURRENT)
-          .map(table -> Survey.planConfirmed(
-              target, planner, table, live -> reversal.compare(live, target.dialect()), read -> {}))
-          .orElseGet(() -> isLooseLineage(done)
-              ? TablePlan.nothing(name)
-              : new TablePlan(
-                  name,
-                  done.sourceUrn(),
-                  null,
-                  List.of(),
-                  List.of(Finding.ofTable(
-                      Finding.Kind.MISSING, null, "there is no such table any more"))));
-    } catch (CatalogException failure) {
-      if (failure.reason() != CatalogException.Reason.FORBIDDEN) {
-        throw failure;
-      }
-      return TablePlan.unreadable(name, failure.line());
-    }
+    return Survey.planConfirmed(
+        target, planner, table, live -> reversal.compare(live, target.dialect()), read -> {});
+  }
+
+  private static TablePlan withoutTable(PlanFile.Entry done) {
+    return isLooseLineage(done)
+        ? TablePlan.nothing(done.table())
+        : new TablePlan(
+            done.table(),
+            done.sourceUrn(),
+            null,
+            List.of(),
+            List.of(
+                Finding.ofTable(Finding.Kind.MISSING, null, "there is no such table any more")));
   }
 }

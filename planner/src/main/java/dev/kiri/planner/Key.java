@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.kiri.contracts.config.Aspect;
 import dev.kiri.contracts.config.BuiltInTag;
-import java.util.Comparator;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -23,10 +22,6 @@ public record Key(@Nullable String column, Aspect aspect, String name) implement
   public static final Key MARK = tag(null, "kiri_project");
 
   private static final String LEDGER = "kiri_managed";
-  private static final Comparator<Key> ORDER = Comparator.comparing(
-          (Key key) -> requireNonNullElse(key.column(), ""))
-      .thenComparing(Key::aspect)
-      .thenComparing(Key::name);
 
   public static Key comment(@Nullable String column) {
     return new Key(column, Aspect.COMMENTS, "");
@@ -80,8 +75,24 @@ public record Key(@Nullable String column, Aspect aspect, String name) implement
     return isTag() && name.startsWith(BuiltInTag.RESERVED_PREFIX);
   }
 
+  // These three are written out, since a verify spends much of its time in them.
   @Override
   public int compareTo(Key other) {
-    return ORDER.compare(this, other);
+    int order = requireNonNullElse(column, "").compareTo(requireNonNullElse(other.column, ""));
+    order = order != 0 ? order : aspect.compareTo(other.aspect);
+    return order != 0 ? order : name.compareTo(other.name);
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Key key
+        && aspect == key.aspect
+        && name.equals(key.name)
+        && Objects.equals(column, key.column);
+  }
+
+  @Override
+  public int hashCode() {
+    return (Objects.hashCode(column) * 31 + aspect.ordinal()) * 31 + name.hashCode();
   }
 }

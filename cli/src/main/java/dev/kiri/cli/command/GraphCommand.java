@@ -6,12 +6,5 @@ import picocli.CommandLine.Command;
     name = "graph",
     description =
         "Query, check and export the graph of contracts and pulled state. Only scan and copy reach a catalog.",
-    subcommands = {
-      QueryCommand.class,
-      CheckCommand.class,
-      ExportCommand.class,
-      ScanCommand.class,
-      CopyCommand.class
-    },
     footer = {"%nExample:", "  kiri catalog pull && kiri graph check"})
 final class GraphCommand {}

@@ -13,13 +13,6 @@ import picocli.CommandLine.Option;
     name = "kiri",
     description = "Keeps a data catalog in step with the data contracts in Git.",
     versionProvider = RootCommand.Version.class,
-    subcommands = {
-      InitCommand.class,
-      DoctorCommand.class,
-      CatalogCommand.class,
-      GraphCommand.class,
-      McpCommand.class
-    },
     footer = {
       "%nExample:",
       "  kiri init && kiri catalog push",

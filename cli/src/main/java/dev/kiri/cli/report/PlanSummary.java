@@ -1,6 +1,7 @@
 package dev.kiri.cli.report;
 
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
 
 import dev.kiri.cli.io.Console;
 import dev.kiri.cli.io.Palette;
@@ -10,6 +11,7 @@ import dev.kiri.planner.Change;
 import dev.kiri.planner.Finding;
 import dev.kiri.planner.TablePlan;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
@@ -37,26 +39,13 @@ public final class PlanSummary {
   }
 
   public void print(String target) {
-    List<String> risky = new ArrayList<>();
+    printRisks();
     SortedMap<Section, List<String>> undone = new TreeMap<>();
-    List<String> detail = new ArrayList<>();
-    long tablesLeftOut = 0;
-    for (TablePlan plan : plans) {
-      plan.changes().forEach(change -> addRisk(plan, change, risky));
-      addUndone(plan, undone);
-      if (detail.size() < MOST_DETAIL_LINES) {
-        addDetail(plan, detail);
-      } else {
-        tablesLeftOut += plan.calls().isEmpty() ? 0 : 1;
-      }
+    if (tally.leavesSomeUndone()) {
+      plans.forEach(plan -> addUndone(plan, undone));
     }
-    if (tablesLeftOut > 0) {
-      detail.add("  ... and %s; the plan lists every change."
-          .formatted(Printable.count(tablesLeftOut, "more table")));
-    }
-    printSection(palette.red("Risky changes:"), risky);
     undone.forEach((section, lines) -> printSection(palette.yellow(section.heading), lines));
-    printSection(palette.bold("Changes:"), detail);
+    printSection(palette.bold("Changes:"), detail());
 
     String caveats = (tally.risky() > 0 ? " " + tally.risky() + " risky." : "")
         + (tally.blocked() > 0 ? " " + tally.blocked() + " blocked." : "");
@@ -91,14 +80,47 @@ public final class PlanSummary {
     }
   }
 
-  private void addRisk(TablePlan plan, Change change, List<String> lines) {
-    if (change.risk() != null) {
-      lines.add("  " + palette.red("! " + Names.fold(change.risk().name())) + " "
-          + Printable.line(Phrases.subject(
-                  plan.table().toString(), change.key().column(), change.key().field())
-              + ": " + Phrases.transition(change.before(), change.after())
-              + Phrases.origin(change.source())));
+  /** A table at a time, since every column of an estate can have some. */
+  private void printRisks() {
+    if (tally.risky() == 0) {
+      return;
     }
+    console.err().println(palette.red("Risky changes:"));
+    for (TablePlan plan : plans) {
+      console
+          .err()
+          .print(plan.changes().stream()
+              .filter(change -> change.risk() != null)
+              .map(change -> riskLine(plan, change) + "\n")
+              .collect(joining()));
+    }
+    console.err().println();
+  }
+
+  private String riskLine(TablePlan plan, Change change) {
+    return "  " + palette.red("! " + Names.fold(String.valueOf(change.risk()))) + " "
+        + Printable.line(Phrases.subject(
+                plan.table().toString(), change.key().column(), change.key().field())
+            + ": " + Phrases.transition(change.before(), change.after())
+            + Phrases.origin(change.source()));
+  }
+
+  private List<String> detail() {
+    List<String> lines = new ArrayList<>();
+    long tablesLeft = tally.tablesChanged();
+    Iterator<TablePlan> unread = plans.iterator();
+    while (tablesLeft > 0 && lines.size() < MOST_DETAIL_LINES) {
+      TablePlan plan = unread.next();
+      if (!plan.calls().isEmpty()) {
+        addDetail(plan, lines);
+        tablesLeft--;
+      }
+    }
+    if (tablesLeft > 0) {
+      lines.add("  ... and %s; the plan lists every change."
+          .formatted(Printable.count(tablesLeft, "more table")));
+    }
+    return lines;
   }
 
   private static void addUndone(TablePlan plan, Map<Section, List<String>> sections) {
@@ -115,9 +137,7 @@ public final class PlanSummary {
   }
 
   private void addDetail(TablePlan plan, List<String> lines) {
-    if (plan.calls().isEmpty()) {
-      return;
-    }
+
     lines.add("  " + palette.bold(Printable.line(plan.table().toString())));
     SortedMap<String, List<Change>> byColumn = plan.changes().stream()
         .collect(Collectors.groupingBy(

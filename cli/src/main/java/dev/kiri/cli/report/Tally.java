@@ -21,11 +21,13 @@ public final class Tally {
   private long removed;
   private long risky;
   private long blocked;
+  private boolean leavesSomeUndone;
 
   public synchronized void add(TablePlan plan) {
     tables++;
     tablesChanged += plan.calls().isEmpty() ? 0 : 1;
     calls += plan.calls().size();
+    leavesSomeUndone |= !plan.unmended().isEmpty();
     for (Change change : plan.changes()) {
       if (change.removes()) {
         removed++;
@@ -44,6 +46,14 @@ public final class Tally {
 
   long tables() {
     return tables;
+  }
+
+  long tablesChanged() {
+    return tablesChanged;
+  }
+
+  boolean leavesSomeUndone() {
+    return leavesSomeUndone;
   }
 
   public long calls() {

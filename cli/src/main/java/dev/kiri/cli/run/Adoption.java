@@ -3,13 +3,11 @@ package dev.kiri.cli.run;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.kiri.cli.io.Console;
-import dev.kiri.cli.io.Output;
 import dev.kiri.contracts.Asset;
 import dev.kiri.contracts.Problem;
 import dev.kiri.contracts.Structure;
 import dev.kiri.contracts.UsageException;
 import dev.kiri.contracts.naming.AssetIndex;
-import dev.kiri.contracts.naming.Names;
 import dev.kiri.contracts.naming.Reference;
 import dev.kiri.contracts.naming.TableName;
 import dev.kiri.contracts.naming.Urns;
@@ -23,10 +21,7 @@ import dev.kiri.planner.adopt.Adopter;
 import dev.kiri.planner.live.TableState;
 import dev.kiri.planner.scope.Exclusions;
 import dev.kiri.planner.scope.Filter;
-import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashSet;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -34,7 +29,7 @@ import java.util.concurrent.ConcurrentSkipListSet;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
-/** Writes a contract for each table of a catalog that has none. It never replaces a file. */
+/** Writes a contract for each table of a catalog that has none. */
 public final class Adoption {
   private static final Structure NO_COLUMNS =
       new Structure(List.of(), List.of(), List.of(), List.of());
@@ -45,12 +40,12 @@ public final class Adoption {
   private final Console console;
   private final Workspace workspace;
   private final Remote remote;
-  private final Path folder;
+  private final AdoptedFiles files;
   private final Adopter adopter;
   private final ContractReader reader;
   private final Set<String> sources = new ConcurrentSkipListSet<>();
   private final Set<String> otherMarks = new ConcurrentSkipListSet<>();
-  private final Set<String> takenNames = new HashSet<>();
+
   private final AtomicInteger alreadyDescribed = new AtomicInteger();
   private volatile boolean unreadable;
   private int written;
@@ -60,7 +55,7 @@ public final class Adoption {
     this.console = console;
     this.workspace = workspace;
     this.remote = remote;
-    this.folder = ContractFiles.folderForNew(workspace.project());
+    this.files = new AdoptedFiles(ContractFiles.folderForNew(workspace.project()), console);
     this.adopter = new Adopter(
         workspace.project().governance(),
         remote.target().dialect(),
@@ -81,7 +76,7 @@ public final class Adoption {
     List<String> schemas = remote.schemasOf(catalog, typedSchemas).stream()
         .filter(schema -> !exclusions.coverAllOf(catalog + "." + schema))
         .toList();
-    try (Spool<Draft> drafts = new Spool<>(Draft.class)) {
+    try (Spool<TableName, Draft> drafts = new Spool<>(Draft.class)) {
       new Inventory(remote.target(), remote.config().concurrency())
           .read(
               catalog,
@@ -106,7 +101,7 @@ public final class Adoption {
         .formatted(
             Printable.count(tables, "table"),
             written == tables ? "" : " and " + Printable.count(written - (long) tables, "source"),
-            console.show(folder),
+            console.show(files.folder()),
             alreadyDescribed,
             failed == 0 ? "" : ", %s not adopted".formatted(failed)));
     if (tables > 0) {
@@ -159,15 +154,12 @@ public final class Adoption {
   private void save(Draft draft) {
     TableName table = draft.table();
     draft.remarks().forEach(remark -> console.warn(table + ": " + remark));
-    if (draft.yaml() == null) {
-      failed++;
-    } else {
-      create(
-          table.toString(),
-          folder.resolve(fileName(table.catalog())).resolve(fileName(table.schema())),
-          table.table(),
-          draft.yaml());
-    }
+    count(draft.yaml() != null
+        && files.create(
+            table.toString(),
+            List.of(table.catalog(), table.schema()),
+            table.table(),
+            draft.yaml()));
   }
 
   /**
@@ -181,32 +173,20 @@ public final class Adoption {
           && new AssetIndex(workspace.assets().named(source.nameKeys()), List.of())
               .find(source)
               .isEmpty()) {
-        create(
+        count(files.create(
             urn,
-            folder.resolve("sources"),
+            List.of("sources"),
             source.name(),
-            ContractWriter.write(Adopter.source(source), NO_COLUMNS));
+            ContractWriter.write(Adopter.source(source), NO_COLUMNS)));
       }
     }
   }
 
-  private void create(String subject, Path parent, String name, String yaml) {
-    Path file = parent.resolve(fileName(name) + ".odcs.yaml");
-    // Names that differ only in case would be one file on many systems.
-    for (int count = 2; !takenNames.add(Names.fold(file.toString())); count++) {
-      file = parent.resolve(fileName(name) + "-" + count + ".odcs.yaml");
-    }
-    if (Output.create(file, out -> out.write(yaml))) {
+  private void count(boolean created) {
+    if (created) {
       written++;
     } else {
       failed++;
-      console.warn("%s: not adopted: %s is in the way".formatted(subject, console.show(file)));
     }
-  }
-
-  /** Where spelling is lost, a hash keeps a later run's table from wanting the same file. */
-  private static String fileName(String name) {
-    String plain = Printable.cut(name.replaceAll("[^A-Za-z0-9_-]", "_"), 200);
-    return plain.equals(name) ? name : plain + "-" + HexFormat.of().toHexDigits(name.hashCode());
   }
 }

@@ -1,13 +1,11 @@
 package dev.kiri.cli.run;
 
 import dev.kiri.catalog.ObservedRow;
-import dev.kiri.contracts.naming.TableName;
 import dev.kiri.executor.Spool;
 import dev.kiri.planner.observed.Item;
 import dev.kiri.planner.observed.Observed;
 import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
 
 /**
@@ -16,8 +14,8 @@ import java.util.function.Predicate;
  */
 final class Intake implements AutoCloseable {
   private final Map<Item, String> storedHashes;
-  private final Spool<ObservedRow> rows = new Spool<>(ObservedRow.class);
-  private final Set<Item> differing = ConcurrentHashMap.newKeySet();
+  /** A hash, a space and the document. */
+  private final Spool<Item, String> rows = Spool.ofText();
 
   Intake(Map<Item, String> storedHashes) {
     this.storedHashes = storedHashes;
@@ -26,31 +24,27 @@ final class Intake implements AutoCloseable {
   void add(Observed observed) {
     ObservedRow row = ObservedRow.of(observed);
     if (!row.hash().equals(storedHashes.get(row.item()))) {
-      differing.add(row.item());
-      rows.put(keyOf(row.item()), row);
+      rows.put(row.item(), row.hash() + " " + row.document());
     }
   }
 
   /** The items that are new or changed. */
   Set<Item> differing() {
-    return differing;
+    return rows.keys();
   }
 
   Observed get(Item differingItem) {
-    return rows.get(keyOf(differingItem)).orElseThrow().observed();
+    return rowOf(differingItem).observed();
   }
 
+  /** Read one at a time, which a stream that sorted them would not do. */
   Iterable<ObservedRow> rowsExcept(Predicate<Item> dropped) {
-    return () -> differing.stream()
-        .filter(dropped.negate())
-        .map(Intake::keyOf)
-        .sorted()
-        .map(key -> rows.get(key).orElseThrow())
-        .iterator();
+    return () -> rows.keys().stream().filter(dropped.negate()).map(this::rowOf).iterator();
   }
 
-  private static TableName keyOf(Item item) {
-    return new TableName(item.source().name(), item.id(), "");
+  private ObservedRow rowOf(Item item) {
+    String[] parts = rows.get(item).orElseThrow().split(" ", 2);
+    return new ObservedRow(item, parts[0], parts[1]);
   }
 
   @Override

@@ -22,7 +22,8 @@ import java.util.function.Function;
  * @param plans of the tables that do not agree with their contracts, by name
  * @param afresh reads and plans one table again
  */
-public record Planned(Spool<TablePlan> plans, Tally tally, Function<TableName, TablePlan> afresh)
+public record Planned(
+    Spool<TableName, TablePlan> plans, Tally tally, Function<TableName, TablePlan> afresh)
     implements AutoCloseable {
   /**
    * Compares the contracts with the catalog. Warnings about the contracts go to the consumer, and

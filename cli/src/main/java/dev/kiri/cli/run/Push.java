@@ -9,6 +9,7 @@ import dev.kiri.cli.report.PlanSummary;
 import dev.kiri.cli.report.ReceiptSummary;
 import dev.kiri.contracts.FileErrors;
 import dev.kiri.contracts.config.Project;
+import dev.kiri.contracts.naming.TableName;
 import dev.kiri.contracts.text.Printable;
 import dev.kiri.executor.Applier;
 import dev.kiri.executor.Spool;
@@ -71,7 +72,7 @@ public record Push(
     Applier applier =
         new Applier(remote.target(), planned.afresh(), remote.config().concurrency());
     boolean complete;
-    try (Spool<TableReceipt> receipts = new Spool<>(TableReceipt.class)) {
+    try (Spool<TableName, TableReceipt> receipts = new Spool<>(TableReceipt.class)) {
       try (ProgressBar progress = new ProgressBar(console, planned.tally().calls())) {
         applier.apply(planned.plans(), receipt -> {
           receipts.put(receipt.table(), receipt);

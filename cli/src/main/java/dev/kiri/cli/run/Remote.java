@@ -91,14 +91,8 @@ public record Remote(TargetConfig config, Policy policy, Choices choices, Target
 
   private void requireAmong(String what, String name, List<String> visible) {
     if (!visible.contains(name)) {
-      throw new UsageException("%s shows no %s '%s'%s"
-          .formatted(
-              title(),
-              what,
-              name,
-              Suggestions.closest(name, visible)
-                  .map("; did you mean '%s'?"::formatted)
-                  .orElse("")));
+      throw new UsageException(
+          "%s shows no %s '%s'%s".formatted(title(), what, name, Suggestions.hint(name, visible)));
     }
   }
 

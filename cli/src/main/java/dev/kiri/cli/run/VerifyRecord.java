@@ -62,9 +62,11 @@ public final class VerifyRecord implements AutoCloseable {
       }
     }
     if (absent.stream().anyMatch(stored::containsKey)) {
-      state.hashes().keySet().stream()
-          .filter(new Forgetting(Set.of(), Reach.NONE, absent)::forgets)
-          .forEach(forgotten::add);
+      // A narrow run knows too little of what else is stored about the table.
+      (selection.scansCatalog() ? stored : state.hashes())
+          .keySet().stream()
+              .filter(new Forgetting(Set.of(), Reach.NONE, absent)::forgets)
+              .forEach(forgotten::add);
     }
     state.recordVerify(
         new LiveState.Update(

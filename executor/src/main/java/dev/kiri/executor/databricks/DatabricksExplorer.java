@@ -1,7 +1,5 @@
 package dev.kiri.executor.databricks;
 
-import dev.kiri.contracts.config.Aspect;
-import dev.kiri.contracts.config.Governance;
 import dev.kiri.contracts.config.TargetConfig;
 import dev.kiri.executor.http.Api;
 import dev.kiri.executor.http.HttpSettings;
@@ -14,7 +12,6 @@ import dev.kiri.executor.rest.Structures;
 import dev.kiri.executor.rest.TableInfo;
 import dev.kiri.executor.rest.UnityRest;
 import dev.kiri.planner.Key;
-import dev.kiri.planner.diff.Policy;
 import dev.kiri.planner.live.Need;
 import dev.kiri.planner.observed.Item;
 import dev.kiri.planner.observed.Observed;
@@ -28,33 +25,20 @@ import java.util.Map;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import org.jspecify.annotations.Nullable;
 
 /** Pulls from a workspace. */
 public final class DatabricksExplorer implements Explorer {
   private final Api api;
   private final UnityRest rest;
-  private final @Nullable Queries queries;
+  private final Workspace workspace;
   private final TagReader tags;
 
-  private DatabricksExplorer(
-      Api api, @Nullable String warehouseId, Policy policy, HttpSettings settings) {
-    this.api = api;
-    this.rest = new UnityRest(api);
-    this.queries =
-        warehouseId == null ? null : new Queries(api, new Warehouse(api, warehouseId), settings);
-    this.tags =
-        new TagReader(new TagsApi(api), queries, policy, settings.diagnostics().warn());
-  }
-
-  public static Explorer open(
+  public DatabricksExplorer(
       TargetConfig config, Map<String, String> environment, HttpSettings settings) {
-    WorkspaceLogin login =
-        new WorkspaceLogin(config, environment, new SdkTransport(config.allowHttp(), settings));
-    Policy everyTag =
-        new Policy("", Governance.DEFAULT, true, Set.of(Aspect.TAGS), false, Set.of());
-    return new DatabricksExplorer(
-        new Api(login.host(), login, settings), login.warehouseId(), everyTag, settings);
+    this.workspace = Workspace.open(config, environment, settings);
+    this.api = workspace.api();
+    this.rest = new UnityRest(api);
+    this.tags = new TagReader(workspace, null, true, settings.diagnostics().warn());
   }
 
   @Override
@@ -68,9 +52,10 @@ public final class DatabricksExplorer implements Explorer {
   }
 
   @Override
-  public Map<Source, String> lacks() {
-    String reason = "they are read through SQL; set 'warehouse_id' on the target";
-    return queries == null ? Map.of(Source.LINEAGE, reason, Source.USAGE, reason) : Map.of();
+  public Lacking lacks() {
+    return new Lacking(
+        workspace.queries() == null ? Set.of(Source.LINEAGE, Source.USAGE) : Set.of(),
+        "they are read through SQL; set 'warehouse_id' on the target");
   }
 
   @Override
@@ -105,8 +90,8 @@ public final class DatabricksExplorer implements Explorer {
   @Override
   public void readCatalog(Place catalog, Harvest harvest) {
     readContainerTags("catalogs", catalog, harvest);
-    if (queries != null) {
-      new AccessHistory(queries, catalog, harvest).read();
+    if (workspace.queries() != null) {
+      new AccessHistory(workspace.queries(), catalog, harvest).read();
     }
   }
 
@@ -127,7 +112,7 @@ public final class DatabricksExplorer implements Explorer {
 
   private void readTable(TableInfo table, Harvest harvest) {
     Place place = Place.of(table.name());
-    if (table.json().path("browse_only").asBoolean()) {
+    if (table.isBrowseOnly()) {
       harvest.notRead(Source.TABLES, place, "BROWSE shows too little of it; grant SELECT");
       return;
     }
@@ -200,9 +185,6 @@ public final class DatabricksExplorer implements Explorer {
 
   @Override
   public void close() {
-    if (queries != null) {
-      queries.warehouse().close();
-    }
-    api.close();
+    workspace.close();
   }
 }

@@ -1,21 +1,17 @@
 package dev.kiri.executor.databricks;
 
-import static java.util.Objects.requireNonNull;
+import static dev.kiri.planner.live.CatalogException.unlessForbidden;
 
 import dev.kiri.contracts.Structure;
 import dev.kiri.contracts.config.Aspect;
 import dev.kiri.contracts.config.TargetConfig;
-import dev.kiri.contracts.naming.Names;
 import dev.kiri.contracts.naming.TableName;
-import dev.kiri.executor.http.Answer;
-import dev.kiri.executor.http.Api;
 import dev.kiri.executor.http.HttpSettings;
 import dev.kiri.executor.http.Once;
 import dev.kiri.executor.rest.Structures;
 import dev.kiri.executor.rest.TableInfo;
 import dev.kiri.executor.rest.UnityRest;
 import dev.kiri.planner.Call;
-import dev.kiri.planner.CallKind;
 import dev.kiri.planner.Key;
 import dev.kiri.planner.diff.Policy;
 import dev.kiri.planner.live.CatalogException;
@@ -32,7 +28,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** One workspace. */
@@ -46,39 +41,24 @@ public final class DatabricksTarget implements Target {
   /** The rules of a workspace without tag policies. */
   public static final Dialect UNGOVERNED = NO_POLICIES;
 
-  private static final Pattern ABSENT = Pattern.compile("(?i)not.found|does.not.exist");
-
-  private final Api api;
+  private final Workspace workspace;
   private final UnityRest rest;
   private final Policy policy;
-  private final HttpSettings settings;
-  private final @Nullable Warehouse warehouse;
+  private final Consumer<String> warn;
   private final TagReader tags;
   private final LineageReader lineage;
   private final Once<DatabricksDialect> dialect = new Once<>(this::readDialect);
   private volatile boolean hasWritten;
 
-  private DatabricksTarget(
-      Api api, @Nullable String warehouseId, Policy policy, HttpSettings settings) {
-    this.api = api;
-    this.rest = new UnityRest(api);
-    this.policy = policy;
-    this.settings = settings;
-    this.warehouse = warehouseId == null ? null : new Warehouse(api, warehouseId);
-    this.tags = new TagReader(
-        new TagsApi(api),
-        warehouse == null ? null : new Queries(api, warehouse, settings),
-        policy,
-        settings.diagnostics().warn());
-    this.lineage = new LineageReader(rest, policy.mark());
-  }
-
-  public static Target open(
+  public DatabricksTarget(
       TargetConfig config, Policy policy, Map<String, String> environment, HttpSettings settings) {
-    WorkspaceLogin login =
-        new WorkspaceLogin(config, environment, new SdkTransport(config.allowHttp(), settings));
-    return new DatabricksTarget(
-        new Api(login.host(), login, settings), login.warehouseId(), policy, settings);
+    this.workspace = Workspace.open(config, environment, settings);
+    this.rest = new UnityRest(workspace.api());
+    this.policy = policy;
+    this.warn = settings.diagnostics().warn();
+    this.tags =
+        new TagReader(workspace, policy.mark(), policy.aspects().contains(Aspect.TAGS), warn);
+    this.lineage = new LineageReader(rest, policy.mark());
   }
 
   /** A table that was never read, ready to render any change. */
@@ -101,7 +81,7 @@ public final class DatabricksTarget implements Target {
 
   @Override
   public String host() {
-    return api.host();
+    return workspace.api().host();
   }
 
   @Override
@@ -127,7 +107,7 @@ public final class DatabricksTarget implements Target {
   @Override
   public void forEachTable(String catalog, String schema, Consumer<Listed> action) {
     rest.forEachTable(catalog, schema, info -> {
-      if (!isBrowseOnly(info)) {
+      if (!info.isBrowseOnly()) {
         action.accept(new Listed(
             info.name(), need -> Optional.of(assemble(info, tags.listed(info, need), need))));
       }
@@ -137,7 +117,7 @@ public final class DatabricksTarget implements Target {
   @Override
   public Optional<LiveTable> table(TableName name, Need need) {
     return rest.table(name).map(info -> {
-      if (isBrowseOnly(info)) {
+      if (info.isBrowseOnly()) {
         throw new CatalogException(
             CatalogException.Reason.FORBIDDEN,
             "BROWSE shows too little of %s; grant SELECT on it".formatted(name));
@@ -172,38 +152,7 @@ public final class DatabricksTarget implements Target {
   @Override
   public void send(Call call) {
     hasWritten = true;
-    if (call.path().equals(Warehouse.PATH)) {
-      runStatement(call);
-      return;
-    }
-    Answer answer = api.send(call.method(), call.path(), call.payload());
-    boolean exists = answer.status() == 409
-        || answer.errorCode().endsWith("ALREADY_EXISTS")
-        || (answer.status() == 400 && Names.fold(answer.description()).contains("already exists"));
-    boolean alreadySo = call.method().equals("DELETE")
-        ? answer.saysAbsent()
-        : exists && call.payload().path("properties").has(ExternalObject.SOURCE_PROPERTY);
-    if (answer.succeeded() || alreadySo) {
-      return;
-    }
-    // The value is not what was planned for: reading again decides whether it may be replaced.
-    if (exists
-        || (answer.saysAbsent()
-            && call.method().equals("PATCH")
-            && call.kind() != CallKind.ASSET_UPSERT)) {
-      throw new CatalogException(CatalogException.Reason.CONFLICT, answer.description());
-    }
-    if (answer.status() == 403
-        && (call.kind() == CallKind.LINEAGE_UPSERT || call.kind() == CallKind.LINEAGE_REMOVE)) {
-      String privilege = call.path().equals(ExternalObject.PATH)
-          ? "CREATE EXTERNAL METADATA on the metastore"
-          : "SELECT on the upstream table, and MODIFY on this table and on its external metadata object";
-      throw new CatalogException(
-          CatalogException.Reason.FORBIDDEN,
-          "lineage needs %s; grant it, %s (%s)"
-              .formatted(privilege, LineageReader.WAY_OUT, answer.description()));
-    }
-    answer.orThrow();
+    new Sender(workspace).send(call);
   }
 
   @Override
@@ -211,7 +160,7 @@ public final class DatabricksTarget implements Target {
       Collection<TableName> tables, Map<TableName, String> principals, Consumer<Check> checks) {
     new WorkspaceExam(
             rest,
-            warehouse == null ? null : new Queries(api, warehouse, settings),
+            workspace.queries(),
             policy.aspects(),
             tables.stream().map(TableName::lowerCase).toList())
         .run(principals, checks);
@@ -219,36 +168,16 @@ public final class DatabricksTarget implements Target {
 
   @Override
   public void close() {
-    if (warehouse != null) {
-      warehouse.close();
-    }
-    api.close();
-  }
-
-  private void runStatement(Call call) {
-    try {
-      requireNonNull(warehouse).run(call.payload());
-    } catch (CatalogException failure) {
-      // UNSET TAGS may refuse a key that has gone since it was read.
-      boolean gone = call.kind() == CallKind.TAG_REMOVE
-          && failure.reason() == CatalogException.Reason.FAILED
-          && ABSENT.matcher(failure.line()).find();
-      throw gone ? new CatalogException(CatalogException.Reason.CONFLICT, failure.line()) : failure;
-    }
+    workspace.close();
   }
 
   private boolean isGovernedByAnother(TableName table) {
-    try {
-      String mark = rest.table(table)
-          .map(info -> tags.current(info, Need.IF_MARKED).values().get(Key.MARK))
-          .orElse(policy.mark());
-      return !mark.equals(policy.mark());
-    } catch (CatalogException failure) {
-      if (failure.reason() != CatalogException.Reason.FORBIDDEN) {
-        throw failure;
-      }
-      return false;
-    }
+    return unlessForbidden(
+        () -> rest.table(table)
+            .map(info -> tags.current(info, Need.IF_MARKED).values().get(Key.MARK))
+            .filter(mark -> !mark.equals(policy.mark()))
+            .isPresent(),
+        hidden -> false);
   }
 
   private LiveTable assemble(TableInfo info, LiveTags liveTags, Need need) {
@@ -258,8 +187,7 @@ public final class DatabricksTarget implements Target {
     TableLineage edges = readsLineage
         ? lineage.read(info.name(), columns, need, hasWritten)
         : TableLineage.none(info.name(), columns, policy.mark(), need, Map.of());
-    return DatabricksTable.of(
-        info, liveTags, edges, dialect.get(), warehouse == null ? null : warehouse.id());
+    return DatabricksTable.of(info, liveTags, edges, dialect.get(), workspace.warehouseId());
   }
 
   private DatabricksDialect readDialect() {
@@ -267,15 +195,8 @@ public final class DatabricksTarget implements Target {
       return NO_POLICIES;
     }
     return DatabricksDialect.read(
-        api,
-        refusal -> settings
-            .diagnostics()
-            .warn()
-            .accept("tag policies cannot be read, so the plan is not checked against them: "
-                + refusal));
-  }
-
-  private static boolean isBrowseOnly(TableInfo info) {
-    return info.json().path("browse_only").asBoolean();
+        workspace.api(),
+        refusal -> warn.accept(
+            "tag policies cannot be read, so the plan is not checked against them: " + refusal));
   }
 }

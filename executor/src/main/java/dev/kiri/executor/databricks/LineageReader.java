@@ -1,5 +1,8 @@
 package dev.kiri.executor.databricks;
 
+import static dev.kiri.planner.live.CatalogException.runUnlessForbidden;
+import static dev.kiri.planner.live.CatalogException.unlessForbidden;
+
 import dev.kiri.contracts.config.Aspect;
 import dev.kiri.contracts.naming.TableName;
 import dev.kiri.contracts.naming.Urns;
@@ -91,7 +94,7 @@ final class LineageReader {
       Need.Upstream declared = lineage.need().upstreams().get(key.name());
       if (key.aspect() == Aspect.LINEAGE && declared != null && !Urns.isUrn(key.name())) {
         TableName.parse(key.name())
-            .ifPresent(table -> tables.put(key.name(), lookUp(table, declared.draft())));
+            .ifPresent(table -> tables.put(key.name(), upstream(table, declared.draft())));
       }
     }
     return lineage.knowing(tables);
@@ -127,28 +130,23 @@ final class LineageReader {
     return leftovers;
   }
 
-  private TableLineage.UpstreamTable lookUp(TableName table, boolean draft) {
-    try {
-      Optional<Set<String>> columns = columnsByTable
-          .computeIfAbsent(
-              table.toString(),
-              unused -> new Once<>(
-                  () -> rest.table(table).map(info -> info.columnTypes().keySet())))
-          .get();
-      Obstacle absence = draft
-          ? new Obstacle.Pending("the upstream table %s is not built yet".formatted(table))
-          : new Obstacle.Blocked("the upstream table %s does not exist".formatted(table));
-      return new TableLineage.UpstreamTable(
-          columns.orElse(Set.of()), columns.isPresent() ? null : absence);
-    } catch (CatalogException failure) {
-      if (failure.reason() != CatalogException.Reason.FORBIDDEN) {
-        throw failure;
-      }
-      return new TableLineage.UpstreamTable(
-          Set.of(),
-          new Obstacle.Unread("lineage needs SELECT on the upstream table %s; grant it, %s"
-              .formatted(table, WAY_OUT)));
-    }
+  private TableLineage.UpstreamTable upstream(TableName table, boolean draft) {
+    Once<Optional<Set<String>>> columns = columnsByTable.computeIfAbsent(
+        table.toString(),
+        unused ->
+            new Once<>(() -> rest.table(table).map(info -> info.columnTypes().keySet())));
+    Obstacle absence = draft
+        ? new Obstacle.Pending("the upstream table %s is not built yet".formatted(table))
+        : new Obstacle.Blocked("the upstream table %s does not exist".formatted(table));
+    return unlessForbidden(
+        () -> columns
+            .get()
+            .map(names -> new TableLineage.UpstreamTable(names, null))
+            .orElse(new TableLineage.UpstreamTable(Set.of(), absence)),
+        refusal -> new TableLineage.UpstreamTable(
+            Set.of(),
+            new Obstacle.Unread("lineage needs SELECT on the upstream table %s; grant it, %s"
+                .formatted(table, WAY_OUT))));
   }
 
   private Listing list() {
@@ -182,21 +180,18 @@ final class LineageReader {
     String path =
         Urls.withQuery(Relationship.PATH, "object_info.external_metadata.name", object.name())
             + "&lineage_direction=" + direction + "&page_size=1000";
-    try {
-      Pages.forEachOfExisting(
-          rest.api(),
-          path,
-          "external_lineage_relationships",
-          json -> edges.add(Relationship.parse(json.path("external_lineage_info"))));
-    } catch (CatalogException failure) {
-      if (failure.reason() != CatalogException.Reason.FORBIDDEN) {
-        throw failure;
-      }
-      throw new CatalogException(
-          failure.reason(),
-          "cannot read lineage (%s); grant BROWSE on external metadata %s, %s"
-              .formatted(failure.line(), object.name(), WAY_OUT));
-    }
+    runUnlessForbidden(
+        () -> Pages.forEachOfExisting(
+            rest.api(),
+            path,
+            "external_lineage_relationships",
+            json -> edges.add(Relationship.parse(json.path("external_lineage_info")))),
+        refusal -> {
+          throw new CatalogException(
+              CatalogException.Reason.FORBIDDEN,
+              "cannot read lineage (%s); grant BROWSE on external metadata %s, %s"
+                  .formatted(refusal, object.name(), WAY_OUT));
+        });
     return edges;
   }
 }

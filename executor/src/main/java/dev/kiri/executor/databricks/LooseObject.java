@@ -4,11 +4,10 @@ import dev.kiri.contracts.naming.TableName;
 import dev.kiri.planner.Call;
 import dev.kiri.planner.Change;
 import dev.kiri.planner.Key;
-import dev.kiri.planner.live.LiveTable;
+import dev.kiri.planner.live.LiveObject;
 import dev.kiri.planner.live.Obstacle;
 import dev.kiri.planner.live.Step;
 import dev.kiri.planner.live.TableState;
-import dev.kiri.planner.observed.Sighting;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -18,15 +17,10 @@ import java.util.Optional;
  * reported and pruned like one.
  */
 record LooseObject(TableName name, ExternalObject object, Map<Key, String> values)
-    implements LiveTable {
+    implements LiveObject {
   @Override
   public TableState state() {
     return new TableState(name, false, Map.of(), values, Map.of());
-  }
-
-  @Override
-  public Sighting sighting() {
-    throw new IllegalStateException(name + " is no table");
   }
 
   @Override

@@ -1,5 +1,6 @@
 package dev.kiri.executor.databricks;
 
+import com.fasterxml.jackson.core.JsonParseException;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.databind.JsonNode;
@@ -7,17 +8,15 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.kiri.executor.http.Api;
-import dev.kiri.executor.http.Backoff;
-import dev.kiri.executor.http.Clients;
+import dev.kiri.executor.http.Fetch;
 import dev.kiri.executor.http.HttpSettings;
 import dev.kiri.planner.live.CatalogException;
 import java.io.IOException;
-import java.time.Duration;
 import java.util.HashSet;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import okhttp3.HttpUrl;
-import okhttp3.OkHttpClient;
 import okhttp3.Request;
 import okhttp3.Response;
 
@@ -107,35 +106,39 @@ record Queries(Api api, Warehouse warehouse, HttpSettings settings) {
     }
     Request.Builder request = new Request.Builder().url(url);
     link.path("http_headers").forEachEntry((name, value) -> request.header(name, value.asText()));
-    OkHttpClient client = Clients.forScheme(url, settings);
-    Backoff backoff = new Backoff();
-    long handedOver = 0;
-    while (true) {
-      String cause;
-      try (Response response = client.newCall(request.build()).execute();
-          JsonParser rows = JSON.createParser(response.body().byteStream())) {
-        cause = response.isSuccessful() ? "it is not a list of rows" : "HTTP " + response.code();
-        if (response.isSuccessful() && rows.nextToken() == JsonToken.START_ARRAY) {
-          for (long index = 0; rows.nextToken() == JsonToken.START_ARRAY; index++) {
-            JsonNode row = JSON.readTree(rows);
-            if (index == handedOver) {
-              action.accept(row);
-              handedOver++;
-            }
-          }
-          if (rows.currentToken() == JsonToken.END_ARRAY) {
-            return handedOver;
+    AtomicLong handedOver = new AtomicLong();
+    try {
+      return Fetch.once(
+          request.build(), settings, response -> readRows(response, handedOver, action));
+    } catch (IOException failure) {
+      throw notDownloaded(failure.getClass().getSimpleName());
+    }
+  }
+
+  /** Passes over the rows that an attempt which was cut off has handed over already. */
+  private static long readRows(Response response, AtomicLong handedOver, Consumer<JsonNode> action)
+      throws IOException {
+    if (!response.isSuccessful()) {
+      throw notDownloaded("HTTP " + response.code());
+    }
+    try (JsonParser rows = JSON.createParser(response.body().byteStream())) {
+      if (rows.nextToken() == JsonToken.START_ARRAY) {
+        for (long index = 0; rows.nextToken() == JsonToken.START_ARRAY; index++) {
+          JsonNode row = JSON.readTree(rows);
+          if (handedOver.compareAndSet(index, index + 1)) {
+            action.accept(row);
           }
         }
-      } catch (IOException failure) {
-        cause = failure.getClass().getSimpleName();
-      } finally {
-        client.connectionPool().evictAll();
       }
-      if (!backoff.waitAfter(Backoff.Setback.FAULT, Duration.ZERO)) {
-        throw failure("could not be downloaded from the workspace's storage: " + cause);
+      if (rows.currentToken() != JsonToken.END_ARRAY) {
+        throw new JsonParseException(rows, "not a list of rows");
       }
+      return handedOver.get();
     }
+  }
+
+  private static CatalogException notDownloaded(String cause) {
+    return failure("could not be downloaded from the workspace's storage: " + cause);
   }
 
   private static CatalogException failure(String what) {

@@ -8,17 +8,14 @@ import com.databricks.sdk.core.http.Request;
 import com.databricks.sdk.core.http.Response;
 import dev.kiri.contracts.config.Host;
 import dev.kiri.contracts.config.TargetConfig;
-import dev.kiri.executor.http.Backoff;
-import dev.kiri.executor.http.Clients;
+import dev.kiri.executor.http.Fetch;
 import dev.kiri.executor.http.HttpSettings;
 import java.io.IOException;
 import java.net.URLDecoder;
-import java.time.Duration;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import okhttp3.Headers;
 import okhttp3.HttpUrl;
-import okhttp3.OkHttpClient;
 import okhttp3.RequestBody;
 
 /**
@@ -55,31 +52,21 @@ record SdkTransport(boolean allowHttp, HttpSettings settings) implements HttpCli
             request.getMethod(),
             request.getMethod().equals("GET") ? null : RequestBody.create(body))
         .build();
-    OkHttpClient client = Clients.forScheme(url, settings);
-    Backoff backoff = new Backoff();
-    while (true) {
-      try (okhttp3.Response response = client.newCall(call).execute()) {
-        settings
-            .diagnostics()
-            .log()
-            .accept("%s %s%s -> %s"
-                .formatted(call.method(), host.url(), url.encodedPath(), response.code()));
-        boolean passing = response.code() == 429 || response.code() == 503;
-        if (!passing || !backoff.waitAfter(Backoff.Setback.FAULT, Duration.ZERO)) {
-          return new Response(
-              request,
-              url.url(),
-              response.code(),
-              response.message(),
-              response.headers().toMultimap(),
-              response.isSuccessful()
-                  ? response.body().string()
-                  : withoutEchoes(response.body().string(), call, body));
-        }
-      } finally {
-        client.connectionPool().evictAll();
-      }
-    }
+    return Fetch.once(call, settings, response -> {
+      settings
+          .diagnostics()
+          .log()
+          .accept("%s %s%s -> %s"
+              .formatted(call.method(), host.url(), url.encodedPath(), response.code()));
+      String text = response.body().string();
+      return new Response(
+          request,
+          url.url(),
+          response.code(),
+          response.message(),
+          response.headers().toMultimap(),
+          response.isSuccessful() ? text : withoutEchoes(text, call, body));
+    });
   }
 
   /** The SDK quotes a refusal, which may itself quote the credential in the form it was sent in. */

@@ -1,10 +1,8 @@
 package dev.kiri.executor.databricks;
 
-import dev.kiri.contracts.config.Aspect;
 import dev.kiri.executor.http.Once;
 import dev.kiri.executor.rest.TableInfo;
 import dev.kiri.planner.Key;
-import dev.kiri.planner.diff.Policy;
 import dev.kiri.planner.live.CatalogException;
 import dev.kiri.planner.live.Need;
 import java.util.Collection;
@@ -32,16 +30,23 @@ final class TagReader {
 
   private final TagsApi api;
   private final @Nullable Queries queries;
-  private final Policy policy;
+  private final @Nullable String mark;
+  private final boolean managesTags;
   private final Consumer<String> warn;
   private final Map<String, Once<BulkTags>> bulk = new ConcurrentHashMap<>();
   private final AtomicInteger confirmed = new AtomicInteger();
   private final AtomicInteger readByName = new AtomicInteger();
 
-  TagReader(TagsApi api, @Nullable Queries queries, Policy policy, Consumer<String> warn) {
-    this.api = api;
-    this.queries = queries;
-    this.policy = policy;
+  /**
+   * The mark is null where no project's is looked for. Unless tags are managed, only tables' own
+   * are read.
+   */
+  TagReader(
+      Workspace workspace, @Nullable String mark, boolean managesTags, Consumer<String> warn) {
+    this.api = new TagsApi(workspace.api());
+    this.queries = workspace.queries();
+    this.mark = mark;
+    this.managesTags = managesTags;
     this.warn = warn;
   }
 
@@ -53,10 +58,10 @@ final class TagReader {
     return LiveTags.of(
         bulk.computeIfAbsent(
                 table.name().catalog(),
-                catalog -> new Once<>(() -> new BulkTags(sql, catalog, managesTags())))
+                catalog -> new Once<>(() -> new BulkTags(sql, catalog, managesTags)))
             .get()
             .of(table),
-        managesTags());
+        managesTags);
   }
 
   LiveTags byName(TableInfo table, Need need) {
@@ -68,8 +73,8 @@ final class TagReader {
   LiveTags current(TableInfo table, Need need) {
     LiveTags tags = ask(table, LiveTags.of(Map.of(), false), List.of(LiveTags.TABLE));
     boolean matters =
-        need.mattersUnmarked() || policy.mark().equals(tags.values().get(Key.MARK));
-    if (!matters || !managesTags()) {
+        need.mattersUnmarked() || (mark != null && mark.equals(tags.values().get(Key.MARK)));
+    if (!matters || !managesTags) {
       return tags;
     }
     Set<String> columns = table.columnTypes().keySet();
@@ -139,9 +144,5 @@ final class TagReader {
       }
     }
     return tags;
-  }
-
-  private boolean managesTags() {
-    return policy.aspects().contains(Aspect.TAGS);
   }
 }

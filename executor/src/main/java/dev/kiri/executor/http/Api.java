@@ -1,7 +1,7 @@
 package dev.kiri.executor.http;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNullElse;
+import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
@@ -10,18 +10,11 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import dev.kiri.contracts.UsageException;
+import dev.kiri.contracts.config.TargetConfig;
 import dev.kiri.planner.live.CatalogException;
 import java.io.IOException;
-import java.io.InterruptedIOException;
-import java.net.ConnectException;
-import java.net.NoRouteToHostException;
-import java.net.UnknownHostException;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.Map;
-import java.util.stream.Stream;
-import javax.net.ssl.SSLHandshakeException;
-import javax.net.ssl.SSLPeerUnverifiedException;
 import okhttp3.Headers;
 import okhttp3.HttpUrl;
 import okhttp3.MediaType;
@@ -57,6 +50,11 @@ public final class Api implements AutoCloseable {
       throw new UsageException("the target's host is not a valid http or https address");
     }
     this.client = Clients.forScheme(url, settings);
+  }
+
+  /** For a target that names its host, with its token if it has one. */
+  public static Api withToken(TargetConfig config, HttpSettings settings) {
+    return new Api(requireNonNull(config.host()), Credentials.bearer(config.token()), settings);
   }
 
   public String host() {
@@ -104,10 +102,8 @@ public final class Api implements AutoCloseable {
             .header("User-Agent", "kiri")
             .build());
       } catch (IOException failure) {
-        Backoff.Setback setback = setbackOf(failure);
-        String cause = failure instanceof JsonProcessingException
-            ? "the answer is not whole JSON"
-            : Errors.line(rootMessage(failure), headers.values());
+        Backoff.Setback setback = Backoff.setbackOf(failure);
+        String cause = Errors.line(Errors.causeOf(failure), headers.values());
         settings.diagnostics().log().accept(request + " -> " + cause);
         lost |= !reads && setback != Backoff.Setback.UNREACHABLE;
         if (backoff.waitAfter(setback, Duration.ZERO)) {
@@ -158,7 +154,7 @@ public final class Api implements AutoCloseable {
     }
     try (Response response = client.newCall(request).execute()) {
       if (!response.isSuccessful()) {
-        return new Attempt(response.code(), errorBody(response), retryAfter(response));
+        return new Attempt(response.code(), errorBody(response), Backoff.askedBy(response));
       }
       JsonNode body = JSON.readTree(response.body().byteStream());
       if (!body.isObject() && request.method().equals("GET")) {
@@ -176,41 +172,6 @@ public final class Api implements AutoCloseable {
     } catch (JsonProcessingException pageOrPlainText) {
       return MissingNode.getInstance();
     }
-  }
-
-  private static Duration retryAfter(Response response) {
-    String value = requireNonNullElse(response.header("Retry-After"), "");
-    if (value.matches("[0-9]{1,9}")) {
-      return Duration.ofSeconds(Long.parseLong(value));
-    }
-    Instant date = response.headers().getInstant("Retry-After");
-    return date == null ? Duration.ZERO : Duration.between(Instant.now(), date);
-  }
-
-  private static Backoff.Setback setbackOf(IOException failure) {
-    boolean timedOut = failure instanceof InterruptedIOException;
-    boolean unconnected = Stream.of(
-                ConnectException.class,
-                UnknownHostException.class,
-                NoRouteToHostException.class,
-                SSLHandshakeException.class,
-                SSLPeerUnverifiedException.class)
-            .anyMatch(type -> type.isInstance(failure))
-        || (timedOut && "connect timed out".equalsIgnoreCase(failure.getMessage()));
-    if (unconnected) {
-      return Backoff.Setback.UNREACHABLE;
-    }
-    return timedOut ? Backoff.Setback.TIMED_OUT : Backoff.Setback.FAULT;
-  }
-
-  private static String rootMessage(IOException failure) {
-    if (failure instanceof InterruptedIOException) {
-      return "timed out";
-    }
-    Throwable cause = failure instanceof ConnectException
-        ? requireNonNullElse(failure.getCause(), failure)
-        : failure;
-    return requireNonNullElse(cause.getMessage(), "the connection was closed");
   }
 
   @Override

@@ -1,8 +1,20 @@
 package dev.kiri.executor.http;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.kiri.planner.live.CatalogException;
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.net.ConnectException;
+import java.net.NoRouteToHostException;
+import java.net.UnknownHostException;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.stream.Stream;
+import javax.net.ssl.SSLHandshakeException;
+import javax.net.ssl.SSLPeerUnverifiedException;
+import okhttp3.Response;
 
 /** The patience left for one request. Each kind of setback uses up a share of it. */
 public final class Backoff {
@@ -54,5 +66,31 @@ public final class Backoff {
   static CatalogException interruption() {
     Thread.currentThread().interrupt();
     return new CatalogException(CatalogException.Reason.NO_ACCESS, "interrupted");
+  }
+
+  /** How long the server asks to be left alone. */
+  static Duration askedBy(Response response) {
+    String value = requireNonNullElse(response.header("Retry-After"), "");
+    if (value.matches("[0-9]{1,9}")) {
+      return Duration.ofSeconds(Long.parseLong(value));
+    }
+    Instant date = response.headers().getInstant("Retry-After");
+    return date == null ? Duration.ZERO : Duration.between(Instant.now(), date);
+  }
+
+  static Setback setbackOf(IOException failure) {
+    boolean timedOut = failure instanceof InterruptedIOException;
+    boolean unconnected = Stream.of(
+                ConnectException.class,
+                UnknownHostException.class,
+                NoRouteToHostException.class,
+                SSLHandshakeException.class,
+                SSLPeerUnverifiedException.class)
+            .anyMatch(type -> type.isInstance(failure))
+        || (timedOut && "connect timed out".equalsIgnoreCase(failure.getMessage()));
+    if (unconnected) {
+      return Setback.UNREACHABLE;
+    }
+    return timedOut ? Setback.TIMED_OUT : Setback.FAULT;
   }
 }

@@ -1,6 +1,12 @@
 package dev.kiri.executor.http;
 
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.net.ConnectException;
 import java.util.Collection;
 import java.util.regex.Pattern;
 
@@ -54,5 +60,19 @@ public final class Errors {
     return safe.length() > LONGEST_MESSAGE
         ? safe.substring(0, safe.offsetByCodePoints(LONGEST_MESSAGE, -1)) + "..."
         : safe;
+  }
+
+  /** Why a request got no answer. It never quotes a body, which could hold a secret. */
+  public static String causeOf(IOException failure) {
+    if (failure instanceof JsonProcessingException) {
+      return "the answer is not whole JSON";
+    }
+    if (failure instanceof InterruptedIOException) {
+      return "timed out";
+    }
+    Throwable cause = failure instanceof ConnectException
+        ? requireNonNullElse(failure.getCause(), failure)
+        : failure;
+    return requireNonNullElse(cause.getMessage(), "the connection was closed");
   }
 }

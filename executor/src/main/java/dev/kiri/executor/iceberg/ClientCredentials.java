@@ -2,22 +2,19 @@ package dev.kiri.executor.iceberg;
 
 import static java.util.Objects.requireNonNullElse;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.kiri.contracts.config.TargetConfig;
-import dev.kiri.executor.http.Backoff;
-import dev.kiri.executor.http.Clients;
 import dev.kiri.executor.http.Credentials;
+import dev.kiri.executor.http.Errors;
+import dev.kiri.executor.http.Fetch;
 import dev.kiri.executor.http.HttpSettings;
 import dev.kiri.planner.live.CatalogException;
 import java.io.IOException;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.Map;
 import okhttp3.FormBody;
 import okhttp3.HttpUrl;
-import okhttp3.OkHttpClient;
 import okhttp3.Request;
 import okhttp3.Response;
 
@@ -72,31 +69,21 @@ final class ClientCredentials implements Credentials {
             .add("scope", client.scope())
             .build())
         .build();
-    OkHttpClient http = Clients.forScheme(url, settings);
-    Backoff backoff = new Backoff();
-    while (true) {
-      String cause;
-      try (Response response = http.newCall(request).execute()) {
-        settings.diagnostics().log().accept("POST " + url.encodedPath() + " -> " + response.code());
-        if (response.isSuccessful()) {
-          return JSON.readTree(response.body().byteStream());
-        }
-        cause = "HTTP " + response.code();
-        if (response.code() != 429 && response.code() < 500) {
-          throw failure(cause + "; check client_id, client_secret and scope");
-        }
-      } catch (IOException unanswered) {
-        // A parser's message could quote the token.
-        cause = unanswered instanceof JsonProcessingException
-            ? "the answer is not JSON"
-            : String.valueOf(unanswered.getMessage());
-      } finally {
-        http.connectionPool().evictAll();
-      }
-      if (!backoff.waitAfter(Backoff.Setback.FAULT, Duration.ZERO)) {
-        throw failure(cause);
-      }
+    try {
+      return Fetch.once(request, settings, this::readAnswer);
+    } catch (IOException unanswered) {
+      throw failure(Errors.causeOf(unanswered));
     }
+  }
+
+  private JsonNode readAnswer(Response response) throws IOException {
+    settings.diagnostics().log().accept("POST " + url.encodedPath() + " -> " + response.code());
+    if (response.isSuccessful()) {
+      return JSON.readTree(response.body().byteStream());
+    }
+    boolean refused = response.code() != 429 && response.code() < 500;
+    throw failure(
+        "HTTP " + response.code() + (refused ? "; check client_id, client_secret and scope" : ""));
   }
 
   private CatalogException failure(String cause) {

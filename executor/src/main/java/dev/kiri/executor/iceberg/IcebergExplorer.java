@@ -1,6 +1,5 @@
 package dev.kiri.executor.iceberg;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -15,15 +14,12 @@ import dev.kiri.planner.observed.Item;
 import dev.kiri.planner.observed.Observed;
 import dev.kiri.planner.observed.Place;
 import dev.kiri.planner.observed.Redaction;
-import dev.kiri.planner.observed.Sighting;
 import dev.kiri.planner.observed.Source;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
+import java.util.Set;
 
 /** Pulls metadata from an Iceberg REST catalog. No data or manifest file is opened. */
 public final class IcebergExplorer implements Explorer {
@@ -44,11 +40,10 @@ public final class IcebergExplorer implements Explorer {
   }
 
   @Override
-  public Map<Source, String> lacks() {
-    return Stream.of(
-            Source.MODELS, Source.MODEL_TAGS, Source.TAG_POLICIES, Source.LINEAGE, Source.USAGE)
-        .collect(Collectors.toMap(
-            Function.identity(), source -> "an Iceberg catalog does not keep them"));
+  public Lacking lacks() {
+    return new Lacking(
+        Set.of(Source.MODELS, Source.MODEL_TAGS, Source.TAG_POLICIES, Source.LINEAGE, Source.USAGE),
+        "an Iceberg catalog does not keep them");
   }
 
   @Override
@@ -88,9 +83,7 @@ public final class IcebergExplorer implements Explorer {
                 Place.of(name),
                 sources,
                 () -> rest.table(name).ifPresent(table -> {
-                  Sighting sighting = new IcebergTable(table, rest.routes().table(name)).sighting();
-                  harvest.found(sighting.table());
-                  harvest.found(requireNonNull(sighting.tags()));
+                  harvest.found(new IcebergTable(table, rest.routes().table(name)).sighting());
                   List<String> key = table.structure().primaryKey();
                   if (!key.isEmpty()) {
                     harvest.found(new Observed.Keys(Place.of(name), key, List.of()));

@@ -3,10 +3,9 @@ package dev.kiri.executor.iceberg;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.kiri.contracts.Structure;
+import dev.kiri.executor.properties.Commit;
 import dev.kiri.executor.properties.KiriProperties;
 import dev.kiri.planner.Call;
 import dev.kiri.planner.Change;
@@ -15,8 +14,6 @@ import dev.kiri.planner.live.LiveTable;
 import dev.kiri.planner.live.Obstacle;
 import dev.kiri.planner.live.Step;
 import dev.kiri.planner.live.TableState;
-import dev.kiri.planner.observed.Place;
-import dev.kiri.planner.observed.Redaction;
 import dev.kiri.planner.observed.Sighting;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -46,25 +43,24 @@ final class IcebergTable implements LiveTable {
   IcebergTable(TableMetadata metadata, String path) {
     this.metadata = metadata;
     this.path = path;
-    Map<String, String> others = metadata.properties();
+    Map<String, String> all = metadata.properties();
     Map<String, String> columnTypes = new LinkedHashMap<>();
     Map<Key, String> values = new HashMap<>(Map.of(
-        Key.comment(null),
-        others.getOrDefault(COMMENT, ""),
-        Key.OWNER,
-        others.getOrDefault(OWNER, "")));
+        Key.comment(null), all.getOrDefault(COMMENT, ""), Key.OWNER, all.getOrDefault(OWNER, "")));
     for (Structure.Member column : Fields.of(metadata.currentSchema())) {
       columnTypes.put(column.name(), column.type());
       values.put(Key.comment(column.name()), column.comment());
     }
     values.values().removeIf(String::isEmpty);
-    properties = new KiriProperties(others, columnTypes.keySet());
+    properties = new KiriProperties(all, columnTypes.keySet());
     values.putAll(properties.annotations());
-    others
-        .keySet()
-        .removeIf(name -> KiriProperties.isKiris(name) || SETTING.matcher(name).matches());
+
     state = new TableState(
-        metadata.name(), metadata.isView(), columnTypes, values, Redaction.properties(others));
+        metadata.name(),
+        metadata.isView(),
+        columnTypes,
+        values,
+        KiriProperties.foreignAmong(all, SETTING));
   }
 
   TableMetadata metadata() {
@@ -78,8 +74,7 @@ final class IcebergTable implements LiveTable {
 
   @Override
   public Sighting sighting() {
-    return new Sighting(
-        metadata.observed(), Sighting.tagsAmong(Place.of(state.name()), state.values()));
+    return Sighting.whole(metadata.observed(), state.values());
   }
 
   @Override
@@ -95,19 +90,13 @@ final class IcebergTable implements LiveTable {
         new KiriProperties(metadata.properties(), state.columnTypes().keySet());
     List<Call> calls = new ArrayList<>();
     for (Step step : steps) {
-      ObjectNode commit = JsonNodeFactory.instance.objectNode();
-      ArrayNode requirements = commit.putArray("requirements");
-      requirements
-          .addObject()
-          .put("type", "assert-table-uuid")
-          .put("uuid", metadata.json().path("table-uuid").asText());
-      ArrayNode updates = commit.putArray("updates");
+      Commit commit = new Commit(metadata.json().path("table-uuid").asText());
       switch (step.kind()) {
-        case COLUMN_UPSERT -> replaceSchema(step.changes(), requirements, updates);
-        case ASSET_UPSERT -> setPlainProperty(step.changes().get(0)).addTo(updates);
-        default -> edited.apply(step.changes()).addTo(updates);
+        case COLUMN_UPSERT -> replaceSchema(step.changes(), commit);
+        case ASSET_UPSERT -> commit.edit(setPlainProperty(step.changes().get(0)));
+        default -> commit.edit(edited.apply(step.changes()));
       }
-      calls.add(new Call(step.kind(), "POST", path, commit, step.changes()));
+      calls.add(commit.toCall(path, step));
     }
     return calls;
   }
@@ -124,16 +113,12 @@ final class IcebergTable implements LiveTable {
    * A doc is part of the schema, so the whole schema goes back, on condition that nobody has
    * changed it.
    */
-  private void replaceSchema(List<Change> changes, ArrayNode requirements, ArrayNode updates) {
+  private void replaceSchema(List<Change> changes, Commit commit) {
     int lastColumnId = metadata.json().path("last-column-id").asInt();
-    requirements
-        .addObject()
-        .put("type", "assert-current-schema-id")
+    commit
+        .require("assert-current-schema-id")
         .put("current-schema-id", TableMetadata.idOf(metadata.currentSchema()));
-    requirements
-        .addObject()
-        .put("type", "assert-last-assigned-field-id")
-        .put("last-assigned-field-id", lastColumnId);
+    commit.require("assert-last-assigned-field-id").put("last-assigned-field-id", lastColumnId);
     ObjectNode schema = metadata.currentSchema().deepCopy();
     Map<Key, String> docs = changes.stream()
         .collect(Collectors.toMap(Change::key, change -> requireNonNullElse(change.after(), "")));
@@ -155,13 +140,9 @@ final class IcebergTable implements LiveTable {
       schema.put(
           "schema-id",
           metadata.schemas().stream().mapToInt(TableMetadata::idOf).max().orElse(0) + 1);
-      updates
-          .addObject()
-          .put("action", "add-schema")
-          .put("last-column-id", lastColumnId)
-          .set("schema", schema);
+      commit.update("add-schema").put("last-column-id", lastColumnId).set("schema", schema);
     }
-    updates.addObject().put("action", "set-current-schema").put("schema-id", known.orElse(-1));
+    commit.update("set-current-schema").put("schema-id", known.orElse(-1));
   }
 
   private static Set<JsonNode> identifiersOf(JsonNode schema) {

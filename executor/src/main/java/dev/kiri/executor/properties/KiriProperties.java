@@ -1,11 +1,11 @@
 package dev.kiri.executor.properties;
 
-import com.fasterxml.jackson.databind.node.ArrayNode;
 import dev.kiri.contracts.config.Aspect;
 import dev.kiri.planner.Change;
 import dev.kiri.planner.CommaList;
 import dev.kiri.planner.Key;
 import dev.kiri.planner.live.Obstacle;
+import dev.kiri.planner.observed.Redaction;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,19 +29,7 @@ public final class KiriProperties {
   private static final String COLUMN_LINEAGE = "kiri.lineage.column.";
 
   /** Properties to set and to remove in one request. */
-  public record Edit(Map<String, String> updates, List<String> removals) {
-    /** As the update actions that the Delta and Iceberg APIs spell alike. */
-    public void addTo(ArrayNode actions) {
-      if (!updates.isEmpty()) {
-        updates.forEach(
-            actions.addObject().put("action", "set-properties").putObject("updates")::put);
-      }
-      if (!removals.isEmpty()) {
-        removals.forEach(
-            actions.addObject().put("action", "remove-properties").putArray("removals")::add);
-      }
-    }
-  }
+  public record Edit(Map<String, String> updates, List<String> removals) {}
 
   private final Set<String> columns;
   private final Map<Key, String> annotations = new HashMap<>();
@@ -61,6 +50,13 @@ public final class KiriProperties {
 
   public static boolean isKiris(String property) {
     return property.startsWith("kiri.");
+  }
+
+  /** The properties that people set: neither kiri's nor among an engine's settings. Redacted. */
+  public static Map<String, String> foreignAmong(Map<String, String> properties, Pattern settings) {
+    Map<String, String> foreign = new HashMap<>(properties);
+    foreign.keySet().removeIf(name -> isKiris(name) || settings.matcher(name).matches());
+    return Redaction.properties(foreign);
   }
 
   public Map<Key, String> annotations() {

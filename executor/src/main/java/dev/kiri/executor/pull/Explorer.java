@@ -5,20 +5,22 @@ import dev.kiri.planner.observed.Observed;
 import dev.kiri.planner.observed.Place;
 import dev.kiri.planner.observed.Source;
 import java.util.List;
-import java.util.Map;
+import java.util.Set;
 
 /**
  * Reads one kind of catalog for a pull. Thread-safe. A read that fails throws
  * {@link CatalogException}.
  */
 public interface Explorer extends AutoCloseable {
+  /** The sources that a catalog cannot give, and why. */
+  record Lacking(Set<Source> sources, String reason) {}
+
   String host();
 
   /** Empty if the catalog has none, or will not say. */
   String metastoreId();
 
-  /** The sources that this catalog cannot give, each with the reason. */
-  Map<Source, String> lacks();
+  Lacking lacks();
 
   List<Observed.Container> catalogs();
 

@@ -1,9 +1,11 @@
 package dev.kiri.executor.pull;
 
-import dev.kiri.planner.live.CatalogException;
+import static dev.kiri.planner.live.CatalogException.runUnlessForbidden;
+
 import dev.kiri.planner.observed.Item;
 import dev.kiri.planner.observed.Observed;
 import dev.kiri.planner.observed.Place;
+import dev.kiri.planner.observed.Sighting;
 import dev.kiri.planner.observed.Source;
 import dev.kiri.planner.observed.Unread;
 import java.util.Comparator;
@@ -50,6 +52,14 @@ public final class Harvest {
     }
   }
 
+  /** A table, with its tags if they were read. */
+  public void found(Sighting sighting) {
+    found(sighting.table());
+    if (sighting.tags() != null) {
+      found(sighting.tags());
+    }
+  }
+
   /**
    * Runs a read if its first source is wanted. If it is forbidden, all of its sources count as not
    * read there; any other failure ends the pull.
@@ -58,16 +68,8 @@ public final class Harvest {
     if (!wants(sources.get(0)) || (!place.equals(Place.EVERYWHERE) && request.excludes(place))) {
       return;
     }
-    workers.accept(() -> {
-      try {
-        read.run();
-      } catch (CatalogException failure) {
-        if (failure.reason() != CatalogException.Reason.FORBIDDEN) {
-          throw failure;
-        }
-        sources.forEach(source -> notRead(source, place, failure.line()));
-      }
-    });
+    workers.accept(() -> runUnlessForbidden(
+        read, reason -> sources.forEach(source -> notRead(source, place, reason))));
   }
 
   public void notRead(Source source, Place place, String reason) {

@@ -55,6 +55,11 @@ public record TableInfo(JsonNode json) {
     return !isView() && text("data_source_format").equals("DELTA");
   }
 
+  /** True if the caller may only browse it, and so is shown too little of it. */
+  public boolean isBrowseOnly() {
+    return json.path("browse_only").asBoolean();
+  }
+
   /** A top-level field; empty if absent. */
   public String text(String field) {
     return json.path(field).asText("");

@@ -1,7 +1,5 @@
 package dev.kiri.executor.unity;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.kiri.executor.pull.Explorer;
 import dev.kiri.executor.pull.Harvest;
 import dev.kiri.executor.rest.Observations;
@@ -9,13 +7,9 @@ import dev.kiri.executor.rest.UnityRest;
 import dev.kiri.planner.observed.Item;
 import dev.kiri.planner.observed.Observed;
 import dev.kiri.planner.observed.Place;
-import dev.kiri.planner.observed.Sighting;
 import dev.kiri.planner.observed.Source;
 import java.util.List;
-import java.util.Map;
-import java.util.function.Function;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
+import java.util.Set;
 
 /** Pulls from the open-source server. */
 public record UnityExplorer(UnityRest rest) implements Explorer {
@@ -30,11 +24,10 @@ public record UnityExplorer(UnityRest rest) implements Explorer {
   }
 
   @Override
-  public Map<Source, String> lacks() {
-    return Stream.of(
-            Source.KEYS, Source.MODEL_TAGS, Source.TAG_POLICIES, Source.LINEAGE, Source.USAGE)
-        .collect(Collectors.toMap(
-            Function.identity(), source -> "the open-source server does not keep them"));
+  public Lacking lacks() {
+    return new Lacking(
+        Set.of(Source.KEYS, Source.MODEL_TAGS, Source.TAG_POLICIES, Source.LINEAGE, Source.USAGE),
+        "the open-source server does not keep them");
   }
 
   @Override
@@ -63,11 +56,10 @@ public record UnityExplorer(UnityRest rest) implements Explorer {
         () -> rest.forEachTable(
             schema.catalog(),
             schema.schema(),
-            info -> harvest.read(Place.of(info.name()), List.of(Source.TABLES), () -> {
-              Sighting sighting = new UnityTable(info, null).sighting();
-              harvest.found(sighting.table());
-              harvest.found(requireNonNull(sighting.tags()));
-            })));
+            info -> harvest.read(
+                Place.of(info.name()),
+                List.of(Source.TABLES),
+                () -> harvest.found(new UnityTable(info, null).sighting()))));
     Observations.readModels(rest, schema, harvest, model -> {});
   }
 

@@ -3,12 +3,10 @@ package dev.kiri.executor.unity;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.kiri.contracts.config.Aspect;
 import dev.kiri.contracts.naming.TableName;
 import dev.kiri.executor.http.Urls;
+import dev.kiri.executor.properties.Commit;
 import dev.kiri.executor.properties.KiriProperties;
 import dev.kiri.executor.rest.Observations;
 import dev.kiri.executor.rest.TableInfo;
@@ -20,8 +18,6 @@ import dev.kiri.planner.live.LiveTable;
 import dev.kiri.planner.live.Obstacle;
 import dev.kiri.planner.live.Step;
 import dev.kiri.planner.live.TableState;
-import dev.kiri.planner.observed.Place;
-import dev.kiri.planner.observed.Redaction;
 import dev.kiri.planner.observed.Sighting;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -52,19 +48,19 @@ final class UnityTable implements LiveTable {
     this.info = info;
     this.schema = schema;
     Map<String, String> columnTypes = info.columnTypes();
-    Map<String, String> others = info.properties();
-    properties = new KiriProperties(others, columnTypes.keySet());
-    others
-        .keySet()
-        .removeIf(name ->
-            KiriProperties.isKiris(name) || ENGINE_PROPERTY.matcher(name).matches());
+    Map<String, String> all = info.properties();
+    properties = new KiriProperties(all, columnTypes.keySet());
     Map<Key, String> values = info.commentsAndOwner();
     values.putAll(properties.annotations());
     if (schema != null) {
       schema.comments().forEach(values::putIfAbsent);
     }
     state = new TableState(
-        info.name(), info.isView(), columnTypes, values, Redaction.properties(others));
+        info.name(),
+        info.isView(),
+        columnTypes,
+        values,
+        KiriProperties.foreignAmong(all, ENGINE_PROPERTY));
     retyping = schema == null ? Optional.empty() : schema.retyping(columnTypes);
   }
 
@@ -92,8 +88,7 @@ final class UnityTable implements LiveTable {
 
   @Override
   public Sighting sighting() {
-    return new Sighting(
-        Observations.table(info), Sighting.tagsAmong(Place.of(state.name()), state.values()));
+    return Sighting.whole(Observations.table(info), state.values());
   }
 
   @Override
@@ -144,30 +139,21 @@ final class UnityTable implements LiveTable {
   }
 
   private Call deltaUpdate(Step step, KiriProperties edited) {
-    ObjectNode payload = JsonNodeFactory.instance.objectNode();
-    ArrayNode requirements = payload.putArray("requirements");
-    requirements.addObject().put("type", "assert-table-uuid").put("uuid", info.text("table_id"));
-    ArrayNode updates = payload.putArray("updates");
+    Commit commit = new Commit(info.text("table_id"));
     switch (step.kind()) {
       case ASSET_UPSERT ->
-        updates
-            .addObject()
-            .put("action", "set-table-comment")
-            .put("comment", step.changes().get(0).after());
+        commit.update("set-table-comment").put("comment", step.changes().get(0).after());
       case COLUMN_UPSERT -> {
         // This replaces the whole schema: without the etag, a column added meanwhile would be lost.
         DeltaSchema whole = requireNonNull(schema);
-        requirements.addObject().put("type", "assert-etag").put("etag", whole.etag());
+        commit.require("assert-etag").put("etag", whole.etag());
         Map<Key, String> comments = new HashMap<>(state.values());
         step.changes()
             .forEach(change -> comments.put(change.key(), requireNonNullElse(change.after(), "")));
-        updates
-            .addObject()
-            .put("action", "set-columns")
-            .set("columns", whole.withComments(comments));
+        commit.update("set-columns").set("columns", whole.withComments(comments));
       }
-      default -> edited.apply(step.changes()).addTo(updates);
+      default -> commit.edit(edited.apply(step.changes()));
     }
-    return new Call(step.kind(), "POST", deltaPath(state.name()), payload, step.changes());
+    return commit.toCall(deltaPath(state.name()), step);
   }
 }

@@ -84,7 +84,7 @@ public record Adopter(Governance governance, Dialect dialect, Placer placer) {
 
   /** Stands for something outside the catalog that adopted lineage starts from. */
   public static Asset source(Reference urn) {
-    Layer layer = layerOf(urn.type());
+    Layer layer = Layer.labelled(urn.type());
     AssetHeader header = new AssetHeader(
         new Location("", 0),
         urn.name(),
@@ -117,7 +117,7 @@ public record Adopter(Governance governance, Dialect dialect, Placer placer) {
     Map<String, String> inferred = placer.placeholdersIn(name);
     Stated layerTag = table.builtIn(BuiltInTag.LAYER);
     Stated domainTag = table.builtIn(BuiltInTag.DOMAIN);
-    Layer named = layerOf(layerTag == null ? inferred.get("layer") : layerTag.value());
+    Layer named = Layer.labelled(layerTag == null ? inferred.get("layer") : layerTag.value());
     Layer layer = named == Layer.SOURCE ? null : named;
     String domain = domainTag == null ? inferred.get("domain") : domainTag.value();
     return Stream.of(
@@ -180,12 +180,5 @@ public record Adopter(Governance governance, Dialect dialect, Placer placer) {
 
   private static Placement stated(@Nullable String catalog, String schema) {
     return new Placement(new Placement.Place(catalog, schema, 0), List.of(), null);
-  }
-
-  private static @Nullable Layer layerOf(@Nullable String label) {
-    return Stream.of(Layer.values())
-        .filter(layer -> layer.label().equals(label))
-        .findFirst()
-        .orElse(null);
   }
 }

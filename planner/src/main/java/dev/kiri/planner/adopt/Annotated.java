@@ -1,5 +1,6 @@
 package dev.kiri.planner.adopt;
 
+import dev.kiri.contracts.Column;
 import dev.kiri.contracts.Description;
 import dev.kiri.contracts.Pii;
 import dev.kiri.contracts.Stated;
@@ -33,8 +34,6 @@ record Annotated(
     Consumer<String> leftOut) {
   private static final Pattern TRANSLATION =
       Pattern.compile("(?:^|\n\n)\\[([a-z]{2,3}(?:[-_][A-Za-z0-9]{2,8})*)] ");
-  private static final List<String> REVIEW_STATES =
-      List.of("new", "in_progress", "submitted", "approved", "rejected");
 
   @Nullable
   Stated builtIn(BuiltInTag tag) {
@@ -61,7 +60,7 @@ record Annotated(
   @Nullable
   Stated reviewState() {
     Stated value = builtIn(BuiltInTag.REVIEW_STATE);
-    return value != null && REVIEW_STATES.contains(value.value()) ? value : null;
+    return value != null && Column.REVIEW_STATES.contains(value.value()) ? value : null;
   }
 
   @Nullable

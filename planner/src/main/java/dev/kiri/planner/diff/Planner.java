@@ -11,7 +11,7 @@ import dev.kiri.planner.Key;
 import dev.kiri.planner.Risk;
 import dev.kiri.planner.TablePlan;
 import dev.kiri.planner.live.Dialect;
-import dev.kiri.planner.live.LiveTable;
+import dev.kiri.planner.live.LiveObject;
 import dev.kiri.planner.live.Obstacle;
 import dev.kiri.planner.live.Step;
 import dev.kiri.planner.live.TableState;
@@ -138,7 +138,7 @@ public final class Planner {
   }
 
   /** Turns the differences that can be written into calls, and the others into findings. */
-  public TablePlan plan(Comparison comparison, LiveTable table) {
+  public TablePlan plan(Comparison comparison, LiveObject table) {
     Ownership ownership = ownershipOf(table.state());
     Risks risks = new Risks(policy.governance(), ownership);
     List<Finding> unmended = new ArrayList<>(comparison.findings());
@@ -182,7 +182,7 @@ public final class Planner {
   }
 
   private List<Change> writable(
-      List<Change> differences, LiveTable table, Ownership ownership, Consumer<Finding> refused) {
+      List<Change> differences, LiveObject table, Ownership ownership, Consumer<Finding> refused) {
     if (differences.isEmpty()) {
       return differences;
     }

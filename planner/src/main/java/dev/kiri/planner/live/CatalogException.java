@@ -2,6 +2,11 @@ package dev.kiri.planner.live;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
+
 /**
  * A request to the catalog did not succeed. The message is one line, fit to show, and holds no
  * secret.
@@ -33,5 +38,28 @@ public final class CatalogException extends RuntimeException {
 
   public Reason reason() {
     return reason;
+  }
+
+  /** Runs a read. If its object is closed to kiri, the refusal is turned into a result instead. */
+  public static <T> T unlessForbidden(Supplier<T> read, Function<String, T> instead) {
+    try {
+      return read.get();
+    } catch (CatalogException failure) {
+      if (failure.reason != Reason.FORBIDDEN) {
+        throw failure;
+      }
+      return instead.apply(failure.line());
+    }
+  }
+
+  /** The same, for a read without a result. */
+  public static void runUnlessForbidden(Runnable read, Consumer<String> refused) {
+    unlessForbidden(
+            () -> {
+              read.run();
+              return Optional.<String>empty();
+            },
+            Optional::of)
+        .ifPresent(refused);
   }
 }

@@ -10,4 +10,4 @@ import org.jspecify.annotations.Nullable;
  * @param name the table it leads to, or a made-up name for the object that stands for a source
  * @param sourceUrn that source's URN
  */
-public record Leftover(TableName name, @Nullable String sourceUrn, Supplier<LiveTable> reader) {}
+public record Leftover(TableName name, @Nullable String sourceUrn, Supplier<LiveObject> reader) {}

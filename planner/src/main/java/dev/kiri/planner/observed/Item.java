@@ -1,5 +1,6 @@
 package dev.kiri.planner.observed;
 
+import java.util.Comparator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -9,7 +10,10 @@ import org.jspecify.annotations.Nullable;
  * @param upstream the other end of a flow
  */
 public record Item(
-    Source source, String id, Place place, @Nullable Place upstream) {
+    Source source, String id, Place place, @Nullable Place upstream) implements Comparable<Item> {
+  private static final Comparator<Item> ORDER =
+      Comparator.comparing(Item::source).thenComparing(Item::id);
+
   public static Item of(Observed observed) {
     return new Item(
         observed.source(),
@@ -25,5 +29,10 @@ public record Item(
   /** Its place and, for a flow, where that starts. */
   public Stream<Place> ends() {
     return Stream.concat(Stream.of(place), Stream.ofNullable(upstream));
+  }
+
+  @Override
+  public int compareTo(Item other) {
+    return ORDER.compare(this, other);
   }
 }

@@ -64,7 +64,7 @@ public final class Redaction {
 
   /** Masks credentials in URLs and connection strings, and tokens of well-known shapes. */
   public static String text(String text) {
-    if (SIGNS.stream().noneMatch(text::contains)) {
+    if (!showsASign(text)) {
       return text;
     }
     String safe = text;
@@ -79,5 +79,14 @@ public final class Redaction {
       safe = secret.matcher(safe).replaceAll("$1" + MASK);
     }
     return safe;
+  }
+
+  private static boolean showsASign(String text) {
+    for (String sign : SIGNS) {
+      if (text.contains(sign)) {
+        return true;
+      }
+    }
+    return false;
   }
 }

@@ -10,6 +10,11 @@ import org.jspecify.annotations.Nullable;
  * @param tags null if they were not all read
  */
 public record Sighting(Observed.Table table, Observed.@Nullable Tags tags) {
+  /** A table whose annotations were all read. */
+  public static Sighting whole(Observed.Table table, Map<Key, String> values) {
+    return new Sighting(table, tagsAmong(table.place(), values));
+  }
+
   /** The tags among some annotations, in a fixed order. */
   public static Observed.Tags tagsAmong(Place place, Map<Key, String> values) {
     return new Observed.Tags(

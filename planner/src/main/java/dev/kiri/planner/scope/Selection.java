@@ -1,34 +1,23 @@
 package dev.kiri.planner.scope;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 import dev.kiri.contracts.AssetHeader;
 import dev.kiri.contracts.Layer;
-import dev.kiri.contracts.UsageException;
 import dev.kiri.contracts.config.Aspect;
-import dev.kiri.contracts.config.BuiltInTag;
-import dev.kiri.contracts.naming.AssetIndex;
 import dev.kiri.contracts.naming.NamedAsset;
-import dev.kiri.contracts.naming.Names;
 import dev.kiri.contracts.naming.Placer;
 import dev.kiri.contracts.naming.Reference;
 import dev.kiri.contracts.naming.TableName;
 import dev.kiri.contracts.naming.Urns;
 import dev.kiri.planner.AssetStore;
-import dev.kiri.planner.Key;
 import dev.kiri.planner.diff.Policy;
 import dev.kiri.planner.diff.Subject;
 import dev.kiri.planner.live.Dialect;
 import dev.kiri.planner.live.Leftover;
 import dev.kiri.planner.live.TableState;
-import java.util.ArrayList;
-import java.util.Collection;
 import java.util.Collections;
-import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -53,8 +42,8 @@ public final class Selection {
   private final Subjects subjects;
   private final Map<TableName, NamedAsset> described;
   private final SortedMap<TableName, NamedAsset> selected = new TreeMap<>();
-  private final Map<Long, Set<String>> columnsByAsset = new HashMap<>();
-  private final List<Reference> withoutContract = new ArrayList<>();
+  private final References references;
+  private final Set<TableName> wanted;
 
   /** The only tables that can be extra; null if any can. */
   private final @Nullable Set<TableName> mayBeExtra;
@@ -74,26 +63,28 @@ public final class Selection {
     this.filter = filter;
     this.exclusions = exclusions;
     this.subjects = new Subjects(store, placer, dialect, policy.aspects().contains(Aspect.LINEAGE));
-    List<String> names = filter.references().stream()
-        .flatMap(reference -> resolve(reference).stream())
-        .map(asset -> Names.fold(asset.header().name()))
-        .toList();
+    this.references = new References(filter, store, placer, policy.governance());
     // Named assets can clash only with their namesakes, so the rest of the estate stays unread.
     described = Described.tablesOf(
-        admitsExtras() ? store.all() : store.named(names), placer, dialect, exclusions);
+        admitsExtras() ? store.all() : store.named(references.names()),
+        placer,
+        dialect,
+        exclusions);
     described.forEach((table, asset) -> {
-      if (filter.admits(asset.header())
-          && inSubset(table, asset)
-          && (filter.references().isEmpty() || columnsByAsset.containsKey(asset.id()))) {
+      if (filter.admits(asset.header()) && inSubset(table, asset) && references.admit(asset)) {
         selected.put(table, asset);
       }
     });
     mayBeExtra = tablesOfSubset();
+    wanted = mayBeExtra == null
+        ? tables()
+        : Stream.concat(selected.keySet().stream(), mayBeExtra.stream().filter(this::couldBeExtra))
+            .collect(Collectors.toUnmodifiableSet());
   }
 
   /** False if asking for each of {@link #wanted()} covers everything. */
   public boolean scansCatalog() {
-    return !withoutContract.isEmpty()
+    return references.someLackAContract()
         || (admitsExtras() && mayBeExtra == null)
         || wanted().size() > MOST_ASKED_BY_NAME;
   }
@@ -105,15 +96,16 @@ public final class Selection {
 
   /** Those, and the few others that are known to be worth asking for. */
   public Set<TableName> wanted() {
-    return mayBeExtra == null
-        ? tables()
-        : Stream.concat(selected.keySet().stream(), mayBeExtra.stream().filter(this::couldBeExtra))
-            .collect(Collectors.toSet());
+    return wanted;
   }
 
   /** The catalogs of {@link #tables()}. */
   public Set<String> catalogs() {
     return selected.keySet().stream().map(TableName::catalog).collect(Collectors.toSet());
+  }
+
+  public References references() {
+    return references;
   }
 
   public Exclusions exclusions() {
@@ -128,7 +120,7 @@ public final class Selection {
   /** Loads the asset that describes one of {@link #tables()}. */
   public Subject subject(TableName table) {
     NamedAsset asset = requireNonNull(selected.get(table));
-    return subjects.load(table, asset, columnsByAsset.getOrDefault(asset.id(), Set.of()));
+    return subjects.load(table, asset, references.columnsOf(asset));
   }
 
   /** Whether a listed table is selected or could be extra, and so is worth reading. */
@@ -141,9 +133,8 @@ public final class Selection {
     // A mark being taken over vouches only for described tables: the rest stay the other project's.
     return policy.mark().equals(live.mark())
         && couldBeExtra(live.name())
-        && filter.admitsType(layerOf(live), true, live.view())
-        && (filter.references().isEmpty()
-            || withoutContract.stream().anyMatch(reference -> refersTo(reference, live)));
+        && filter.admitsType(references.layerOf(live), true, live.view())
+        && references.admit(live);
   }
 
   /** Whether {@link #isExtra(Leftover)} can hold for any. */
@@ -167,41 +158,8 @@ public final class Selection {
             .noneMatch(asset -> asset.urn().equals(urn) && !asset.header().livesInCatalog());
   }
 
-  /**
-   * Refuses a reference that named no asset unless it names exactly one of the extra tables found.
-   */
-  public void requireReferencesFound(Collection<TableState> extras) {
-    for (Reference reference : withoutContract) {
-      List<String> found = extras.stream()
-          .filter(live -> refersTo(reference, live))
-          .map(live -> live.name().toString())
-          .sorted()
-          .toList();
-      if (found.isEmpty()) {
-        throw new UsageException(
-            "--urn '%s' matches no contract and no governed table; 'kiri catalog list' shows the assets"
-                .formatted(reference.text()));
-      }
-      if (found.size() > 1) {
-        throw new UsageException("'%s' is ambiguous; use one of: %s"
-            .formatted(reference.text(), String.join(", ", found)));
-      }
-    }
-  }
-
-  /** As much of a table as a reference to it can name. */
-  public TableState identityOf(TableState live) {
-    String layer = layerOf(live);
-    return new TableState(
-        live.name(),
-        live.view(),
-        Map.of(),
-        layer == null ? Map.of() : Map.of(layerKey(), layer),
-        Map.of());
-  }
-
   private boolean admitsExtras() {
-    return filter.references().isEmpty() || !withoutContract.isEmpty();
+    return filter.references().isEmpty() || references.someLackAContract();
   }
 
   private boolean couldBeExtra(TableName table) {
@@ -228,49 +186,5 @@ public final class Selection {
           .collect(Collectors.toSet());
     }
     return filter.subset() instanceof Subset.Tables named ? named.tables() : null;
-  }
-
-  private Optional<NamedAsset> resolve(Reference reference) {
-    Optional<NamedAsset> found =
-        new AssetIndex(store.named(reference.nameKeys()), List.of(placer)).findOne(reference);
-    if (found.isEmpty()) {
-      withoutContract.add(reference);
-      return found;
-    }
-    NamedAsset asset = found.get();
-    if (!asset.header().livesInCatalog()) {
-      throw new UsageException(
-          "%s is no table: it takes part in lineage only".formatted(asset.urn()));
-    }
-    if (!filter.admits(asset.header())) {
-      throw new UsageException(
-          "--urn '%s' matches nothing of the --type given".formatted(reference.text()));
-    }
-    String typed = reference.column();
-    Set<String> columns = typed == null
-        ? Set.of()
-        : Set.of(Names.fold(store.load(asset).requireColumn(typed).name()));
-    columnsByAsset.merge(
-        asset.id(),
-        columns,
-        (some, more) -> some.isEmpty() || more.isEmpty()
-            ? Set.of()
-            : Stream.concat(some.stream(), more.stream()).collect(Collectors.toSet()));
-    return found;
-  }
-
-  private boolean refersTo(Reference reference, TableState live) {
-    String type = requireNonNullElse(layerOf(live), live.view() ? "view" : "table");
-    return reference.column() == null
-        && reference.names(live.name())
-        && (reference.type() == null || reference.type().equals(type));
-  }
-
-  private @Nullable String layerOf(TableState live) {
-    return live.values().get(layerKey());
-  }
-
-  private Key layerKey() {
-    return Key.tag(null, policy.governance().tagKey(BuiltInTag.LAYER));
   }
 }

@@ -96,6 +96,7 @@ public final class Benchmark {
           clock.median(clock.kiri(imported(tiny, keys), SMALL_HEAP, Map.of(), oneTable)),
           1.5);
       firstPush(server, keys);
+      largePush(server, keys);
     }
   }
 
@@ -116,6 +117,18 @@ public final class Benchmark {
           clock.kiri(imported(forKiri, keys), SMALL_HEAP, Map.of(), "catalog push --no-dry-run"));
     }
     report("First push, 1,000 tables, open-source server", pushed, replayed, 1.3);
+  }
+
+  /** Has no baseline: what counts is that the small heap holds it. */
+  private void largePush(UnityServer server, String keys) throws IOException {
+    SyntheticEstate estate = new SyntheticEstate("bare", 10_000);
+    estate.seed(server.client(), false);
+    Path project = imported(estate, keys);
+    double pushed =
+        clock.once(clock.kiri(project, SMALL_HEAP, Map.of(), "catalog push --no-dry-run"));
+    clock.once(clock.kiri(project, SMALL_HEAP, Map.of(), "catalog verify"));
+    System.out.printf(
+        Locale.ROOT, "| First push, 10,000 tables, open-source server | %.2f s | | | |%n", pushed);
   }
 
   private void standIn() throws IOException {

@@ -1,0 +1,97 @@
+package dev.kiri.catalog;
+
+import static dev.kiri.catalog.schema.Tables.OBSERVED;
+
+import dev.kiri.planner.observed.Item;
+import dev.kiri.planner.observed.Place;
+import dev.kiri.planner.observed.Source;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jooq.Condition;
+import org.jooq.DSLContext;
+import org.jooq.Record;
+
+/** The stored items of one target. */
+record ObservedRows(DSLContext sql, String target) {
+  private static final int BATCH = 500;
+
+  Map<Item, String> hashes(Condition condition) {
+    return sql.select(
+            OBSERVED.SOURCE,
+            OBSERVED.ID,
+            OBSERVED.CATALOG_NAME,
+            OBSERVED.SCHEMA_NAME,
+            OBSERVED.OBJECT_NAME,
+            OBSERVED.UPSTREAM,
+            OBSERVED.CONTENT_HASH)
+        .from(OBSERVED)
+        .where(OBSERVED.TARGET.eq(target), condition)
+        .collect(Collectors.toMap(ObservedRows::toItem, row -> row.get(OBSERVED.CONTENT_HASH)));
+  }
+
+  /** In the order of their ids. The stream must be closed. */
+  Stream<ObservedRow> stream(Source source, Condition condition) {
+    return sql.selectFrom(OBSERVED)
+        .where(OBSERVED.TARGET.eq(target), OBSERVED.SOURCE.eq(source.label()), condition)
+        .orderBy(OBSERVED.ID)
+        .fetchStream()
+        .map(ObservedRows::toRow);
+  }
+
+  /** Adds or replaces them, a batch at a time. */
+  void put(Iterable<ObservedRow> all) {
+    Iterator<ObservedRow> rows = all.iterator();
+    while (rows.hasNext()) {
+      List<Item> replaced = new ArrayList<>();
+      Batch added = Batch.insertInto(sql, OBSERVED);
+      while (rows.hasNext() && replaced.size() < BATCH) {
+        ObservedRow row = rows.next();
+        Item item = row.item();
+        replaced.add(item);
+        added.add(
+            target,
+            item.source().label(),
+            item.id(),
+            item.place().catalog(),
+            item.place().schema(),
+            item.place().object(),
+            item.upstream() == null ? null : Documents.write(item.upstream()),
+            row.hash(),
+            row.document());
+      }
+      delete(replaced);
+      added.run();
+    }
+  }
+
+  void delete(Collection<Item> items) {
+    Batch deleted = new Batch(
+        sql,
+        sql.deleteFrom(OBSERVED)
+            .where(OBSERVED.TARGET.eq(""), OBSERVED.SOURCE.eq(""), OBSERVED.ID.eq("")));
+    items.forEach(item -> deleted.add(target, item.source().label(), item.id()));
+    deleted.run();
+  }
+
+  private static ObservedRow toRow(Record row) {
+    return new ObservedRow(toItem(row), row.get(OBSERVED.CONTENT_HASH), row.get(OBSERVED.DOCUMENT));
+  }
+
+  private static Item toItem(Record row) {
+    String upstream = row.get(OBSERVED.UPSTREAM);
+    return new Item(
+        Source.valueOf(row.get(OBSERVED.SOURCE).toUpperCase(Locale.ROOT)),
+        row.get(OBSERVED.ID),
+        new Place(
+            row.get(OBSERVED.CATALOG_NAME),
+            row.get(OBSERVED.SCHEMA_NAME),
+            row.get(OBSERVED.OBJECT_NAME)),
+        upstream == null ? null : Documents.read(upstream, Place.class));
+  }
+}

@@ -1,0 +1,65 @@
+package dev.kiri.executor.databricks;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.kiri.contracts.naming.Names;
+import dev.kiri.executor.http.Answer;
+import dev.kiri.planner.Call;
+import dev.kiri.planner.CallKind;
+import dev.kiri.planner.live.CatalogException;
+import java.util.regex.Pattern;
+
+/**
+ * Sends a plan's calls, and tells a write that is already done, or has been overtaken, from one
+ * that failed.
+ */
+record Sender(Workspace workspace) {
+  private static final Pattern ABSENT = Pattern.compile("(?i)not.found|does.not.exist");
+
+  void send(Call call) {
+    if (call.path().equals(Warehouse.PATH)) {
+      runStatement(call);
+      return;
+    }
+    Answer answer = workspace.api().send(call.method(), call.path(), call.payload());
+    boolean exists = answer.status() == 409
+        || answer.errorCode().endsWith("ALREADY_EXISTS")
+        || (answer.status() == 400 && Names.fold(answer.description()).contains("already exists"));
+    boolean alreadySo = call.method().equals("DELETE")
+        ? answer.saysAbsent()
+        : exists && call.payload().path("properties").has(ExternalObject.SOURCE_PROPERTY);
+    if (answer.succeeded() || alreadySo) {
+      return;
+    }
+    // The value is not what was planned for: reading again decides whether it may be replaced.
+    if (exists
+        || (answer.saysAbsent()
+            && call.method().equals("PATCH")
+            && call.kind() != CallKind.ASSET_UPSERT)) {
+      throw new CatalogException(CatalogException.Reason.CONFLICT, answer.description());
+    }
+    if (answer.status() == 403
+        && (call.kind() == CallKind.LINEAGE_UPSERT || call.kind() == CallKind.LINEAGE_REMOVE)) {
+      String privilege = call.path().equals(ExternalObject.PATH)
+          ? "CREATE EXTERNAL METADATA on the metastore"
+          : "SELECT on the upstream table, and MODIFY on this table and on its external metadata object";
+      throw new CatalogException(
+          CatalogException.Reason.FORBIDDEN,
+          "lineage needs %s; grant it, %s (%s)"
+              .formatted(privilege, LineageReader.WAY_OUT, answer.description()));
+    }
+    answer.orThrow();
+  }
+
+  private void runStatement(Call call) {
+    try {
+      requireNonNull(workspace.queries()).warehouse().run(call.payload());
+    } catch (CatalogException failure) {
+      // UNSET TAGS may refuse a key that has gone since it was read.
+      boolean gone = call.kind() == CallKind.TAG_REMOVE
+          && failure.reason() == CatalogException.Reason.FAILED
+          && ABSENT.matcher(failure.line()).find();
+      throw gone ? new CatalogException(CatalogException.Reason.CONFLICT, failure.line()) : failure;
+    }
+  }
+}

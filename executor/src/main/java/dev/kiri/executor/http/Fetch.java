@@ -1,0 +1,50 @@
+package dev.kiri.executor.http;
+
+import java.io.IOException;
+import java.time.Duration;
+import okhttp3.OkHttpClient;
+import okhttp3.Request;
+import okhttp3.Response;
+
+/** Requests that go elsewhere than a catalog's API: to a sign-in service, or to storage. */
+public final class Fetch {
+  /**
+   * Makes something of the last response, whatever its status. If it throws, the request is sent
+   * again.
+   */
+  @FunctionalInterface
+  public interface Reading<T> {
+    T of(Response response) throws IOException;
+  }
+
+  private Fetch() {}
+
+  /** Sends one request on a connection of its own. */
+  public static <T> T once(Request request, HttpSettings settings, Reading<T> reading)
+      throws IOException {
+    OkHttpClient client = Clients.forScheme(request.url(), settings);
+    try {
+      return with(client, request, reading);
+    } finally {
+      client.connectionPool().evictAll();
+    }
+  }
+
+  /** Repeats the request while its failure may pass and patience lasts. */
+  public static <T> T with(OkHttpClient client, Request request, Reading<T> reading)
+      throws IOException {
+    Backoff backoff = new Backoff();
+    while (true) {
+      try (Response response = client.newCall(request).execute()) {
+        boolean passing = response.code() == 429 || response.code() >= 500;
+        if (!passing || !backoff.waitAfter(Backoff.Setback.FAULT, Backoff.askedBy(response))) {
+          return reading.of(response);
+        }
+      } catch (IOException failure) {
+        if (!backoff.waitAfter(Backoff.setbackOf(failure), Duration.ZERO)) {
+          throw failure;
+        }
+      }
+    }
+  }
+}

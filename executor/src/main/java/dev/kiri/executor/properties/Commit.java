@@ -1,0 +1,42 @@
+package dev.kiri.executor.properties;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.kiri.planner.Call;
+import dev.kiri.planner.live.Step;
+
+/** A conditional update of one table, which the Delta and Iceberg APIs spell alike. */
+public final class Commit {
+  private final ObjectNode payload = JsonNodeFactory.instance.objectNode();
+  private final ArrayNode requirements = payload.putArray("requirements");
+  private final ArrayNode updates = payload.putArray("updates");
+
+  /** The id keeps the update from landing on a table that has been recreated. */
+  public Commit(String tableId) {
+    require("assert-table-uuid").put("uuid", tableId);
+  }
+
+  /** Adds a precondition, for the caller to fill in. */
+  public ObjectNode require(String type) {
+    return requirements.addObject().put("type", type);
+  }
+
+  /** Adds an action, for the caller to fill in. */
+  public ObjectNode update(String action) {
+    return updates.addObject().put("action", action);
+  }
+
+  public void edit(KiriProperties.Edit edit) {
+    if (!edit.updates().isEmpty()) {
+      edit.updates().forEach(update("set-properties").putObject("updates")::put);
+    }
+    if (!edit.removals().isEmpty()) {
+      edit.removals().forEach(update("remove-properties").putArray("removals")::add);
+    }
+  }
+
+  public Call toCall(String path, Step step) {
+    return new Call(step.kind(), "POST", path, payload, step.changes());
+  }
+}
