@@ -77,6 +77,7 @@ record Failures(Console console)
         failure instanceof OutOfMemoryError
             ? "out of memory; give Java more, as with KIRI_JAVA_OPTS=-Xmx2g"
             : "kiri cannot go on: " + failure);
-    System.exit(ExitCodes.UNKNOWN);
+    // Exiting would wait for the shutdown hooks, and this thread may be one.
+    Runtime.getRuntime().halt(ExitCodes.UNKNOWN);
   }
 }

@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -40,6 +41,13 @@ class HelpTest {
 
     assertThat(help.exitCode()).isZero();
     assertThat(help.out()).containsPattern("(?s)Examples?:.*" + command).doesNotContain("\033");
+  }
+
+  @Test
+  void onlyTheNamedCommandIsBuilt() {
+    assertThat(namesUnder(CommandTree.leadingTo(
+            List.of("catalog", "push", "--urn", "verify"), console(Map.of(), false))))
+        .containsExactly("kiri", "kiri catalog", "kiri catalog push");
   }
 
   @ParameterizedTest

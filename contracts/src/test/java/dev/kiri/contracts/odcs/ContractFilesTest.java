@@ -123,7 +123,7 @@ class ContractFilesTest {
         .hasMessage("contracts/b.yaml:1: the file is larger than 16 MB");
     assertThatThrownBy(files.get(2)::read)
         .isInstanceOf(InvalidInputException.class)
-        .hasMessageContaining("does not exist");
+        .hasMessageContaining("no such file");
   }
 
   private void create(String... paths) throws IOException {

@@ -99,6 +99,17 @@ class LocalFaultsTest extends StandInScenario {
     assertThat(graph.ids("tables")).hasSize(1_003);
   }
 
+  @Test
+  void runningOutOfMemoryIsNotTakenForDrift() throws IOException {
+    project.write(
+        "contracts/wide.yaml", contract("wide", "gold", "description: " + "x".repeat(12_000_000)));
+    ProcessBuilder verify = project.process("catalog verify");
+    verify.command().add(1, "-Xmx32m");
+
+    assertThat(verify.start().onExit().join().exitValue()).isEqualTo(3);
+    assertThat(project.read("output.txt")).contains("error: out of memory").doesNotContain("\tat ");
+  }
+
   /** No file of the process may pass 2 MB, which leaves room to unpack SQLite's library. */
   @Test
   @EnabledOnOs(OS.LINUX)
