@@ -18,10 +18,11 @@ import org.junit.jupiter.api.io.TempDir;
  * gives.
  */
 class SearchRecallTest {
-  private static final Path CONTRACT = Path.of(
-      System.getProperty("kiri.checkout"),
-      "../shared/odcs/contracts/open-data-contract-standard",
-      "docs__examples__all__postgresql-adventureworks-contract.odcs.yaml");
+  private static final Path CONTRACT = Path.of(System.getProperty("kiri.checkout"))
+      .resolve(
+          System.getProperty(
+              "kiri.adventureworks",
+              "../shared/odcs/contracts/open-data-contract-standard/docs__examples__all__postgresql-adventureworks-contract.odcs.yaml"));
 
   private record Question(String text, Set<String> tables) {}
 

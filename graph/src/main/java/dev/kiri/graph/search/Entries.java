@@ -7,6 +7,7 @@ import dev.kiri.contracts.Asset;
 import dev.kiri.contracts.Column;
 import dev.kiri.contracts.Pii;
 import dev.kiri.contracts.Tag;
+import dev.kiri.contracts.config.BuiltInTag;
 import dev.kiri.graph.Attribute;
 import dev.kiri.graph.Dataset;
 import dev.kiri.graph.Estate;
@@ -121,8 +122,8 @@ final class Entries {
   private static String tags(Map<String, String> live, List<Tag> declared, @Nullable Pii pii) {
     return words(Stream.of(
             live.entrySet().stream()
-                .filter(tag ->
-                    !tag.getKey().startsWith("kiri_") || tag.getKey().equals("kiri_pii_category"))
+                .filter(tag -> !tag.getKey().startsWith(BuiltInTag.RESERVED_PREFIX)
+                    || tag.getKey().equals(BuiltInTag.PII_CATEGORY.defaultKey()))
                 .map(tag -> tag.getKey() + " " + tag.getValue()),
             declared.stream().map(tag -> tag.key() + " " + tag.value()),
             Stream.ofNullable(pii).map(marked -> "pii " + String.join(" ", marked.categories())))
