@@ -31,8 +31,8 @@ final class AmazonStorage implements BucketService {
   }
 
   @Override
-  public Downloads.Reply get(UnaryOperator<HttpUrl> address, Map<String, String> headers) {
-    Downloads.Reply reply = signAndSend(address, headers);
+  public Reply get(UnaryOperator<HttpUrl> address, Map<String, String> headers) {
+    Reply reply = signAndSend(address, headers);
     String home = reply.header("x-amz-bucket-region");
     if (reply.status() / 100 == 2
         || home.equals(region)
@@ -43,7 +43,7 @@ final class AmazonStorage implements BucketService {
     return signAndSend(address, headers);
   }
 
-  private Downloads.Reply signAndSend(UnaryOperator<HttpUrl> address, Map<String, String> headers) {
+  private Reply signAndSend(UnaryOperator<HttpUrl> address, Map<String, String> headers) {
     JsonNode lent = credentials.current("aws_temp_credentials");
     HttpUrl url = address.apply(endpoint.orElse(HttpUrl.get(
         "https://s3.%s.amazonaws.com%s".formatted(region, region.startsWith("cn-") ? ".cn" : ""))));

@@ -38,7 +38,7 @@ record AzureFiles(
       if (!token.isEmpty()) {
         url.addQueryParameter("continuation", token);
       }
-      Downloads.Reply reply = downloads.get(url.build(), Map.of());
+      Reply reply = downloads.get(url.build(), Map.of());
       if (reply.status() == 404 && token.isEmpty()) {
         return List.of();
       }
@@ -66,7 +66,7 @@ record AzureFiles(
     return url.newBuilder().encodedQuery(signature.replaceFirst("^\\?", ""));
   }
 
-  private static List<Entry> filesIn(Downloads.Reply reply) {
+  private static List<Entry> filesIn(Reply reply) {
     try {
       return JSON.readTree(reply.orThrow())
           .required("paths")

@@ -12,7 +12,7 @@ record GoogleStorage(
     Optional<HttpUrl> endpoint, TemporaryCredentials credentials, Downloads downloads)
     implements BucketService {
   @Override
-  public Downloads.Reply get(UnaryOperator<HttpUrl> address, Map<String, String> headers) {
+  public Reply get(UnaryOperator<HttpUrl> address, Map<String, String> headers) {
     Map<String, String> all = new HashMap<>(headers);
     all.put(
         "authorization",
