@@ -1,6 +1,6 @@
 package dev.kiri.cli.command;
 
-import dev.kiri.cli.report.CheckReport;
+import dev.kiri.cli.report.DoctorReport;
 import dev.kiri.cli.run.ExitCodes;
 import dev.kiri.cli.run.Remote;
 import dev.kiri.cli.run.Workspace;
@@ -53,9 +53,9 @@ final class DoctorCommand implements Callable<Integer> {
     }
     output.write(out -> {
       if (format == Format.JSON) {
-        CheckReport.writeJson(byTarget, out);
+        DoctorReport.writeJson(byTarget, out);
       } else {
-        CheckReport.writeText(byTarget, output.palette(), out);
+        DoctorReport.writeText(byTarget, output.palette(), out);
       }
     });
     return switch (byTarget.values().stream()

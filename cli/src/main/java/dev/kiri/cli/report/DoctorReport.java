@@ -14,8 +14,8 @@ import java.util.List;
 import java.util.Map;
 
 /** What doctor found, by target. */
-public final class CheckReport {
-  private CheckReport() {}
+public final class DoctorReport {
+  private DoctorReport() {}
 
   public static void writeText(Map<String, List<Check>> byTarget, Palette palette, Writer out)
       throws IOException {
