@@ -251,6 +251,18 @@ class DeltaScanTest extends DeltaScenario {
     assertThat(lake.loans).hasValueGreaterThan(1);
   }
 
+  @Test
+  void asksBusyStorageAgain() throws IOException {
+    writePeople();
+    lake.table.put("storage_location", "gs://lake/my tables/t");
+    lendCredentials();
+
+    lake.busy.set(2);
+
+    assertThat(scan()).hasSize(2);
+    assertThat(lake.busy).hasValueLessThan(0);
+  }
+
   private void lendCredentials() {
     lake.credentials
         .putObject("aws_temp_credentials")

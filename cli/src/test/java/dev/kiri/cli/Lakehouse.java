@@ -46,6 +46,10 @@ final class Lakehouse implements AutoCloseable {
   final List<String> forbidden = new CopyOnWriteArrayList<>();
 
   final AtomicInteger loans = new AtomicInteger();
+
+  /** How many of the next requests for a data file it is too busy for. */
+  final AtomicInteger busy = new AtomicInteger();
+
   private final Path bucket;
   private final HttpServer server;
 
@@ -84,6 +88,8 @@ final class Lakehouse implements AutoCloseable {
     } else if (path.endsWith("/temporary-table-credentials")) {
       loans.incrementAndGet();
       send(exchange, 200, credentials.toString());
+    } else if (path.endsWith(".parquet") && busy.getAndDecrement() > 0) {
+      send(exchange, 503, "<Error><Code>SlowDown</Code></Error>");
     } else if (path.startsWith("/lake")) {
       serveStorage(exchange, path);
     } else {

@@ -1,6 +1,5 @@
 package dev.kiri.executor;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -10,7 +9,6 @@ import dev.kiri.contracts.naming.Names;
 import dev.kiri.contracts.naming.TableName;
 import dev.kiri.executor.databricks.WorkspaceTables;
 import dev.kiri.executor.http.Api;
-import dev.kiri.executor.http.Credentials;
 import dev.kiri.executor.http.Diagnostics;
 import dev.kiri.executor.http.HttpSettings;
 import dev.kiri.executor.properties.KiriProperties;
@@ -129,7 +127,7 @@ public final class DeltaSource implements AutoCloseable {
       throw new UsageException("rows are read through Unity Catalog, and '%s' is of type %s"
           .formatted(config.name(), config.type().label()));
     }
-    return new Api(requireNonNull(config.host()), Credentials.bearer(config.token()), settings);
+    return Api.withToken(config, settings);
   }
 
   private static void requirePlainDelta(TableInfo table) {

@@ -1,11 +1,10 @@
 package dev.kiri.executor.storage;
 
-import dev.kiri.executor.http.Backoff;
 import dev.kiri.executor.http.Clients;
+import dev.kiri.executor.http.Fetch;
 import dev.kiri.executor.http.HttpSettings;
 import dev.kiri.planner.live.CatalogException;
 import java.io.IOException;
-import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.regex.Pattern;
@@ -13,7 +12,6 @@ import okhttp3.Headers;
 import okhttp3.HttpUrl;
 import okhttp3.OkHttpClient;
 import okhttp3.Request;
-import okhttp3.Response;
 
 /** GET requests to one storage service. A query may hold a credential, so it is never shown. */
 final class Downloads {
@@ -49,21 +47,12 @@ final class Downloads {
         new Request.Builder().url(url).headers(Headers.of(headers)).build();
     OkHttpClient client =
         clientsByScheme.computeIfAbsent(url.scheme(), scheme -> Clients.forScheme(url, settings));
-    Backoff backoff = new Backoff();
-    while (true) {
-      try (Response response = client.newCall(request).execute()) {
-        Reply reply = new Reply(shown, response);
-        boolean passing = reply.status() == 429 || reply.status() >= 500;
-        if (!passing || !backoff.waitAfter(Backoff.Setback.FAULT, Duration.ZERO)) {
-          return reply;
-        }
-      } catch (IOException failure) {
-        if (!backoff.waitAfter(Backoff.Setback.UNREACHABLE, Duration.ZERO)) {
-          throw new CatalogException(
-              CatalogException.Reason.FAILED,
-              "%s failed: %s".formatted(shown, failure.getClass().getSimpleName()));
-        }
-      }
+    try {
+      return Fetch.with(client, request, response -> new Reply(shown, response));
+    } catch (IOException failure) {
+      throw new CatalogException(
+          CatalogException.Reason.FAILED,
+          "%s failed: %s".formatted(shown, failure.getClass().getSimpleName()));
     }
   }
 }

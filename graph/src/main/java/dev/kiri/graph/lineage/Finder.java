@@ -35,11 +35,7 @@ public record Finder(Estate estate) {
     if (found.isEmpty()) {
       List<String> names = estate.datasets().stream().map(Dataset::name).toList();
       throw new UsageException("neither a contract nor a pull knows '%s'%s"
-          .formatted(
-              reference.text(),
-              Suggestions.closest(reference.name(), names)
-                  .map("; did you mean '%s'?"::formatted)
-                  .orElse("")));
+          .formatted(reference.text(), Suggestions.hint(reference.name(), names)));
     }
     if (found.size() > 1) {
       throw ambiguous(reference, found.stream().map(Dataset::id));
