@@ -1,5 +1,6 @@
 package dev.kiri.planner.diff;
 
+import dev.kiri.contracts.Column;
 import dev.kiri.contracts.Description;
 import dev.kiri.contracts.Pii;
 import dev.kiri.contracts.Stated;
@@ -32,7 +33,6 @@ record Dice(Random random) {
     return flip() ? null : new Description(pick(texts), new TreeMap<>(), 1);
   }
 
-  /** A class, or none. */
   Stated classification() {
     return flip() ? null : new Stated(pick(Governance.DEFAULT.classifications()), 1);
   }
@@ -43,5 +43,21 @@ record Dice(Random random) {
 
   List<Tag> tags(List<String> keys, List<String> values) {
     return some(keys).stream().map(key -> new Tag(key, pick(values), 1)).toList();
+  }
+
+  Column column(String name, List<String> texts, List<String> keys, List<String> values) {
+    return new Column(
+        name,
+        name,
+        2,
+        "string",
+        null,
+        false,
+        description(texts),
+        classification(),
+        flip(),
+        pii(),
+        null,
+        tags(keys, values));
   }
 }

@@ -154,19 +154,7 @@ class PlannerPropertyTest {
   private static Subject randomSubject(Dice dice) {
     List<Column> columns = dice.some(COLUMNS).stream()
         .map(Names::fold)
-        .map(name -> new Column(
-            name,
-            name,
-            2,
-            "string",
-            null,
-            false,
-            dice.description(TEXTS),
-            dice.classification(),
-            dice.flip(),
-            dice.pii(),
-            null,
-            dice.tags(KEYS, VALUES)))
+        .map(name -> dice.column(name, TEXTS, KEYS, VALUES))
         .toList();
     Asset asset = new Asset(
         Samples.HEADER,

@@ -134,19 +134,7 @@ class ReversalPropertyTest {
 
   private static Subject randomContract(Dice dice) {
     List<Column> columns = dice.some(COLUMNS).stream()
-        .map(name -> new Column(
-            name,
-            name,
-            2,
-            "string",
-            null,
-            false,
-            dice.description(VALUES),
-            new Stated(dice.pick(Governance.DEFAULT.classifications()), 2),
-            false,
-            dice.pii(),
-            null,
-            dice.tags(KEYS, VALUES)))
+        .map(name -> dice.column(name, VALUES, KEYS, VALUES))
         .toList();
     Asset asset = new Asset(
         Samples.HEADER,

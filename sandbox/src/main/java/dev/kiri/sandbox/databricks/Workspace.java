@@ -21,7 +21,7 @@ public final class Workspace {
   private final Warehouse warehouse =
       new Warehouse(new DdlRunner(metastore, tagging, quirks), views);
   private final Routes routes = new Routes();
-  private final AtomicInteger requests = new AtomicInteger();
+
   private final AtomicInteger writes = new AtomicInteger();
   private final URI host;
   private final SignIn signIn;
@@ -86,11 +86,6 @@ public final class Workspace {
     this.interceptor = interceptor;
   }
 
-  /** Every call so far, with sign-ins, downloads and refused calls. */
-  public int requestCount() {
-    return requests.get();
-  }
-
   public int writeCount() {
     return writes.get();
   }
@@ -113,7 +108,7 @@ public final class Workspace {
   }
 
   private Reply serve(Call call, Supplier<Reply> handler) {
-    requests.incrementAndGet();
+
     Reply reply;
     try {
       if (call.isWrite()) {
