@@ -32,10 +32,10 @@ final class AssetRows {
       return new Prepared(
           asset.header(),
           Coverage.of(asset),
-          Documents.write(asset.header()),
-          Documents.write(links),
+          JsonColumns.write(asset.header()),
+          JsonColumns.write(links),
           links.nameKeys(),
-          Documents.write(asset));
+          JsonColumns.write(asset));
     }
   }
 

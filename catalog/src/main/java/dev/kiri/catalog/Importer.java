@@ -59,7 +59,7 @@ public final class Importer {
     List<Stamped> files = ContractFiles.find(project).parallelStream()
         .map(file -> new Stamped(file, FileState.stampOf(file, now)))
         .toList();
-    String stamps = FileState.digest(files.stream()
+    String stamps = Digests.sha256(files.stream()
         .map(each -> each.file().path() + "\0" + each.stamp())
         .collect(joining("\0"))
         .getBytes(UTF_8));
@@ -123,7 +123,7 @@ public final class Importer {
     } catch (InvalidInputException unreadable) {
       return new Parsed(file.path(), FileState.ALWAYS_STALE, List.of(), unreadable.problems());
     }
-    FileState state = new FileState(stamp, FileState.digest(bytes));
+    FileState state = new FileState(stamp, Digests.sha256(bytes));
     if (stored != null && stored.sha256().equals(state.sha256())) {
       return new Parsed(file.path(), state, null, List.of());
     }
@@ -171,7 +171,7 @@ public final class Importer {
   }
 
   private String fingerprint() {
-    return FileState.digest(List.of(Documents.FORMAT, project.governance(), project.layouts())
+    return Digests.sha256(List.of(JsonColumns.FORMAT, project.governance(), project.layouts())
         .toString()
         .getBytes(UTF_8));
   }

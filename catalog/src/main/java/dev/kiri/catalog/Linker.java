@@ -67,7 +67,7 @@ record Linker(DSLContext sql, List<Placer> placers) {
       return;
     }
     Map<Long, String> stored = new HashMap<>();
-    LongFunction<Links> linksOf = id -> Documents.read(
+    LongFunction<Links> linksOf = id -> JsonColumns.read(
         stored.computeIfAbsent(
             id,
             unused -> sql.select(ASSET.LINKS)

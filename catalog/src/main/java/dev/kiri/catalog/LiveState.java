@@ -85,7 +85,8 @@ public record LiveState(Database database, String target) {
     return database.read(sql -> sql.selectFrom(DRIFT)
         .where(DRIFT.TARGET.eq(target))
         .fetchMap(
-            DRIFT.TABLE_NAME, row -> List.of(Documents.read(row.getFindings(), Finding[].class))));
+            DRIFT.TABLE_NAME,
+            row -> List.of(JsonColumns.read(row.getFindings(), Finding[].class))));
   }
 
   public void recordPull(Update update, String metastoreId, Reach coverage, Instant now) {
@@ -101,7 +102,7 @@ public record LiveState(Database database, String target) {
       return sql.update(LIVE_TARGET)
           .set(LIVE_TARGET.METASTORE_ID, metastoreId)
           .set(LIVE_TARGET.PULLED_AT, now.toString())
-          .set(LIVE_TARGET.COVERAGE, Documents.write(coverage.after(earlier)))
+          .set(LIVE_TARGET.COVERAGE, JsonColumns.write(coverage.after(earlier)))
           .where(LIVE_TARGET.NAME.eq(target))
           .execute();
     });
@@ -128,7 +129,7 @@ public record LiveState(Database database, String target) {
             .values(
                 target,
                 plan.table().toString(),
-                Documents.write(
+                JsonColumns.write(
                     plan.findings().stream().map(LiveState::redacted).toList()))
             .execute();
       }
@@ -142,7 +143,7 @@ public record LiveState(Database database, String target) {
   private void apply(DSLContext sql, Update update) {
     sql.insertInto(LIVE_TARGET)
         .values(
-            target, update.host(), update.platform(), "", null, null, Documents.write(Reach.NONE))
+            target, update.host(), update.platform(), "", null, null, JsonColumns.write(Reach.NONE))
         .onConflict(LIVE_TARGET.NAME)
         .doUpdate()
         .set(LIVE_TARGET.HOST, update.host())
@@ -159,7 +160,7 @@ public record LiveState(Database database, String target) {
 
   private Optional<PullInfo> info(DSLContext sql) {
     return sql.selectFrom(LIVE_TARGET).where(LIVE_TARGET.NAME.eq(target)).fetchOptional(row -> {
-      Reach coverage = Documents.read(row.getCoverage(), Reach.class);
+      Reach coverage = JsonColumns.read(row.getCoverage(), Reach.class);
       return new PullInfo(
           row.getHost(),
           row.getPlatform(),

@@ -8,11 +8,11 @@ import dev.kiri.planner.observed.Observed;
 /** Something observed, ready to be stored. */
 public record ObservedRow(Item item, String hash, String document) {
   public static ObservedRow of(Observed observed) {
-    String document = Documents.write(observed);
-    return new ObservedRow(Item.of(observed), FileState.digest(document.getBytes(UTF_8)), document);
+    String document = JsonColumns.write(observed);
+    return new ObservedRow(Item.of(observed), Digests.sha256(document.getBytes(UTF_8)), document);
   }
 
   public Observed observed() {
-    return Documents.read(document, item.source().type());
+    return JsonColumns.read(document, item.source().type());
   }
 }

@@ -61,7 +61,7 @@ record ObservedRows(DSLContext sql, String target) {
             item.place().catalog(),
             item.place().schema(),
             item.place().object(),
-            item.upstream() == null ? null : Documents.write(item.upstream()),
+            item.upstream() == null ? null : JsonColumns.write(item.upstream()),
             row.hash(),
             row.document());
       }
@@ -92,6 +92,6 @@ record ObservedRows(DSLContext sql, String target) {
             row.get(OBSERVED.CATALOG_NAME),
             row.get(OBSERVED.SCHEMA_NAME),
             row.get(OBSERVED.OBJECT_NAME)),
-        upstream == null ? null : Documents.read(upstream, Place.class));
+        upstream == null ? null : JsonColumns.read(upstream, Place.class));
   }
 }

@@ -53,7 +53,7 @@ public record SearchIndex(Database database, String target) {
               .fetchMap(SEARCH_ENTRY.CONTENT_HASH, SEARCH_ENTRY.NUMBER));
       Map<String, SearchEntry> pending = new LinkedHashMap<>();
       entries.forEachOrdered(entry -> {
-        String hash = hash(Documents.write(entry));
+        String hash = hash(JsonColumns.write(entry));
         if (leftOver.remove(hash) == null) {
           pending.put(hash, entry);
         }

@@ -58,7 +58,7 @@ public final class StoredAssets implements AssetStore {
       }
       return document.bind(1, asset.id()).fetchSingle().value1();
     });
-    return Documents.read(json, Asset.class);
+    return JsonColumns.read(json, Asset.class);
   }
 
   @Override
@@ -143,6 +143,6 @@ public final class StoredAssets implements AssetStore {
     return new NamedAsset(
         row.get(ASSET.ID),
         row.get(ASSET.URN),
-        Documents.read(row.get(ASSET.HEADER), AssetHeader.class));
+        JsonColumns.read(row.get(ASSET.HEADER), AssetHeader.class));
   }
 }

@@ -131,7 +131,7 @@ public final class DeltaSource implements AutoCloseable {
   }
 
   private static void requirePlainDelta(TableInfo table) {
-    if (table.json().path("browse_only").asBoolean()) {
+    if (table.isBrowseOnly()) {
       throw new CatalogException(
           CatalogException.Reason.FORBIDDEN,
           "BROWSE shows too little of %s; grant SELECT on it".formatted(table.name()));

@@ -22,7 +22,6 @@ import java.util.Optional;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
 
 @Command(
     name = "doctor",
@@ -39,8 +38,8 @@ final class DoctorCommand implements Callable<Integer> {
   @Mixin
   OutputOptions output;
 
-  @Option(names = "--format", paramLabel = "FORMAT", description = "text (default) or json.")
-  Format format = Format.TEXT;
+  @Mixin
+  FormatOptions format;
 
   @Override
   public Integer call() {
@@ -51,13 +50,9 @@ final class DoctorCommand implements Callable<Integer> {
         byTarget.put(name, examine(workspace, name));
       }
     }
-    output.write(out -> {
-      if (format == Format.JSON) {
-        DoctorReport.writeJson(byTarget, out);
-      } else {
-        DoctorReport.writeText(byTarget, output.palette(), out);
-      }
-    });
+    output.write(format.choose(
+        out -> DoctorReport.writeText(byTarget, output.palette(), out),
+        json -> json.writeTree(DoctorReport.toJson(byTarget))));
     return switch (byTarget.values().stream()
         .flatMap(List::stream)
         .map(Check::status)

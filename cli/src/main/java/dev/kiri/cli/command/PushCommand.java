@@ -135,12 +135,16 @@ final class PushCommand implements Callable<Integer> {
       Push push = new Push(options.console(), project, remote, planned, output.file);
       return apply.live
           ? push.apply(apply.acceptRisk || review != null)
-          : push.dryRun(review != null, review == null && scope.changedSince == null);
+          : push.dryRun(review != null, review == null ? replacedByPlan() : null);
     } catch (InvalidInputException invalid) {
       if (summaryFile != null) {
         Output.write(summaryFile, out -> out.write(PlanMarkdown.ofProblems(invalid.problems())));
       }
       throw invalid;
     }
+  }
+
+  private String replacedByPlan() {
+    return scope.changedSince == null ? "--output" : "--output and --changed-since";
   }
 }

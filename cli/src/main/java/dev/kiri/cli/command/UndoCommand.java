@@ -73,7 +73,7 @@ final class UndoCommand implements Callable<Integer> {
         try (Planned planned =
             Planned.collect(undo::plan, plans -> undo.run(remote.config().concurrency(), plans))) {
           Push push = new Push(options.console(), project, remote, planned, output.file);
-          return apply.live ? push.apply(apply.acceptRisk) : push.dryRun(false, false);
+          return apply.live ? push.apply(apply.acceptRisk) : push.dryRun(false, null);
         }
       }
     }

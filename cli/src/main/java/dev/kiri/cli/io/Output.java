@@ -30,17 +30,18 @@ public final class Output {
 
   private Output() {}
 
-  /** To the file or, without one, to standard output. */
+  /** To the file or, without one, to standard output for as long as that is read. */
   public static void write(Console console, @Nullable Path file, Content content) {
     if (file != null) {
       write(file, content);
       return;
     }
-    try {
-      content.writeTo(console.out());
-      console.out().flush();
+    try (Writer out = new WhileRead(console.out())) {
+      content.writeTo(out);
     } catch (IOException failure) {
-      throw new UncheckedIOException("cannot write to standard output", failure);
+      if (!console.out().checkError()) {
+        throw new UncheckedIOException("cannot write to standard output", failure);
+      }
     }
   }
 

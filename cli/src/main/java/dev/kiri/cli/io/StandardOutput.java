@@ -8,29 +8,26 @@ import java.io.OutputStream;
 import java.io.UncheckedIOException;
 
 /**
- * Standard output that reports a full disk, which a PrintWriter would swallow, and lets a reader
- * such as {@code head} stop early.
+ * Standard output that reports a full disk, which a PrintWriter would swallow. A closed pipe, as
+ * after {@code head}, is left for the PrintWriter to note.
  */
 final class StandardOutput extends OutputStream {
   private final OutputStream stream = new FileOutputStream(FileDescriptor.out);
-  private boolean abandoned;
 
   @Override
-  public void write(int oneByte) {
+  public void write(int oneByte) throws IOException {
     write(new byte[] {(byte) oneByte}, 0, 1);
   }
 
   @Override
-  public void write(byte[] bytes, int offset, int length) {
+  public void write(byte[] bytes, int offset, int length) throws IOException {
     try {
-      if (!abandoned) {
-        stream.write(bytes, offset, length);
-      }
+      stream.write(bytes, offset, length);
     } catch (IOException failure) {
-      abandoned = true;
-      if (!Names.fold(String.valueOf(failure.getMessage())).contains("pipe")) {
-        throw new UncheckedIOException("cannot write to standard output", failure);
+      if (Names.fold(String.valueOf(failure.getMessage())).contains("pipe")) {
+        throw failure;
       }
+      throw new UncheckedIOException("cannot write to standard output", failure);
     }
   }
 }

@@ -2,6 +2,7 @@ package dev.kiri.cli.report;
 
 import static java.util.stream.Collectors.joining;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import dev.kiri.cli.io.Palette;
@@ -44,7 +45,7 @@ public final class DoctorReport {
     }
   }
 
-  public static void writeJson(Map<String, List<Check>> byTarget, Writer out) throws IOException {
+  public static JsonNode toJson(Map<String, List<Check>> byTarget) {
     ArrayNode targets = JsonNodeFactory.instance.arrayNode();
     byTarget.forEach((target, checks) -> {
       ArrayNode entries = targets.addObject().put("target", target).putArray("checks");
@@ -59,6 +60,6 @@ public final class DoctorReport {
                 .putArray("grants")::add);
       }
     });
-    Json.write(out, json -> json.writeTree(targets));
+    return targets;
   }
 }

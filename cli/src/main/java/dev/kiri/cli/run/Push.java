@@ -36,8 +36,8 @@ public record Push(
   private static final DateTimeFormatter STAMP =
       DateTimeFormatter.ofPattern("uuuuMMdd'T'HHmmss.SSS'Z'", Locale.ROOT).withZone(ZoneOffset.UTC);
 
-  /** A replayable plan is one that --plan takes. */
-  public int dryRun(boolean reviewed, boolean replayable) {
+  /** The text names the options that --plan would replace; null if it cannot take this plan. */
+  public int dryRun(boolean reviewed, @Nullable String replaced) {
     Output.write(console, output, out -> {
       for (TablePlan plan : planned.plans()) {
         remote.planWriter().write(plan, out);
@@ -50,8 +50,8 @@ public record Push(
     } else if (planned.tally().calls() > 0) {
       String consent = planned.tally().risky() > 0 && !reviewed ? " --accept-risk" : "";
       console.say("This was a dry run. To apply it, add --no-dry-run"
-          + (output != null && replayable
-              ? " --plan " + console.show(output) + " in place of --output"
+          + (output != null && replaced != null
+              ? " --plan " + console.show(output) + " in place of " + replaced
               : consent)
           + ".");
     }

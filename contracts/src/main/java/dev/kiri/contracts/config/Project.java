@@ -1,21 +1,17 @@
 package dev.kiri.contracts.config;
 
-import static dev.kiri.contracts.yaml.Problems.quote;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.kiri.contracts.InvalidInputException;
 import dev.kiri.contracts.Location;
 import dev.kiri.contracts.Problem;
 import dev.kiri.contracts.Stated;
-import dev.kiri.contracts.Suggestions;
 import dev.kiri.contracts.UsageException;
 import dev.kiri.contracts.yaml.Documents;
 import dev.kiri.contracts.yaml.Field;
 import dev.kiri.contracts.yaml.Problems;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -26,9 +22,6 @@ public final class Project {
   public static final String FILE_NAME = "kiri.yml";
   public static final List<String> DEFAULT_CONTRACTS = List.of("contracts");
 
-  /** Unless kiri.yml has a target of this name, it is the workspace in DATABRICKS_HOST. */
-  private static final String WORKSPACE_TARGET = "unity";
-
   private static final List<String> KEYS = List.of(
       "name", "contracts", "default_target", "targets", "domains", "classifications", "tag_keys");
 
@@ -38,6 +31,7 @@ public final class Project {
   private final String name;
   private final List<String> contracts;
   private final Governance governance;
+  private final TargetChoice targets;
 
   private Project(Path root, Map<String, String> environment, Field settings) {
     this.root = root;
@@ -46,6 +40,7 @@ public final class Project {
     this.name = readName(settings.get("name"));
     this.contracts = readContracts(settings.get("contracts"));
     this.governance = GovernanceReader.read(settings);
+    this.targets = new TargetChoice(settings, this.environment);
   }
 
   /**
@@ -58,10 +53,7 @@ public final class Project {
     Field settings = parse(root.resolve(FILE_NAME), problems);
     Settings.allowOnly(settings, KEYS);
     Project project = new Project(root, environment, settings);
-    for (Field target : settings.get("targets").entries()) {
-      new TargetReader(target, null).read();
-    }
-    project.checkDefaultTarget();
+    project.targets.check();
     problems.throwIfErrors();
     return project;
   }
@@ -113,20 +105,7 @@ public final class Project {
 
   /** A target for planning without it: its host, token and warehouse need not be set. */
   public TargetConfig offlineTarget(@Nullable String name) {
-    if (wantsWorkspace(name) && (name != null || hasWorkspace())) {
-      return workspaceTarget();
-    }
-    String chosen = choose(name);
-    Problems problems = new Problems(FILE_NAME);
-    TargetConfig target =
-        reader(chosen, problems).readOffline(reader(chosen, new Problems(FILE_NAME)));
-    problems.throwIfErrors();
-    return target;
-  }
-
-  /** In file order. */
-  public List<String> targetNames() {
-    return List.copyOf(settings.get("targets").keys());
+    return targets.offlineTarget(name);
   }
 
   /**
@@ -137,94 +116,22 @@ public final class Project {
    * @throws InvalidInputException if its variables are unset or make it invalid
    */
   public TargetConfig target(@Nullable String name) {
-    if (wantsWorkspace(name) && hasWorkspace()) {
-      return workspaceTarget();
-    }
-    Problems problems = new Problems(FILE_NAME);
-    TargetConfig target = reader(choose(name), problems).read();
-    problems.throwIfErrors();
-    return target;
+    return targets.target(name);
   }
 
   /** The layout of every target whose env, catalog and schema can be expanded. */
   public List<Layout> layouts() {
-    List<Layout> layouts = new ArrayList<>();
-    for (String target : targetNames()) {
-      Problems problems = new Problems(FILE_NAME);
-      Layout layout = reader(target, problems).layout();
-      if (!problems.hasErrors()) {
-        layouts.add(layout);
-      }
-    }
-    return List.copyOf(layouts);
-  }
-
-  private boolean wantsWorkspace(@Nullable String name) {
-    return name == null
-        ? targetNames().isEmpty()
-        : name.equals(WORKSPACE_TARGET) && !targetNames().contains(name);
+    return targets.layouts();
   }
 
   /** Whether kiri.yml or the environment gives any target. */
   public boolean hasTarget() {
-    return !targetNames().isEmpty() || hasWorkspace();
+    return targets.hasTarget();
   }
 
-  private boolean hasWorkspace() {
-    return !environment.getOrDefault("DATABRICKS_HOST", "").isBlank();
-  }
-
-  private static TargetConfig workspaceTarget() {
-    return new TargetConfig(
-        WORKSPACE_TARGET,
-        new Location(FILE_NAME, 1),
-        TargetConfig.Type.DATABRICKS,
-        null,
-        null,
-        null,
-        null,
-        null,
-        new Layout(WORKSPACE_TARGET, null, null),
-        List.of(),
-        EnumSet.allOf(Aspect.class),
-        true,
-        TargetReader.DEFAULT_CONCURRENCY,
-        false);
-  }
-
-  private TargetReader reader(String target, Problems problems) {
-    return new TargetReader(settings.get("targets").get(target).reportingTo(problems), environment);
-  }
-
-  private String choose(@Nullable String asked) {
-    List<String> names = targetNames();
-    if (names.isEmpty()) {
-      throw new UsageException(FILE_NAME + " has no targets; add one under 'targets'");
-    }
-    String chosen = asked != null ? asked : settings.get("default_target").text();
-    if (chosen == null && names.size() == 1) {
-      return names.get(0);
-    }
-    String choices = String.join(", ", names);
-    if (chosen == null) {
-      throw new UsageException(
-          "no target is chosen; set 'default_target', or pass --target with one of: " + choices);
-    }
-    if (!names.contains(chosen)) {
-      throw new UsageException("unknown target " + quote(chosen) + "; use one of: " + choices);
-    }
-    return chosen;
-  }
-
-  private void checkDefaultTarget() {
-    Field field = settings.get("default_target");
-    String chosen = field.text();
-    List<String> names = targetNames();
-    if (chosen != null && !names.contains(chosen)) {
-      field.error(
-          "'default_target' names the unknown target " + quote(chosen),
-          names.isEmpty() ? "add it under 'targets'" : Suggestions.fix(chosen, names));
-    }
+  /** In file order. */
+  public List<String> targetNames() {
+    return targets.targetNames();
   }
 
   private static Field parse(Path file, Problems problems) {

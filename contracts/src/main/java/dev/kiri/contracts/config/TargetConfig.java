@@ -1,6 +1,5 @@
 package dev.kiri.contracts.config;
 
-import dev.kiri.contracts.Location;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -16,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record TargetConfig(
     String name,
-    Location at,
+
     Type type,
     @Nullable String host,
     @Nullable Secret token,

@@ -77,7 +77,6 @@ final class TargetReader {
   private TargetConfig config(TargetConfig.Type type, ConnectionReader.Connection connection) {
     return new TargetConfig(
         target.name(),
-        target.at(),
         type,
         connection.host(),
         connection.token(),

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import dev.kiri.contracts.InvalidInputException;
-import dev.kiri.contracts.Location;
 import dev.kiri.contracts.Mutations;
 import dev.kiri.contracts.UsageException;
 import java.io.IOException;
@@ -77,7 +76,6 @@ class ProjectTest {
     assertThat(project.target("prod"))
         .isEqualTo(new TargetConfig(
             "prod",
-            new Location("kiri.yml", 11),
             TargetConfig.Type.DATABRICKS,
             "https://example.com",
             null,
@@ -93,7 +91,6 @@ class ProjectTest {
     assertThat(project.target(null))
         .isEqualTo(new TargetConfig(
             "unity",
-            new Location("kiri.yml", 5),
             TargetConfig.Type.UNITY_OSS,
             "http://127.0.0.1:8080",
             null,

@@ -2,6 +2,7 @@ package dev.kiri.executor.databricks;
 
 import dev.kiri.contracts.config.TargetConfig;
 import dev.kiri.executor.http.Api;
+import dev.kiri.executor.http.Bodies;
 import dev.kiri.executor.http.HttpSettings;
 import dev.kiri.executor.http.Pages;
 import dev.kiri.executor.http.Urls;
@@ -149,7 +150,7 @@ public final class DatabricksExplorer implements Explorer {
           Observations.getIfServed(api, path),
           "tag_assignments",
           tag -> values.put(
-              Key.tag(null, Pages.required(tag, "tag_key")),
+              Key.tag(null, Bodies.required(tag, "tag_key")),
               tag.path("tag_value").asText("")));
       harvest.found(Sighting.tagsAmong(place, values));
     });
@@ -168,12 +169,12 @@ public final class DatabricksExplorer implements Explorer {
               .path("registered_model")
               .path("aliases")
               .forEach(alias -> aliases.put(
-                  Pages.required(alias, "alias"), alias.path("version").asLong()));
+                  Bodies.required(alias, "alias"), alias.path("version").asLong()));
           answer
               .path("registered_model")
               .path("tags")
               .forEach(tag ->
-                  labels.put(Pages.required(tag, "key"), tag.path("value").asText("")));
+                  labels.put(Bodies.required(tag, "key"), tag.path("value").asText("")));
           harvest.found(new Observed.ModelTags(model, aliases, Redaction.properties(labels)));
         });
   }

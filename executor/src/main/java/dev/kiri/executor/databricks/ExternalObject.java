@@ -8,7 +8,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.kiri.contracts.naming.Names;
 import dev.kiri.contracts.naming.Reference;
 import dev.kiri.contracts.naming.TableName;
-import dev.kiri.executor.http.Pages;
+import dev.kiri.executor.http.Bodies;
 import dev.kiri.executor.http.Urls;
 import dev.kiri.planner.Call;
 import dev.kiri.planner.CallKind;
@@ -61,7 +61,7 @@ record ExternalObject(
       return Optional.empty();
     }
     return Optional.of(new ExternalObject(
-        Pages.required(json, "name"),
+        Bodies.required(json, "name"),
         properties.path(Key.MARK.name()).asText(),
         standsFor,
         source,

@@ -3,6 +3,7 @@ package dev.kiri.executor.databricks;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.kiri.contracts.naming.TableName;
 import dev.kiri.executor.http.Answer;
+import dev.kiri.executor.http.Bodies;
 import dev.kiri.executor.http.Pages;
 import dev.kiri.executor.http.Urls;
 import dev.kiri.executor.rest.UnityRest;
@@ -36,7 +37,7 @@ record Privileges(UnityRest rest, String principal, Set<String> identities) {
 
   static Privileges ofCaller(UnityRest rest) {
     JsonNode me = rest.api().get("/api/2.0/preview/scim/v2/Me").orThrow();
-    String principal = Pages.required(me, "userName");
+    String principal = Bodies.required(me, "userName");
     return new Privileges(
         rest,
         principal,

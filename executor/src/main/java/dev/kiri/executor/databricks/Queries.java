@@ -4,10 +4,10 @@ import com.fasterxml.jackson.core.JsonParseException;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.kiri.executor.http.Api;
+import dev.kiri.executor.http.Bodies;
 import dev.kiri.executor.http.Fetch;
 import dev.kiri.executor.http.HttpSettings;
 import dev.kiri.planner.live.CatalogException;
@@ -22,7 +22,6 @@ import okhttp3.Response;
 
 /** Reads the whole result of a SELECT, at any size, or fails. */
 record Queries(Api api, Warehouse warehouse, HttpSettings settings) {
-  private static final ObjectMapper JSON = new ObjectMapper();
 
   /** Hands over each row once, as an array of texts and nulls. */
   void forEachRow(String statement, Consumer<JsonNode> action) {
@@ -121,10 +120,10 @@ record Queries(Api api, Warehouse warehouse, HttpSettings settings) {
     if (!response.isSuccessful()) {
       throw notDownloaded("HTTP " + response.code());
     }
-    try (JsonParser rows = JSON.createParser(response.body().byteStream())) {
+    try (JsonParser rows = Bodies.JSON.createParser(response.body().byteStream())) {
       if (rows.nextToken() == JsonToken.START_ARRAY) {
         for (long index = 0; rows.nextToken() == JsonToken.START_ARRAY; index++) {
-          JsonNode row = JSON.readTree(rows);
+          JsonNode row = Bodies.JSON.readTree(rows);
           if (handedOver.compareAndSet(index, index + 1)) {
             action.accept(row);
           }

@@ -2,6 +2,7 @@ package dev.kiri.executor.databricks;
 
 import dev.kiri.executor.http.Answer;
 import dev.kiri.executor.http.Api;
+import dev.kiri.executor.http.Bodies;
 import dev.kiri.executor.http.Pages;
 import dev.kiri.planner.observed.Observed;
 import dev.kiri.planner.observed.Redaction;
@@ -30,7 +31,7 @@ final class TagPolicies {
         Optional.of(first.orThrow()),
         "tag_policies",
         policy -> policies.add(new Observed.TagPolicy(
-            Pages.required(policy, "tag_key"),
+            Bodies.required(policy, "tag_key"),
             Redaction.text(policy.path("description").asText("")),
             policy
                 .path("values")

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.kiri.contracts.naming.TableName;
 import dev.kiri.executor.http.Api;
+import dev.kiri.executor.http.Bodies;
 import dev.kiri.executor.http.Pages;
 import dev.kiri.executor.http.Urls;
 import dev.kiri.executor.rest.UnityRest;
@@ -30,7 +31,7 @@ record TagsApi(Api api) {
         pathOf(table, column),
         "tag_assignments",
         tag -> tags.put(
-            Key.tag(column, Pages.required(tag, "tag_key")),
+            Key.tag(column, Bodies.required(tag, "tag_key")),
             tag.path("tag_value").asText("")));
     return tags;
   }

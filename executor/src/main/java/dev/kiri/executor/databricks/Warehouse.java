@@ -5,7 +5,7 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.kiri.executor.http.Api;
 import dev.kiri.executor.http.Backoff;
-import dev.kiri.executor.http.Pages;
+import dev.kiri.executor.http.Bodies;
 import dev.kiri.executor.http.Urls;
 import dev.kiri.planner.live.CatalogException;
 import java.time.Duration;
@@ -100,7 +100,7 @@ final class Warehouse implements AutoCloseable {
       requireNotStopping();
       JsonNode answer = api.send("POST", PATH, request).orThrow();
       if (isRunning(answer)) {
-        running.add(Pages.required(answer, "statement_id"));
+        running.add(Bodies.required(answer, "statement_id"));
       }
       return answer;
     } finally {
@@ -112,7 +112,7 @@ final class Warehouse implements AutoCloseable {
     if (!isRunning(submitted)) {
       return submitted;
     }
-    String statement = Pages.required(submitted, "statement_id");
+    String statement = Bodies.required(submitted, "statement_id");
     Instant deadline = Instant.now().plus(LONGEST_RUN);
     for (long pause = 100;
         Instant.now().isBefore(deadline);
@@ -166,7 +166,7 @@ final class Warehouse implements AutoCloseable {
   }
 
   private static String stateOf(JsonNode answer) {
-    return Pages.required(answer.path("status"), "state");
+    return Bodies.required(answer.path("status"), "state");
   }
 
   @Override

@@ -15,8 +15,7 @@ record Workspace(Api api, @Nullable Queries queries) implements AutoCloseable {
   /** Sends no request. */
   static Workspace open(
       TargetConfig config, Map<String, String> environment, HttpSettings settings) {
-    WorkspaceLogin login =
-        new WorkspaceLogin(config, environment, new SdkTransport(config.allowHttp(), settings));
+    WorkspaceLogin login = WorkspaceLogin.of(config, environment, settings);
     Api api = new Api(login.host(), login, settings);
     String warehouseId = login.warehouseId();
     return new Workspace(

@@ -4,7 +4,7 @@ import dev.kiri.contracts.config.Aspect;
 import dev.kiri.contracts.naming.Names;
 import dev.kiri.contracts.naming.TableName;
 import dev.kiri.executor.http.Answer;
-import dev.kiri.executor.http.Pages;
+import dev.kiri.executor.http.Bodies;
 import dev.kiri.executor.http.Urls;
 import dev.kiri.executor.rest.UnityRest;
 import dev.kiri.executor.rest.Visibility;
@@ -125,7 +125,7 @@ record WorkspaceExam(
     if (listing.status() != 403) {
       listing.orThrow();
     }
-    String metastore = Pages.required(
+    String metastore = Bodies.required(
         rest.api().get(UnityRest.BASE + "/current-metastore-assignment").orThrow(), "metastore_id");
     List<String> lacking =
         privileges.lacking("metastore", metastore, List.of("CREATE_EXTERNAL_METADATA"));

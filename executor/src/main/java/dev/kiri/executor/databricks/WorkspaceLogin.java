@@ -12,6 +12,7 @@ import dev.kiri.contracts.config.Host;
 import dev.kiri.contracts.config.TargetConfig;
 import dev.kiri.executor.http.Credentials;
 import dev.kiri.executor.http.Errors;
+import dev.kiri.executor.http.HttpSettings;
 import dev.kiri.planner.live.CatalogException;
 import java.io.File;
 import java.io.IOException;
@@ -59,6 +60,11 @@ final class WorkspaceLogin implements Credentials {
       throw new UsageException("the Databricks settings of target '%s' cannot be used: %s"
           .formatted(target.name(), withoutSecrets(failure, Stream.empty())));
     }
+  }
+
+  static WorkspaceLogin of(
+      TargetConfig target, Map<String, String> environment, HttpSettings settings) {
+    return new WorkspaceLogin(target, environment, new SdkTransport(target.allowHttp(), settings));
   }
 
   String host() {

@@ -14,8 +14,7 @@ public final class WorkspaceTables {
 
   public static Api connect(
       TargetConfig config, Map<String, String> environment, HttpSettings settings) {
-    WorkspaceLogin login =
-        new WorkspaceLogin(config, environment, new SdkTransport(config.allowHttp(), settings));
+    WorkspaceLogin login = WorkspaceLogin.of(config, environment, settings);
     return new Api(login.host(), login, settings);
   }
 

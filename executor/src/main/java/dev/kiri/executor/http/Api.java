@@ -6,8 +6,7 @@ import static java.util.Objects.requireNonNull;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.fasterxml.jackson.databind.ObjectReader;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import dev.kiri.contracts.UsageException;
 import dev.kiri.contracts.config.TargetConfig;
@@ -26,9 +25,8 @@ import org.jspecify.annotations.Nullable;
 
 /** One host's JSON API. Every request that goes through here must be safe to repeat. */
 public final class Api implements AutoCloseable {
-  private static final ObjectMapper JSON = JsonMapper.builder()
-      .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
-      .build();
+  private static final ObjectReader JSON =
+      Bodies.JSON.reader(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
   private static final MediaType JSON_TYPE = MediaType.get("application/json");
   private static final int LONGEST_ERROR_BODY = 64 * 1024;
 

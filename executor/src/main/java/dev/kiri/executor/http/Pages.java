@@ -2,9 +2,7 @@ package dev.kiri.executor.http;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.kiri.planner.live.CatalogException;
-import java.util.HashMap;
 import java.util.HashSet;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -73,23 +71,6 @@ public final class Pages {
       }
       next = Optional.of(api.get(Urls.withQuery(path, names.parameter(), token)).orThrow());
     }
-  }
-
-  /** The text that an item must have under a key. */
-  public static String required(JsonNode item, String key) {
-    if (!item.path(key).isTextual()) {
-      throw new CatalogException(
-          CatalogException.Reason.FAILED,
-          "the catalog's answer lacks '%s'; check the target's host and type".formatted(key));
-    }
-    return item.path(key).asText();
-  }
-
-  /** An object of texts, in a map that the caller may change. */
-  public static Map<String, String> texts(JsonNode object) {
-    Map<String, String> texts = new HashMap<>();
-    object.forEachEntry((name, value) -> texts.put(name, value.asText("")));
-    return texts;
   }
 
   private static CatalogException failure(String path, String what) {

@@ -3,8 +3,8 @@ package dev.kiri.executor.iceberg;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.kiri.contracts.config.TargetConfig;
+import dev.kiri.executor.http.Bodies;
 import dev.kiri.executor.http.Credentials;
 import dev.kiri.executor.http.Errors;
 import dev.kiri.executor.http.Fetch;
@@ -23,7 +23,6 @@ import okhttp3.Response;
  * refuses it.
  */
 final class ClientCredentials implements Credentials {
-  private static final ObjectMapper JSON = new ObjectMapper();
 
   private final TargetConfig.OauthClient client;
   private final HttpUrl url;
@@ -79,7 +78,7 @@ final class ClientCredentials implements Credentials {
   private JsonNode readAnswer(Response response) throws IOException {
     settings.diagnostics().log().accept("POST " + url.encodedPath() + " -> " + response.code());
     if (response.isSuccessful()) {
-      return JSON.readTree(response.body().byteStream());
+      return Bodies.JSON.readTree(response.body().byteStream());
     }
     boolean refused = response.code() != 429 && response.code() < 500;
     throw failure(

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.kiri.contracts.Structure;
-import dev.kiri.executor.http.Pages;
+import dev.kiri.executor.http.Bodies;
 import dev.kiri.executor.rest.Structures;
 import java.util.List;
 import java.util.Map;
@@ -23,7 +23,7 @@ final class Fields {
         type.path("fields")
             .valueStream()
             .map(field -> member(
-                Pages.required(field, "name"),
+                Bodies.required(field, "name"),
                 field.path("type"),
                 field.path("required").asBoolean(),
                 field.path("doc").asText(""),

@@ -6,8 +6,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import dev.kiri.contracts.config.TargetConfig;
 import dev.kiri.executor.http.Answer;
+import dev.kiri.executor.http.Bodies;
 import dev.kiri.executor.http.HttpSettings;
-import dev.kiri.executor.http.Pages;
 import dev.kiri.executor.pull.Explorer;
 import dev.kiri.executor.pull.Harvest;
 import dev.kiri.planner.observed.Item;
@@ -108,7 +108,7 @@ public final class IcebergExplorer implements Explorer {
   }
 
   private static Observed.Container container(Place place, JsonNode json) {
-    Map<String, String> properties = Pages.texts(json);
+    Map<String, String> properties = Bodies.texts(json);
     String owner = requireNonNullElse(properties.remove(IcebergTable.OWNER), "");
     String comment = requireNonNullElse(properties.remove(IcebergTable.COMMENT), "");
     return new Observed.Container(

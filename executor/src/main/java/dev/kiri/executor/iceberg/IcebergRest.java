@@ -8,6 +8,7 @@ import dev.kiri.contracts.config.TargetConfig;
 import dev.kiri.contracts.naming.TableName;
 import dev.kiri.executor.http.Answer;
 import dev.kiri.executor.http.Api;
+import dev.kiri.executor.http.Bodies;
 import dev.kiri.executor.http.Credentials;
 import dev.kiri.executor.http.HttpSettings;
 import dev.kiri.executor.http.Once;
@@ -101,7 +102,7 @@ final class IcebergRest implements AutoCloseable {
         path,
         api.get(path).ifPresent(),
         "identifiers",
-        table -> action.accept(new TableName(catalog, schema, Pages.required(table, "name"))));
+        table -> action.accept(new TableName(catalog, schema, Bodies.required(table, "name"))));
     Answer refusal = closed.get(schema);
     if (refusal != null) {
       throw new CatalogException(CatalogException.Reason.FORBIDDEN, refusal.description());

@@ -10,7 +10,7 @@ import dev.kiri.contracts.Asset;
 import dev.kiri.contracts.AssetHeader;
 import dev.kiri.contracts.Structure;
 import dev.kiri.contracts.naming.TableName;
-import dev.kiri.executor.http.Pages;
+import dev.kiri.executor.http.Bodies;
 import dev.kiri.executor.properties.KiriProperties;
 import dev.kiri.planner.live.CatalogException;
 import dev.kiri.planner.observed.Observed;
@@ -79,7 +79,7 @@ record TableMetadata(TableName name, JsonNode json) {
   }
 
   Map<String, String> properties() {
-    return Pages.texts(json.path("properties"));
+    return Bodies.texts(json.path("properties"));
   }
 
   Structure structure() {

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.kiri.contracts.Structure;
 import dev.kiri.executor.http.Answer;
 import dev.kiri.executor.http.Api;
+import dev.kiri.executor.http.Bodies;
 import dev.kiri.executor.http.Pages;
 import dev.kiri.executor.http.Urls;
 import dev.kiri.executor.properties.KiriProperties;
@@ -27,11 +28,11 @@ public final class Observations {
   private Observations() {}
 
   public static Observed.Container catalog(JsonNode json) {
-    return container(Place.of(Pages.required(json, "name")), json);
+    return container(Place.of(Bodies.required(json, "name")), json);
   }
 
   public static Observed.Container schema(String catalog, JsonNode json) {
-    return container(Place.of(catalog, Pages.required(json, "name")), json);
+    return container(Place.of(catalog, Bodies.required(json, "name")), json);
   }
 
   /** Properties that hold kiri's annotations are left out, since they come as tags. */
@@ -68,7 +69,7 @@ public final class Observations {
         () -> Pages.follow(
             rest.api(), path, getIfServed(rest.api(), path), "registered_models", model -> {
               Place place =
-                  new Place(schema.catalog(), schema.schema(), Pages.required(model, "name"));
+                  new Place(schema.catalog(), schema.schema(), Bodies.required(model, "name"));
               harvest.read(place, List.of(Source.MODELS, Source.MODEL_TAGS), () -> {
                 List<Observed.Version> versions = new ArrayList<>();
                 Pages.forEach(

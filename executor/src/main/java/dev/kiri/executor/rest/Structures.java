@@ -4,17 +4,16 @@ import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import dev.kiri.contracts.Structure;
-import dev.kiri.executor.http.Pages;
+import dev.kiri.executor.http.Bodies;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 
 /** Reads a table's shape from Unity Catalog's description of it. */
 public final class Structures {
-  private static final ObjectMapper JSON = new ObjectMapper();
+
   private static final Map<String, String> SQL_NAMES =
       Map.of("integer", "int", "long", "bigint", "short", "smallint", "byte", "tinyint");
 
@@ -23,7 +22,7 @@ public final class Structures {
   public static Structure of(TableInfo table) {
     List<Structure.Member> columns = table.columns().stream()
         .map(column -> new Structure.Member(
-            Pages.required(column, "name"),
+            Bodies.required(column, "name"),
             column.path("type_text").asText(""),
             column.path("nullable").asBoolean(true),
             column.path("comment").asText(""),
@@ -111,7 +110,7 @@ public final class Structures {
 
   private static JsonNode parse(String typeJson) {
     try {
-      return JSON.readTree(typeJson);
+      return Bodies.JSON.readTree(typeJson);
     } catch (JsonProcessingException theTypeTextStillServes) {
       return MissingNode.getInstance();
     }

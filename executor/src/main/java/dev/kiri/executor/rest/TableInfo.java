@@ -7,7 +7,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.kiri.contracts.Asset;
 import dev.kiri.contracts.AssetHeader;
 import dev.kiri.contracts.naming.TableName;
-import dev.kiri.executor.http.Pages;
+import dev.kiri.executor.http.Bodies;
 import dev.kiri.planner.Key;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -37,9 +37,9 @@ public record TableInfo(JsonNode json) {
 
   public TableName name() {
     return new TableName(
-        Pages.required(json, "catalog_name"),
-        Pages.required(json, "schema_name"),
-        Pages.required(json, "name"));
+        Bodies.required(json, "catalog_name"),
+        Bodies.required(json, "schema_name"),
+        Bodies.required(json, "name"));
   }
 
   /** Such as {@code MANAGED} or {@code VIEW}. */
@@ -76,12 +76,12 @@ public record TableInfo(JsonNode json) {
     Map<String, String> types = new LinkedHashMap<>();
     columns()
         .forEach(column ->
-            types.put(Pages.required(column, "name"), column.path("type_text").asText("")));
+            types.put(Bodies.required(column, "name"), column.path("type_text").asText("")));
     return types;
   }
 
   public Map<String, String> properties() {
-    return Pages.texts(json.path("properties"));
+    return Bodies.texts(json.path("properties"));
   }
 
   /** The comments and the owner, in a map that the caller may add to. */
@@ -91,7 +91,7 @@ public record TableInfo(JsonNode json) {
     values.put(Key.comment(null), text("comment"));
     json.path("columns")
         .forEach(column -> values.put(
-            Key.comment(Pages.required(column, "name")), column.path("comment").asText("")));
+            Key.comment(Bodies.required(column, "name")), column.path("comment").asText("")));
     values.values().removeIf(String::isEmpty);
     return values;
   }

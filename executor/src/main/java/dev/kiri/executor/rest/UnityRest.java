@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import dev.kiri.contracts.naming.TableName;
 import dev.kiri.executor.http.Api;
+import dev.kiri.executor.http.Bodies;
 import dev.kiri.executor.http.Pages;
 import dev.kiri.executor.http.Urls;
 import dev.kiri.planner.Call;
@@ -44,7 +45,7 @@ public record UnityRest(Api api) {
   }
 
   public static List<String> names(List<JsonNode> objects) {
-    return objects.stream().map(object -> Pages.required(object, "name")).toList();
+    return objects.stream().map(object -> Bodies.required(object, "name")).toList();
   }
 
   public static Call setOwner(TableName table, Change change) {

@@ -2,7 +2,7 @@ package dev.kiri.executor.storage;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.kiri.contracts.config.Secret;
-import dev.kiri.executor.http.Pages;
+import dev.kiri.executor.http.Bodies;
 import java.time.Instant;
 import java.util.Map;
 import java.util.Optional;
@@ -48,8 +48,8 @@ final class AmazonStorage implements BucketService {
     HttpUrl url = address.apply(endpoint.orElse(HttpUrl.get(
         "https://s3.%s.amazonaws.com%s".formatted(region, region.startsWith("cn-") ? ".cn" : ""))));
     AwsSignature signature = new AwsSignature(
-        new Secret(Pages.required(lent, "access_key_id")),
-        new Secret(Pages.required(lent, "secret_access_key")),
+        new Secret(Bodies.required(lent, "access_key_id")),
+        new Secret(Bodies.required(lent, "secret_access_key")),
         new Secret(lent.path("session_token").asText("")),
         region);
     return downloads.get(url, signature.sign(url, headers, Instant.now()));

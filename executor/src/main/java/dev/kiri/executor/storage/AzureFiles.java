@@ -1,7 +1,6 @@
 package dev.kiri.executor.storage;
 
-import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.kiri.executor.http.Pages;
+import dev.kiri.executor.http.Bodies;
 import dev.kiri.planner.live.TableFiles;
 import java.io.IOException;
 import java.time.Instant;
@@ -23,7 +22,6 @@ record AzureFiles(
     TemporaryCredentials credentials,
     Downloads downloads)
     implements TableFiles {
-  private static final ObjectMapper JSON = new ObjectMapper();
 
   @Override
   public List<Entry> list(String folder, String after) {
@@ -62,13 +60,14 @@ record AzureFiles(
 
   private HttpUrl.Builder signed(HttpUrl url) {
     String signature =
-        Pages.required(credentials.current("azure_user_delegation_sas"), "sas_token");
+        Bodies.required(credentials.current("azure_user_delegation_sas"), "sas_token");
     return url.newBuilder().encodedQuery(signature.replaceFirst("^\\?", ""));
   }
 
   private static List<Entry> filesIn(Reply reply) {
     try {
-      return JSON.readTree(reply.orThrow())
+      return Bodies.JSON
+          .readTree(reply.orThrow())
           .required("paths")
           .valueStream()
           .filter(path -> !path.path("isDirectory").asBoolean())

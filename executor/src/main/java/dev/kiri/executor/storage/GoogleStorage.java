@@ -1,6 +1,6 @@
 package dev.kiri.executor.storage;
 
-import dev.kiri.executor.http.Pages;
+import dev.kiri.executor.http.Bodies;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -16,7 +16,7 @@ record GoogleStorage(
     Map<String, String> all = new HashMap<>(headers);
     all.put(
         "authorization",
-        "Bearer " + Pages.required(credentials.current("gcp_oauth_token"), "oauth_token"));
+        "Bearer " + Bodies.required(credentials.current("gcp_oauth_token"), "oauth_token"));
     return downloads.get(
         address.apply(endpoint.orElse(HttpUrl.get("https://storage.googleapis.com"))), all);
   }

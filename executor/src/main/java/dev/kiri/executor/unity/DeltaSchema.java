@@ -1,7 +1,7 @@
 package dev.kiri.executor.unity;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.kiri.executor.http.Pages;
+import dev.kiri.executor.http.Bodies;
 import dev.kiri.executor.rest.Structures;
 import dev.kiri.planner.Key;
 import dev.kiri.planner.live.CatalogException;
@@ -18,7 +18,7 @@ record DeltaSchema(String etag, JsonNode columns) {
       throw new CatalogException(
           CatalogException.Reason.FAILED, "the Delta API's answer lacks the table's columns");
     }
-    return new DeltaSchema(Pages.required(metadata, "etag"), metadata.path("columns"));
+    return new DeltaSchema(Bodies.required(metadata, "etag"), metadata.path("columns"));
   }
 
   /**

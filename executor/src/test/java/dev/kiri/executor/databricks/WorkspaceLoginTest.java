@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.databricks.sdk.core.http.HttpClient;
 import com.databricks.sdk.core.http.Request;
 import com.databricks.sdk.core.http.Response;
-import dev.kiri.contracts.Location;
 import dev.kiri.contracts.config.Layout;
 import dev.kiri.contracts.config.TargetConfig;
 import dev.kiri.planner.live.CatalogException;
@@ -125,7 +124,6 @@ class WorkspaceLoginTest {
     return new WorkspaceLogin(
         new TargetConfig(
             "prod",
-            new Location("kiri.yml", 1),
             TargetConfig.Type.DATABRICKS,
             host,
             null,

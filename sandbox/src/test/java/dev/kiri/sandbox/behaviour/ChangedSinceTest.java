@@ -44,6 +44,17 @@ class ChangedSinceTest extends TargetScenario {
   }
 
   @Test
+  void aPlanWrittenToAFileComesWithTheAdviceToApplyThatFile() {
+    inRepository.replace(ORDERS, "With VAT.", "Without VAT.");
+
+    assertThat(inRepository
+            .plan("--changed-since", "HEAD", "-o", "plan.ndjson")
+            .exits(0)
+            .err())
+        .contains("--plan plan.ndjson in place of --output and --changed-since");
+  }
+
+  @Test
   void reachesTheTableOfADeletedContractAndKeepsThatOfARenamedOne()
       throws IOException, InterruptedException {
     inRepository.push().exits(0);

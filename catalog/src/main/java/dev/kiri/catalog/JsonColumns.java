@@ -11,7 +11,7 @@ import dev.kiri.contracts.Tag;
 import java.util.List;
 
 /** The JSON columns. */
-final class Documents {
+final class JsonColumns {
   /**
    * Raise this when the records or the way contracts are read change: import then reads every file
    * again.
@@ -20,7 +20,7 @@ final class Documents {
 
   private static final ObjectMapper JSON = mapper();
 
-  private Documents() {}
+  private JsonColumns() {}
 
   static String write(Object value) {
     try {
