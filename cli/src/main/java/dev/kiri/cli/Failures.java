@@ -73,11 +73,14 @@ record Failures(Console console)
   /** Left alone, the JVM would print a stack trace and exit with 1, which means drift. */
   @Override
   public synchronized void uncaughtException(Thread thread, Throwable failure) {
-    console.error(
-        failure instanceof OutOfMemoryError
-            ? "out of memory; give Java more, as with KIRI_JAVA_OPTS=-Xmx2g"
-            : "kiri cannot go on: " + failure);
-    // Exiting would wait for the shutdown hooks, and this thread may be one.
-    Runtime.getRuntime().halt(ExitCodes.UNKNOWN);
+    try {
+      console.error(
+          failure instanceof OutOfMemoryError
+              ? "out of memory; give Java more, as with KIRI_JAVA_OPTS=-Xmx2g"
+              : "kiri cannot go on: " + failure);
+    } finally {
+      // Exiting would wait for the shutdown hooks, and this thread may be one.
+      Runtime.getRuntime().halt(ExitCodes.UNKNOWN);
+    }
   }
 }

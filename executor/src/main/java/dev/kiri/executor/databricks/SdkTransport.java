@@ -52,12 +52,7 @@ record SdkTransport(boolean allowHttp, HttpSettings settings) implements HttpCli
             request.getMethod(),
             request.getMethod().equals("GET") ? null : RequestBody.create(body))
         .build();
-    return Fetch.once(call, settings, response -> {
-      settings
-          .diagnostics()
-          .log()
-          .accept("%s %s%s -> %s"
-              .formatted(call.method(), host.url(), url.encodedPath(), response.code()));
+    return Fetch.signIn(call, settings, response -> {
       String text = response.body().string();
       return new Response(
           request,

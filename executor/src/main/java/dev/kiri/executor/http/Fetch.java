@@ -19,10 +19,36 @@ public final class Fetch {
 
   private Fetch() {}
 
-  /** Sends one request on a connection of its own. */
+  /** Sends a sign-in request, and logs each attempt without its query. */
+  public static <T> T signIn(Request request, HttpSettings settings, Reading<T> reading)
+      throws IOException {
+    OkHttpClient client = Clients.forScheme(request.url(), settings)
+        .newBuilder()
+        .addInterceptor(attempt -> {
+          Response response = attempt.proceed(attempt.request());
+          settings
+              .diagnostics()
+              .log()
+              .accept("%s %s -> %s"
+                  .formatted(
+                      request.method(), request.url().newBuilder().query(null), response.code()));
+          return response;
+        })
+        .build();
+    return thenHangUp(client, request, reading);
+  }
+
+  /**
+   * Sends one request on a connection of its own, and logs nothing: the address may be a
+   * credential.
+   */
   public static <T> T once(Request request, HttpSettings settings, Reading<T> reading)
       throws IOException {
-    OkHttpClient client = Clients.forScheme(request.url(), settings);
+    return thenHangUp(Clients.forScheme(request.url(), settings), request, reading);
+  }
+
+  private static <T> T thenHangUp(OkHttpClient client, Request request, Reading<T> reading)
+      throws IOException {
     try {
       return with(client, request, reading);
     } finally {
@@ -37,7 +63,10 @@ public final class Fetch {
     while (true) {
       try (Response response = client.newCall(request).execute()) {
         boolean passing = response.code() == 429 || response.code() >= 500;
-        if (!passing || !backoff.waitAfter(Backoff.Setback.FAULT, Backoff.askedBy(response))) {
+        if (!passing
+            || !backoff.waitAfter(
+                response.code() == 429 ? Backoff.Setback.THROTTLED : Backoff.Setback.FAULT,
+                Backoff.askedBy(response))) {
           return reading.of(response);
         }
       } catch (IOException failure) {

@@ -69,14 +69,14 @@ final class ClientCredentials implements Credentials {
             .build())
         .build();
     try {
-      return Fetch.once(request, settings, this::readAnswer);
+      return Fetch.signIn(request, settings, this::readAnswer);
     } catch (IOException unanswered) {
       throw failure(Errors.causeOf(unanswered));
     }
   }
 
   private JsonNode readAnswer(Response response) throws IOException {
-    settings.diagnostics().log().accept("POST " + url.encodedPath() + " -> " + response.code());
+
     if (response.isSuccessful()) {
       return Bodies.JSON.readTree(response.body().byteStream());
     }
