@@ -7,6 +7,7 @@ import dev.kiri.sandbox.databricks.Workspace;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.time.Duration;
 import java.util.List;
@@ -21,6 +22,7 @@ import java.util.concurrent.locks.LockSupport;
 public final class Benchmark {
   private static final String SMALL_HEAP = "256m";
   private static final String LARGE_HEAP = "1g";
+  private static final String DATABASE = ".kiri/catalog.sqlite";
   private static final int TAGS_A_TABLE = 3 + 20 * 4;
   private static final Duration LATENCY = Duration.ofMillis(50);
 
@@ -60,7 +62,7 @@ public final class Benchmark {
     report(
         "Cold import, 10,000 contracts",
         cold,
-        clock.median(clock.baseline("parse", estate.size(), project.resolve("contracts"))),
+        clock.best("parse", estate.size(), project.resolve("contracts")),
         2);
     report(
         "Import with one file changed",
@@ -80,15 +82,19 @@ public final class Benchmark {
       large.seed(server.client(), true);
       tiny.seed(server.client(), true);
       Path project = imported(large, keys);
-      ProcessBuilder listing = clock.baseline("list", large.size(), server.uri(), large.catalog());
-      clock.once(listing);
-      double bare = clock.median(listing);
+      clock.once(clock.baseline(
+          Stopwatch.Compilers.BOTH, "list", large.size(), server.uri(), large.catalog()));
+      double bare = clock.best("list", large.size(), server.uri(), large.catalog());
       report(
           "Clean verify, 10,000 tables, open-source server",
-          coldDatabase(project, "catalog verify"),
+          fromContractsAlone(clock.kiri(project, SMALL_HEAP, Map.of(), "catalog verify")),
           bare,
           2);
-      report("Pull, 10,000 tables", coldDatabase(project, "catalog pull"), bare, 3);
+      report(
+          "Pull, 10,000 tables",
+          fromContractsAlone(clock.kiri(project, SMALL_HEAP, Map.of(), "catalog pull")),
+          bare,
+          3);
       String oneTable = "catalog verify --urn t5";
       report(
           "`verify --urn`, in a project of 10,000 and of 10",
@@ -100,33 +106,48 @@ public final class Benchmark {
     }
   }
 
-  /** The first pair warms the server, and is not counted. */
+  /** Every run gets tables of its own. The first, which warms the server, is not counted. */
   private void firstPush(UnityServer server, String keys) throws IOException {
-    double pushed = 0;
-    double replayed = 0;
-    for (int size : new int[] {300, 1_000}) {
-      SyntheticEstate forKiri = new SyntheticEstate("pushed" + size, size);
-      SyntheticEstate forReplay = new SyntheticEstate("replayed" + size, size);
-      forKiri.seed(server.client(), false);
-      forReplay.seed(server.client(), false);
-      Path project = imported(forReplay, keys);
-      clock.once(clock.kiri(project, SMALL_HEAP, Map.of(), "catalog push -o plan.ndjson"));
-      replayed = clock.once(clock.baseline(
-          "replay", size, server.uri(), forReplay.catalog(), project.resolve("plan.ndjson")));
-      pushed = clock.once(
-          clock.kiri(imported(forKiri, keys), SMALL_HEAP, Map.of(), "catalog push --no-dry-run"));
-    }
-    report("First push, 1,000 tables, open-source server", pushed, replayed, 1.3);
+    push(server, keys, new SyntheticEstate("warming", 1_000));
+    List<Double> seconds = clock.medians(List.of(
+        run -> push(server, keys, new SyntheticEstate("pushed" + run, 1_000)),
+        run -> replay(
+            server, keys, new SyntheticEstate("both" + run, 1_000), Stopwatch.Compilers.BOTH),
+        run -> replay(
+            server, keys, new SyntheticEstate("quick" + run, 1_000), Stopwatch.Compilers.QUICK)));
+    report(
+        "First push, 1,000 tables, open-source server",
+        seconds.get(0),
+        Math.min(seconds.get(1), seconds.get(2)),
+        1.3);
+  }
+
+  private double push(UnityServer server, String keys, SyntheticEstate estate) throws IOException {
+    estate.seed(server.client(), false);
+    return clock.once(
+        clock.kiri(imported(estate, keys), SMALL_HEAP, Map.of(), "catalog push --no-dry-run"));
+  }
+
+  private double replay(
+      UnityServer server, String keys, SyntheticEstate estate, Stopwatch.Compilers compilers)
+      throws IOException {
+    estate.seed(server.client(), false);
+    Path project = imported(estate, keys);
+    clock.once(clock.kiri(project, SMALL_HEAP, Map.of(), "catalog push -o plan.ndjson"));
+    return clock.once(clock.baseline(
+        compilers,
+        "replay",
+        estate.size(),
+        server.uri(),
+        estate.catalog(),
+        project.resolve("plan.ndjson")));
   }
 
   /** Has no baseline: what counts is that the small heap holds it. */
   private void largePush(UnityServer server, String keys) throws IOException {
     SyntheticEstate estate = new SyntheticEstate("bare", 10_000);
-    estate.seed(server.client(), false);
-    Path project = imported(estate, keys);
-    double pushed =
-        clock.once(clock.kiri(project, SMALL_HEAP, Map.of(), "catalog push --no-dry-run"));
-    clock.once(clock.kiri(project, SMALL_HEAP, Map.of(), "catalog verify"));
+    double pushed = push(server, keys, estate);
+    clock.once(clock.kiri(project(estate, keys), SMALL_HEAP, Map.of(), "catalog verify"));
     System.out.printf(
         Locale.ROOT, "| First push, 10,000 tables, open-source server | %.2f s | | | |%n", pushed);
   }
@@ -140,6 +161,7 @@ public final class Benchmark {
           "Clean verify, 1,000 tables, stand-in; SDK by object",
           verified,
           clock.once(clock.baseline(
+              Stopwatch.Compilers.BOTH,
               "sdk-by-object",
               small.size() * TAGS_A_TABLE,
               first.host(),
@@ -152,13 +174,13 @@ public final class Benchmark {
       report(
           "Clean verify, 10,000 tables, stand-in; SDK in bulk",
           verified,
-          clock.median(clock.baseline(
+          clock.best(
               "sdk-in-bulk",
               large.size() * TAGS_A_TABLE,
               second.host(),
               tokenFor(second),
               large.catalog(),
-              Warehouse.ID)),
+              Warehouse.ID),
           1);
     }
   }
@@ -186,8 +208,7 @@ public final class Benchmark {
     estate.seed(workspace);
     workspace.setLatency(LATENCY);
     Path project = project(estate, "type: databricks, warehouse_id: " + Warehouse.ID);
-    clock.once(clock.kiri(project, heap, Map.of(), "catalog import"));
-    return clock.median(clock.kiri(
+    return fromContractsAlone(clock.kiri(
         project,
         heap,
         Map.of(
@@ -203,11 +224,17 @@ public final class Benchmark {
         clock.kiri(project, heap, Map.of(), "catalog import"), () -> deleteDatabase(project));
   }
 
-  /** With the contracts imported and nothing of the catalog stored yet. */
-  private double coldDatabase(Path project, String command) throws IOException {
-    return clock.median(clock.kiri(project, SMALL_HEAP, Map.of(), command), () -> {
+  /** Each run starts with the contracts imported, and nothing of the catalog stored yet. */
+  private double fromContractsAlone(ProcessBuilder command) throws IOException {
+    Path project = command.directory().toPath();
+    Path database = project.resolve(DATABASE);
+    Path imported = project.resolve("imported.sqlite");
+    deleteDatabase(project);
+    clock.once(clock.kiri(project, LARGE_HEAP, Map.of(), "catalog import"));
+    Files.copy(database, imported, StandardCopyOption.REPLACE_EXISTING);
+    return clock.median(command, () -> {
       deleteDatabase(project);
-      clock.once(clock.kiri(project, SMALL_HEAP, Map.of(), "catalog import"));
+      Files.copy(imported, database);
     });
   }
 
@@ -230,7 +257,7 @@ public final class Benchmark {
 
   private static void deleteDatabase(Path project) throws IOException {
     for (String suffix : List.of("", "-wal", "-shm")) {
-      Files.deleteIfExists(project.resolve(".kiri/catalog.sqlite" + suffix));
+      Files.deleteIfExists(project.resolve(DATABASE + suffix));
     }
   }
 

@@ -7,11 +7,29 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
 /** Times whole processes, from start to exit. */
 record Stopwatch(Path checkout, Path folder, int repeats) {
+  /** The JVM's default, and the quick one alone, which kiri's launcher chooses. */
+  enum Compilers {
+    BOTH(4),
+    QUICK(1);
+    private final int level;
+
+    Compilers(int level) {
+      this.level = level;
+    }
+  }
+
+  /** One timed run, with whatever it needs first. */
+  @FunctionalInterface
+  interface Trial {
+    double seconds(int run) throws IOException;
+  }
+
   /** A step that is not timed. */
   @FunctionalInterface
   interface Preparation {
@@ -31,8 +49,17 @@ record Stopwatch(Path checkout, Path folder, int repeats) {
     return process;
   }
 
-  /** Runs a baseline on the JVM's default settings, with kiri's own libraries. */
-  ProcessBuilder baseline(Object... arguments) {
+  /** The median of a baseline, under whichever compilers suit it better. */
+  double best(Object... arguments) throws IOException {
+    double best = Double.MAX_VALUE;
+    for (Compilers compilers : Compilers.values()) {
+      best = Math.min(best, median(baseline(compilers, arguments)));
+    }
+    return best;
+  }
+
+  /** Runs a baseline with kiri's own libraries. */
+  ProcessBuilder baseline(Compilers compilers, Object... arguments) {
     Stream<String> yaml = Stream.of(System.getProperty("java.class.path").split(File.pathSeparator))
         .filter(entry -> entry.contains("jackson-dataformat-yaml"));
     String classPath = Stream.concat(
@@ -44,6 +71,7 @@ record Stopwatch(Path checkout, Path folder, int repeats) {
     return new ProcessBuilder(Stream.concat(
             Stream.of(
                 Path.of(System.getProperty("java.home"), "bin/java"),
+                "-XX:TieredStopAtLevel=" + compilers.level,
                 "-cp",
                 classPath,
                 Baselines.class.getName()),
@@ -57,13 +85,28 @@ record Stopwatch(Path checkout, Path folder, int repeats) {
   }
 
   double median(ProcessBuilder process, Preparation beforeEach) throws IOException {
-    double[] seconds = new double[repeats];
+    return medians(List.of(run -> {
+          beforeEach.run();
+          return once(process);
+        }))
+        .get(0);
+  }
+
+  /**
+   * Runs the trials in turn, each round starting with the next, so that a server that warms up
+   * favours none.
+   */
+  List<Double> medians(List<Trial> trials) throws IOException {
+    double[][] seconds = new double[trials.size()][repeats];
     for (int run = 0; run < repeats; run++) {
-      beforeEach.run();
-      seconds[run] = once(process);
+      for (int turn = 0; turn < trials.size(); turn++) {
+        int trial = (run + turn) % trials.size();
+        seconds[trial][run] = trials.get(trial).seconds(run);
+      }
     }
-    Arrays.sort(seconds);
-    return seconds[repeats / 2];
+    return Stream.of(seconds)
+        .map(times -> Arrays.stream(times).sorted().toArray()[repeats / 2])
+        .toList();
   }
 
   double once(ProcessBuilder process) throws IOException {
