@@ -59,6 +59,8 @@ public final class Database implements AutoCloseable {
 
     SQLiteConfig config = new SQLiteConfig();
     config.enforceForeignKeys(true);
+    // Rows are documents of a few kilobytes, which would leave a smaller page half empty.
+    config.setPageSize(16_384);
     config.setBusyTimeout(Math.toIntExact(LONGEST_WAIT_FOR_WRITER.toMillis()));
     config.setSynchronous(SQLiteConfig.SynchronousMode.NORMAL);
     SQLiteDataSource source = new SQLiteDataSource(config);

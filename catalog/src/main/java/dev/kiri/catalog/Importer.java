@@ -22,6 +22,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
+import java.util.concurrent.ForkJoinTask;
 import java.util.stream.IntStream;
 import org.jooq.DSLContext;
 import org.jspecify.annotations.Nullable;
@@ -86,16 +87,12 @@ public final class Importer {
     AssetRows rows = new AssetRows(sql);
     batchesOf(List.copyOf(gone)).forEach(rows::forget);
 
-    int read = 0;
-    for (List<Stamped> suspects : batchesOf(files.stream()
-        .filter(each -> !hasStamp(stored.get(each.file().path()), each.stamp()))
-        .toList())) {
-      List<Parsed> batch = suspects.parallelStream()
-          .map(each -> parse(each.file(), each.stamp(), stored.get(each.file().path())))
-          .toList();
-      rows.store(batch);
-      read += (int) batch.stream().filter(parsed -> parsed.assets() != null).count();
-    }
+    int read = store(
+        files.stream()
+            .filter(each -> !hasStamp(stored.get(each.file().path()), each.stamp()))
+            .toList(),
+        stored,
+        rows);
     if (!rows.changedNames().isEmpty()) {
       new Linker(sql, Placer.forEachTarget(project)).relink(rows.changedNames());
       sql.update(IMPORT_STATE)
@@ -108,6 +105,30 @@ public final class Importer {
             sql.fetchExists(CONTRACT_FILE, CONTRACT_FILE.STAMP.isNull()) ? null : stamps)
         .execute();
     return report(read, files.size() - read, gone.size(), ProblemRows.all(sql), strict);
+  }
+
+  /**
+   * Parses each batch while the one before is stored. Gives the number of files that had changed.
+   */
+  private int store(List<Stamped> suspects, Map<String, FileState> stored, AssetRows rows) {
+    int read = 0;
+    List<Parsed> parsed = List.of();
+    for (List<Stamped> batch : batchesOf(suspects)) {
+      List<ForkJoinTask<Parsed>> parsing = batch.stream()
+          .map(each -> ForkJoinTask.adapt(
+                  () -> parse(each.file(), each.stamp(), stored.get(each.file().path())))
+              .fork())
+          .toList();
+      rows.store(parsed);
+      // Joining from the end lets this thread take over the tasks that no other has started.
+      for (int index = parsing.size() - 1; index >= 0; index--) {
+        parsing.get(index).quietlyJoin();
+      }
+      parsed = parsing.stream().map(ForkJoinTask::join).toList();
+      read += (int) parsed.stream().filter(file -> file.assets() != null).count();
+    }
+    rows.store(parsed);
+    return read;
   }
 
   private static <T> List<List<T>> batchesOf(List<T> all) {

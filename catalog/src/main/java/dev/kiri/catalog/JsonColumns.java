@@ -1,6 +1,5 @@
 package dev.kiri.catalog;
 
-import com.fasterxml.jackson.annotation.JsonFormat;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.kiri.contracts.Column;
@@ -8,7 +7,6 @@ import dev.kiri.contracts.Description;
 import dev.kiri.contracts.RecordJson;
 import dev.kiri.contracts.Stated;
 import dev.kiri.contracts.Tag;
-import java.util.List;
 
 /** The JSON columns. */
 final class JsonColumns {
@@ -18,7 +16,8 @@ final class JsonColumns {
    */
   static final int FORMAT = 3;
 
-  private static final ObjectMapper JSON = mapper();
+  private static final ObjectMapper JSON =
+      RecordJson.mapper(Column.class, Tag.class, Description.class, Stated.class);
 
   private JsonColumns() {}
 
@@ -37,14 +36,5 @@ final class JsonColumns {
       throw new LocalCatalogException(
           "the local catalog is damaged; delete it, and the next command builds it again", failure);
     }
-  }
-
-  /** An estate has millions of columns and tags, which take a third of the room as arrays. */
-  private static ObjectMapper mapper() {
-    ObjectMapper mapper = RecordJson.mapper();
-    for (Class<?> numerous : List.of(Column.class, Tag.class, Description.class, Stated.class)) {
-      mapper.configOverride(numerous).setFormat(JsonFormat.Value.forShape(JsonFormat.Shape.ARRAY));
-    }
-    return mapper;
   }
 }

@@ -34,7 +34,13 @@ record Linker(DSLContext sql, List<Placer> placers) {
 
   /** The names are the folded ones of every asset that was removed or added. */
   void relink(Set<String> changedNames) {
-    reassignUrns(among(ASSET.NAME_KEY, changedNames));
+    // An asset is stored under its plain URN, so only one that has or had a namesake needs another.
+    Condition hasNamesake = ASSET.NAME_KEY.in(DSL.select(ASSET.NAME_KEY)
+        .from(ASSET)
+        .where(among(ASSET.NAME_KEY, changedNames))
+        .groupBy(ASSET.NAME_KEY)
+        .having(DSL.count().gt(1)));
+    reassignUrns(among(ASSET.NAME_KEY, changedNames).and(hasNamesake.or(ASSET.URN.contains("@"))));
     Condition affected = among(ASSET.NAME_KEY, changedNames)
         .or(ASSET.ID.in(DSL.select(LINEAGE_NAME.ASSET)
             .from(LINEAGE_NAME)

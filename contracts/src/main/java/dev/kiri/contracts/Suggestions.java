@@ -41,6 +41,9 @@ public final class Suggestions {
 
   /** Negative where the words are too far apart. */
   private static int edits(String typed, String known) {
+    if (typed.equalsIgnoreCase(known)) {
+      return 0;
+    }
     if (Math.abs(typed.length() - known.length()) > 2) {
       return -1;
     }

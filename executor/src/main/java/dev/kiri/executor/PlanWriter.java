@@ -1,6 +1,7 @@
 package dev.kiri.executor;
 
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
@@ -11,8 +12,6 @@ import dev.kiri.contracts.naming.Urns;
 import dev.kiri.planner.Call;
 import dev.kiri.planner.Change;
 import dev.kiri.planner.TablePlan;
-import java.io.IOException;
-import java.io.Writer;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -25,19 +24,19 @@ public record PlanWriter(
     String target, String host, boolean offline, boolean prune, boolean noLineage) {
   public static final int PLAN_VERSION = 1;
 
-  public void write(TablePlan plan, Writer out) throws IOException {
-    for (Call call : plan.calls()) {
-      out.write(toRecord(plan.table(), plan.sourceUrn(), call) + "\n");
-    }
+  public String linesOf(TablePlan plan) {
+    return plan.calls().stream()
+        .map(call -> toRecord(plan.table(), plan.sourceUrn(), call) + "\n")
+        .collect(joining());
   }
 
-  public void write(TableReceipt receipt, Writer out) throws IOException {
-    for (TableReceipt.Outcome outcome : receipt.outcomes()) {
-      out.write(toRecord(receipt.table(), receipt.sourceUrn(), outcome.call())
-              .put("status", Names.fold(outcome.status().name()))
-              .put("error", outcome.error())
-          + "\n");
-    }
+  public String linesOf(TableReceipt receipt) {
+    return receipt.outcomes().stream()
+        .map(outcome -> toRecord(receipt.table(), receipt.sourceUrn(), outcome.call())
+                .put("status", Names.fold(outcome.status().name()))
+                .put("error", outcome.error())
+            + "\n")
+        .collect(joining());
   }
 
   private ObjectNode toRecord(TableName table, @Nullable String assetUrn, Call call) {

@@ -3,7 +3,10 @@ package dev.kiri.executor;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.kiri.contracts.Location;
 import dev.kiri.contracts.RecordJson;
+import dev.kiri.planner.Change;
+import dev.kiri.planner.Key;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -22,6 +25,7 @@ import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /**
  * Values kept in a private temporary file, and read back in the order of their keys.
@@ -30,7 +34,8 @@ import java.util.stream.Collectors;
  * fit in memory.
  */
 public final class Spool<K extends Comparable<K>, T> implements Iterable<T>, AutoCloseable {
-  private static final ObjectMapper JSON = RecordJson.mapper();
+  private static final ObjectMapper JSON =
+      RecordJson.mapper(Change.class, Key.class, Location.class);
 
   private interface Codec<T> {
     byte[] encode(T value) throws IOException;
@@ -61,6 +66,8 @@ public final class Spool<K extends Comparable<K>, T> implements Iterable<T>, Aut
       return JSON.readValue(bytes, type);
     }
   }
+
+  private static final int BATCH = 50;
 
   private record Extent(long start, int length) {}
 
@@ -107,6 +114,19 @@ public final class Spool<K extends Comparable<K>, T> implements Iterable<T>, Aut
   @Override
   public Iterator<T> iterator() {
     return extents.values().stream().map(this::read).iterator();
+  }
+
+  /** Something made of each value, in order. A batch at a time is read and mapped on all cores. */
+  public <R> Iterable<R> mappedInParallel(Function<T, R> mapping) {
+    List<Extent> all = List.copyOf(extents.values());
+    return () -> IntStream.iterate(0, start -> start < all.size(), start -> start + BATCH)
+        .boxed()
+        .flatMap(start -> all.subList(start, Math.min(start + BATCH, all.size())).parallelStream()
+            .map(this::read)
+            .map(mapping)
+            .toList()
+            .stream())
+        .iterator();
   }
 
   public Set<K> keys() {

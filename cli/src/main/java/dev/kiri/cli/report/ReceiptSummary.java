@@ -1,38 +1,49 @@
 package dev.kiri.cli.report;
 
 import dev.kiri.cli.io.Console;
+import dev.kiri.contracts.naming.TableName;
 import dev.kiri.contracts.text.Printable;
 import dev.kiri.executor.TableReceipt;
+import java.util.Comparator;
 import java.util.EnumMap;
-import java.util.HashSet;
 import java.util.Map;
-import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.BinaryOperator;
 
-/** How a live push went, for a person. */
+/** How a live push went, for a person. Thread-safe. */
 public final class ReceiptSummary {
-  private ReceiptSummary() {}
+  private final Map<TableReceipt.Status, Long> counts = new EnumMap<>(TableReceipt.Status.class);
 
-  /** Returns whether every call was applied. */
-  public static boolean print(
-      Iterable<TableReceipt> receipts, String receiptFile, Console console) {
-    Map<TableReceipt.Status, Long> counts = new EnumMap<>(TableReceipt.Status.class);
-    Set<String> errors = new HashSet<>();
-    for (TableReceipt receipt : receipts) {
-      for (TableReceipt.Outcome outcome : receipt.outcomes()) {
-        counts.merge(outcome.status(), 1L, Long::sum);
-        if (outcome.error() != null && errors.add(outcome.error())) {
-          console.error(receipt.table() + ": " + outcome.error());
-        }
+  /** Each error, and the first table by name that met it. */
+  private final Map<String, TableName> errors = new TreeMap<>();
+
+  public synchronized void add(TableReceipt receipt) {
+    for (TableReceipt.Outcome outcome : receipt.outcomes()) {
+      counts.merge(outcome.status(), 1L, Long::sum);
+      if (outcome.error() != null) {
+        errors.merge(
+            outcome.error(), receipt.table(), BinaryOperator.minBy(Comparator.naturalOrder()));
       }
     }
-    String applied = Printable.count(counts.getOrDefault(TableReceipt.Status.APPLIED, 0L), "call");
-    long failed = counts.getOrDefault(TableReceipt.Status.FAILED, 0L);
-    long skipped = counts.getOrDefault(TableReceipt.Status.SKIPPED, 0L);
-    String rest = failed + skipped == 0
+  }
+
+  public synchronized boolean allApplied() {
+    return count(TableReceipt.Status.FAILED) + count(TableReceipt.Status.SKIPPED) == 0;
+  }
+
+  public synchronized void print(String receiptFile, Console console) {
+    errors.entrySet().stream()
+        .sorted(Map.Entry.comparingByValue())
+        .forEach(error -> console.error(error.getValue() + ": " + error.getKey()));
+    String rest = allApplied()
         ? ""
         : "; %s failed and %s skipped. Once the cause is mended, run the command again"
-            .formatted(failed, skipped);
-    console.say("Applied %s%s. Receipt: %s".formatted(applied, rest, receiptFile));
-    return rest.isEmpty();
+            .formatted(count(TableReceipt.Status.FAILED), count(TableReceipt.Status.SKIPPED));
+    console.say("Applied %s%s. Receipt: %s"
+        .formatted(Printable.count(count(TableReceipt.Status.APPLIED), "call"), rest, receiptFile));
+  }
+
+  private long count(TableReceipt.Status status) {
+    return counts.getOrDefault(status, 0L);
   }
 }

@@ -24,6 +24,7 @@ import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.Locale;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Prints a plan, or applies it and prints the receipt. */
@@ -38,11 +39,7 @@ public record Push(
 
   /** The text names the options that --plan would replace; null if it cannot take this plan. */
   public int dryRun(boolean reviewed, @Nullable String replaced) {
-    Output.write(console, output, out -> {
-      for (TablePlan plan : planned.plans()) {
-        remote.planWriter().write(plan, out);
-      }
-    });
+    Output.write(console, output, eachPlanAs(remote.planWriter()::linesOf));
     summarise();
     if (remote.choices().offline()) {
       console.say(
@@ -71,22 +68,23 @@ public record Push(
     Path receiptFile = recordIntent();
     Applier applier =
         new Applier(remote.target(), planned.afresh(), remote.config().concurrency());
-    boolean complete;
-    try (Spool<TableName, TableReceipt> receipts = new Spool<>(TableReceipt.class)) {
+    ReceiptSummary summary = new ReceiptSummary();
+    try (Spool<TableName, String> receipts = Spool.ofText()) {
       try (ProgressBar progress = new ProgressBar(console, planned.tally().calls())) {
         applier.apply(planned.plans(), receipt -> {
-          receipts.put(receipt.table(), receipt);
+          receipts.put(receipt.table(), remote.planWriter().linesOf(receipt));
+          summary.add(receipt);
           progress.advance(receipt.outcomes().size());
         });
       }
       Output.Content content = out -> {
-        for (TableReceipt receipt : receipts) {
-          remote.planWriter().write(receipt, out);
+        for (String lines : receipts) {
+          out.write(lines);
         }
       };
       Output.write(receiptFile, content);
       Output.write(console, output, content);
-      complete = ReceiptSummary.print(receipts, console.show(receiptFile), console);
+      summary.print(console.show(receiptFile), console);
     } catch (UncheckedIOException failure) {
       // Exit code 2 would claim that nothing was written.
       console.error("%s: %s. Changes may have been applied: %s has the values from before"
@@ -99,7 +97,7 @@ public record Push(
     if (applier.lostAccess().isPresent()) {
       return ExitCodes.UNKNOWN;
     }
-    return complete ? exitCode() : Math.max(exitCode(), ExitCodes.DRIFT);
+    return summary.allApplied() ? exitCode() : Math.max(exitCode(), ExitCodes.DRIFT);
   }
 
   /**
@@ -115,12 +113,17 @@ public record Push(
     }
     Path file =
         runs.resolve(STAMP.format(Instant.now()) + "-" + ProcessHandle.current().pid() + ".ndjson");
-    Output.write(file, out -> {
-      for (TablePlan plan : planned.plans()) {
-        remote.planWriter().write(TableReceipt.beforeSending(plan), out);
-      }
-    });
+    Output.write(
+        file, eachPlanAs(plan -> remote.planWriter().linesOf(TableReceipt.beforeSending(plan))));
     return file;
+  }
+
+  private Output.Content eachPlanAs(Function<TablePlan, String> lines) {
+    return out -> {
+      for (String text : planned.plans().mappedInParallel(lines)) {
+        out.write(text);
+      }
+    };
   }
 
   private void summarise() {

@@ -12,11 +12,10 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
 
 /** Reads {@code tags} in each of the ways people write them. */
 final class Tags {
-  private static final Pattern SEPARATOR = Pattern.compile("[:=]");
 
   private Tags() {}
 
@@ -28,8 +27,12 @@ final class Tags {
         item.entries().forEach(entry -> readEntry(entry, tags));
       } else {
         for (Stated text : field.isList() ? item.wholeTexts() : item.texts()) {
-          String[] parts = SEPARATOR.split(text.value(), 2);
-          add(item, parts[0], parts.length == 2 ? parts[1] : "", tags);
+          int cut = StringUtils.indexOfAny(text.value(), ':', '=');
+          add(
+              item,
+              cut < 0 ? text.value() : text.value().substring(0, cut),
+              cut < 0 ? "" : text.value().substring(cut + 1),
+              tags);
         }
       }
     }

@@ -1,5 +1,7 @@
 package dev.kiri.contracts.yaml;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -186,13 +188,10 @@ final class TreeBuilder {
   }
 
   private static boolean hasUnpairedSurrogate(String text) {
-    int index = 0;
-    while (index < text.length()) {
-      int character = text.codePointAt(index);
-      if (character >= Character.MIN_SURROGATE && character <= Character.MAX_SURROGATE) {
-        return true;
+    for (int index = 0; index < text.length(); index++) {
+      if (Character.isSurrogate(text.charAt(index))) {
+        return !UTF_8.newEncoder().canEncode(text);
       }
-      index += Character.charCount(character);
     }
     return false;
   }

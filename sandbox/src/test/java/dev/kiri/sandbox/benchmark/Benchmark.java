@@ -43,6 +43,7 @@ public final class Benchmark {
         switch (part) {
           case "import" -> benchmark.imports();
           case "unity" -> benchmark.openSource();
+          case "push" -> benchmark.pushes();
           case "databricks" -> benchmark.standIn();
           case "scale" -> benchmark.scale();
           default -> throw new IllegalStateException("unknown part " + part);
@@ -76,7 +77,7 @@ public final class Benchmark {
 
   private void openSource() throws IOException {
     try (UnityServer server = UnityServer.start(clock.folder().resolve("server"), 0)) {
-      String keys = "type: unity-oss, host: '%s'".formatted(server.uri());
+      String keys = keysOf(server);
       SyntheticEstate large = new SyntheticEstate("large", 10_000);
       SyntheticEstate tiny = new SyntheticEstate("tiny", 10);
       large.seed(server.client(), true);
@@ -101,14 +102,23 @@ public final class Benchmark {
           clock.median(clock.kiri(project, SMALL_HEAP, Map.of(), oneTable)),
           clock.median(clock.kiri(imported(tiny, keys), SMALL_HEAP, Map.of(), oneTable)),
           1.5);
-      firstPush(server, keys);
-      largePush(server, keys);
     }
+  }
+
+  private void pushes() throws IOException {
+    try (UnityServer server = UnityServer.start(clock.folder().resolve("server"), 0)) {
+      firstPush(server, keysOf(server));
+      largePush(server, keysOf(server));
+    }
+  }
+
+  private static String keysOf(UnityServer server) {
+    return "type: unity-oss, host: '%s'".formatted(server.uri());
   }
 
   /** Every run gets tables of its own. The first, which warms the server, is not counted. */
   private void firstPush(UnityServer server, String keys) throws IOException {
-    push(server, keys, new SyntheticEstate("warming", 1_000));
+    push(server, keys, new SyntheticEstate("warming", 3_000));
     List<Double> seconds = clock.medians(List.of(
         run -> push(server, keys, new SyntheticEstate("pushed" + run, 1_000)),
         run -> replay(
