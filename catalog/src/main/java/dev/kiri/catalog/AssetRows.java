@@ -54,6 +54,9 @@ final class AssetRows {
   }
 
   void forget(List<String> paths) {
+    if (paths.isEmpty()) {
+      return;
+    }
     sql.select(ASSET.NAME_KEY, ASSET.LOGICAL_KEY)
         .from(ASSET)
         .where(ASSET.FILE.in(paths))
@@ -61,9 +64,10 @@ final class AssetRows {
     sql.deleteFrom(CONTRACT_FILE).where(CONTRACT_FILE.PATH.in(paths)).execute();
   }
 
-  void store(List<Importer.Parsed> files) {
+  /** The set names the files that an earlier import stored. */
+  void store(List<Importer.Parsed> files, Set<String> stored) {
     forget(files.stream()
-        .filter(file -> file.assets() != null)
+        .filter(file -> file.assets() != null && stored.contains(file.path()))
         .map(Importer.Parsed::path)
         .toList());
     Batch restamped = new Batch(

@@ -119,7 +119,7 @@ public final class Importer {
                   () -> parse(each.file(), each.stamp(), stored.get(each.file().path())))
               .fork())
           .toList();
-      rows.store(parsed);
+      rows.store(parsed, stored.keySet());
       // Joining from the end lets this thread take over the tasks that no other has started.
       for (int index = parsing.size() - 1; index >= 0; index--) {
         parsing.get(index).quietlyJoin();
@@ -127,7 +127,7 @@ public final class Importer {
       parsed = parsing.stream().map(ForkJoinTask::join).toList();
       read += (int) parsed.stream().filter(file -> file.assets() != null).count();
     }
-    rows.store(parsed);
+    rows.store(parsed, stored.keySet());
     return read;
   }
 

@@ -1,6 +1,5 @@
 package dev.kiri.contracts.yaml;
 
-import java.util.Arrays;
 import org.yaml.snakeyaml.error.Mark;
 import org.yaml.snakeyaml.reader.StreamReader;
 import org.yaml.snakeyaml.scanner.Constant;
@@ -10,25 +9,28 @@ import org.yaml.snakeyaml.scanner.Constant;
  * characters it looks ahead, so one long line well within the size limit would take minutes.
  */
 final class WholeText extends StreamReader {
-  private final int[] characters;
+  /** A mark keeps the text only to quote it, which kiri never does. */
+  private static final int[] NO_TEXT = {};
+
+  private final String text;
+
+  /** The scanner treats both halves of a surrogate pair as ordinary characters. */
+  private final char[] characters;
+
   private int index;
   private int line;
   private int column;
 
   WholeText(String text) {
     super("");
-    int[] found = new int[text.length()];
-    int count = 0;
-    for (int at = 0; at < text.length(); at += Character.charCount(found[count++])) {
-      found[count] = text.codePointAt(at);
-    }
-    characters = count == found.length ? found : Arrays.copyOf(found, count);
+    this.text = text;
+    characters = text.toCharArray();
     for (int at = 0; at < characters.length; at++) {
-      if (!isPrintable(characters[at])) {
+      if (!isPrintable(characters[at]) && !Character.isSurrogate(characters[at])) {
         forward(at);
         throw new Unreadable(
             line + 1,
-            "the file holds the control character U+%04X".formatted(characters[at]),
+            "the file holds the control character U+%04X".formatted((int) characters[at]),
             "remove it, and save the file as UTF-8");
       }
     }
@@ -46,7 +48,7 @@ final class WholeText extends StreamReader {
 
   @Override
   public String prefix(int length) {
-    return new String(characters, index, Math.min(length, characters.length - index));
+    return text.substring(index, Math.min(index + length, characters.length));
   }
 
   @Override
@@ -77,7 +79,7 @@ final class WholeText extends StreamReader {
 
   @Override
   public Mark getMark() {
-    return new Mark("", index, line, column, characters, index);
+    return new Mark("", index, line, column, NO_TEXT, 0);
   }
 
   @Override

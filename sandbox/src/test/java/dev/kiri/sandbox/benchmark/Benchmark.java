@@ -59,12 +59,10 @@ public final class Benchmark {
   private void imports() throws IOException {
     SyntheticEstate estate = new SyntheticEstate("large", 10_000);
     Path project = project(estate, "type: databricks");
-    double cold = coldImport(project, SMALL_HEAP);
-    report(
-        "Cold import, 10,000 contracts",
-        cold,
-        clock.best("parse", estate.size(), project.resolve("contracts")),
-        2);
+    Object[] parse = {"parse", estate.size(), project.resolve("contracts")};
+List<Double> seconds = clock.medians(List.of(coldImport(project, SMALL_HEAP), run -> clock.once(clock.baseline(Stopwatch.Compilers.BOTH, parse)), run -> clock.once(clock.baseline(Stopwatch.Compilers.QUICK, parse))));
+double cold = seconds.get(0);
+report("Cold import, 10,000 contracts", cold, Math.min(seconds.get(1), seconds.get(2)), 2);
     report(
         "Import with one file changed",
         clock.median(
@@ -198,11 +196,8 @@ public final class Benchmark {
   private void scale() throws IOException {
     SyntheticEstate large = new SyntheticEstate("large", 10_000);
     SyntheticEstate huge = new SyntheticEstate("huge", 100_000);
-    report(
-        "Cold import, 100,000 contracts and 10,000",
-        coldImport(project(huge, "type: databricks"), LARGE_HEAP),
-        coldImport(project(large, "type: databricks"), LARGE_HEAP),
-        12);
+    List<Double> imports = clock.medians(List.of(coldImport(project(huge, "type: databricks"), LARGE_HEAP), coldImport(project(large, "type: databricks"), LARGE_HEAP)));
+report("Cold import, 100,000 contracts and 10,000", imports.get(0), imports.get(1), 12);
     try (StandIn server = new StandIn()) {
       double smaller = verify(large, server.newWorkspace(), LARGE_HEAP);
       report(
@@ -229,10 +224,7 @@ public final class Benchmark {
         "catalog verify"));
   }
 
-  private double coldImport(Path project, String heap) throws IOException {
-    return clock.median(
-        clock.kiri(project, heap, Map.of(), "catalog import"), () -> deleteDatabase(project));
-  }
+private Stopwatch.Trial coldImport(Path project, String heap) { return run -> { deleteDatabase(project); return clock.once(clock.kiri(project, heap, Map.of(), "catalog import")); }; }
 
   /** Each run starts with the contracts imported, and nothing of the catalog stored yet. */
   private double fromContractsAlone(ProcessBuilder command) throws IOException {
