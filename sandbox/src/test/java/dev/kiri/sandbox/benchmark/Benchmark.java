@@ -60,9 +60,12 @@ public final class Benchmark {
     SyntheticEstate estate = new SyntheticEstate("large", 10_000);
     Path project = project(estate, "type: databricks");
     Object[] parse = {"parse", estate.size(), project.resolve("contracts")};
-List<Double> seconds = clock.medians(List.of(coldImport(project, SMALL_HEAP), run -> clock.once(clock.baseline(Stopwatch.Compilers.BOTH, parse)), run -> clock.once(clock.baseline(Stopwatch.Compilers.QUICK, parse))));
-double cold = seconds.get(0);
-report("Cold import, 10,000 contracts", cold, Math.min(seconds.get(1), seconds.get(2)), 2);
+    List<Double> seconds = clock.medians(List.of(
+        coldImport(project, SMALL_HEAP),
+        run -> clock.once(clock.baseline(Stopwatch.Compilers.BOTH, parse)),
+        run -> clock.once(clock.baseline(Stopwatch.Compilers.QUICK, parse))));
+    double cold = seconds.get(0);
+    report("Cold import, 10,000 contracts", cold, Math.min(seconds.get(1), seconds.get(2)), 2);
     report(
         "Import with one file changed",
         clock.median(
@@ -196,8 +199,10 @@ report("Cold import, 10,000 contracts", cold, Math.min(seconds.get(1), seconds.g
   private void scale() throws IOException {
     SyntheticEstate large = new SyntheticEstate("large", 10_000);
     SyntheticEstate huge = new SyntheticEstate("huge", 100_000);
-    List<Double> imports = clock.medians(List.of(coldImport(project(huge, "type: databricks"), LARGE_HEAP), coldImport(project(large, "type: databricks"), LARGE_HEAP)));
-report("Cold import, 100,000 contracts and 10,000", imports.get(0), imports.get(1), 12);
+    List<Double> imports = clock.medians(List.of(
+        coldImport(project(huge, "type: databricks"), LARGE_HEAP),
+        coldImport(project(large, "type: databricks"), LARGE_HEAP)));
+    report("Cold import, 100,000 contracts and 10,000", imports.get(0), imports.get(1), 12);
     try (StandIn server = new StandIn()) {
       double smaller = verify(large, server.newWorkspace(), LARGE_HEAP);
       report(
@@ -224,7 +229,12 @@ report("Cold import, 100,000 contracts and 10,000", imports.get(0), imports.get(
         "catalog verify"));
   }
 
-private Stopwatch.Trial coldImport(Path project, String heap) { return run -> { deleteDatabase(project); return clock.once(clock.kiri(project, heap, Map.of(), "catalog import")); }; }
+  private Stopwatch.Trial coldImport(Path project, String heap) {
+    return run -> {
+      deleteDatabase(project);
+      return clock.once(clock.kiri(project, heap, Map.of(), "catalog import"));
+    };
+  }
 
   /** Each run starts with the contracts imported, and nothing of the catalog stored yet. */
   private double fromContractsAlone(ProcessBuilder command) throws IOException {
