@@ -4,11 +4,13 @@ import static dev.kiri.catalog.schema.Tables.ASSET;
 import static dev.kiri.catalog.schema.Tables.ASSET_DOCUMENT;
 import static dev.kiri.catalog.schema.Tables.CONTRACT_FILE;
 import static dev.kiri.catalog.schema.Tables.LINEAGE_NAME;
+import static dev.kiri.catalog.schema.Tables.SERVER_VARIABLE;
 
 import dev.kiri.contracts.Asset;
 import dev.kiri.contracts.AssetHeader;
 import dev.kiri.contracts.naming.Links;
 import dev.kiri.contracts.naming.Names;
+import dev.kiri.contracts.naming.Placer;
 import dev.kiri.contracts.naming.Urns;
 import java.util.Collections;
 import java.util.HashSet;
@@ -74,6 +76,7 @@ final class AssetRows {
         sql,
         sql.update(CONTRACT_FILE).set(CONTRACT_FILE.STAMP, "").where(CONTRACT_FILE.PATH.eq("")));
     Batch names = Batch.insertInto(sql, LINEAGE_NAME);
+    Batch variables = Batch.insertInto(sql, SERVER_VARIABLE);
     Batch added = Batch.insertInto(sql, CONTRACT_FILE);
     Batch assets = Batch.insertInto(sql, ASSET);
     Batch documents = Batch.insertInto(sql, ASSET_DOCUMENT);
@@ -101,11 +104,12 @@ final class AssetRows {
             asset.linksJson());
         documents.add(lastId, asset.document());
         asset.upstreamNames().forEach(name -> names.add(lastId, name));
+        Placer.variablesOf(header).forEach(name -> variables.add(lastId, name));
         Collections.addAll(
             changedNames, Names.fold(header.name()), Names.fold(header.logicalName()));
       }
     }
-    List.of(restamped, added, assets, documents, names).forEach(Batch::run);
+    List.of(restamped, added, assets, documents, names, variables).forEach(Batch::run);
     files.forEach(file -> ProblemRows.add(sql, file.path(), false, file.problems()));
   }
 }

@@ -67,8 +67,9 @@ public final class Importer {
     // The usual case takes no write lock, so that readers never wait for each other.
     return database
         .read(sql -> sql.fetchExists(
-                IMPORT_STATE,
-                IMPORT_STATE.FINGERPRINT.eq(fingerprint()).and(IMPORT_STATE.STAMPS.eq(stamps)))
+                    IMPORT_STATE,
+                    IMPORT_STATE.FINGERPRINT.eq(fingerprint()).and(IMPORT_STATE.STAMPS.eq(stamps)))
+                && variables(sql).areAsStored()
             ? Optional.of(report(0, files.size(), 0, ProblemRows.all(sql), strict))
             : Optional.<ImportReport>empty())
         .orElseGet(() -> database.write(sql -> update(sql, files, stamps, strict)));
@@ -82,7 +83,7 @@ public final class Importer {
       stored.clear();
       sql.deleteFrom(CONTRACT_FILE).execute();
       sql.deleteFrom(IMPORT_STATE).execute();
-      sql.insertInto(IMPORT_STATE).values(fingerprint(), "", null).execute();
+      sql.insertInto(IMPORT_STATE).values(fingerprint(), "", null, "").execute();
     }
     AssetRows rows = new AssetRows(sql);
     batchesOf(List.copyOf(gone)).forEach(rows::forget);
@@ -93,8 +94,10 @@ public final class Importer {
             .toList(),
         stored,
         rows);
-    if (!rows.changedNames().isEmpty()) {
-      new Linker(sql, Placer.forEachTarget(project)).relink(rows.changedNames());
+    Set<String> changedNames = new HashSet<>(rows.changedNames());
+    changedNames.addAll(variables(sql).update());
+    if (!changedNames.isEmpty()) {
+      new Linker(sql, Placer.forEachTarget(project)).relink(changedNames);
       sql.update(IMPORT_STATE)
           .set(IMPORT_STATE.REVISION, UUID.randomUUID().toString())
           .execute();
@@ -185,6 +188,10 @@ public final class Importer {
         .from(CONTRACT_FILE)
         .forEach(row -> stored.put(row.value1(), new FileState(row.value2(), row.value3())));
     return stored;
+  }
+
+  private ServerVariables variables(DSLContext sql) {
+    return new ServerVariables(sql, project.environmentForContracts());
   }
 
   private boolean hasFingerprint(DSLContext sql) {

@@ -32,7 +32,7 @@ record Linker(DSLContext sql, List<Placer> placers) {
   /** Past this many names, going through every asset is as quick. */
   private static final int MOST_NAMES = 400;
 
-  /** The names are the folded ones of every asset that was removed or added. */
+  /** The names are the folded ones of every asset that was removed, added or moved. */
   void relink(Set<String> changedNames) {
     // An asset is stored under its plain URN, so only one that has or had a namesake needs another.
     Condition hasNamesake = ASSET.NAME_KEY.in(DSL.select(ASSET.NAME_KEY)

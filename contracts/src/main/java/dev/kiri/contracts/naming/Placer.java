@@ -13,11 +13,13 @@ import dev.kiri.contracts.config.Variables;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Works out which table of one target an asset describes. */
@@ -41,6 +43,18 @@ public final class Placer {
   public static List<Placer> forEachTarget(Project project) {
     return project.layouts().stream()
         .map(layout -> new Placer(layout, project.environmentForContracts()))
+        .toList();
+  }
+
+  /** The variables whose values can decide where the asset lives, on any target. */
+  public static List<String> variablesOf(AssetHeader asset) {
+    return asset.placement().servers().stream()
+        .flatMap(server -> Stream.of(server.place().catalog(), server.place().schema()))
+        .filter(Objects::nonNull)
+        .flatMap(value -> VARIABLE.matcher(value).results())
+        .map(variable -> variable.group(1))
+        .filter(name -> !isNamedLikeCredential(name))
+        .distinct()
         .toList();
   }
 
@@ -183,7 +197,7 @@ public final class Placer {
     Matcher variable = VARIABLE.matcher(value);
     while (variable.find()) {
       String name = variable.group(1);
-      if (CREDENTIAL_NAME.matcher(name).find() && !PLACE_NAME.matcher(name).find()) {
+      if (isNamedLikeCredential(name)) {
         throw new InvalidInputException(Problem.error(
             at,
             "the variable %s is named like a credential, and would show in a table's name"
@@ -191,6 +205,11 @@ public final class Placer {
             "use a variable whose name ends in CATALOG or SCHEMA"));
       }
     }
+  }
+
+  private static boolean isNamedLikeCredential(String variable) {
+    return CREDENTIAL_NAME.matcher(variable).find()
+        && !PLACE_NAME.matcher(variable).find();
   }
 
   private String fill(String template, AssetHeader asset) {
