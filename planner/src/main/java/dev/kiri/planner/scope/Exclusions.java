@@ -7,6 +7,9 @@ import java.util.regex.Pattern;
 
 /** The tables that a target leaves alone. */
 public final class Exclusions {
+  /** A name that only a wildcard matches. */
+  private static final String ANY_SCHEMA = "\0";
+
   private final List<Pattern> tables;
   private final List<Pattern> openEnded;
 
@@ -27,8 +30,9 @@ public final class Exclusions {
    * not be listed.
    */
   public boolean coverAllOf(String container) {
-    return openEnded.stream()
-        .anyMatch(pattern -> pattern.matcher(container + ".").matches()
-            || pattern.matcher(container + "..").matches());
+    // Schemas may nest, but a pattern that asks for a further dot misses a schema's own tables.
+    String beforeTable =
+        container.contains(".") ? container + "." : container + "." + ANY_SCHEMA + ".";
+    return openEnded.stream().anyMatch(pattern -> pattern.matcher(beforeTable).matches());
   }
 }
