@@ -6,9 +6,14 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermission;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -30,6 +35,21 @@ class LocalCommandsTest {
     assertThat(imported.exitCode()).as(imported.err()).isZero();
     assertThat(imported.err()).contains("Imported 1 asset");
     assertThat(folder.resolve("my project/.kiri/.gitignore")).hasContent("*");
+  }
+
+  @Test
+  @DisabledOnOs(OS.WINDOWS)
+  void theStateFolderIsItsOwnersAloneWhoeverMadeIt() throws IOException {
+    Path state = folder.resolve(".kiri");
+    Set<PosixFilePermission> owner = PosixFilePermissions.fromString("rwx------");
+    Invocation.in(folder, "init");
+    assertThat(Files.getPosixFilePermissions(state)).isEqualTo(owner);
+
+    for (String command : List.of("catalog import", "catalog import --db elsewhere.sqlite")) {
+      Files.setPosixFilePermissions(state, PosixFilePermissions.fromString("rwxr-xr-x"));
+      Invocation.in(folder, command.split(" "));
+      assertThat(Files.getPosixFilePermissions(state)).as(command).isEqualTo(owner);
+    }
   }
 
   @Test

@@ -43,15 +43,23 @@ public record Workspace(Project project, Database database, ImportReport importe
 
   /** The local catalog as it is, for work that needs no contract. */
   public static Database openDatabase(Project project, @Nullable Path file, Console console) {
-    return Database.open(
-        file == null ? stateFolder(project).resolve(DATABASE) : file, console::say);
+    if (file == null) {
+      return Database.open(stateFolder(project).resolve(DATABASE), console::say);
+    }
+    // The folder may hold earlier receipts, or be about to hold the chosen file.
+    Path state = project.root().resolve(STATE_FOLDER).toAbsolutePath().normalize();
+    if (Files.isDirectory(state) || file.toAbsolutePath().normalize().startsWith(state)) {
+      stateFolder(project);
+    }
+    return Database.open(file, console::say);
   }
 
-  /** The folder for local state, created with a rule that keeps all of it out of Git. */
+  /** The folder for local state, which is its owner's alone and stays out of Git. */
   public static Path stateFolder(Project project) {
     Path folder = project.root().resolve(STATE_FOLDER);
     try {
-      Path ignoreRule = Files.createDirectories(folder).resolve(".gitignore");
+      PrivateFolder.restrict(Files.createDirectories(folder));
+      Path ignoreRule = folder.resolve(".gitignore");
       if (Files.notExists(ignoreRule)) {
         Files.writeString(ignoreRule, "*\n");
       }

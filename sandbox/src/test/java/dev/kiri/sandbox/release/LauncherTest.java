@@ -92,6 +92,15 @@ class LauncherTest {
   }
 
   @Test
+  void keepsItsFolderToItsOwnerEvenIfItWasOpenBefore() throws Exception {
+    shell.run("umask 022; ./link").exits(4);
+    assertThat(Files.getPosixFilePermissions(checkout.resolve(".kiri"))).hasSize(3);
+
+    shell.run("chmod 755 'my checkout/.kiri'; ./link").exits(4);
+    assertThat(Files.getPosixFilePermissions(checkout.resolve(".kiri"))).hasSize(3);
+  }
+
+  @Test
   void launchersStartedTogetherShareOneBuild() throws Exception {
     assertThat(shell.run("./link x & ./link x & ./link x & wait").out()).isEqualTo("xxx");
     assertThat(builds()).isEqualTo(1);
