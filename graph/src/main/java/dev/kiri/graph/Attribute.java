@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.kiri.contracts.Column;
 import dev.kiri.contracts.Structure;
+import dev.kiri.planner.observed.Redaction;
 import java.util.SortedMap;
 import org.jspecify.annotations.Nullable;
 
@@ -42,7 +43,7 @@ public record Attribute(
    */
   public String description() {
     if (declared != null && declared.description() != null) {
-      return declared.description().comment();
+      return Redaction.text(declared.description().comment());
     }
     return live == null ? "" : live.comment();
   }

@@ -9,6 +9,7 @@ import dev.kiri.cli.io.Palette;
 import dev.kiri.contracts.naming.Names;
 import dev.kiri.contracts.text.Printable;
 import dev.kiri.planner.live.Check;
+import dev.kiri.planner.observed.Redaction;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.List;
@@ -30,7 +31,7 @@ public final class DoctorReport {
           case BAD_CONFIG, NO_ACCESS -> palette.red("failed ");
         };
         out.write(
-            "  %s  %-12s  %s\n".formatted(status, check.name(), Printable.line(check.detail())));
+            "  %s  %-12s  %s\n".formatted(status, check.name(), Printable.line(detailOf(check))));
       }
       List<String> grants = target.getValue().stream()
           .flatMap(check -> check.grants().stream())
@@ -56,10 +57,15 @@ public final class DoctorReport {
                 .addObject()
                 .put("name", check.name())
                 .put("status", Names.fold(check.status().name()))
-                .put("detail", check.detail())
+                .put("detail", detailOf(check))
                 .putArray("grants")::add);
       }
     });
     return targets;
+  }
+
+  /** It can quote the server. */
+  private static String detailOf(Check check) {
+    return Redaction.text(check.detail());
   }
 }

@@ -18,7 +18,9 @@ import dev.kiri.contracts.writing.ContractWriter;
 import dev.kiri.executor.Inventory;
 import dev.kiri.executor.Spool;
 import dev.kiri.planner.adopt.Adopter;
+import dev.kiri.planner.adopt.WithoutSecrets;
 import dev.kiri.planner.live.TableState;
+import dev.kiri.planner.observed.Redaction;
 import dev.kiri.planner.scope.Exclusions;
 import dev.kiri.planner.scope.Filter;
 import java.util.ArrayList;
@@ -88,7 +90,9 @@ public final class Adoption {
               (live, structure) -> drafts.put(live.name(), draft(live, structure)),
               (table, reason) -> {
                 unreadable = true;
-                drafts.put(table, new Draft(table, null, List.of("not adopted: " + reason)));
+                drafts.put(
+                    table,
+                    new Draft(table, null, List.of("not adopted: " + Redaction.text(reason))));
               });
       drafts.forEach(this::save);
     }
@@ -127,14 +131,15 @@ public final class Adoption {
                   .formatted(padded.get())));
     }
     List<String> remarks = new ArrayList<>();
-    Optional<Asset> asset = adopter.adopt(live, structure, remarks::add);
+    WithoutSecrets safe = WithoutSecrets.of(live, structure, remarks::add);
+    Optional<Asset> asset = adopter.adopt(safe.live(), safe.structure(), remarks::add);
     if (asset.isEmpty()) {
       return new Draft(
           live.name(),
           null,
           List.of("not adopted: its layer or domain would put it outside the target's catalog"));
     }
-    String yaml = ContractWriter.write(asset.get(), structure);
+    String yaml = ContractWriter.write(asset.get(), safe.structure());
     // One contract that does not import would stop every command in the project.
     Optional<Problem> error = reader.read("adopted.yaml", yaml.getBytes(UTF_8)).problems().stream()
         .filter(problem -> problem.fails(false))

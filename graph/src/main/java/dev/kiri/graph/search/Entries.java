@@ -14,6 +14,7 @@ import dev.kiri.graph.Estate;
 import dev.kiri.graph.RegisteredModel;
 import dev.kiri.planner.observed.Observed;
 import dev.kiri.planner.observed.Place;
+import dev.kiri.planner.observed.Redaction;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -125,7 +126,7 @@ final class Entries {
                 .filter(tag -> !tag.getKey().startsWith(BuiltInTag.RESERVED_PREFIX)
                     || tag.getKey().equals(BuiltInTag.PII_CATEGORY.defaultKey()))
                 .map(tag -> tag.getKey() + " " + tag.getValue()),
-            declared.stream().map(tag -> tag.key() + " " + tag.value()),
+            declared.stream().map(tag -> tag.key() + " " + Redaction.tag(tag.key(), tag.value())),
             Stream.ofNullable(pii).map(marked -> "pii " + String.join(" ", marked.categories())))
         .flatMap(Function.identity())
         .toArray(String[]::new));

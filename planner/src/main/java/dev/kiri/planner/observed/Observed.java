@@ -128,6 +128,11 @@ public sealed interface Observed {
 
   /** A governed tag key and its allowed values. */
   record TagPolicy(String key, String description, List<String> values) implements Observed {
+    public TagPolicy {
+      values =
+          values.stream().map(value -> Redaction.tag(key, value)).distinct().toList();
+    }
+
     @Override
     public Source source() {
       return Source.TAG_POLICIES;

@@ -1,10 +1,15 @@
 package dev.kiri.planner.observed;
 
 import dev.kiri.contracts.Structure;
+import dev.kiri.contracts.config.BuiltInTag;
+import dev.kiri.planner.Finding;
+import dev.kiri.planner.Key;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 
 /** Takes secrets out of what a catalog holds, before it is shown or stored. */
@@ -15,6 +20,12 @@ public final class Redaction {
       "secret|passw|passphrase|pwd|token(?!i[sz])|credential|signature|(?:api|access|private|account|shared|encryption|sse)[._-]?key";
   private static final Pattern SECRET_NAME = Pattern.compile("(?i)" + SECRET_WORDS
       + "|authorization|connection[._-]?string|(?<![a-z])(sas|jaas|pass|auth)(?![a-z])");
+
+  /** Tags also describe secrets, as {@code token_type=jwt} and {@code has_password=true} do. */
+  private static final Pattern SECRET_TAG =
+      Pattern.compile("(?i)(?:" + SECRET_WORDS + "|connection[._-]?string)(?:or)?d?s?$");
+
+  private static final Pattern FLAG = Pattern.compile("(?i)|true|false|yes|no");
 
   /**
    * Each keeps its first group. The user of an abfss URL is a container, so only a password or an
@@ -50,11 +61,40 @@ public final class Redaction {
     return safe;
   }
 
+  /** A tag's value, masked whole if its key names a secret. */
+  public static String tag(String key, String value) {
+    boolean named = !key.startsWith(BuiltInTag.RESERVED_PREFIX)
+        && SECRET_TAG.matcher(key).find()
+        && !FLAG.matcher(value).matches();
+    return named ? MASK : text(value);
+  }
+
+  /** The value of a comment, tag or other annotation. */
+  public static String value(Key key, String value) {
+    return key.isTag() ? tag(key.name(), value) : text(value);
+  }
+
+  public static Finding finding(Finding finding) {
+    Optional<Key> key =
+        finding.field() == null ? Optional.empty() : Key.parse(finding.column(), finding.field());
+    UnaryOperator<String> value = text -> key.isPresent() ? value(key.get(), text) : text(text);
+    return new Finding(
+        finding.kind(),
+        finding.column(),
+        finding.field() == null ? null : text(finding.field()),
+        finding.expected() == null ? null : value.apply(finding.expected()),
+        finding.actual() == null ? null : value.apply(finding.actual()),
+        finding.source(),
+        finding.reason() == null ? null : text(finding.reason()),
+        finding.blocks());
+  }
+
+  /** The type of a struct can spell out its fields' comments. */
   public static List<Structure.Member> members(List<Structure.Member> members) {
     return members.stream()
         .map(member -> new Structure.Member(
             member.name(),
-            member.type(),
+            text(member.type()),
             member.nullable(),
             text(member.comment()),
             member.id(),

@@ -23,7 +23,9 @@ public record Sighting(Observed.Table table, Observed.@Nullable Tags tags) {
             .filter(entry -> entry.getKey().isTag())
             .sorted(Map.Entry.comparingByKey())
             .map(entry -> new Observed.Assignment(
-                entry.getKey().column(), entry.getKey().name(), Redaction.text(entry.getValue())))
+                entry.getKey().column(),
+                Redaction.text(entry.getKey().name()),
+                Redaction.value(entry.getKey(), entry.getValue())))
             .toList());
   }
 }

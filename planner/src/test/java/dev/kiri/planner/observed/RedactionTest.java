@@ -8,10 +8,27 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class RedactionTest {
+  @ParameterizedTest
+  @CsvSource({
+    "password,     hunter2,                    [redacted]",
+    "db.Passwd,    hunter2,                    [redacted]",
+    "api_key,      hunter2,                    [redacted]",
+    "credentials,  hunter2,                    [redacted]",
+    "source,       mysql://me:hunter2@db/shop, mysql://[redacted]@db/shop",
+    "has_password, true,                       true",
+    "secret,       '',                         ''",
+    "secret_level, high,                       high",
+    "token_type,   jwt,                        jwt"
+  })
+  void aTagIsMaskedIfItHoldsASecretAndNotIfItDescribesOne(String key, String value, String shown) {
+    assertThat(Redaction.tag(key, value)).isEqualTo(shown);
+  }
+
   @ParameterizedTest
   @ValueSource(
       strings = {
