@@ -1,16 +1,12 @@
 package dev.kiri.catalog;
 
-import static dev.kiri.catalog.schema.Tables.DRIFT;
 import static dev.kiri.catalog.schema.Tables.LIVE_TARGET;
 import static dev.kiri.catalog.schema.Tables.OBSERVED;
 
 import dev.kiri.contracts.naming.TableName;
-import dev.kiri.planner.Finding;
-import dev.kiri.planner.TablePlan;
 import dev.kiri.planner.observed.Item;
 import dev.kiri.planner.observed.Observed;
 import dev.kiri.planner.observed.Reach;
-import dev.kiri.planner.observed.Redaction;
 import dev.kiri.planner.observed.Source;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -18,8 +14,9 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.SortedMap;
 import java.util.function.Consumer;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jooq.Condition;
 import org.jooq.DSLContext;
@@ -81,58 +78,42 @@ public record LiveState(Database database, String target) {
   }
 
   /** By three-part name. */
-  public Map<String, List<Finding>> findings() {
-    return database.read(sql -> sql.selectFrom(DRIFT)
-        .where(DRIFT.TARGET.eq(target))
-        .fetchMap(
-            DRIFT.TABLE_NAME,
-            row -> List.of(JsonColumns.read(row.getFindings(), Finding[].class))));
+  public SortedMap<String, Verification> verifications() {
+    return database.read(sql -> new DriftRows(sql, target).all());
   }
 
-  public void recordPull(Update update, String metastoreId, Reach coverage, Instant now) {
+  /** The sources are those that the pull asked for throughout its extent. */
+  public void recordPull(
+      Update update,
+      String metastoreId,
+      Reach coverage,
+      PullExtent extent,
+      Set<Source> throughout,
+      Instant now) {
     database.write(sql -> {
-      Reach earlier =
-          info(sql).map(info -> new Reach(info.read(), info.unread())).orElse(Reach.NONE);
       apply(sql, update);
-      update.forgotten().stream()
-          .filter(item -> item.source() == Source.TABLES)
-          .forEach(table -> sql.deleteFrom(DRIFT)
-              .where(DRIFT.TARGET.eq(target), DRIFT.TABLE_NAME.eq(table.id()))
-              .execute());
+      PullInfo earlier = info(sql).orElseThrow();
+      new DriftRows(sql, target)
+          .delete(update.forgotten().stream()
+              .filter(item -> item.source() == Source.TABLES)
+              .map(Item::id)
+              .toList());
       return sql.update(LIVE_TARGET)
           .set(LIVE_TARGET.METASTORE_ID, metastoreId)
           .set(LIVE_TARGET.PULLED_AT, now.toString())
-          .set(LIVE_TARGET.COVERAGE, JsonColumns.write(coverage.after(earlier)))
+          .set(
+              LIVE_TARGET.COVERAGE,
+              JsonColumns.write(coverage.after(new Reach(earlier.read(), earlier.unread()))))
+          .set(LIVE_TARGET.EXTENTS, JsonColumns.write(earlier.extents().after(extent, throughout)))
           .where(LIVE_TARGET.NAME.eq(target))
           .execute();
     });
   }
 
-  /** Replaces the findings of the tables that the verify covered with those of its plans. */
-  public void recordVerify(
-      Update update, Predicate<String> covered, Iterable<TablePlan> plans, Instant now) {
+  public void recordVerify(Update update, VerifyOutcome outcome, Instant now) {
     database.write(sql -> {
       apply(sql, update);
-      Batch cleared =
-          new Batch(sql, sql.deleteFrom(DRIFT).where(DRIFT.TARGET.eq(""), DRIFT.TABLE_NAME.eq("")));
-      sql
-          .select(DRIFT.TABLE_NAME)
-          .from(DRIFT)
-          .where(DRIFT.TARGET.eq(target))
-          .fetch(DRIFT.TABLE_NAME)
-          .stream()
-          .filter(covered)
-          .forEach(table -> cleared.add(target, table));
-      cleared.run();
-      for (TablePlan plan : plans) {
-        sql.insertInto(DRIFT)
-            .values(
-                target,
-                plan.table().toString(),
-                JsonColumns.write(
-                    plan.findings().stream().map(LiveState::redacted).toList()))
-            .execute();
-      }
+      outcome.storeIn(new DriftRows(sql, target), now);
       return sql.update(LIVE_TARGET)
           .set(LIVE_TARGET.VERIFIED_AT, now.toString())
           .where(LIVE_TARGET.NAME.eq(target))
@@ -143,7 +124,14 @@ public record LiveState(Database database, String target) {
   private void apply(DSLContext sql, Update update) {
     sql.insertInto(LIVE_TARGET)
         .values(
-            target, update.host(), update.platform(), "", null, null, JsonColumns.write(Reach.NONE))
+            target,
+            update.host(),
+            update.platform(),
+            "",
+            null,
+            null,
+            JsonColumns.write(Reach.NONE),
+            JsonColumns.write(PullExtents.NONE))
         .onConflict(LIVE_TARGET.NAME)
         .doUpdate()
         .set(LIVE_TARGET.HOST, update.host())
@@ -168,20 +156,9 @@ public record LiveState(Database database, String target) {
           toInstant(row.getPulledAt()),
           toInstant(row.getVerifiedAt()),
           coverage.read(),
-          coverage.unread());
+          coverage.unread(),
+          JsonColumns.read(row.getExtents(), PullExtents.class));
     });
-  }
-
-  private static Finding redacted(Finding finding) {
-    return new Finding(
-        finding.kind(),
-        finding.column(),
-        finding.field(),
-        finding.expected(),
-        finding.actual() == null ? null : Redaction.text(finding.actual()),
-        finding.source(),
-        finding.reason(),
-        finding.blocks());
   }
 
   private static @Nullable Instant toInstant(@Nullable String text) {

@@ -25,7 +25,8 @@ public record PullInfo(
     @Nullable Instant pulledAt,
     @Nullable Instant verifiedAt,
     Map<Source, Set<Place>> read,
-    List<Unread> unread) {
+    List<Unread> unread,
+    PullExtents extents) {
   public boolean hasRead(Source source, Place place) {
     List<Place> around = place.andOutwards();
     return around.stream().anyMatch(read.getOrDefault(source, Set.of())::contains)

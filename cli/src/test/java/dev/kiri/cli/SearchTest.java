@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.kiri.catalog.Database;
 import dev.kiri.catalog.LiveState;
 import dev.kiri.catalog.ObservedRow;
+import dev.kiri.catalog.PullExtent;
 import dev.kiri.catalog.SearchFilter;
 import dev.kiri.contracts.config.Project;
 import dev.kiri.graph.EstateSource;
@@ -170,7 +171,7 @@ class SearchTest {
                 placed.incrementAndGet();
                 return Optional.empty();
               },
-              ""),
+              null),
           false,
           line -> {});
       assertThat(in.apply("prod").find(churn)).isEmpty();
@@ -191,7 +192,12 @@ class SearchTest {
               List.of())));
       new LiveState(database, "prod")
           .recordPull(
-              new LiveState.Update("", "", pulled, List.of()), "", Reach.NONE, Instant.EPOCH);
+              new LiveState.Update("", "", pulled, List.of()),
+              "",
+              Reach.NONE,
+              new PullExtent("main", List.of()),
+              Set.of(),
+              Instant.EPOCH);
 
       assertThat(in.apply("prod").find(churn))
           .extracting(hit -> hit.subject().kind() + " " + hit.subject().id())

@@ -5,6 +5,7 @@ import dev.kiri.contracts.Structure;
 import dev.kiri.contracts.naming.TableName;
 import dev.kiri.planner.Finding;
 import dev.kiri.planner.observed.Observed;
+import dev.kiri.planner.observed.Redaction;
 import java.util.List;
 import java.util.Optional;
 import java.util.SortedMap;
@@ -21,7 +22,6 @@ import org.jspecify.annotations.Nullable;
  * @param tags the live ones, by key; where it was never read, the contract's own
  * @param attributes its columns, then each column's nested fields after it
  * @param primaryKey the live one, else the contract's
- * @param findings from the last verify
  */
 public record Dataset(
     String id,
@@ -39,13 +39,13 @@ public record Dataset(
     List<String> primaryKey,
     List<Structure.ForeignKey> foreignKeys,
     Observed.@Nullable Usage usage,
-    List<Finding> findings) {
+    DriftState drift) {
   /**
    * The contract's text with its other languages, else the live comment; empty if there is neither.
    */
   public String description() {
     if (contract != null && contract.description() != null) {
-      return contract.description().comment();
+      return Redaction.text(contract.description().comment());
     }
     return live == null ? "" : live.comment();
   }
@@ -58,8 +58,14 @@ public record Dataset(
     return live == null || live.owner().isEmpty() ? List.of() : List.of(live.owner());
   }
 
-  public boolean drifts() {
-    return findings.stream().anyMatch(finding -> finding.kind().isDrift());
+  /** What verifies have found. */
+  public List<Finding> findings() {
+    return drift.findings(null);
+  }
+
+  /** Whether it is a table that has, or had, a contract to drift from. */
+  public boolean canDrift() {
+    return (table != null && contract != null) || !findings().isEmpty();
   }
 
   /** Ignoring case. */

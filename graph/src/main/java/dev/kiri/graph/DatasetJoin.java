@@ -12,9 +12,9 @@ import dev.kiri.contracts.Tag;
 import dev.kiri.contracts.config.BuiltInTag;
 import dev.kiri.contracts.naming.Names;
 import dev.kiri.contracts.naming.TableName;
-import dev.kiri.planner.Finding;
 import dev.kiri.planner.observed.Observed;
 import dev.kiri.planner.observed.Place;
+import dev.kiri.planner.observed.Redaction;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -37,7 +37,7 @@ record DatasetJoin(
     Map<Place, Observed.Keys> keys,
     Map<Place, Observed.Tags> tags,
     Map<Place, Observed.Usage> usage,
-    Map<String, List<Finding>> findings) {
+    Map<String, DriftState> drift) {
 
   Dataset of(@Nullable TableName table, @Nullable String urn, @Nullable Asset contract) {
     Place place = table == null ? Place.EVERYWHERE : Place.of(table);
@@ -74,7 +74,13 @@ record DatasetJoin(
         liveKeys == null || liveKeys.primaryKey().isEmpty() ? declaredKey : liveKeys.primaryKey(),
         liveKeys == null ? List.of() : liveKeys.foreignKeys(),
         usage.get(place),
-        findings.getOrDefault(id, List.of()));
+        driftOf(id, contract));
+  }
+
+  /** A table that agreed with a contract since deleted may now be extra. */
+  private DriftState driftOf(String id, @Nullable Asset contract) {
+    DriftState state = drift.getOrDefault(id, DriftState.UNKNOWN);
+    return contract == null && state.findings(null).isEmpty() ? DriftState.UNKNOWN : state;
   }
 
   private List<Attribute> attributes(
@@ -166,8 +172,9 @@ record DatasetJoin(
 
   private static Map<String, SortedMap<String, String>> declaredTags(@Nullable Asset contract) {
     Map<String, SortedMap<String, String>> byColumn = new HashMap<>();
-    BiConsumer<String, List<Tag>> add = (column, declared) -> declared.forEach(tag ->
-        byColumn.computeIfAbsent(column, unused -> new TreeMap<>()).put(tag.key(), tag.value()));
+    BiConsumer<String, List<Tag>> add = (column, declared) -> declared.forEach(tag -> byColumn
+        .computeIfAbsent(column, unused -> new TreeMap<>())
+        .put(tag.key(), Redaction.tag(tag.key(), tag.value())));
     if (contract != null) {
       add.accept("", contract.tags());
       contract.columns().forEach(column -> add.accept(column.name(), column.tags()));

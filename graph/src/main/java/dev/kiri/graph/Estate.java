@@ -2,12 +2,14 @@ package dev.kiri.graph;
 
 import dev.kiri.catalog.PullInfo;
 import dev.kiri.contracts.config.Governance;
+import dev.kiri.planner.Finding;
 import dev.kiri.planner.observed.Observed;
 import dev.kiri.planner.observed.Place;
 import dev.kiri.planner.observed.Source;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.SortedMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,6 +19,8 @@ import org.jspecify.annotations.Nullable;
  * @param catalogs also those known only from a contract or a table, with nothing but their place;
  *     so too the schemas
  * @param containerTags of the catalogs and schemas that have some
+ * @param strayFindings those of verifies that concern no dataset, such as a schema that could not
+ *     be listed
  */
 public record Estate(
     String project,
@@ -29,7 +33,8 @@ public record Estate(
     List<Dataset> datasets,
     List<RegisteredModel> models,
     List<Observed.TagPolicy> tagPolicies,
-    List<Flow> flows) {
+    List<Flow> flows,
+    SortedMap<String, List<Finding>> strayFindings) {
   /**
    * Whether a pull has read this source at this place, so that finding nothing there means that
    * there is nothing.
@@ -60,11 +65,6 @@ public record Estate(
 
   public boolean isVerified() {
     return pull.map(PullInfo::verifiedAt).isPresent();
-  }
-
-  /** Null until a verify has been recorded. */
-  public @Nullable Boolean drifts(Dataset dataset) {
-    return ifKnown(dataset.drifts(), isVerified());
   }
 
   private static @Nullable Boolean ifKnown(boolean found, boolean looked) {

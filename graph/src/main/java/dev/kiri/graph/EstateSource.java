@@ -7,65 +7,92 @@ import dev.kiri.catalog.LiveState;
 import dev.kiri.catalog.PullInfo;
 import dev.kiri.catalog.StoredAssets;
 import dev.kiri.contracts.AssetHeader;
+import dev.kiri.contracts.config.Aspect;
 import dev.kiri.contracts.config.Project;
-import dev.kiri.contracts.naming.NamedAsset;
+import dev.kiri.contracts.config.TargetConfig;
 import dev.kiri.contracts.naming.TableName;
+import dev.kiri.planner.Finding;
 import dev.kiri.planner.observed.Observed;
 import dev.kiri.planner.observed.Place;
 import dev.kiri.planner.observed.Source;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.UUID;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Builds one target's estate from the local catalog.
  *
  * @param placing gives the table that an asset describes in this target, if any
- * @param settings stands for the target's settings in the fingerprint
+ * @param config null in a project without a target
  */
 public record EstateSource(
     Project project,
     Database database,
     String target,
     Function<AssetHeader, Optional<TableName>> placing,
-    String settings) {
+    @Nullable TargetConfig config) {
   /** Changes whenever the estate would, and costs far less than loading it. */
   public String fingerprint() {
     Optional<PullInfo> pull = new LiveState(database, target).info();
-    StoredAssets store = new StoredAssets(database);
-    // Variables in a contract's servers can move its table with no change to any file.
-    List<Optional<TableName>> movable = store.all().stream()
-        .map(NamedAsset::header)
-        .filter(header -> !header.placement().servers().isEmpty())
-        .map(placing)
-        .toList();
     List<Object> parts = List.of(
         project.name(),
         target,
-        settings,
-        store.revision(),
-        movable,
+        config == null
+            ? ""
+            : List.of(config.type(), config.layout(), new TreeSet<>(config.manage())),
+        new StoredAssets(database).revision(),
         pull.map(PullInfo::pulledAt),
         pull.map(PullInfo::verifiedAt));
     return UUID.nameUUIDFromBytes(parts.toString().getBytes(UTF_8)).toString();
+  }
+
+  /** As if the catalog had never been read. */
+  public Estate loadDeclared() {
+    Assembly assembly = new Assembly(new DatasetJoin(
+        new TagMeanings(project.governance()), Map.of(), Map.of(), Map.of(), Map.of(), Map.of()));
+    assembly.addContracts(new StoredAssets(database), placing);
+    return new Estate(
+        project.name(),
+        target,
+        project.governance(),
+        Optional.empty(),
+        List.of(),
+        List.of(),
+        Map.of(),
+        assembly.datasets(),
+        List.of(),
+        List.of(),
+        assembly.flows(),
+        new TreeMap<>());
   }
 
   public Estate load() {
     LiveState live = new LiveState(database, target);
     Map<Place, Observed.Tags> tags = byPlace(live.all(Source.TAGS, Observed.Tags.class));
     Map<Place, Observed.Table> tables = byPlace(live.all(Source.TABLES, Observed.Table.class));
+    Map<String, DriftState> drift = new HashMap<>();
+    if (config != null) {
+      Set<Aspect> managed = config.manage();
+      live.verifications()
+          .forEach((table, last) -> drift.put(table, new DriftState(last, managed)));
+    }
     Assembly assembly = new Assembly(new DatasetJoin(
         new TagMeanings(project.governance()),
         tables,
         byPlace(live.all(Source.KEYS, Observed.Keys.class)),
         tags,
         byPlace(live.all(Source.USAGE, Observed.Usage.class)),
-        live.findings()));
+        drift));
     assembly.addContracts(new StoredAssets(database), placing);
     tables.keySet().forEach(assembly::datasetAt);
     live.all(Source.LINEAGE, Observed.Flow.class).forEach(assembly::addObserved);
@@ -102,7 +129,17 @@ public record EstateSource(
         datasets,
         models,
         live.all(Source.TAG_POLICIES, Observed.TagPolicy.class),
-        assembly.flows());
+        assembly.flows(),
+        findingsBeside(datasets, drift));
+  }
+
+  private static SortedMap<String, List<Finding>> findingsBeside(
+      List<Dataset> datasets, Map<String, DriftState> drift) {
+    SortedMap<String, List<Finding>> findings = new TreeMap<>();
+    drift.forEach((table, state) -> findings.put(table, state.findings(null)));
+    datasets.forEach(dataset -> findings.remove(dataset.id()));
+    findings.values().removeIf(List::isEmpty);
+    return findings;
   }
 
   private static List<Observed.Container> containers(

@@ -10,3 +10,12 @@ ALTER TABLE import_state ADD COLUMN variables TEXT NOT NULL DEFAULT '';
 
 -- The next import reads every file again, and so finds the variables.
 UPDATE import_state SET fingerprint = '';
+
+-- Every verified table now has a row in drift, with findings or without.
+-- JSON: what of the table has been compared. Null where that was not recorded.
+ALTER TABLE drift ADD COLUMN scope TEXT;
+-- When the oldest comparison that still counts was made.
+ALTER TABLE drift ADD COLUMN verified_at TEXT;
+
+-- JSON: for each source, the catalogs and exclusions of the last pull that no option narrowed.
+ALTER TABLE live_target ADD COLUMN extents TEXT NOT NULL DEFAULT '{"bySource":{}}';

@@ -7,6 +7,7 @@ import dev.kiri.cli.run.ExitCodes;
 import dev.kiri.cli.run.OpenGraph;
 import dev.kiri.contracts.UsageException;
 import dev.kiri.graph.Estate;
+import dev.kiri.graph.check.BlindSpots;
 import dev.kiri.graph.check.Checks;
 import dev.kiri.graph.check.Rule;
 import java.util.ArrayList;
@@ -23,7 +24,7 @@ import picocli.CommandLine.Option;
 @Command(
     name = "check",
     description =
-        "Look for PII leaks, dropped classes, undeclared lineage and ungoverned tables. Exit code 1 on any finding.",
+        "Look for PII leaks, dropped classes, undeclared lineage and ungoverned tables. Exit code 1 on any finding, and 3 if a pull has yet to read what they need.",
     footer = {
       "%nChecks: pii-leak, class-drop, undeclared-lineage, unobserved-lineage,",
       "detected-pii, no-contract, unused-pii.",
@@ -41,37 +42,63 @@ final class CheckCommand implements Callable<Integer> {
       names = "--only",
       paramLabel = "CHECK",
       split = ",",
-      description =
-          "Run only these. Exit code 3 if one finds nothing and lacks the data to be sure.")
+      description = "Run only these. Exit code 3 if the target cannot supply what one needs.")
   List<String> only = new ArrayList<>();
 
   @Option(names = "--skip", paramLabel = "CHECK", split = ",", description = "Leave these out.")
   List<String> skip = new ArrayList<>();
+
+  @Option(
+      names = "--declared-only",
+      description = "Check the contracts alone, with pii-leak and class-drop. Needs no pull.")
+  boolean declaredOnly;
 
   @Mixin
   FormatOptions format;
 
   @Override
   public Integer call() {
-    Set<Rule> rules = only.isEmpty() ? EnumSet.allOf(Rule.class) : rulesIn(only);
-    rules.removeAll(rulesIn(skip));
+    Set<Rule> rules = chosenRules();
     try (OpenGraph open = graph.open(output.file)) {
-      Estate estate = open.source().load();
+      Estate estate =
+          declaredOnly ? open.source().loadDeclared() : open.source().load();
       Checks checks = new Checks(estate);
+      BlindSpots blindSpots = new BlindSpots(estate, open.source().config());
       ViolationReport report = new ViolationReport(
-          estate.target(), new EnumMap<>(Rule.class), new EnumMap<>(Rule.class));
+          estate.target(), declaredOnly, new EnumMap<>(Rule.class), new EnumMap<>(Rule.class));
       for (Rule rule : rules) {
         report.byRule().put(rule, checks.run(rule));
-        rule.blindSpotIn(estate).ifPresent(reason -> report.blindSpots().put(rule, reason));
+        if (!declaredOnly) {
+          blindSpots.of(rule).ifPresent(spot -> report.blindSpots().put(rule, spot));
+        }
       }
       output.write(format.choose(
           out -> report.writeText(output.palette(), out), json -> json.writeTree(report.toJson())));
       report.summarise(graph.console());
+      if (report.missesSources()) {
+        return ExitCodes.UNKNOWN;
+      }
       if (report.count() > 0) {
         return ExitCodes.DRIFT;
       }
       return only.isEmpty() || report.blindSpots().isEmpty() ? ExitCodes.OK : ExitCodes.UNKNOWN;
     }
+  }
+
+  private Set<Rule> chosenRules() {
+    Set<Rule> rules = only.isEmpty() ? EnumSet.allOf(Rule.class) : rulesIn(only);
+    rules.removeAll(rulesIn(skip));
+    if (declaredOnly) {
+      List<Rule> needPull =
+          rules.stream().filter(rule -> !rule.worksFromContracts()).toList();
+      if (!only.isEmpty() && !needPull.isEmpty()) {
+        throw new UsageException(
+            "%s needs the catalog; drop it from --only, or drop --declared-only"
+                .formatted(needPull.get(0).label()));
+      }
+      rules.removeAll(needPull);
+    }
+    return rules;
   }
 
   private static Set<Rule> rulesIn(List<String> labels) {

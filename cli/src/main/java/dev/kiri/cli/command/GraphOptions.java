@@ -5,6 +5,7 @@ import dev.kiri.cli.run.OpenGraph;
 import dev.kiri.cli.run.Workspace;
 import dev.kiri.contracts.config.Project;
 import dev.kiri.graph.Estate;
+import dev.kiri.graph.check.BlindSpots;
 import dev.kiri.graph.check.Rule;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
@@ -41,9 +42,9 @@ final class GraphOptions {
   }
 
   /** So that "none known" is not taken for "none". */
-  void remarkOnUnobserved(Estate estate) {
-    Rule.UNDECLARED_LINEAGE
-        .blindSpotIn(estate)
-        .ifPresent(reason -> console().say("Observed flows may be lacking (" + reason + ")."));
+  void remarkOnUnobserved(OpenGraph open, Estate estate) {
+    new BlindSpots(estate, open.source().config())
+        .of(Rule.UNDECLARED_LINEAGE)
+        .ifPresent(spot -> console().say("Observed flows may be lacking (" + spot.reason() + ")."));
   }
 }

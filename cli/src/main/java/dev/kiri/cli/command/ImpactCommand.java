@@ -52,7 +52,7 @@ final class ImpactCommand implements Callable<Integer> {
                           .distinct()
                           .count(),
                       "asset")));
-      graph.remarkOnUnobserved(estate);
+      graph.remarkOnUnobserved(open, estate);
       return ExitCodes.OK;
     }
   }

@@ -64,7 +64,7 @@ final class LineageCommand implements Callable<Integer> {
           case MERMAID -> new LineageText(lineage).writeMermaid(start, walks, out);
         }
       });
-      graph.remarkOnUnobserved(estate);
+      graph.remarkOnUnobserved(open, estate);
       return ExitCodes.OK;
     }
   }

@@ -109,7 +109,7 @@ final class VerifyCommand implements Callable<Integer> {
     Selection selection = remote.select(workspace, filter);
     try (VerifyRecord graph = new VerifyRecord(workspace, remote, selection)) {
       Planned planned = Planned.compare(remote, selection, options::warn, graph::add);
-      graph.save(planned, filter.equals(Filter.NONE));
+      graph.save(planned, filter);
       return planned;
     }
   }

@@ -1,6 +1,5 @@
 package dev.kiri.cli.mcp;
 
-import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.kiri.cli.report.Json;
 import dev.kiri.contracts.UsageException;
@@ -14,8 +13,6 @@ import dev.kiri.graph.lineage.Finder;
 import dev.kiri.graph.lineage.Lineage;
 import dev.kiri.graph.lineage.LineageJson;
 import dev.kiri.planner.observed.Observed;
-import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -67,31 +64,22 @@ final class EstateJson {
       throw new UsageException(
           "drift is unknown, since no verify has been recorded; run 'kiri catalog verify'");
     }
-    Flow.End only = reference == null ? null : finder.find(reference);
-    ObjectNode json = Json.object();
-    ObjectNode summary = json.putObject("summary");
-    ArrayNode findings = json.putArray("findings");
-    for (Dataset dataset : only == null ? estate.datasets() : List.of(lineage.datasetOf(only))) {
-      dataset.findings().stream()
-          .filter(finding -> only == null
-              || only.column() == null
-              || only.column().equalsIgnoreCase(finding.column()))
-          .forEach(finding -> {
-            summary.put(
-                finding.kind().label(), summary.path(finding.kind().label()).asInt() + 1);
-            findings
-                .addObject()
-                .put("kind", finding.kind().label())
-                .put("table", dataset.id())
-                .put("column", finding.column())
-                .put("field", finding.field())
-                .put("expected", finding.expected())
-                .put("actual", finding.actual())
-                .put("reason", finding.reason())
-                .put("source", Objects.toString(finding.source(), null));
-          });
+    if (reference == null) {
+      return DriftAnswer.ofAll(estate);
     }
-    return json;
+    Flow.End only = finder.find(reference);
+    Dataset dataset = lineage.datasetOf(only);
+    return DriftAnswer.of(
+        dataset, only.column() == null ? null : columnHolding(dataset, only.column()));
+  }
+
+  /** Verify compares columns, and so a nested field only as part of one. */
+  private static String columnHolding(Dataset dataset, String name) {
+    return dataset
+        .attribute(name)
+        .map(Attribute::parent)
+        .map(parent -> columnHolding(dataset, parent))
+        .orElse(name);
   }
 
   private ObjectNode table(Dataset dataset) {
@@ -107,7 +95,8 @@ final class EstateJson {
             "contract",
             dataset.contract() == null ? null : dataset.contract().header().at().toString())
         .put("seen_in_catalog", dataset.live() != null)
-        .put("drifts", estate.drifts(dataset));
+        .put("drifts", dataset.drift().drifts(null))
+        .put("verified", dataset.drift().coverage(null));
     json.set("owners", Json.tree(dataset.owners()));
     json.set("tags", Json.tree(dataset.tags()));
     json.set("primary_key", Json.tree(dataset.primaryKey()));

@@ -29,7 +29,7 @@ enum Tool {
       reference().needed(),
       count("depth", "At most this many hops.")),
   DRIFT(
-      "Where the catalog differed from the contracts at the last 'kiri catalog verify'.",
+      "Where the catalog differed from the contracts when 'kiri catalog verify' last looked. No findings means no drift only if 'complete' is true.",
       reference()),
   GRAPH_SCHEMA("The labels, properties and relationships that the query tool knows."),
   QUERY(

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.kiri.cli.io.Console;
 import dev.kiri.cli.io.Palette;
 import dev.kiri.contracts.text.Printable;
+import dev.kiri.graph.check.BlindSpot;
 import dev.kiri.graph.check.Rule;
 import dev.kiri.graph.check.Violation;
 import dev.kiri.graph.lineage.LineageJson;
@@ -22,7 +23,15 @@ import java.util.Objects;
  * @param blindSpots why some checks saw only part of the estate, or none
  */
 public record ViolationReport(
-    String target, Map<Rule, List<Violation>> byRule, Map<Rule, String> blindSpots) {
+    String target,
+    boolean declaredOnly,
+    Map<Rule, List<Violation>> byRule,
+    Map<Rule, BlindSpot> blindSpots) {
+  /** Whether a check needs something that the target has and no pull has read. */
+  public boolean missesSources() {
+    return blindSpots.values().stream().anyMatch(BlindSpot::unread);
+  }
+
   public long count() {
     return byRule.values().stream().mapToLong(List::size).sum();
   }
@@ -45,13 +54,13 @@ public record ViolationReport(
   }
 
   public ObjectNode toJson() {
-    ObjectNode json = Json.object().put("target", target);
+    ObjectNode json = Json.object().put("target", target).put("declared_only", declaredOnly);
     ObjectNode summary = json.putObject("summary");
     byRule.forEach((rule, found) -> summary.put(
         rule.label(),
         found.isEmpty() && blindSpots.containsKey(rule) ? null : Integer.valueOf(found.size())));
     ObjectNode incomplete = json.putObject("incomplete");
-    blindSpots.forEach((rule, reason) -> incomplete.put(rule.label(), reason));
+    blindSpots.forEach((rule, spot) -> incomplete.put(rule.label(), spot.reason()));
     ArrayNode findings = json.putArray("findings");
     for (Violation violation : violations()) {
       ObjectNode finding = findings
@@ -67,14 +76,20 @@ public record ViolationReport(
   }
 
   public void summarise(Console console) {
-    blindSpots.forEach((rule, reason) ->
-        console.say("Not fully checked: %s (%s)".formatted(rule.label(), reason)));
+    blindSpots.forEach((rule, spot) ->
+        console.say("Not fully checked: %s (%s)".formatted(rule.label(), spot.reason())));
     String counts = byRule.entrySet().stream()
         .filter(rule -> !rule.getValue().isEmpty())
         .map(rule -> rule.getValue().size() + " " + rule.getKey().label())
         .collect(joining(", "));
-    console.say("Checked the graph of '%s': %s."
-        .formatted(target, counts.isEmpty() ? "no findings" : counts));
+    console.say("Checked %s of '%s': %s."
+        .formatted(
+            declaredOnly ? "the contracts" : missesSources() ? "part of the graph" : "the graph",
+            target,
+            counts.isEmpty() ? "no findings" : counts));
+    if (missesSources()) {
+      console.say("To check the contracts alone, add --declared-only.");
+    }
   }
 
   private List<Violation> violations() {

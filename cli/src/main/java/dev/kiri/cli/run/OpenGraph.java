@@ -26,7 +26,7 @@ public record OpenGraph(Workspace workspace, EstateSource source) implements Aut
       return new OpenGraph(
           workspace,
           new EstateSource(
-              project, workspace.database(), NO_TARGET, header -> Optional.empty(), ""));
+              project, workspace.database(), NO_TARGET, header -> Optional.empty(), null));
     }
     try (Remote remote = Remote.open(
         project,
@@ -45,7 +45,7 @@ public record OpenGraph(Workspace workspace, EstateSource source) implements Aut
               header -> header.livesInCatalog()
                   ? placer.tryPlace(header).map(dialect::stored)
                   : Optional.empty(),
-              remote.config().type() + " " + remote.config().layout()));
+              remote.config()));
     }
   }
 

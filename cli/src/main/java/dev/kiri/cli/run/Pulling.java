@@ -3,6 +3,7 @@ package dev.kiri.cli.run;
 import static java.util.Objects.requireNonNull;
 
 import dev.kiri.catalog.LiveState;
+import dev.kiri.catalog.PullExtent;
 import dev.kiri.cli.report.PullReport;
 import dev.kiri.contracts.config.TargetConfig;
 import dev.kiri.executor.Pull;
@@ -39,11 +40,15 @@ public record Pulling(LiveState state, TargetConfig config, Explorer explorer) {
           .flatMap(item -> PullReport.ColumnChange.between(
               (Observed.Table) state.find(item).orElseThrow(), (Observed.Table) intake.get(item)))
           .toList();
+      PullExtent extent = PullExtent.of(config);
+      boolean narrowed = !request.schemas().isEmpty() || !extent.isCoveredBy(request.catalogs());
       state.recordPull(
           new LiveState.Update(
               explorer.host(), config.type().label(), intake.rowsExcept(dropped), forgotten),
           result.metastoreId(),
           result.coverage(),
+          extent,
+          narrowed ? Set.of() : request.sources(),
           Instant.now());
       return new PullReport(
           config.name(),

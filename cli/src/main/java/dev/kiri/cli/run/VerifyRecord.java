@@ -1,6 +1,10 @@
 package dev.kiri.cli.run;
 
 import dev.kiri.catalog.LiveState;
+import dev.kiri.catalog.VerifyOutcome;
+import dev.kiri.catalog.VerifyScope;
+import dev.kiri.contracts.config.Aspect;
+import dev.kiri.contracts.naming.TableName;
 import dev.kiri.planner.Finding;
 import dev.kiri.planner.TablePlan;
 import dev.kiri.planner.live.LiveTable;
@@ -11,8 +15,10 @@ import dev.kiri.planner.observed.Place;
 import dev.kiri.planner.observed.Reach;
 import dev.kiri.planner.observed.Sighting;
 import dev.kiri.planner.observed.Source;
+import dev.kiri.planner.scope.Filter;
 import dev.kiri.planner.scope.Selection;
 import java.time.Instant;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
@@ -27,6 +33,7 @@ public final class VerifyRecord implements AutoCloseable {
   private final Map<Item, String> stored;
   private final Set<Item> forgotten = ConcurrentHashMap.newKeySet();
   private final Set<String> read = ConcurrentHashMap.newKeySet();
+  private final Set<String> marked = ConcurrentHashMap.newKeySet();
 
   public VerifyRecord(Workspace workspace, Remote remote, Selection selection) {
     this.state = new LiveState(workspace.database(), remote.config().name());
@@ -40,6 +47,9 @@ public final class VerifyRecord implements AutoCloseable {
     Sighting sighting = table.sighting();
     Observed.Tags tags = sighting.tags();
     read.add(sighting.table().id());
+    if (remote.policy().mark().equals(table.state().mark())) {
+      marked.add(sighting.table().id());
+    }
     intake.add(sighting.table());
     if (tags != null && !tags.assignments().isEmpty()) {
       intake.add(tags);
@@ -48,13 +58,9 @@ public final class VerifyRecord implements AutoCloseable {
     }
   }
 
-  /** After a verify of everything, findings of tables that it did not meet are over too. */
-  public void save(Planned planned, boolean coveredEverything) {
-    Set<String> covered = new HashSet<>(read);
-    selection.wanted().forEach(table -> covered.add(table.toString()));
+  public void save(Planned planned, Filter filter) {
     Set<Item> absent = new HashSet<>();
     for (TablePlan plan : planned.plans()) {
-      covered.add(plan.table().toString());
       boolean unreadable =
           plan.unmended().stream().anyMatch(finding -> finding.kind() == Finding.Kind.UNREADABLE);
       if (!unreadable && plan.sourceUrn() != null && !read.contains(plan.table().toString())) {
@@ -74,9 +80,34 @@ public final class VerifyRecord implements AutoCloseable {
             remote.config().type().label(),
             intake.rowsExcept(item -> false),
             forgotten),
-        table -> coveredEverything || covered.contains(table),
-        planned.plans(),
+        outcomeOf(planned, filter),
         Instant.now());
+  }
+
+  private VerifyOutcome outcomeOf(Planned planned, Filter filter) {
+    Set<Aspect> aspects = remote.policy().aspects();
+    VerifyScope whole = VerifyScope.of(aspects, Set.of());
+    // Asking for a table's columns loads its contract again.
+    boolean namesColumns =
+        filter.references().stream().anyMatch(reference -> reference.column() != null);
+    Map<String, VerifyScope> compared = new HashMap<>();
+    for (TableName table : selection.tables()) {
+      compared.put(
+          table.toString(),
+          namesColumns ? VerifyScope.of(aspects, selection.subject(table).columns()) : whole);
+    }
+    // A filter can have a marked table read and yet not compared.
+    Set<String> released = new HashSet<>(read);
+    selection.wanted().forEach(table -> released.add(table.toString()));
+    released.removeAll(marked);
+    released.removeAll(compared.keySet());
+    return new VerifyOutcome(
+        compared,
+        planned.plans(),
+        released,
+        filter.equals(Filter.NONE),
+        aspects,
+        remote.config().manage());
   }
 
   @Override

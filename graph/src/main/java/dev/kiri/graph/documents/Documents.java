@@ -111,6 +111,9 @@ final class Documents {
                 : code(dataset.contract().header().at().file()))
         .fact("Primary key", codes(dataset.primaryKey()))
         .fact("Tags", Prose.tags(dataset.tags()));
+    if (dataset.canDrift()) {
+      prose.fact("Verified", text(dataset.drift().coverage(null)));
+    }
     addLiveFacts(prose, dataset, place);
     prose
         .section(
@@ -133,7 +136,7 @@ final class Documents {
             "Downstream",
             flowsOutOf.getOrDefault(dataset.id(), List.of()).stream().map(this::sentence))
         .section(
-            "Findings of the last verify",
+            "Findings",
             Markdown.header("Kind", "Column", "Field", "Expected", "Actual", "Reason"),
             dataset.findings().stream()
                 .map(finding -> Markdown.row(

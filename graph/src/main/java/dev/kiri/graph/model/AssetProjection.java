@@ -8,6 +8,7 @@ import dev.kiri.contracts.naming.TableName;
 import dev.kiri.contracts.naming.Urns;
 import dev.kiri.graph.Attribute;
 import dev.kiri.graph.Dataset;
+import dev.kiri.graph.DriftState;
 import dev.kiri.graph.Estate;
 import dev.kiri.graph.Flow;
 import dev.kiri.graph.model.PropertyGraph.Node;
@@ -148,7 +149,7 @@ final class AssetProjection {
             List.of(),
             List.of(),
             null,
-            List.of()));
+            DriftState.UNKNOWN));
   }
 
   /** The asset or its column. A column that it is not known to have is added, but not to it. */

@@ -39,7 +39,7 @@ public final class GraphSchema {
 
   static final Label<Unread> UNREAD = new Label<>(
       "Unread",
-      "A source that the last pull could not read. An empty place means everywhere.",
+      "A source that the last pull or verify could not read. An empty place means everywhere.",
       List.of(
           text("source", it -> it.source().label()),
           text("place", it -> it.place().toString()),
@@ -91,7 +91,9 @@ public final class GraphSchema {
           time("last_read", AssetFacts::lastRead),
           flag("keys_read", it -> it.hasRead(Source.KEYS)),
           flag("tags_read", it -> it.hasRead(Source.TAGS)),
-          flag("lineage_read", it -> it.hasRead(Source.LINEAGE))));
+          flag("lineage_read", it -> it.hasRead(Source.LINEAGE)),
+          flag("drifts", it -> it.dataset().drift().drifts(null)),
+          text("verified", it -> it.dataset().drift().coverage(null))));
 
   static final Label<AttributeFacts> ATTRIBUTE = new Label<>(
       "Attribute",
@@ -171,7 +173,7 @@ public final class GraphSchema {
 
   static final Label<Finding> FINDING = new Label<>(
       "Finding",
-      "What the last verify found. drift is true for missing, stale, extra and schema.",
+      "What a verify found. drift is true for missing, stale, extra and schema.",
       List.of(
           text("kind", it -> it.kind().label()),
           flag("drift", it -> it.kind().isDrift()),

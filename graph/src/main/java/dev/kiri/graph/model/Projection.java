@@ -1,11 +1,16 @@
 package dev.kiri.graph.model;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.kiri.catalog.PullInfo;
+import dev.kiri.contracts.naming.TableName;
 import dev.kiri.graph.Estate;
 import dev.kiri.graph.RegisteredModel;
 import dev.kiri.graph.model.PropertyGraph.Node;
+import dev.kiri.planner.Finding;
 import dev.kiri.planner.observed.Observed;
 import dev.kiri.planner.observed.Place;
+import dev.kiri.planner.observed.Source;
 import dev.kiri.planner.observed.Unread;
 import java.util.HashMap;
 import java.util.List;
@@ -42,6 +47,17 @@ public final class Projection {
     for (Unread gap : estate.pull().map(PullInfo::unread).orElse(List.of())) {
       graph.add(GraphSchema.UNREAD, gap.source().label() + ":" + gap.place(), gap);
     }
+    estate
+        .strayFindings()
+        .forEach((name, findings) -> findings.stream()
+            .filter(finding -> finding.kind() == Finding.Kind.UNREADABLE)
+            .forEach(finding -> graph.add(
+                GraphSchema.UNREAD,
+                "verify:" + name,
+                new Unread(
+                    Source.TABLES,
+                    TableName.parse(name).map(Place::of).orElse(Place.EVERYWHERE),
+                    requireNonNullElse(finding.reason(), "")))));
   }
 
   private void addContainers() {

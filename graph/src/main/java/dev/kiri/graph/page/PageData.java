@@ -28,6 +28,11 @@ final class PageData {
     estate.governance().classifications().forEach(data.putArray("classes")::add);
     ArrayNode datasets = data.putArray("datasets");
     estate.datasets().forEach(dataset -> describe(estate, dataset, datasets.addObject()));
+    ArrayNode strays = data.putArray("strayFindings");
+    estate
+        .strayFindings()
+        .forEach((name, findings) ->
+            findings.forEach(finding -> describe(finding, strays.addObject().put("table", name))));
     ArrayNode flows = data.putArray("flows");
     for (Flow flow : estate.flows()) {
       ObjectNode json = flows
@@ -55,7 +60,11 @@ final class PageData {
     put(json, "live", presence(estate, dataset));
     put(json, "reads", dataset.usage() == null ? null : dataset.usage().reads());
     flag(json, "pii", dataset.pii());
-    flag(json, "drifts", dataset.drifts());
+    flag(json, "drifts", Boolean.TRUE.equals(dataset.drift().drifts(null)));
+    if (dataset.canDrift()) {
+      put(json, "verified", dataset.drift().coverage(null));
+      flag(json, "unverified", !dataset.drift().isComplete(null));
+    }
     ArrayNode columns = json.putArray("columns");
     for (Attribute attribute : dataset.attributes()) {
       ObjectNode column = columns.addObject().put("name", attribute.name());
@@ -70,15 +79,17 @@ final class PageData {
           dataset.primaryKey().stream().anyMatch(attribute.name()::equalsIgnoreCase));
     }
     ArrayNode findings = json.putArray("findings");
-    for (Finding finding : dataset.findings()) {
-      ObjectNode entry = findings.addObject().put("kind", finding.kind().label());
-      flag(entry, "drift", finding.kind().isDrift());
-      put(entry, "column", finding.column());
-      put(entry, "field", finding.field());
-      put(entry, "expected", finding.expected());
-      put(entry, "actual", finding.actual());
-      put(entry, "reason", finding.reason());
-    }
+    dataset.findings().forEach(finding -> describe(finding, findings.addObject()));
+  }
+
+  private static void describe(Finding finding, ObjectNode json) {
+    json.put("kind", finding.kind().label());
+    flag(json, "drift", finding.kind().isDrift());
+    put(json, "column", finding.column());
+    put(json, "field", finding.field());
+    put(json, "expected", finding.expected());
+    put(json, "actual", finding.actual());
+    put(json, "reason", finding.reason());
   }
 
   private static String presence(Estate estate, Dataset dataset) {

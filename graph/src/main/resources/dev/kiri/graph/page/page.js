@@ -74,8 +74,11 @@ for (const filter of FILTERS) {
     showResults();
   });
 }
+const unverified = estate.datasets.filter(dataset => dataset.unverified).length;
 if (!estate.verifiedAt) {
   Object.assign(byId('only-drift'), {textContent: 'drift not checked', disabled: true});
+} else if (unverified > 0) {
+  byId('only-drift').append(`, ${unverified.toLocaleString('en')} not fully verified`);
 }
 byId('search').addEventListener('input', showResults);
 byId('search').addEventListener('focus', showResults);

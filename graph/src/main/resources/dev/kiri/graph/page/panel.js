@@ -45,7 +45,7 @@ function section(heading, items, total = items.length) {
 
 function findingBox(finding) {
   return element('div', finding.drift ? 'finding drift' : 'finding',
-    element('strong', '', finding.kind), ' ', [finding.column, finding.field].filter(Boolean).join(' · '),
+    element('strong', '', finding.kind), ' ', [finding.table, finding.column, finding.field].filter(Boolean).join(' · '),
     finding.reason && element('div', '', finding.reason),
     finding.expected && element('div', 'soft text', `Contract: ${finding.expected}`),
     finding.actual && element('div', 'soft text', `Catalog: ${finding.actual}`));
@@ -72,7 +72,7 @@ function datasetPanel(dataset) {
     dataset.description && element('p', 'text', dataset.description),
     facts([
       ['Owner', dataset.owners], ['Domain', dataset.domain], ['Contract', dataset.contract ?? 'none'],
-      ['In the catalog', dataset.live], ['Reads', dataset.reads],
+      ['In the catalog', dataset.live], ['Verified', dataset.verified], ['Reads', dataset.reads],
     ]),
     section('Findings', dataset.findings.map(findingBox)),
     section('Columns', dataset.columns.map(column => columnRow(dataset, column))),
@@ -91,6 +91,8 @@ function overviewPanel() {
       ? 'Choose a table to see its columns and follow its lineage.'
       : 'There is nothing here yet. Write a contract, or run "kiri catalog pull".'),
     list('Drift', dataset => dataset.drifts),
+    section('Other findings', estate.strayFindings.slice(0, MOST_LISTED).map(findingBox), estate.strayFindings.length),
+    estate.verifiedAt && list('Not fully verified', dataset => dataset.unverified),
     list('Personal data', dataset => dataset.pii),
     list('No contract', dataset => !dataset.contract));
 }

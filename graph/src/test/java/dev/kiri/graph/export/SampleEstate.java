@@ -1,11 +1,13 @@
 package dev.kiri.graph.export;
 
+import dev.kiri.catalog.PullExtents;
 import dev.kiri.catalog.PullInfo;
 import dev.kiri.contracts.Structure;
 import dev.kiri.contracts.config.Governance;
 import dev.kiri.contracts.naming.TableName;
 import dev.kiri.graph.Attribute;
 import dev.kiri.graph.Dataset;
+import dev.kiri.graph.DriftState;
 import dev.kiri.graph.Estate;
 import dev.kiri.graph.Flow;
 import dev.kiri.graph.RegisteredModel;
@@ -80,7 +82,7 @@ public final class SampleEstate {
         List.of("id"),
         List.of(keys),
         null,
-        List.of()));
+        DriftState.UNKNOWN));
     return this;
   }
 
@@ -129,7 +131,8 @@ public final class SampleEstate {
         Instant.now(),
         null,
         read,
-        List.of())));
+        List.of(),
+        PullExtents.NONE)));
   }
 
   public Estate neverPulled() {
@@ -153,7 +156,8 @@ public final class SampleEstate {
         List.copyOf(datasets),
         List.copyOf(models),
         List.copyOf(policies),
-        List.copyOf(flows));
+        List.copyOf(flows),
+        new TreeMap<>());
   }
 
   private static Observed.Container container(Place place) {

@@ -2,7 +2,10 @@ package dev.kiri.graph.kuzu;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.kiri.catalog.PullExtents;
 import dev.kiri.catalog.PullInfo;
+import dev.kiri.catalog.Verification;
+import dev.kiri.catalog.VerifyScope;
 import dev.kiri.contracts.Asset;
 import dev.kiri.contracts.AssetHeader;
 import dev.kiri.contracts.Column;
@@ -15,6 +18,7 @@ import dev.kiri.contracts.config.Governance;
 import dev.kiri.contracts.naming.TableName;
 import dev.kiri.graph.Attribute;
 import dev.kiri.graph.Dataset;
+import dev.kiri.graph.DriftState;
 import dev.kiri.graph.Estate;
 import dev.kiri.graph.Flow;
 import dev.kiri.graph.RegisteredModel;
@@ -75,7 +79,8 @@ final class Estates {
         datasets,
         List.of(),
         List.of(),
-        flows);
+        flows,
+        new TreeMap<>());
   }
 
   /** Something of every sort. Usage and lineage were read in sales alone. */
@@ -147,7 +152,8 @@ final class Estates {
         read,
         List.of(
             new Unread(Source.USAGE, Place.of("acme", "finance"), "forbidden"),
-            new Unread(Source.LINEAGE, Place.of("acme", "finance"), "forbidden")));
+            new Unread(Source.LINEAGE, Place.of("acme", "finance"), "forbidden")),
+        PullExtents.NONE);
     return new Estate(
         "acme",
         "prod",
@@ -163,7 +169,8 @@ final class Estates {
             flow("acme.sales.customer", "email", "acme.sales.events", "contact", false),
             flow("acme.sales.events", "contact", "acme.finance.billing_line", "sent_to", false),
             flow("acme.sales.customer", null, "acme.sales.events", null, true),
-            flow("acme.sales.events", null, "acme.finance.billing_line", null, false)));
+            flow("acme.sales.events", null, "acme.finance.billing_line", null, false)),
+        new TreeMap<>());
   }
 
   private static Flow flow(String from, String column, String to, String into, boolean observed) {
@@ -251,7 +258,7 @@ final class Estates {
           primaryKey,
           foreignKeys,
           usage,
-          findings);
+          new DriftState(new Verification(VerifyScope.NOTHING, findings, null), Set.of()));
     }
   }
 }

@@ -188,6 +188,7 @@ class Neo4jExportTest {
     assertThat(query(facts)).containsExactly(Arrays.asList(null, null));
     export(estate.pulled());
     assertThat(query(facts)).containsExactly(Arrays.asList(null, false));
+    assertThat(query("MATCH (t:Table) RETURN DISTINCT t.kiri_verified")).containsExactly("never");
   }
 
   @Test

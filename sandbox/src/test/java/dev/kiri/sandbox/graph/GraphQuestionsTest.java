@@ -103,13 +103,13 @@ class GraphQuestionsTest extends StandInScenario {
         "physicalType: double",
         "customProperties: [{property: kiri.lineage.from_columns, value: [\"customer#email\"]}]");
 
-    assertThat(subjects("pii-leak")).containsExactly(revenue + "#total");
+    assertThat(subjects("pii-leak", "--declared-only")).containsExactly(revenue + "#total");
     assertThat(workspace.requestsByEndpoint()).isEmpty();
   }
 
   @Test
   void findsAClassThatDropsOnATableOrAColumn() {
-    assertThat(subjects("class-drop")).containsExactly(revenue.toString());
+    assertThat(subjects("class-drop", "--declared-only")).containsExactly(revenue.toString());
 
     TableName copy = bare("copy", "address");
     observe(customer, "email", copy, "address");
@@ -161,7 +161,7 @@ class GraphQuestionsTest extends StandInScenario {
 
   @Test
   void aCheckWithNoDataSaysSo() {
-    assertThat(project.kiri("graph check --skip class-drop").exits(0).err())
+    assertThat(project.kiri("graph check --skip class-drop").exits(3).err())
         .contains("no-contract", "run 'kiri catalog pull'");
     project.kiri("graph check --only no-contract").exits(3);
     assertThat(project.kiri("graph check --only leak").exits(2).err()).contains("pii-leak");
@@ -302,8 +302,8 @@ class GraphQuestionsTest extends StandInScenario {
     project.kiri("catalog pull").exits(0);
   }
 
-  private List<String> subjects(String check) {
-    Run run = project.kiri("graph check --format json --only", check);
+  private List<String> subjects(String check, String... options) {
+    Run run = project.kiri("graph check --format json --only " + check, options);
     run.exits(run.out().contains("\"subject\"") ? 1 : 0);
     return run.findings().stream()
         .map(finding -> finding.path("subject").asText())

@@ -1,0 +1,154 @@
+package dev.kiri.catalog;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.kiri.contracts.config.Aspect;
+import dev.kiri.contracts.naming.TableName;
+import dev.kiri.planner.Finding;
+import dev.kiri.planner.TablePlan;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class VerifyOutcomeTest {
+  private static final TableName TABLE = new TableName("c", "s", "t");
+  private static final Set<Aspect> ALL = EnumSet.allOf(Aspect.class);
+  private static final Set<Aspect> NO_LINEAGE = EnumSet.complementOf(EnumSet.of(Aspect.LINEAGE));
+  private static final Finding ON_A = stale("A", "comment");
+  private static final Finding ON_B = stale("b", "tag:tier");
+  private static final Finding ON_TABLE = stale(null, "comment");
+  private static final Finding EDGE = stale(null, "lineage:c.s.u");
+  private static final Finding UNREADABLE = Finding.ofTable(Finding.Kind.UNREADABLE, null, "403");
+  private static final Finding EXTRA = Finding.ofTable(Finding.Kind.EXTRA, null, "no contract");
+
+  private Database database;
+  private LiveState state;
+  private Set<Aspect> managed = ALL;
+  private long runs;
+
+  @BeforeEach
+  void open(@TempDir Path folder) {
+    database = Database.open(folder.resolve("catalog.sqlite"), line -> {});
+    state = new LiveState(database, "prod");
+  }
+
+  @AfterEach
+  void close() {
+    database.close();
+  }
+
+  @Test
+  void aVerifyOfOneColumnReplacesOnlyItsFindings() {
+    verify(ALL, Set.of(), ON_A, ON_B, ON_TABLE);
+
+    Verification now = verify(ALL, Set.of("a"));
+
+    assertThat(now.findings()).containsExactlyInAnyOrder(ON_B, ON_TABLE);
+    assertThat(now.scope().table()).isEqualTo(ALL);
+    assertThat(now.asOf()).isEqualTo(Instant.ofEpochSecond(1));
+    assertThat(verify(ALL, Set.of()))
+        .isEqualTo(
+            new Verification(VerifyScope.of(ALL, Set.of()), List.of(), Instant.ofEpochSecond(3)));
+  }
+
+  @Test
+  void columnsAddUpButNeverToTheTable() {
+    verify(ALL, Set.of("a"));
+
+    assertThat(verify(ALL, Set.of("b")).scope()).isEqualTo(VerifyScope.of(ALL, Set.of("a", "b")));
+  }
+
+  @Test
+  void anAspectThatIsSkippedKeepsItsFindingsUntilItIsNoLongerManaged() {
+    verify(ALL, Set.of(), ON_A, EDGE);
+
+    assertThat(verify(NO_LINEAGE, Set.of()).findings()).containsExactly(EDGE);
+
+    managed = NO_LINEAGE;
+    Verification now = verify(NO_LINEAGE, Set.of());
+    assertThat(now.findings()).isEmpty();
+    assertThat(now.scope().table()).isEqualTo(NO_LINEAGE);
+  }
+
+  @Test
+  void anUnreadableTableKeepsItsDriftAndCountsAsNotCompared() {
+    verify(ALL, Set.of(), ON_B);
+    verify(ALL, Set.of(), UNREADABLE);
+
+    Verification unread = verify(ALL, Set.of(), UNREADABLE);
+
+    assertThat(unread.findings()).containsExactlyInAnyOrder(UNREADABLE, ON_B);
+    assertThat(unread.scope()).isEqualTo(VerifyScope.NOTHING);
+    assertThat(verify(ALL, Set.of("a")).findings()).containsExactly(ON_B);
+  }
+
+  @Test
+  void aTableThatWasMissingIsKnownOnlyAsFarAsItWasComparedSince() {
+    verify(ALL, Set.of(), ON_B);
+    verify(ALL, Set.of(), Finding.ofTable(Finding.Kind.MISSING, null, "not there"));
+
+    Verification now = verify(ALL, Set.of("a"));
+
+    assertThat(now.findings()).isEmpty();
+    assertThat(now.scope()).isEqualTo(VerifyScope.of(ALL, Set.of("a")));
+  }
+
+  @Test
+  void anExtraTableIsForgottenOnlyByARunThatWouldHaveFoundIt() {
+    record(Map.of(), List.of(plan(TABLE, EXTRA)), true, ALL);
+
+    record(Map.of(), List.of(), false, ALL);
+    record(Map.of(), List.of(), true, NO_LINEAGE);
+    record(Map.of(), List.of(plan(new TableName("c", "*", "*"), UNREADABLE)), true, ALL);
+    assertThat(state.verifications()).containsOnlyKeys("c.s.t", "c.*.*");
+
+    record(Map.of(), List.of(), true, ALL);
+    assertThat(state.verifications()).isEmpty();
+  }
+
+  @Test
+  void noSecretIsStored() {
+    Finding tag = new Finding(
+        Finding.Kind.FOREIGN, null, "tag:password", null, "hunter2", null, "pwd=hunter2", false);
+
+    assertThat(verify(ALL, Set.of(), tag).findings())
+        .singleElement()
+        .asString()
+        .doesNotContain("hunter2");
+  }
+
+  private Verification verify(Set<Aspect> aspects, Set<String> columns, Finding... findings) {
+    record(
+        Map.of(TABLE.toString(), VerifyScope.of(aspects, columns)),
+        findings.length == 0 ? List.of() : List.of(plan(TABLE, findings)),
+        columns.isEmpty(),
+        aspects);
+    return state.verifications().get(TABLE.toString());
+  }
+
+  private void record(
+      Map<String, VerifyScope> compared,
+      List<TablePlan> plans,
+      boolean unfiltered,
+      Set<Aspect> aspects) {
+    state.recordVerify(
+        new LiveState.Update("host", "unity-oss", List.of(), List.of()),
+        new VerifyOutcome(compared, plans, Set.of(), unfiltered, aspects, managed),
+        Instant.ofEpochSecond(++runs));
+  }
+
+  private static TablePlan plan(TableName table, Finding... findings) {
+    return new TablePlan(table, null, null, List.of(), List.of(findings));
+  }
+
+  private static Finding stale(String column, String field) {
+    return new Finding(Finding.Kind.STALE, column, field, "new", "old", null, null, false);
+  }
+}

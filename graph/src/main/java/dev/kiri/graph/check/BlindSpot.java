@@ -1,0 +1,8 @@
+package dev.kiri.graph.check;
+
+/**
+ * Why a check sees only part of an estate, or none of it.
+ *
+ * @param unread false if the target has no such source, so that no pull would help
+ */
+public record BlindSpot(String reason, boolean unread) {}

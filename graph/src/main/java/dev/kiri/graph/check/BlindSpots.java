@@ -1,0 +1,93 @@
+package dev.kiri.graph.check;
+
+import dev.kiri.catalog.PullExtent;
+import dev.kiri.catalog.PullInfo;
+import dev.kiri.contracts.AssetHeader;
+import dev.kiri.contracts.config.TargetConfig;
+import dev.kiri.graph.Dataset;
+import dev.kiri.graph.Estate;
+import dev.kiri.planner.observed.Place;
+import dev.kiri.planner.observed.Source;
+import dev.kiri.planner.observed.Unread;
+import dev.kiri.planner.scope.Exclusions;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Compares what a check needs with what pulls have read.
+ *
+ * @param config null in a project without a target
+ */
+public record BlindSpots(Estate estate, @Nullable TargetConfig config) {
+  public Optional<BlindSpot> of(Rule rule) {
+    TargetConfig target = config;
+    if (target == null) {
+      return rule.essentialSource()
+          .map(source -> new BlindSpot("the project has no target", false));
+    }
+    return rule.essentialSource()
+        .flatMap(source -> lackOf(source, target))
+        .map(lack -> new BlindSpot(describe(lack), false))
+        .or(() -> rule.sources().stream()
+            .filter(source -> lackOf(source, target).isEmpty())
+            .flatMap(source -> whyUnread(source, target).stream())
+            .findFirst()
+            .map(reason -> new BlindSpot(reason, true)));
+  }
+
+  /** A pull records what a target lacks as unread everywhere. A warehouse set since supplies it. */
+  private Optional<Unread> lackOf(Source source, TargetConfig target) {
+    return gapsIn(source)
+        .filter(gap -> gap.place().equals(Place.EVERYWHERE) && target.warehouseId() == null)
+        .findFirst();
+  }
+
+  private Optional<String> whyUnread(Source source, TargetConfig target) {
+    Optional<PullInfo> pull = estate.pull().filter(info -> info.read().containsKey(source));
+    if (pull.isEmpty()) {
+      return Optional.of("no pull has read %s; run 'kiri catalog pull'".formatted(source.label()));
+    }
+    if (!pull.get().extents().include(source, PullExtent.of(target))) {
+      return Optional.of(
+          "no pull has read the %s of the whole target; run 'kiri catalog pull' without --catalog and --schema"
+              .formatted(source.label()));
+    }
+    Exclusions exclusions = new Exclusions(target.exclude());
+    return gapsIn(source)
+        .findFirst()
+        .map(BlindSpots::describe)
+        .or(() -> estate.datasets().stream()
+            .filter(dataset -> isHidden(dataset, source, exclusions))
+            .findFirst()
+            .map(dataset ->
+                "%s not read in %s: the catalog did not show it; grant access, or add it to the target's 'exclude'"
+                    .formatted(source.label(), dataset.id())));
+  }
+
+  /**
+   * Listings leave out what is forbidden, so only a contract or a verify tells that it is there.
+   */
+  private boolean isHidden(Dataset dataset, Source source, Exclusions exclusions) {
+    return dataset.live() == null
+        && dataset.table() != null
+        && dataset.contract() != null
+        && dataset.contract().header().status() == AssetHeader.Status.ACTIVE
+        && (!estate.hasRead(source, dataset) || dataset.drift().last().hasUnread())
+        && !exclusions.cover(dataset.table());
+  }
+
+  private Stream<Unread> gapsIn(Source source) {
+    return estate.pull().stream()
+        .flatMap(pull -> pull.unread().stream())
+        .filter(gap -> gap.source() == source);
+  }
+
+  private static String describe(Unread gap) {
+    return "%s not read%s: %s"
+        .formatted(
+            gap.source().label(),
+            gap.place().equals(Place.EVERYWHERE) ? "" : " in " + gap.place(),
+            gap.reason());
+  }
+}
