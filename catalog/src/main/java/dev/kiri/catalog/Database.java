@@ -21,7 +21,9 @@ import org.jooq.SQLDialect;
 import org.jooq.exception.DataAccessException;
 import org.jooq.impl.DSL;
 import org.sqlite.SQLiteConfig;
+import org.sqlite.SQLiteConnection;
 import org.sqlite.SQLiteDataSource;
+import org.sqlite.SQLiteErrorCode;
 import org.sqlite.SQLiteException;
 
 /**
@@ -78,6 +80,19 @@ public final class Database implements AutoCloseable {
     } catch (IOException | SQLException | FlywayException failure) {
       throw LocalCatalogException.explaining(file, failure);
     }
+  }
+
+  /** Opens a copy of what this connection sees now. */
+  public Database copyTo(Path other) {
+    int result = read(sql -> sql.connectionResult(open ->
+        open.unwrap(SQLiteConnection.class).getDatabase().backup("main", other.toString(), null)));
+    if (result != SQLiteErrorCode.SQLITE_OK.code) {
+      throw new LocalCatalogException(
+          "cannot copy %s to %s: %s"
+              .formatted(file, other, SQLiteErrorCode.getErrorCode(result).message),
+          null);
+    }
+    return open(other, say);
   }
 
   /**

@@ -23,6 +23,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.ForkJoinTask;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.jooq.DSLContext;
 import org.jspecify.annotations.Nullable;
@@ -56,8 +57,20 @@ public final class Importer {
    * Throws {@link InvalidInputException}, having changed nothing, if any problem fails the import.
    */
   public ImportReport run(boolean strict) {
+    return run(ContractFiles.find(project), problem -> problem.fails(strict));
+  }
+
+  /**
+   * Imports as much as can be read of an earlier version of the contracts, whose errors are past
+   * mending.
+   */
+  public void runOnFormer(List<ContractFile> files) {
+    run(files, problem -> false);
+  }
+
+  private ImportReport run(List<ContractFile> found, Predicate<Problem> fails) {
     Instant now = Instant.now();
-    List<Stamped> files = ContractFiles.find(project).parallelStream()
+    List<Stamped> files = found.parallelStream()
         .map(file -> new Stamped(file, FileState.stampOf(file, now)))
         .toList();
     String stamps = Digests.sha256(files.stream()
@@ -70,12 +83,13 @@ public final class Importer {
                     IMPORT_STATE,
                     IMPORT_STATE.FINGERPRINT.eq(fingerprint()).and(IMPORT_STATE.STAMPS.eq(stamps)))
                 && variables(sql).areAsStored()
-            ? Optional.of(report(0, files.size(), 0, ProblemRows.all(sql), strict))
+            ? Optional.of(report(0, files.size(), 0, ProblemRows.all(sql), fails))
             : Optional.<ImportReport>empty())
-        .orElseGet(() -> database.write(sql -> update(sql, files, stamps, strict)));
+        .orElseGet(() -> database.write(sql -> update(sql, files, stamps, fails)));
   }
 
-  private ImportReport update(DSLContext sql, List<Stamped> files, String stamps, boolean strict) {
+  private ImportReport update(
+      DSLContext sql, List<Stamped> files, String stamps, Predicate<Problem> fails) {
     Map<String, FileState> stored = storedFiles(sql);
     Set<String> gone = new HashSet<>(stored.keySet());
     files.forEach(each -> gone.remove(each.file().path()));
@@ -107,7 +121,7 @@ public final class Importer {
             IMPORT_STATE.STAMPS,
             sql.fetchExists(CONTRACT_FILE, CONTRACT_FILE.STAMP.isNull()) ? null : stamps)
         .execute();
-    return report(read, files.size() - read, gone.size(), ProblemRows.all(sql), strict);
+    return report(read, files.size() - read, gone.size(), ProblemRows.all(sql), fails);
   }
 
   /**
@@ -163,7 +177,7 @@ public final class Importer {
   }
 
   private ImportReport report(
-      int read, int unchanged, int forgotten, List<Problem> stored, boolean strict) {
+      int read, int unchanged, int forgotten, List<Problem> stored, Predicate<Problem> fails) {
     List<Problem> problems = new ArrayList<>(stored);
     // A misnamed folder would otherwise pass for a project without drift.
     if (read + unchanged == 0) {
@@ -172,7 +186,7 @@ public final class Importer {
           "there is no contract file in " + String.join(", ", project.contracts()),
           "add one, or list the folders that hold them under 'contracts'"));
     }
-    if (problems.stream().anyMatch(problem -> problem.fails(strict))) {
+    if (problems.stream().anyMatch(fails)) {
       throw new InvalidInputException(problems);
     }
     return new ImportReport(read, unchanged, forgotten, problems);

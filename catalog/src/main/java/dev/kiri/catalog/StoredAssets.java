@@ -87,7 +87,7 @@ public final class StoredAssets implements AssetStore {
         .fetchSet(LINEAGE_EDGE.UPSTREAM_COLUMN));
   }
 
-  /** The URNs that lineage leads to from these, at any distance, sorted. */
+  @Override
   public Set<String> downstreamOf(Set<String> urns) {
     dev.kiri.catalog.schema.tables.Asset upstream = ASSET.as("upstream_asset");
     Map<String, List<String>> fed = database.read(sql -> sql.select(upstream.URN, ASSET.URN)

@@ -42,6 +42,18 @@ record Failures(Console console)
   @Override
   public int handleExecutionException(
       Exception failure, CommandLine command, CommandLine.ParseResult parsed) {
+    int exitCode = report(failure, command);
+    return console
+        .receipt()
+        .map(receipt -> {
+          console.say("Changes may have been applied: %s has the values from before."
+              .formatted(console.show(receipt)));
+          return exitCode == ExitCodes.UNKNOWN ? exitCode : ExitCodes.DRIFT;
+        })
+        .orElse(exitCode);
+  }
+
+  private int report(Exception failure, CommandLine command) {
     if (failure instanceof InvalidInputException invalid) {
       ProblemText.printFailure(invalid.problems(), console);
       return ExitCodes.BAD_INPUT;

@@ -1,35 +1,46 @@
 package dev.kiri.executor;
 
 import dev.kiri.contracts.naming.TableName;
+import dev.kiri.contracts.text.Printable;
 import dev.kiri.planner.Call;
 import dev.kiri.planner.Change;
+import dev.kiri.planner.Key;
 import dev.kiri.planner.TablePlan;
 import dev.kiri.planner.live.CatalogException;
+import dev.kiri.planner.live.CurrentValues;
 import dev.kiri.planner.live.Target;
+import dev.kiri.planner.observed.Redaction;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Deque;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Sends a plan: tables in parallel, one table's calls in order. A failure stops that table only.
+ * Sends a plan: tables in parallel, one table's calls in order. A failure stops that table only,
+ * and so does a value that has moved since it was planned.
  */
 public final class Applier {
   private static final int MAX_CONFLICTS = 5;
 
   private final Target target;
-  private final Function<TableName, TablePlan> planAfresh;
+  private final Function<TableName, Replanned> planAfresh;
   private final int concurrency;
+  private final Set<TableName> unfinished = ConcurrentHashMap.newKeySet();
   private volatile @Nullable String lostAccess;
 
-  public Applier(Target target, Function<TableName, TablePlan> planAfresh, int concurrency) {
+  public Applier(Target target, Function<TableName, Replanned> planAfresh, int concurrency) {
     this.target = target;
     this.planAfresh = planAfresh;
     this.concurrency = concurrency;
@@ -37,31 +48,33 @@ public final class Applier {
 
   /** Hands over a receipt for each table with calls, from several threads. */
   public void apply(Iterable<TablePlan> plans, Consumer<TableReceipt> receipts) {
+    List<TablePlan> following = new ArrayList<>();
     try (Workers workers = new Workers(concurrency)) {
       for (TablePlan plan : plans) {
-        if (!plan.calls().isEmpty()) {
+        if (!plan.follows().isEmpty()) {
+          following.add(plan);
+        } else if (!plan.calls().isEmpty()) {
           workers.submit(() -> receipts.accept(apply(plan)));
         }
       }
       workers.await();
+      following.forEach(plan -> workers.submit(() -> receipts.accept(apply(plan))));
+      workers.await();
     }
+  }
+
+  /** Why the run was given up, if the catalog went out of reach or refused the credentials. */
+  public Optional<String> lostAccess() {
+    return Optional.ofNullable(lostAccess);
   }
 
   private TableReceipt apply(TablePlan plan) {
     List<TableReceipt.Outcome> outcomes = new ArrayList<>();
     Deque<Call> unsent = new ArrayDeque<>(plan.calls());
-    int conflicts = 0;
     try {
-      while (!unsent.isEmpty() && lostAccess == null) {
-        try {
-          target.send(unsent.getFirst());
-          outcomes.add(applied(unsent.removeFirst()));
-        } catch (CatalogException failure) {
-          if (failure.reason() != CatalogException.Reason.CONFLICT || ++conflicts > MAX_CONFLICTS) {
-            throw failure;
-          }
-          unsent = new ArrayDeque<>(settle(plan, unsent, failure, outcomes));
-        }
+      if (lostAccess == null && plan.follows().stream().noneMatch(unfinished::contains)) {
+        requireUnmoved(plan);
+        send(plan, unsent, outcomes);
       }
     } catch (CatalogException failure) {
       if (failure.reason() == CatalogException.Reason.NO_ACCESS) {
@@ -69,15 +82,49 @@ public final class Applier {
       }
       outcomes.add(new TableReceipt.Outcome(
           unsent.removeFirst(), TableReceipt.Status.FAILED, failure.line()));
+      unfinished.add(plan.table());
     }
     unsent.forEach(
         call -> outcomes.add(new TableReceipt.Outcome(call, TableReceipt.Status.SKIPPED, null)));
-    return new TableReceipt(plan.table(), plan.sourceUrn(), outcomes);
+    return new TableReceipt(plan.table(), plan.sourceUrn(), plan.partial(), outcomes);
   }
 
-  /** Why the run was given up, if the catalog went out of reach or refused the credentials. */
-  public Optional<String> lostAccess() {
-    return Optional.ofNullable(lostAccess);
+  private void send(TablePlan plan, Deque<Call> unsent, List<TableReceipt.Outcome> outcomes) {
+    int conflicts = 0;
+    while (!unsent.isEmpty() && lostAccess == null) {
+      try {
+        target.send(unsent.getFirst());
+        outcomes.add(applied(unsent.removeFirst()));
+      } catch (CatalogException failure) {
+        if (failure.reason() != CatalogException.Reason.CONFLICT || ++conflicts > MAX_CONFLICTS) {
+          throw failure;
+        }
+        List<Call> left = settle(plan, unsent, failure, outcomes);
+        unsent.clear();
+        unsent.addAll(left);
+      }
+    }
+  }
+
+  /** Checks the mark, and each value about to be replaced. Lineage is kiri's alone. */
+  private void requireUnmoved(TablePlan plan) {
+    Map<Key, @Nullable String> expected = new TreeMap<>();
+    for (Change change : plan.changes()) {
+      if (!change.key().isLineage() && !expected.containsKey(change.key())) {
+        expected.put(change.key(), change.before());
+      }
+    }
+    boolean standsApart = expected.isEmpty() && plan.mark() == null && plan.sourceUrn() == null;
+    if (standsApart || target.isConditional(plan.calls().get(0))) {
+      return;
+    }
+    expected.put(Key.MARK, plan.mark());
+    CurrentValues current = target.reread(plan.table(), expected.keySet());
+    expected.forEach((key, before) -> {
+      if (!current.unread().contains(key) && !key.same(before, current.values().get(key))) {
+        throw moved(key, current.values());
+      }
+    });
   }
 
   /**
@@ -89,26 +136,55 @@ public final class Applier {
       Collection<Call> unsent,
       CatalogException conflict,
       List<TableReceipt.Outcome> outcomes) {
-    TablePlan fresh = planAfresh.apply(plan.table());
-    Set<Change> open = bare(fresh.calls());
-    boolean newlyHindered = fresh.unmended().stream()
+    Replanned fresh = planAfresh.apply(plan.table());
+    Set<Change> open = bare(fresh.plan().calls());
+    Set<Change> planned = bare(unsent);
+    Set<Key> held = new HashSet<>();
+    List<Change> done = new ArrayList<>();
+    List<Change> inOrder =
+        unsent.stream().flatMap(call -> call.changes().stream()).toList();
+    // From the end, since a ledger's last value also vouches for the one before it.
+    for (int index = inOrder.size() - 1; index >= 0; index--) {
+      Change change = inOrder.get(index);
+      if (change.key().same(change.after(), fresh.values().get(change.key()))) {
+        held.add(change.key());
+      }
+      if (!open.contains(change.bare())) {
+        if (!held.contains(change.key())) {
+          boolean changedHands = !Objects.equals(plan.mark(), fresh.plan().mark());
+          throw moved(
+              changedHands && fresh.plan().calls().isEmpty() ? Key.MARK : change.key(),
+              fresh.values());
+        }
+        done.add(change);
+      }
+    }
+    boolean newlyHindered = fresh.plan().unmended().stream()
         .anyMatch(finding -> finding.hindersWriting() && !plan.unmended().contains(finding));
-    if (newlyHindered || !bare(unsent).containsAll(open)) {
+    if (newlyHindered || !planned.containsAll(open)) {
       throw new CatalogException(
           CatalogException.Reason.FAILED,
           "the table changed after it was planned; push again to see the new plan ("
               + conflict.line() + ")");
     }
     for (Call call : unsent) {
-      List<Change> done = call.changes().stream()
-          .filter(change -> !open.contains(change.bare()))
-          .toList();
-      if (!done.isEmpty()) {
-        outcomes.add(
-            applied(new Call(call.kind(), call.method(), call.path(), call.payload(), done)));
+      List<Change> landed = call.changes().stream().filter(done::contains).toList();
+      if (!landed.isEmpty()) {
+        outcomes.add(applied(call.withChanges(landed)));
       }
     }
-    return fresh.calls();
+    return fresh.plan().calls();
+  }
+
+  private static CatalogException moved(Key key, Map<Key, String> values) {
+    String now = values.get(key);
+    return new CatalogException(
+        CatalogException.Reason.FAILED,
+        "the table changed after it was planned: %s%s is now %s, and is left alone; push again to see the new plan"
+            .formatted(
+                key.field(),
+                key.column() == null ? "" : " of '" + key.column() + "'",
+                now == null ? "unset" : '"' + Printable.cut(Redaction.value(key, now), 72) + '"'));
   }
 
   private static Set<Change> bare(Collection<Call> calls) {

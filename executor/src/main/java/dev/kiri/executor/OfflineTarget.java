@@ -5,6 +5,7 @@ import dev.kiri.contracts.naming.TableName;
 import dev.kiri.planner.Call;
 import dev.kiri.planner.Key;
 import dev.kiri.planner.live.Check;
+import dev.kiri.planner.live.CurrentValues;
 import dev.kiri.planner.live.Dialect;
 import dev.kiri.planner.live.Leftover;
 import dev.kiri.planner.live.Listed;
@@ -15,6 +16,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 
@@ -61,6 +63,16 @@ record OfflineTarget(String host, Dialect dialect, BiFunction<TableName, Need, L
   public void examine(
       Collection<TableName> tables, Map<TableName, String> principals, Consumer<Check> checks) {
     throw new IllegalStateException("offline");
+  }
+
+  @Override
+  public CurrentValues reread(TableName name, Set<Key> keys) {
+    throw new IllegalStateException("offline");
+  }
+
+  @Override
+  public boolean isConditional(Call call) {
+    return false;
   }
 
   @Override

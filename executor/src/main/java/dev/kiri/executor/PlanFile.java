@@ -13,6 +13,8 @@ import dev.kiri.contracts.Problem;
 import dev.kiri.contracts.naming.TableName;
 import dev.kiri.planner.Change;
 import dev.kiri.planner.Key;
+import dev.kiri.planner.Risk;
+import dev.kiri.planner.diff.ReviewedChanges;
 import java.io.CharConversionException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -20,10 +22,15 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,14 +40,47 @@ import org.jspecify.annotations.Nullable;
 public final class PlanFile implements AutoCloseable {
   private static final ObjectMapper JSON = new ObjectMapper();
 
-  /** One table's changes in file order, without those of skipped calls. */
-  public record Entry(TableName table, @Nullable String sourceUrn, List<Change> changes) {}
+  /**
+   * One table's changes in file order, without those of skipped calls.
+   *
+   * @param partial whether the run was about only these values
+   * @param finished whether every call has the status applied
+   */
+  public record Entry(
+      TableName table,
+      @Nullable String sourceUrn,
+      List<Change> changes,
+      List<Change> deferred,
+      List<Change> interim,
+      boolean partial,
+      boolean finished) {
+    public ReviewedChanges asReviewed() {
+      return new ReviewedChanges(changes, deferred, interim, partial);
+    }
+
+    /** Whether it only prunes what no contract describes. */
+    public boolean isPrune() {
+      return sourceUrn == null;
+    }
+
+    /** Whether it only prunes lineage, which may stand apart from any table. */
+    public boolean isLooseLineage() {
+      return isPrune()
+          && deferred.isEmpty()
+          && changes.stream().allMatch(change -> change.key().isLineage() && change.removes());
+    }
+  }
 
   private final String name;
-  private final Spool<TableName, Entry> entries = new Spool<>(Entry.class);
+  /** Each record by itself, so that reading stays linear however many a table has. */
+  private final Spool<Integer, Entry> records = new Spool<>(Entry.class);
+
+  private final SortedMap<TableName, List<Integer>> recordsByTable = new TreeMap<>();
+  private final Set<TableName> cutTables = new HashSet<>();
   private final Set<PlanWriter> origins = new HashSet<>();
   private final Set<String> replacedMarks = new HashSet<>();
   private boolean allHaveStatus = true;
+  private int count;
 
   private PlanFile(String name) {
     this.name = name;
@@ -71,11 +111,25 @@ public final class PlanFile implements AutoCloseable {
   }
 
   public Set<TableName> tables() {
-    return entries.keys();
+    return Collections.unmodifiableSet(recordsByTable.keySet());
   }
 
   public Entry entryOf(TableName table) {
-    return entries.get(table).orElseGet(() -> new Entry(table, null, List.of()));
+    List<Entry> parts = recordsByTable.getOrDefault(table, List.of()).stream()
+        .map(index -> records.get(index).orElseThrow())
+        .toList();
+    return new Entry(
+        table,
+        parts.isEmpty() ? null : parts.get(parts.size() - 1).sourceUrn(),
+        joined(parts, Entry::changes),
+        joined(parts, Entry::deferred),
+        joined(parts, Entry::interim),
+        parts.stream().allMatch(Entry::partial),
+        !cutTables.contains(table));
+  }
+
+  private static List<Change> joined(List<Entry> parts, Function<Entry, List<Change>> list) {
+    return parts.stream().flatMap(part -> list.apply(part).stream()).toList();
   }
 
   /** The other projects' marks that the file takes over. */
@@ -86,12 +140,18 @@ public final class PlanFile implements AutoCloseable {
   private void readRecords(Path file) {
     Location at = new Location(name, 1);
     try (InputStream in = Files.newInputStream(file);
-        MappingIterator<JsonNode> records =
+        MappingIterator<JsonNode> lines =
             JSON.readerFor(JsonNode.class).readValues(JSON.createParser(in))) {
-      while (records.hasNextValue()) {
-        at = at.atLine(records.getParser().currentTokenLocation().getLineNr());
-        add(requireNonNullElse(records.nextValue(), MissingNode.getInstance()), at);
-        at = at.atLine(records.getParser().currentLocation().getLineNr() + 1);
+      boolean promisesMore = false;
+      while (lines.hasNextValue()) {
+        at = at.atLine(lines.getParser().currentTokenLocation().getLineNr());
+        JsonNode json = requireNonNullElse(lines.nextValue(), MissingNode.getInstance());
+        add(json, at);
+        promisesMore = json.path("more").asBoolean();
+        at = at.atLine(lines.getParser().currentLocation().getLineNr() + 1);
+      }
+      if (promisesMore) {
+        throw malformed(at, "the file is cut short: its last record says that more follow");
       }
     } catch (JsonProcessingException | CharConversionException failure) {
       throw malformed(at, "it is cut off or is not JSON from here on");
@@ -120,23 +180,56 @@ public final class PlanFile implements AutoCloseable {
       throw malformed(at, "it mixes records of different runs");
     }
     allHaveStatus &= json.has("status");
-    if (json.path("status").asText().equals("skipped")) {
+    TableName table = tableOf(json, at);
+    String status = json.path("status").asText();
+    if (!status.equals("applied")) {
+      cutTables.add(table);
+    }
+    if (status.equals("skipped")) {
       return;
     }
-    TableName table = TableName.parse(required(json, "target_urn", at))
+    List<Change> changes = changesIn(json.path("changes"), at);
+    changes.stream()
+        .filter(Change::marks)
+        .flatMap(change -> Stream.ofNullable(change.before()))
+        .forEach(replacedMarks::add);
+    boolean deferred = json.path("deferred").asBoolean();
+    String urn = optional(json, "source_urn", at);
+    recordsByTable.computeIfAbsent(table, unused -> new ArrayList<>()).add(count);
+    records.put(
+        count++,
+        new Entry(
+            table,
+            urn == null ? null : urn.split("#", 2)[0],
+            deferred ? List.of() : changes,
+            deferred ? changes : List.of(),
+            changesIn(json.path("interim"), at),
+            json.path("partial").asBoolean(),
+            false));
+  }
+
+  private static TableName tableOf(JsonNode json, Location at) {
+    JsonNode parts = json.path("parts");
+    return (parts.size() == 3
+            ? Optional.of(new TableName(
+                parts.path(0).asText(), parts.path(1).asText(), parts.path(2).asText()))
+            : TableName.parse(required(json, "target_urn", at)))
         .orElseThrow(() -> malformed(at, "'target_urn' is no three-part name"));
-    List<Change> changes = new ArrayList<>(entryOf(table).changes());
-    for (JsonNode listed : json.path("changes")) {
+  }
+
+  private static List<Change> changesIn(JsonNode list, Location at) {
+    List<Change> changes = new ArrayList<>();
+    for (JsonNode listed : list) {
       Key key = Key.parse(optional(listed, "column", at), required(listed, "field", at))
           .orElseThrow(() -> malformed(at, "a change has an unknown 'field'"));
-      Change change = Change.of(key, optional(listed, "before", at), optional(listed, "after", at));
-      if (key.equals(Key.MARK) && change.before() != null && !change.removes()) {
-        replacedMarks.add(change.before());
-      }
-      changes.add(change);
+      Risk risk = Stream.of(Risk.values())
+          .filter(known -> known.label().equals(listed.path("risk").asText()))
+          .findFirst()
+          .orElse(null);
+      changes.add(new Change(
+          key, optional(listed, "before", at), optional(listed, "after", at), risk, null));
     }
-    String urn = optional(json, "source_urn", at);
-    entries.put(table, new Entry(table, urn == null ? null : urn.split("#", 2)[0], changes));
+    return changes;
   }
 
   private static String required(JsonNode json, String field, Location at) {
@@ -162,6 +255,6 @@ public final class PlanFile implements AutoCloseable {
 
   @Override
   public void close() {
-    entries.close();
+    records.close();
   }
 }

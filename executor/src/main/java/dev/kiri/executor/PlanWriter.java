@@ -5,15 +5,23 @@ import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.NullNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.kiri.contracts.naming.Names;
 import dev.kiri.contracts.naming.TableName;
 import dev.kiri.contracts.naming.Urns;
 import dev.kiri.planner.Call;
+import dev.kiri.planner.CallKind;
 import dev.kiri.planner.Change;
 import dev.kiri.planner.TablePlan;
+import java.io.IOException;
+import java.io.Writer;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,22 +32,56 @@ public record PlanWriter(
     String target, String host, boolean offline, boolean prune, boolean noLineage) {
   public static final int PLAN_VERSION = 1;
 
+  private static final String MORE = ",\"more\":true}\n";
+
+  /** Each record says that more follow. {@link #write} takes that off the last. */
   public String linesOf(TablePlan plan) {
-    return plan.calls().stream()
-        .map(call -> toRecord(plan.table(), plan.sourceUrn(), call) + "\n")
-        .collect(joining());
+    Stream<ObjectNode> deferred = plan.remainder().deferred().stream()
+        .collect(Collectors.groupingBy(CallKind::of, TreeMap::new, Collectors.toList()))
+        .entrySet()
+        .stream()
+        .map(group -> toRecord(
+                plan.table(),
+                plan.sourceUrn(),
+                plan.partial(),
+                new Call(group.getKey(), "", "", NullNode.getInstance(), group.getValue()))
+            .putNull("method")
+            .putNull("path")
+            .put("deferred", true));
+    return lines(Stream.concat(
+        plan.calls().stream()
+            .map(call -> toRecord(plan.table(), plan.sourceUrn(), plan.partial(), call)),
+        deferred));
   }
 
   public String linesOf(TableReceipt receipt) {
-    return receipt.outcomes().stream()
-        .map(outcome -> toRecord(receipt.table(), receipt.sourceUrn(), outcome.call())
-                .put("status", Names.fold(outcome.status().name()))
-                .put("error", outcome.error())
-            + "\n")
-        .collect(joining());
+    return lines(receipt.outcomes().stream()
+        .map(outcome -> toRecord(
+                receipt.table(), receipt.sourceUrn(), receipt.partial(), outcome.call())
+            .put("status", Names.fold(outcome.status().name()))
+            .put("error", outcome.error())));
   }
 
-  private ObjectNode toRecord(TableName table, @Nullable String assetUrn, Call call) {
+  /**
+   * Writes the tables' lines so that a reader can tell a whole file from one that was cut short.
+   */
+  public static void write(Iterable<String> tables, Writer out) throws IOException {
+    String last = "";
+    for (String lines : tables) {
+      if (!lines.isEmpty()) {
+        out.write(last);
+        last = lines;
+      }
+    }
+    out.write(last.isEmpty() ? "" : last.substring(0, last.length() - MORE.length()) + "}\n");
+  }
+
+  private static String lines(Stream<ObjectNode> records) {
+    return records.map(line -> line.put("more", true) + "\n").collect(joining());
+  }
+
+  private ObjectNode toRecord(
+      TableName table, @Nullable String assetUrn, boolean partial, Call call) {
     List<String> columns = call.changes().stream()
         .map(change -> requireNonNullElse(change.key().column(), ""))
         .distinct()
@@ -53,16 +95,12 @@ public record PlanWriter(
         .put("method", call.method())
         .put("path", call.path());
     line.set("payload", call.payload());
-    ArrayNode changes = line.putArray("changes");
-    for (Change change : call.changes()) {
-      changes
-          .addObject()
-          .put("column", change.key().column())
-          .put("field", change.key().field())
-          .put("before", change.before())
-          .put("after", change.after())
-          .put("risk", change.risk() == null ? null : Names.fold(change.risk().name()))
-          .put("source", Objects.toString(change.source(), null));
+    addTo(line.putArray("changes"), call.changes());
+    if (!call.interim().isEmpty()) {
+      addTo(line.putArray("interim"), call.interim());
+    }
+    if (!TableName.parse(table.toString()).equals(Optional.of(table))) {
+      line.putArray("parts").add(table.catalog()).add(table.schema()).add(table.table());
     }
     line.put("target", target).put("host", host).put("plan_version", PLAN_VERSION);
     if (offline) {
@@ -74,6 +112,18 @@ public record PlanWriter(
     if (noLineage) {
       line.put("no_lineage", true);
     }
-    return line;
+    return partial ? line.put("partial", true) : line;
+  }
+
+  private static void addTo(ArrayNode list, List<Change> changes) {
+    for (Change change : changes) {
+      list.addObject()
+          .put("column", change.key().column())
+          .put("field", change.key().field())
+          .put("before", change.before())
+          .put("after", change.after())
+          .put("risk", change.risk() == null ? null : change.risk().label())
+          .put("source", Objects.toString(change.source(), null));
+    }
   }
 }

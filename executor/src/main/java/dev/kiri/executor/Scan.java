@@ -1,10 +1,7 @@
 package dev.kiri.executor;
 
-import static dev.kiri.planner.live.CatalogException.runUnlessForbidden;
-
 import dev.kiri.contracts.naming.Names;
 import dev.kiri.contracts.naming.TableName;
-import dev.kiri.planner.TablePlan;
 import dev.kiri.planner.live.Listed;
 import dev.kiri.planner.live.Target;
 import dev.kiri.planner.scope.Exclusions;
@@ -14,8 +11,8 @@ import java.util.function.Consumer;
 import java.util.function.Predicate;
 
 /** Lists every table in the catalogs that a target reaches, one schema to a worker. */
-record Scan(Target target, Exclusions exclusions, Workers workers, Consumer<TablePlan> unreadable) {
-  private static final String ALL = "*";
+record Scan(Target target, Exclusions exclusions, Workers workers, ReadFailures failures) {
+  private static final String ALL = ReadFailures.ALL;
 
   /**
    * The catalogs come from the target's pattern and not only from today's contracts, so that a
@@ -46,10 +43,6 @@ record Scan(Target target, Exclusions exclusions, Workers workers, Consumer<Tabl
   }
 
   private void list(String catalog, String schema, Runnable listing) {
-    runUnlessForbidden(
-        listing,
-        reason -> unreadable.accept(TablePlan.unreadable(
-            new TableName(catalog, schema, ALL),
-            reason + "; grant access, or add it to the target's 'exclude'")));
+    failures.attempt(new TableName(catalog, schema, ALL), listing);
   }
 }

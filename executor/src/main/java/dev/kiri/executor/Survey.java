@@ -6,6 +6,7 @@ import dev.kiri.contracts.naming.TableName;
 import dev.kiri.planner.Key;
 import dev.kiri.planner.TablePlan;
 import dev.kiri.planner.diff.Comparison;
+import dev.kiri.planner.diff.Intent;
 import dev.kiri.planner.diff.Planner;
 import dev.kiri.planner.diff.Subject;
 import dev.kiri.planner.live.Leftover;
@@ -30,8 +31,13 @@ public final class Survey {
   private final Planner planner;
   private final int concurrency;
   private final Consumer<LiveTable> onRead;
+  private final RenameGuard renames;
+  private final ReadFailures failures;
   private final Map<TableName, TableState> extras = new ConcurrentHashMap<>();
   private final Map<TableName, Leftover> leftovers = new ConcurrentHashMap<>();
+
+  /** The tables outside the selection that a pruned source feeds, with the edges that they lose. */
+  private final Map<TableName, Intent> fedByPruned = new ConcurrentHashMap<>();
 
   /** The consumer sees each table as it was last read, from several threads. */
   public Survey(
@@ -45,81 +51,136 @@ public final class Survey {
     this.selection = selection;
     this.planner = planner;
     this.concurrency = concurrency;
+    this.renames = new RenameGuard(target, selection, planner.policy().governance());
+    this.failures = new ReadFailures(selection.catalogs());
   }
 
   /**
    * Hands over one plan for each table in scope, from several threads. Throws if the catalog cannot
    * be read.
    */
-  public void run(Consumer<TablePlan> plans) {
-    Set<TableName> seen = ConcurrentHashMap.newKeySet();
-    try (Workers workers = new Workers(concurrency)) {
-      if (selection.scansCatalog()) {
-        new Scan(target, selection.exclusions(), workers, plans)
-            .forEachTable(selection.catalogPattern(), selection.catalogs(), listed -> {
-              if (selection.mayConcern(listed.name()) && seen.add(listed.name())) {
-                workers.submit(() -> plan(listed.name(), listed.reader()).ifPresent(plans));
-              }
-            });
-        workers.await();
-        selection.references().requireFound(extras.values());
-      }
-      if (selection.admitsLeftovers()) {
-        target.leftovers().stream()
-            .filter(selection::isExtra)
-            .forEach(leftover -> leftovers.put(leftover.name(), leftover));
-      }
-      // Listings hide what the caller may not see, so only an answer by name makes a table missing.
-      selection.wanted().stream()
-          .filter(name -> !seen.contains(name))
-          .forEach(name ->
-              workers.submit(() -> plan(name, need -> target.table(name, need)).ifPresent(plans)));
-      workers.await();
-      // An extra table's plan already covers its lineage.
-      leftovers.keySet().removeAll(extras.keySet());
-      leftovers.keySet().forEach(name -> workers.submit(() -> plans.accept(planByName(name))));
-      workers.await();
+  public void run(Consumer<TablePlan> consumer) {
+    PrunedSources sources = new PrunedSources();
+    try (ReleaseGuard releases = new ReleaseGuard(selection.described().size(), consumer);
+        Workers workers = new Workers(concurrency)) {
+      Consumer<TablePlan> plans = releases.andThen(sources::note);
+      planTables(workers, plans);
+      planLeftovers(workers, sources, plans);
+      releases.finish();
+      failures.plans().forEach(consumer);
     }
   }
 
   /** Reads one table afresh and plans it. */
-  public TablePlan planByName(TableName name) {
+  public Replanned planByName(TableName name) {
     Leftover leftover = leftovers.get(name);
     if (leftover != null) {
       LiveObject lineage = leftover.reader().get();
-      return planner.plan(planner.compareExtra(lineage.state()), lineage);
+      return new Replanned(planLoose(lineage), lineage.state().values());
     }
-    return plan(name, need -> target.table(name, need)).orElseGet(() -> TablePlan.nothing(name));
+    return Replanned.of(read -> plan(name, need -> target.table(name, need), read)
+        .orElseGet(() -> TablePlan.nothing(name)));
   }
 
-  private Optional<TablePlan> plan(TableName name, Function<Need, Optional<LiveTable>> reader) {
-    if (!selection.tables().contains(name)) {
-      return unlessForbidden(
-          () -> reader.apply(Need.IF_MARKED).flatMap(this::planExtra),
-          reason -> Optional.of(TablePlan.unreadable(name, reason)));
+  private void planTables(Workers workers, Consumer<TablePlan> plans) {
+    Set<TableName> seen = ConcurrentHashMap.newKeySet();
+    if (selection.scansCatalog()) {
+      new Scan(target, selection.exclusions(), workers, failures)
+          .forEachTable(selection.catalogPattern(), selection.catalogs(), listed -> {
+            if (selection.mayConcern(listed.name()) && seen.add(listed.name())) {
+              workers.submit(() -> visit(listed.name(), listed.reader(), plans));
+            }
+          });
+      workers.await();
+      if (failures.isEmpty()) {
+        selection.references().requireFound(extras.values());
+      }
+    }
+    // Listings hide what the caller may not see, so only an answer by name makes a table missing.
+    selection.wanted().stream()
+        .filter(name -> !seen.contains(name))
+        .forEach(name ->
+            workers.submit(() -> visit(name, need -> target.table(name, need), plans)));
+    workers.await();
+  }
+
+  private void planLeftovers(Workers workers, PrunedSources sources, Consumer<TablePlan> plans) {
+    if (!selection.admitsLeftovers()) {
+      return;
+    }
+    // An extra table's plan already covers its lineage.
+    target.leftovers().stream()
+        .filter(leftover -> selection.isExtra(leftover) && !extras.containsKey(leftover.name()))
+        .forEach(leftover -> leftovers.put(leftover.name(), leftover));
+    for (Leftover leftover : leftovers.values()) {
+      workers.submit(() -> failures.attempt(leftover.name(), () -> {
+        TablePlan plan = planLoose(leftover.reader().get());
+        String urn = leftover.sourceUrn();
+        if (urn == null || plan.calls().isEmpty()) {
+          plans.accept(plan);
+        } else {
+          sources.add(urn, plan, leftover.fed().get());
+        }
+      }));
+    }
+    workers.await();
+    sources.unplanned().forEach((name, urns) -> {
+      if (!selection.exclusions().cover(name)) {
+        fedByPruned.put(name, new Intent.EdgesFrom(urns));
+        workers.submit(() -> visit(name, need -> target.table(name, need), plans));
+      }
+    });
+    workers.await();
+    sources.plans().forEach(plans);
+  }
+
+  private TablePlan planLoose(LiveObject lineage) {
+    return planner.plan(planner.compareExtra(new Intent.Everything(), lineage.state()), lineage);
+  }
+
+  private void visit(
+      TableName name, Function<Need, Optional<LiveTable>> reader, Consumer<TablePlan> plans) {
+    failures.attempt(name, () -> plan(name, reader, onRead).ifPresent(plans));
+  }
+
+  private Optional<TablePlan> plan(
+      TableName name, Function<Need, Optional<LiveTable>> reader, Consumer<LiveTable> read) {
+    Intent edges = fedByPruned.get(name);
+    if (edges != null && !selection.described().contains(name)) {
+      return reader
+          .apply(Need.IF_MARKED)
+          .filter(table -> planner.policy().mark().equals(table.state().mark()))
+          .map(table -> planConfirmed(
+              target, planner, table, live -> planner.compareExtra(edges, live), read));
+    }
+    if (edges == null && !selection.tables().contains(name)) {
+      return reader.apply(Need.IF_MARKED).flatMap(table -> planExtra(table, read));
     }
     Subject subject = selection.subject(name);
+    Intent intent = edges != null ? edges : selection.intentFor(subject);
     return Optional.of(unlessForbidden(
         () -> reader
             .apply(subject.need())
             .map(table -> planConfirmed(
-                target, planner, table, live -> planner.compare(subject, live), onRead))
-            .orElseGet(() -> planner.absent(subject)),
+                target, planner, table, live -> planner.compare(subject, intent, live), read))
+            .orElseGet(() -> planner.absent(subject, intent)),
         reason -> planner.unreadable(subject, reason)));
   }
 
-  private Optional<TablePlan> planExtra(LiveTable table) {
+  private Optional<TablePlan> planExtra(LiveTable table, Consumer<LiveTable> read) {
     TableState listed = table.state();
-
     // Everything hangs on the mark, so make sure of it first.
     LiveTable confirmed =
         selection.isExtra(listed) ? target.confirm(table, List.of(Key.MARK)) : table;
     if (!selection.isExtra(confirmed.state())) {
-      onRead.accept(confirmed);
+      read.accept(confirmed);
       return Optional.empty();
     }
     extras.put(listed.name(), selection.references().identityOf(listed));
-    return Optional.of(planConfirmed(target, planner, confirmed, planner::compareExtra, onRead));
+    Intent intent = selection.intentFor(listed.name());
+    return Optional.of(renames.guard(
+        planConfirmed(target, planner, confirmed, live -> planner.compareExtra(intent, live), read),
+        confirmed.state()));
   }
 
   /** Compares until the target is sure of every difference. */
@@ -132,7 +193,7 @@ public final class Survey {
     LiveTable table = first;
     while (true) {
       Comparison comparison = compare.apply(table.state());
-      List<Key> doubts = comparison.keysInDoubt();
+      List<Key> doubts = comparison.keysInDoubt(table.state());
       LiveTable confirmed = doubts.isEmpty() ? table : target.confirm(table, doubts);
       if (doubts.isEmpty() || confirmed.state().equals(table.state())) {
         onRead.accept(confirmed);

@@ -7,7 +7,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** What became of one table's calls. */
-public record TableReceipt(TableName table, @Nullable String sourceUrn, List<Outcome> outcomes) {
+public record TableReceipt(
+    TableName table, @Nullable String sourceUrn, boolean partial, List<Outcome> outcomes) {
   /** What became of one call. */
   public record Outcome(Call call, Status status, @Nullable String error) {}
 
@@ -24,6 +25,7 @@ public record TableReceipt(TableName table, @Nullable String sourceUrn, List<Out
     return new TableReceipt(
         plan.table(),
         plan.sourceUrn(),
+        plan.partial(),
         plan.calls().stream()
             .map(call -> new Outcome(call, Status.UNKNOWN, null))
             .toList());

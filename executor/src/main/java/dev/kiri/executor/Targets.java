@@ -24,17 +24,22 @@ import java.util.Map;
 public final class Targets {
   private Targets() {}
 
-  /** Checks what can be checked without a request. */
+  /**
+   * Checks what can be checked without a request.
+   *
+   * @param writes whether the run is a live push or undo
+   */
   public static Target open(
       TargetConfig config,
       Policy policy,
+      boolean writes,
       Map<String, String> environment,
       Diagnostics diagnostics) {
     HttpSettings settings = HttpSettings.of(config.concurrency(), environment, diagnostics);
     return switch (config.type()) {
       case UNITY_OSS -> new UnityTarget(Api.withToken(config, settings));
-      case ICEBERG -> new IcebergTarget(config, settings);
-      case DATABRICKS -> new DatabricksTarget(config, policy, environment, settings);
+      case ICEBERG -> new IcebergTarget(config, policy.mark(), settings);
+      case DATABRICKS -> new DatabricksTarget(config, policy, writes, environment, settings);
     };
   }
 
@@ -61,7 +66,7 @@ public final class Targets {
         new OfflineTarget(
             host,
             IcebergTarget.DIALECT,
-            (name, need) -> IcebergTarget.blank(name, requireNonNull(need.asset())));
+            (name, need) -> IcebergTarget.blank(name, policy.mark(), requireNonNull(need.asset())));
     };
   }
 

@@ -2,7 +2,6 @@ package dev.kiri.executor;
 
 import static dev.kiri.planner.live.CatalogException.unlessForbidden;
 
-import dev.kiri.contracts.config.Aspect;
 import dev.kiri.contracts.naming.Placer;
 import dev.kiri.contracts.naming.TableName;
 import dev.kiri.planner.Finding;
@@ -25,56 +24,52 @@ public record Undo(
     try (Workers workers = new Workers(concurrency)) {
       receipt.tables().stream()
           .filter(this::covers)
-          .forEach(table -> workers.submit(() -> plans.accept(plan(table))));
+          .forEach(table -> workers.submit(() -> plans.accept(plan(table, read -> {}))));
       workers.await();
     }
   }
 
-  /** The receipt's tables that this target leaves alone. */
+  /** The receipt's tables that this target excludes or does not reach. */
   public List<TableName> outOfReach() {
     return receipt.tables().stream()
-        .filter(table -> !covers(table) && !isLooseLineage(receipt.entryOf(table)))
+        .filter(table -> !covers(table) && !receipt.entryOf(table).isLooseLineage())
         .sorted()
         .toList();
-  }
-
-  /** Pruned lineage that stood apart from any table comes back with the edges that need it. */
-  private static boolean isLooseLineage(PlanFile.Entry entry) {
-    return entry.sourceUrn() == null
-        && entry.changes().stream()
-            .allMatch(change -> change.key().aspect() == Aspect.LINEAGE && change.removes());
   }
 
   private boolean covers(TableName table) {
     return placer.reaches(table.catalog()) && !exclusions.cover(table);
   }
 
-  public TablePlan plan(TableName name) {
+  public Replanned planAfresh(TableName name) {
+    return Replanned.of(onRead -> plan(name, onRead));
+  }
+
+  private TablePlan plan(TableName name, Consumer<LiveTable> onRead) {
     PlanFile.Entry done = receipt.entryOf(name);
     return unlessForbidden(
         () -> target
             .table(name, Need.CURRENT)
-            .map(table -> reverse(done, table))
+            .map(table -> reverse(done, table, onRead))
             .orElseGet(() -> withoutTable(done)),
         reason -> TablePlan.unreadable(name, reason));
   }
 
-  private TablePlan reverse(PlanFile.Entry done, LiveTable table) {
-    Reversal reversal = new Reversal(policy, done.sourceUrn(), done.changes());
+  private TablePlan reverse(PlanFile.Entry done, LiveTable table, Consumer<LiveTable> onRead) {
+    Reversal reversal = new Reversal(
+        policy, done.sourceUrn(), done.changes(), done.finished() ? List.of() : done.interim());
     Planner planner = new Planner(policy, target.dialect(), problem -> {});
     return Survey.planConfirmed(
-        target, planner, table, live -> reversal.compare(live, target.dialect()), read -> {});
+        target, planner, table, live -> reversal.compare(live, target.dialect()), onRead);
   }
 
   private static TablePlan withoutTable(PlanFile.Entry done) {
-    return isLooseLineage(done)
+    // Pruned lineage that stood apart from any table comes back with the edges that need it.
+    return done.isLooseLineage()
         ? TablePlan.nothing(done.table())
-        : new TablePlan(
+        : TablePlan.only(
             done.table(),
             done.sourceUrn(),
-            null,
-            List.of(),
-            List.of(
-                Finding.ofTable(Finding.Kind.MISSING, null, "there is no such table any more")));
+            Finding.ofTable(Finding.Kind.MISSING, null, "there is no such table any more"));
   }
 }

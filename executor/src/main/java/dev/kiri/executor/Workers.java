@@ -4,12 +4,14 @@ import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** A bounded pool whose tasks may add more tasks. The first failure stops the rest. */
 final class Workers implements AutoCloseable {
   private final ThreadPoolExecutor pool;
   private final AtomicReference<@Nullable Throwable> failure = new AtomicReference<>();
+  private volatile boolean closing;
   private int unfinished;
 
   Workers(int threads) {
@@ -34,7 +36,7 @@ final class Workers implements AutoCloseable {
     count(1);
     pool.execute(() -> {
       try {
-        if (failure.get() == null) {
+        if (failure.get() == null && !closing) {
           task.run();
         }
       } catch (RuntimeException | Error thrown) {
@@ -47,15 +49,19 @@ final class Workers implements AutoCloseable {
 
   /** Waits for every task, or throws what the first failed one threw. */
   synchronized void await() {
+    waitWhile(() -> unfinished > 0 && failure.get() == null);
+    rethrowFailure();
+  }
+
+  private synchronized void waitWhile(BooleanSupplier busy) {
     try {
-      while (unfinished > 0 && failure.get() == null) {
+      while (busy.getAsBoolean()) {
         wait();
       }
     } catch (InterruptedException interrupted) {
       Thread.currentThread().interrupt();
       throw new IllegalStateException("interrupted", interrupted);
     }
-    rethrowFailure();
   }
 
   private synchronized void count(int change) {
@@ -75,8 +81,17 @@ final class Workers implements AutoCloseable {
     }
   }
 
+  /**
+   * Drops the tasks that have not begun, and waits for the others, which still use what the caller
+   * is about to close. An interrupt would close the files that they are writing.
+   */
   @Override
-  public void close() {
-    pool.shutdownNow();
+  public synchronized void close() {
+    closing = true;
+    try {
+      waitWhile(() -> unfinished > 0);
+    } finally {
+      pool.shutdown();
+    }
   }
 }

@@ -23,4 +23,7 @@ public interface AssetStore {
 
   /** The asset's columns that any lineage starts from. */
   Set<String> columnsFeeding(NamedAsset asset);
+
+  /** The URNs that lineage leads to from these, at any distance, sorted. */
+  Set<String> downstreamOf(Set<String> urns);
 }

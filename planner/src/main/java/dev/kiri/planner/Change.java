@@ -29,6 +29,11 @@ public record Change(
     return of(key, before, after);
   }
 
+  /** Whether it puts a mark on the table. */
+  public boolean marks() {
+    return key.equals(Key.MARK) && after != null;
+  }
+
   public Change withRisk(@Nullable Risk newRisk) {
     return new Change(key, before, after, newRisk, source);
   }

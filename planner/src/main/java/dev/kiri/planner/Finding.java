@@ -43,6 +43,11 @@ public record Finding(
     return new Finding(kind, null, null, null, null, source, reason, kind == Kind.MISSING);
   }
 
+  public static Finding ofColumn(
+      Kind kind, String column, @Nullable Location source, String reason) {
+    return new Finding(kind, column, null, null, null, source, reason, false);
+  }
+
   /** The drift that a change would mend. */
   public static Finding of(Change change) {
     return of(change, driftOf(change), null, false);

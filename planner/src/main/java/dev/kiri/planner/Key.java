@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.kiri.contracts.config.Aspect;
 import dev.kiri.contracts.config.BuiltInTag;
+import dev.kiri.contracts.naming.Names;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -53,6 +54,18 @@ public record Key(@Nullable String column, Aspect aspect, String name) implement
         .findFirst();
   }
 
+  /** The same key however its column is spelt, for comparing contracts, plans and catalogs. */
+  public Key folded() {
+    return column == null ? this : new Key(Names.fold(column), aspect, name);
+  }
+
+  /** Whether two values mean the same. An empty comment reads back as none. */
+  public boolean same(@Nullable String one, @Nullable String other) {
+    return aspect == Aspect.COMMENTS
+        ? requireNonNullElse(one, "").equals(requireNonNullElse(other, ""))
+        : Objects.equals(one, other);
+  }
+
   /** As plans and findings spell it. */
   public String field() {
     return switch (aspect) {
@@ -65,6 +78,10 @@ public record Key(@Nullable String column, Aspect aspect, String name) implement
 
   public boolean isTag() {
     return aspect == Aspect.TAGS;
+  }
+
+  public boolean isLineage() {
+    return aspect == Aspect.LINEAGE;
   }
 
   public boolean isLedger() {

@@ -7,6 +7,7 @@ import dev.kiri.contracts.naming.Urns;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -15,35 +16,105 @@ import org.jspecify.annotations.Nullable;
  * The outcome of comparing one table, which serves both push and verify.
  *
  * @param sourceUrn null if no contract describes the table
+ * @param mark the mark that the table was planned under
  * @param calls in the order to send them
  * @param unmended what those calls leave as it is
+ * @param partial whether only some of the table's values were planned
+ * @param follows the tables whose calls must have landed first
  */
 public record TablePlan(
     TableName table,
     @Nullable String sourceUrn,
     @Nullable String owner,
+    @Nullable String mark,
     List<Call> calls,
-    List<Finding> unmended) {
+    List<Finding> unmended,
+    boolean partial,
+    Remainder remainder,
+    List<TableName> follows) {
   public TablePlan {
     calls = List.copyOf(calls);
     unmended = List.copyOf(unmended);
   }
 
-  public static TablePlan unreadable(TableName table, String reason) {
+  /** For a table that could not be compared. */
+  public static TablePlan only(TableName table, @Nullable String sourceUrn, Finding finding) {
     return new TablePlan(
         table,
+        sourceUrn,
         null,
         null,
         List.of(),
-        List.of(Finding.ofTable(Finding.Kind.UNREADABLE, null, reason)));
+        List.of(finding),
+        false,
+        Remainder.NONE,
+        List.of());
+  }
+
+  public static TablePlan unreadable(TableName table, String reason) {
+    return only(table, null, Finding.ofTable(Finding.Kind.UNREADABLE, null, reason));
   }
 
   public static TablePlan nothing(TableName table) {
-    return new TablePlan(table, null, null, List.of(), List.of());
+    return new TablePlan(
+        table, null, null, null, List.of(), List.of(), false, Remainder.NONE, List.of());
+  }
+
+  /** The same plan with nothing to send: its changes wait, or are given up for this run. */
+  public TablePlan heldBack(String reason, boolean pending) {
+    return new TablePlan(
+        table,
+        sourceUrn,
+        owner,
+        mark,
+        List.of(),
+        List.of(new Finding(
+            pending ? Finding.Kind.PENDING : Finding.Kind.EXTRA,
+            null,
+            null,
+            null,
+            null,
+            null,
+            reason,
+            !pending)),
+        partial,
+        pending ? remainder.deferring(changes()) : remainder,
+        List.of());
+  }
+
+  public TablePlan following(List<TableName> others) {
+    return new TablePlan(
+        table, sourceUrn, owner, mark, calls, unmended, partial, remainder, others);
+  }
+
+  /** The same plan with each change and finding, sent or not, replaced. */
+  public TablePlan map(UnaryOperator<Change> change, UnaryOperator<Finding> finding) {
+    return new TablePlan(
+        table,
+        sourceUrn,
+        owner,
+        mark,
+        calls.stream()
+            .map(call -> call.withChanges(call.changes().stream().map(change).toList()))
+            .toList(),
+        unmended.stream().map(finding).toList(),
+        partial,
+        new Remainder(
+            remainder.deferred().stream().map(change).toList(),
+            remainder.drift().stream().map(finding).toList(),
+            remainder.kept().stream().map(change).toList()),
+        follows);
   }
 
   public boolean agrees() {
-    return calls.isEmpty() && unmended.isEmpty();
+    return calls.isEmpty() && unmended.isEmpty() && remainder.equals(Remainder.NONE);
+  }
+
+  /** The changes that need consent, deferred ones included. */
+  public List<Change> risky() {
+    return Stream.concat(changes().stream(), remainder.deferred().stream())
+        .filter(change -> change.risk() != null)
+        .toList();
   }
 
   public List<Change> changes() {

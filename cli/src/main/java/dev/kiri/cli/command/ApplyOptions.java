@@ -1,5 +1,6 @@
 package dev.kiri.cli.command;
 
+import dev.kiri.cli.run.Remote;
 import dev.kiri.contracts.UsageException;
 import picocli.CommandLine.Option;
 
@@ -13,8 +14,13 @@ final class ApplyOptions {
 
   @Option(
       names = "--accept-risk",
-      description = "Apply changes that loosen governance or overwrite what kiri did not write.")
+      description =
+          "Apply changes that loosen governance, overwrite what kiri did not write or transfer a table.")
   boolean acceptRisk;
+
+  Remote.Mode mode() {
+    return live ? Remote.Mode.WRITE : Remote.Mode.READ;
+  }
 
   void validate() {
     if (dryRun && live) {

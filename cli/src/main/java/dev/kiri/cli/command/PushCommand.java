@@ -1,8 +1,11 @@
 package dev.kiri.cli.command;
 
 import dev.kiri.cli.io.Output;
+import dev.kiri.cli.report.Masking;
 import dev.kiri.cli.report.PlanMarkdown;
+import dev.kiri.cli.run.MergeBase;
 import dev.kiri.cli.run.Planned;
+import dev.kiri.cli.run.PruneCheck;
 import dev.kiri.cli.run.Push;
 import dev.kiri.cli.run.Remote;
 import dev.kiri.cli.run.Review;
@@ -10,8 +13,8 @@ import dev.kiri.cli.run.Workspace;
 import dev.kiri.contracts.InvalidInputException;
 import dev.kiri.contracts.UsageException;
 import dev.kiri.contracts.config.Project;
-import dev.kiri.planner.scope.Filter;
-import dev.kiri.planner.scope.Subset;
+import dev.kiri.planner.scope.ContractChanges;
+import dev.kiri.planner.scope.Selection;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.Set;
@@ -94,10 +97,11 @@ final class PushCommand implements Callable<Integer> {
       throw new UsageException("--summary and --output need a file each");
     }
     Project project = options.load(output.file, summaryFile);
-    Remote.Choices choices = new Remote.Choices(!scope.noLineage, prune, takeOver, offline);
+    Remote.Choices choices = new Remote.Choices(
+        !scope.noLineage, prune, takeOver, offline ? Remote.Mode.OFFLINE : apply.mode());
     if (planFile == null) {
       try (Remote remote = target.open(project, choices)) {
-        return push(project, remote, scope.toFilter(project), null);
+        return push(project, remote, null);
       }
     }
     try (Review review = Review.open(planFile, options.console(), output.file, summaryFile);
@@ -107,35 +111,42 @@ final class PushCommand implements Callable<Integer> {
             review.extend(choices),
             target.diagnostics())) {
       review.requireSameTarget(remote);
-      return push(
-          project, remote, scope.toFilter(new Subset.Tables(review.file().tables())), review);
+      review.warnIfEmpty(options.console(), "it permits no change");
+      return push(project, remote, review);
     }
   }
 
-  private int push(Project project, Remote remote, Filter filter, @Nullable Review review) {
+  private int push(Project project, Remote remote, @Nullable Review review) {
     try (Workspace workspace = options.open(project);
-        Planned planned = Planned.compare(
-            remote,
-            remote.select(workspace, filter),
-            options::warn,
-            review == null ? table -> {} : review::note)) {
-      if (summaryFile != null) {
-        Output.write(
-            summaryFile,
-            out -> out.write(PlanMarkdown.of(
-                remote.config().name(),
-                offline,
-                planned.plans(),
-                planned.tally(),
-                workspace.assets()::downstreamOf)));
+        MergeBase base = scope.mergeBase(workspace, remote, true)) {
+      Selection selection = remote.select(
+          workspace, review == null ? scope.toFilter(base) : scope.toFilter(review.subset()));
+      try (Planned planned = Planned.compare(
+          remote, selection, options::warn, review == null ? table -> {} : review::note)) {
+        if (remote.policy().prune()) {
+          PruneCheck.requireAContract(workspace, planned);
+        }
+        ContractChanges contracts = selection.contractChanges(remote.config().manage());
+        if (summaryFile != null) {
+          Output.write(
+              summaryFile,
+              out -> out.write(PlanMarkdown.of(
+                  remote.config().name(),
+                  offline,
+                  Masking.of(planned.plans()),
+                  planned.tally(),
+                  contracts,
+                  workspace.assets()::downstreamOf)));
+        }
+        if (review != null) {
+          review.requireVisited(selection, planned);
+          review.requireCovers(planned, options.console());
+        }
+        Push push = new Push(options.console(), project, remote, planned, contracts, output.file);
+        return apply.live
+            ? push.apply(apply.acceptRisk || review != null)
+            : push.dryRun(review != null, review == null ? replacedByPlan() : null);
       }
-      if (review != null) {
-        review.requireCovers(planned, options.console());
-      }
-      Push push = new Push(options.console(), project, remote, planned, output.file);
-      return apply.live
-          ? push.apply(apply.acceptRisk || review != null)
-          : push.dryRun(review != null, review == null ? replacedByPlan() : null);
     } catch (InvalidInputException invalid) {
       if (summaryFile != null) {
         Output.write(summaryFile, out -> out.write(PlanMarkdown.ofProblems(invalid.problems())));

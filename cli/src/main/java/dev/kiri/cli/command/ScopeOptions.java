@@ -1,7 +1,8 @@
 package dev.kiri.cli.command;
 
-import dev.kiri.cli.run.GitChanges;
-import dev.kiri.contracts.config.Project;
+import dev.kiri.cli.run.MergeBase;
+import dev.kiri.cli.run.Remote;
+import dev.kiri.cli.run.Workspace;
 import dev.kiri.contracts.naming.Reference;
 import dev.kiri.planner.scope.Filter;
 import dev.kiri.planner.scope.Subset;
@@ -29,13 +30,18 @@ final class ScopeOptions {
       names = "--changed-since",
       paramLabel = "REF",
       description =
-          "Only the assets whose contracts differ from this Git revision; everything if kiri.yml does.")
+          "Only what the contracts and kiri.yml changed since the merge base with this Git revision.")
   @Nullable
   String changedSince;
 
-  Filter toFilter(Project project) {
-    return toFilter(
-        changedSince == null ? new Subset.Everything() : GitChanges.since(changedSince, project));
+  /** Null without --changed-since. */
+  @Nullable
+  MergeBase mergeBase(Workspace workspace, Remote remote, boolean partial) {
+    return changedSince == null ? null : MergeBase.open(changedSince, workspace, remote, partial);
+  }
+
+  Filter toFilter(@Nullable MergeBase base) {
+    return toFilter(base == null ? new Subset.Everything() : base.subset());
   }
 
   Filter toFilter(Subset subset) {

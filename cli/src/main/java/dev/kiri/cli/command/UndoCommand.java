@@ -7,7 +7,9 @@ import dev.kiri.cli.run.Review;
 import dev.kiri.contracts.UsageException;
 import dev.kiri.contracts.config.Project;
 import dev.kiri.executor.Undo;
+import dev.kiri.planner.scope.ContractChanges;
 import java.nio.file.Path;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -41,13 +43,9 @@ final class UndoCommand implements Callable<Integer> {
     apply.validate();
     Project project = options.load(output.file);
     try (Review receipt = Review.open(receiptFile, options.console(), output.file)) {
-      if (receipt.file().origin().isEmpty()) {
-        options
-            .console()
-            .warn(
-                receipt.name()
-                    + " is empty. A run that was killed prints no receipt, but keeps one under .kiri/runs");
-      }
+      receipt.warnIfEmpty(
+          options.console(),
+          "a run that was killed prints no receipt, but keeps one under .kiri/runs");
       if (!receipt.file().isReceipt()) {
         throw new UsageException(
             "%s is a plan, which changed nothing; the receipts of live pushes are under .kiri/runs"
@@ -56,7 +54,7 @@ final class UndoCommand implements Callable<Integer> {
       try (Remote remote = Remote.open(
           project,
           receipt.targetName(target.name),
-          receipt.extend(Remote.Choices.DEFAULT),
+          receipt.extend(new Remote.Choices(true, false, Set.of(), apply.mode())),
           target.diagnostics())) {
         receipt.requireSameTarget(remote);
         Undo undo = new Undo(
@@ -65,14 +63,12 @@ final class UndoCommand implements Callable<Integer> {
             remote.placer(project),
             remote.exclusions(),
             receipt.file());
-        undo.outOfReach()
-            .forEach(table -> options
-                .console()
-                .warn(table
-                    + " is left alone: the target excludes it or does not reach its catalog"));
-        try (Planned planned =
-            Planned.collect(undo::plan, plans -> undo.run(remote.config().concurrency(), plans))) {
-          Push push = new Push(options.console(), project, remote, planned, output.file);
+        receipt.requireNoneAmong(
+            undo.outOfReach(), "the target excludes it or does not reach its catalog");
+        try (Planned planned = Planned.collect(
+            undo::planAfresh, plans -> undo.run(remote.config().concurrency(), plans))) {
+          Push push = new Push(
+              options.console(), project, remote, planned, ContractChanges.NONE, output.file);
           return apply.live ? push.apply(apply.acceptRisk) : push.dryRun(false, null);
         }
       }

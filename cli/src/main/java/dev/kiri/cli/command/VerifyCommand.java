@@ -7,9 +7,11 @@ import dev.kiri.cli.report.DriftJson;
 import dev.kiri.cli.report.DriftJunit;
 import dev.kiri.cli.report.DriftMarkdown;
 import dev.kiri.cli.report.DriftText;
+import dev.kiri.cli.report.Masking;
 import dev.kiri.cli.report.Sarif;
 import dev.kiri.cli.report.Tally;
 import dev.kiri.cli.run.ExitCodes;
+import dev.kiri.cli.run.MergeBase;
 import dev.kiri.cli.run.Planned;
 import dev.kiri.cli.run.Remote;
 import dev.kiri.cli.run.VerifyRecord;
@@ -18,6 +20,7 @@ import dev.kiri.contracts.UsageException;
 import dev.kiri.contracts.config.Project;
 import dev.kiri.contracts.naming.Names;
 import dev.kiri.planner.Finding;
+import dev.kiri.planner.TablePlan;
 import dev.kiri.planner.scope.Filter;
 import dev.kiri.planner.scope.Selection;
 import java.util.ArrayList;
@@ -74,22 +77,24 @@ final class VerifyCommand implements Callable<Integer> {
   public Integer call() {
     Set<Finding.Kind> failing = failingKinds();
     Project project = options.load(output.file);
-    try (Remote remote =
-            target.open(project, new Remote.Choices(!scope.noLineage, false, Set.of(), false));
+    try (Remote remote = target.open(
+            project, new Remote.Choices(!scope.noLineage, false, Set.of(), Remote.Mode.READ));
         Workspace workspace = options.open(project);
-        Planned planned = compareAndRecord(workspace, remote, scope.toFilter(project))) {
+        MergeBase base = scope.mergeBase(workspace, remote, false);
+        Planned planned = compareAndRecord(workspace, remote, scope.toFilter(base))) {
+      Iterable<TablePlan> plans = Masking.of(planned.plans());
 
       Tally tally = planned.tally();
       Supplier<Drift> byOwner = () -> new Drift(
           remote.config().name(),
-          planned.plans().groupedBy(Drift::ownerOf),
+          Masking.of(planned.plans().groupedBy(Drift::ownerOf)),
           tally,
           failing,
           Sarif.prefixOf(project.root()));
       output.write(out -> {
         switch (format) {
-          case TEXT -> DriftText.write(planned.plans(), output.palette(), out);
-          case JSON -> DriftJson.write(remote.config().name(), planned.plans(), tally, out);
+          case TEXT -> DriftText.write(plans, output.palette(), out);
+          case JSON -> DriftJson.write(remote.config().name(), plans, tally, out);
           case MARKDOWN -> DriftMarkdown.write(byOwner.get(), out);
           case JUNIT -> DriftJunit.write(byOwner.get(), out);
           case SARIF -> Sarif.write(byOwner.get(), out);

@@ -6,6 +6,8 @@ import dev.kiri.contracts.text.Printable;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a process is given. Data goes to {@code out}, and everything meant for a person to
@@ -18,6 +20,8 @@ public final class Console {
   private final PrintWriter err;
   private final boolean outIsTerminal;
   private final boolean errIsTerminal;
+
+  private volatile @Nullable Path receipt;
 
   public Console(
       Map<String, String> environment,
@@ -84,6 +88,18 @@ public final class Console {
 
   public void error(String line) {
     err.println(errPalette().red("error: ") + Printable.line(line));
+  }
+
+  /**
+   * From here on the catalog may have changed, so no failure may claim that nothing was written.
+   */
+  public void noteWrites(Path receiptFile) {
+    receipt = receiptFile;
+  }
+
+  /** The receipt of this run's writes, once they have begun. */
+  public Optional<Path> receipt() {
+    return Optional.ofNullable(receipt);
   }
 
   /** A path as the user would type it here. */

@@ -7,7 +7,6 @@ import dev.kiri.contracts.Location;
 import dev.kiri.contracts.naming.Urns;
 import dev.kiri.contracts.text.Printable;
 import dev.kiri.planner.Finding;
-import dev.kiri.planner.TablePlan;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
@@ -67,20 +66,6 @@ public final class Phrases {
 
   static String origin(@Nullable Location source) {
     return source == null ? "" : " (" + source + ")";
-  }
-
-  /** What a push leaves undone on a table. Changes that one reason holds back form one group. */
-  static Collection<List<Finding>> undone(TablePlan plan) {
-    return grouped(
-        plan.unmended().stream()
-            .filter(finding -> finding.kind() != Finding.Kind.FOREIGN)
-            .toList(),
-        finding -> finding.field() != null);
-  }
-
-  /** Stands for all but the first of a group. */
-  static String others(List<Finding> group) {
-    return group.size() == 1 ? "" : " and " + Printable.count(group.size() - 1L, "more change");
   }
 
   /**

@@ -1,6 +1,7 @@
 package dev.kiri.cli.report;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 
 import dev.kiri.contracts.Problem;
 import dev.kiri.contracts.naming.Names;
@@ -9,10 +10,14 @@ import dev.kiri.contracts.text.Printable;
 import dev.kiri.planner.Change;
 import dev.kiri.planner.Finding;
 import dev.kiri.planner.TablePlan;
+import dev.kiri.planner.scope.ContractChanges;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -71,47 +76,60 @@ public final class PlanMarkdown {
       boolean offline,
       Iterable<TablePlan> plans,
       Tally tally,
+      ContractChanges contracts,
       UnaryOperator<Set<String>> downstream) {
-    Section risky = new Section("risky change", MOST_BYTES / 2);
-    Section blocked = new Section("blocked item", MOST_BYTES / 4);
-    Section undone = new Section("other item", MOST_BYTES / 16);
+    Section risky = new Section("risky change", MOST_BYTES * 3 / 8);
     Section affected = new Section("downstream asset", MOST_BYTES / 16);
+    SortedMap<PlanNote.Topic, Section> notes = new TreeMap<>();
+    PlanNote.of(contracts).forEach(note -> add(note, notes));
     Set<String> changed = new HashSet<>();
     for (TablePlan plan : plans) {
-      plan.changes().stream()
-          .filter(change -> change.risk() != null)
+      plan.risky()
           .forEach(change -> risky.add(() -> Markdown.row(
               "**" + Names.fold(String.valueOf(change.risk())) + "**",
               subject(plan, change.key().column(), change.key().field()),
               value(change.before(), change.after()),
               value(change.after(), change.before()),
               Markdown.code(change.source()))));
-      for (List<Finding> group : Phrases.undone(plan)) {
-        Finding first = group.get(0);
-        (first.blocks() || first.kind() == Finding.Kind.UNREADABLE ? blocked : undone)
-            .add(() -> Markdown.row(
-                first.kind().label(),
-                subject(plan, first.column(), first.field()) + Phrases.others(group),
-                Markdown.code(Printable.cut(String.valueOf(first.reason()), 2 * LONGEST_VALUE)),
-                Markdown.code(first.source())));
-      }
+      PlanNote.of(plan).forEach(note -> add(note, notes));
       if (!plan.calls().isEmpty() && plan.sourceUrn() != null) {
         changed.add(plan.sourceUrn());
       }
     }
     downstream.apply(changed).forEach(urn -> affected.add(() -> "- " + Markdown.code(urn) + "\n"));
-
-    String reasons = Markdown.header("Kind", "What", "Why", "Contract");
-    String opening = opening(target, offline, tally)
+    String opening = opening(target, offline, tally, contracts, notes.isEmpty())
         + risky.under(
             "Risky changes", Markdown.header("Risk", "What", "Before", "After", "Contract"))
-        + blocked.under("Blocked", reasons);
+        + sections(notes.headMap(PlanNote.Topic.DRIFT));
     String closing = affected.under("Downstream assets affected", "")
-        + undone.under("Left as they are", reasons);
+        + sections(notes.tailMap(PlanNote.Topic.DRIFT));
     return opening
         + changes(plans, MOST_BYTES - (opening + closing).getBytes(UTF_8).length)
             .under("Changes", "")
         + closing;
+  }
+
+  /** All topics together fit beside the risky changes and the downstream assets. */
+  private static void add(PlanNote note, Map<PlanNote.Topic, Section> sections) {
+    sections
+        .computeIfAbsent(note.topic(), topic -> switch (topic) {
+          case BREAKING -> new Section("line", MOST_BYTES / 8);
+          case BLOCKED -> new Section("blocked item", MOST_BYTES / 8);
+          default -> new Section("item", MOST_BYTES / 28);
+        })
+        .add(() -> Markdown.row(
+            note.kind(),
+            Markdown.code(note.subject()),
+            Markdown.code(Printable.cut(note.text(), 2 * LONGEST_VALUE)),
+            Markdown.code(note.source())));
+  }
+
+  private static String sections(Map<PlanNote.Topic, Section> sections) {
+    return sections.entrySet().stream()
+        .map(entry -> entry
+            .getValue()
+            .under(entry.getKey().heading, Markdown.header("Kind", "What", "Detail", "Contract")))
+        .collect(joining());
   }
 
   /** Stands in for a plan that the contracts' errors prevented. */
@@ -127,13 +145,16 @@ public final class PlanMarkdown {
         + errors.under("Errors", Markdown.header("Where", "Cause", "Fix"));
   }
 
-  private static String opening(String target, boolean offline, Tally tally) {
+  private static String opening(
+      String target, boolean offline, Tally tally, ContractChanges contracts, boolean nothingElse) {
+    String nothing = nothingElse ? "No changes" : "Nothing to send";
     return "## kiri plan for " + Markdown.code(Printable.cut(target, 100)) + "\n\n"
         + (offline
-            ? "**Made offline:** as if every table existed and held nothing, so it shows no removals or risks. It cannot be applied.\n\n"
+            ? "**Made offline:** as if every table existed and held nothing, so it cannot show what would be replaced or removed. It cannot be applied.\n\n"
             : "")
-        + (tally.calls() == 0 ? "No changes" : tally.describeChanges())
-        + ". **%s risky, %s blocked.**\n".formatted(tally.risky(), tally.blocked())
+        + (tally.calls() == 0 ? nothing : tally.describeChanges())
+        + ". **%s risky, %s blocked.**%s\n"
+            .formatted(tally.risky(), tally.blocked(), tally.describeRest(contracts))
         + (tally.count(Finding.Kind.UNREADABLE) == 0
             ? ""
             : "\n**Not everything could be read, so this plan is incomplete.**\n");
@@ -142,23 +163,27 @@ public final class PlanMarkdown {
   private static Section changes(Iterable<TablePlan> plans, int room) {
     Section section = new Section("change", room);
     for (TablePlan plan : plans) {
-      List<Change> changes =
-          plan.changes().stream().sorted(Comparator.comparing(Change::key)).toList();
-      for (int index = 0; index < changes.size(); index++) {
-        Change change = changes.get(index);
-        String heading = index > 0
-            ? ""
-            : "\n#### " + Markdown.code(plan.table()) + "\n\n"
-                + Markdown.header("Column", "Field", "Before", "After");
-        section.add(() -> heading
-            + Markdown.row(
-                Markdown.code(change.key().column()),
-                Markdown.code(change.key().field()),
-                value(change.before(), change.after()),
-                value(change.after(), change.before())));
-      }
+      addChanges(Markdown.code(plan.table()), plan.changes(), section);
+      addChanges(Markdown.code(plan.table()) + " (deferred)", plan.remainder().deferred(), section);
     }
     return section;
+  }
+
+  private static void addChanges(String title, List<Change> unsorted, Section section) {
+    List<Change> changes =
+        unsorted.stream().sorted(Comparator.comparing(Change::key)).toList();
+    for (int index = 0; index < changes.size(); index++) {
+      Change change = changes.get(index);
+      String heading = index > 0
+          ? ""
+          : "\n#### " + title + "\n\n" + Markdown.header("Column", "Field", "Before", "After");
+      section.add(() -> heading
+          + Markdown.row(
+              Markdown.code(change.key().column()),
+              Markdown.code(change.key().field()),
+              value(change.before(), change.after()),
+              value(change.after(), change.before())));
+    }
   }
 
   private static String subject(TablePlan plan, @Nullable String column, @Nullable String field) {

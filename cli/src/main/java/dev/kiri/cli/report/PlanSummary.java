@@ -8,8 +8,8 @@ import dev.kiri.cli.io.Palette;
 import dev.kiri.contracts.naming.Names;
 import dev.kiri.contracts.text.Printable;
 import dev.kiri.planner.Change;
-import dev.kiri.planner.Finding;
 import dev.kiri.planner.TablePlan;
+import dev.kiri.planner.scope.ContractChanges;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
@@ -30,8 +30,11 @@ public final class PlanSummary {
   private final Palette palette;
   private final Iterable<TablePlan> plans;
   private final Tally tally;
+  private final ContractChanges contracts;
 
-  public PlanSummary(Console console, Iterable<TablePlan> plans, Tally tally) {
+  public PlanSummary(
+      Console console, Iterable<TablePlan> plans, Tally tally, ContractChanges contracts) {
+    this.contracts = contracts;
     this.console = console;
     this.palette = console.errPalette();
     this.plans = plans;
@@ -40,15 +43,17 @@ public final class PlanSummary {
 
   public void print(String target) {
     printRisks();
-    SortedMap<Section, List<String>> undone = new TreeMap<>();
+    SortedMap<PlanNote.Topic, List<String>> undone = new TreeMap<>();
+    addNotes(PlanNote.of(contracts), undone);
     if (tally.leavesSomeUndone()) {
-      plans.forEach(plan -> addUndone(plan, undone));
+      plans.forEach(plan -> addNotes(PlanNote.of(plan), undone));
     }
-    undone.forEach((section, lines) -> printSection(palette.yellow(section.heading), lines));
+    undone.forEach((topic, lines) -> printSection(palette.yellow(topic.heading + ":"), lines));
     printSection(palette.bold("Changes:"), detail());
 
     String caveats = (tally.risky() > 0 ? " " + tally.risky() + " risky." : "")
-        + (tally.blocked() > 0 ? " " + tally.blocked() + " blocked." : "");
+        + (tally.blocked() > 0 ? " " + tally.blocked() + " blocked." : "")
+        + tally.describeRest(contracts);
     if (tally.calls() > 0) {
       console.say("Plan for %s: %s.%s".formatted(target, tally.describeChanges(), caveats));
     } else if (undone.isEmpty()) {
@@ -56,27 +61,6 @@ public final class PlanSummary {
           .formatted(Printable.count(tally.tables(), "table"), target));
     } else {
       console.say("Nothing to send to %s.%s".formatted(target, caveats));
-    }
-  }
-
-  private enum Section {
-    BLOCKED("Blocked:"),
-    UNREADABLE("Unreadable:"),
-    UNSUPPORTED("Unsupported on this target:"),
-    LEFT("Left as they are:");
-
-    private final String heading;
-
-    Section(String heading) {
-      this.heading = heading;
-    }
-
-    static Section of(Finding finding) {
-      return switch (finding.kind()) {
-        case UNREADABLE -> UNREADABLE;
-        case UNSUPPORTED -> UNSUPPORTED;
-        default -> finding.blocks() ? BLOCKED : LEFT;
-      };
     }
   }
 
@@ -89,8 +73,7 @@ public final class PlanSummary {
     for (TablePlan plan : plans) {
       console
           .err()
-          .print(plan.changes().stream()
-              .filter(change -> change.risk() != null)
+          .print(plan.risky().stream()
               .map(change -> riskLine(plan, change) + "\n")
               .collect(joining()));
     }
@@ -107,12 +90,13 @@ public final class PlanSummary {
 
   private List<String> detail() {
     List<String> lines = new ArrayList<>();
-    long tablesLeft = tally.tablesChanged();
+    long tablesLeft = tally.tablesWithChanges();
     Iterator<TablePlan> unread = plans.iterator();
     while (tablesLeft > 0 && lines.size() < MOST_DETAIL_LINES) {
       TablePlan plan = unread.next();
-      if (!plan.calls().isEmpty()) {
-        addDetail(plan, lines);
+      if (!plan.calls().isEmpty() || !plan.remainder().deferred().isEmpty()) {
+        addDetail(plan.table().toString(), plan.changes(), lines);
+        addDetail(plan.table() + " (deferred)", plan.remainder().deferred(), lines);
         tablesLeft--;
       }
     }
@@ -123,23 +107,19 @@ public final class PlanSummary {
     return lines;
   }
 
-  private static void addUndone(TablePlan plan, Map<Section, List<String>> sections) {
-    for (List<Finding> group : Phrases.undone(plan)) {
-      Finding first = group.get(0);
-      sections
-          .computeIfAbsent(Section.of(first), unused -> new ArrayList<>())
-          .add("  "
-              + Printable.line(
-                  Phrases.subject(plan.table().toString(), first.column(), first.field())
-                      + Phrases.others(group) + ": " + first.reason()
-                      + Phrases.origin(first.source())));
-    }
+  private static void addNotes(List<PlanNote> notes, Map<PlanNote.Topic, List<String>> sections) {
+    notes.forEach(note -> sections
+        .computeIfAbsent(note.topic(), unused -> new ArrayList<>())
+        .add("  "
+            + Printable.line(note.subject() + ": " + note.text() + Phrases.origin(note.source()))));
   }
 
-  private void addDetail(TablePlan plan, List<String> lines) {
-
-    lines.add("  " + palette.bold(Printable.line(plan.table().toString())));
-    SortedMap<String, List<Change>> byColumn = plan.changes().stream()
+  private void addDetail(String heading, List<Change> all, List<String> lines) {
+    if (all.isEmpty()) {
+      return;
+    }
+    lines.add("  " + palette.bold(Printable.line(heading)));
+    SortedMap<String, List<Change>> byColumn = all.stream()
         .collect(Collectors.groupingBy(
             change -> requireNonNullElse(change.key().column(), ""),
             TreeMap::new,

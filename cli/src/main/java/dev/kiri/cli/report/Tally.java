@@ -5,7 +5,9 @@ import static java.util.stream.Collectors.joining;
 import dev.kiri.contracts.text.Printable;
 import dev.kiri.planner.Change;
 import dev.kiri.planner.Finding;
+import dev.kiri.planner.Remainder;
 import dev.kiri.planner.TablePlan;
+import dev.kiri.planner.scope.ContractChanges;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.function.Predicate;
@@ -15,19 +17,25 @@ public final class Tally {
   private final Map<Finding.Kind, Long> findings = new EnumMap<>(Finding.Kind.class);
   private long tables;
   private long tablesChanged;
+  private long tablesWithChanges;
   private long calls;
   private long added;
   private long replaced;
   private long removed;
   private long risky;
+  private long riskyNow;
+  private long deferred;
   private long blocked;
   private boolean leavesSomeUndone;
 
   public synchronized void add(TablePlan plan) {
     tables++;
     tablesChanged += plan.calls().isEmpty() ? 0 : 1;
+    tablesWithChanges += plan.calls().isEmpty() && plan.remainder().deferred().isEmpty() ? 0 : 1;
     calls += plan.calls().size();
-    leavesSomeUndone |= !plan.unmended().isEmpty();
+    leavesSomeUndone |= !plan.unmended().isEmpty() || !plan.remainder().equals(Remainder.NONE);
+    deferred += plan.remainder().deferred().size();
+    risky += plan.risky().size();
     for (Change change : plan.changes()) {
       if (change.removes()) {
         removed++;
@@ -36,7 +44,7 @@ public final class Tally {
       } else {
         replaced++;
       }
-      risky += change.risk() == null ? 0 : 1;
+      riskyNow += change.risk() == null ? 0 : 1;
     }
     for (Finding finding : plan.findings()) {
       findings.merge(finding.kind(), 1L, Long::sum);
@@ -48,8 +56,9 @@ public final class Tally {
     return tables;
   }
 
-  long tablesChanged() {
-    return tablesChanged;
+  /** Deferred changes included. */
+  long tablesWithChanges() {
+    return tablesWithChanges;
   }
 
   boolean leavesSomeUndone() {
@@ -60,8 +69,18 @@ public final class Tally {
     return calls;
   }
 
+  /** Deferred changes included. */
   public long risky() {
     return risky;
+  }
+
+  /** Those among the calls. */
+  public long riskyNow() {
+    return riskyNow;
+  }
+
+  public long deferred() {
+    return deferred;
   }
 
   public long blocked() {
@@ -81,6 +100,15 @@ public final class Tally {
             removed,
             Printable.count(calls, "call"),
             Printable.count(tablesChanged, "table"));
+  }
+
+  /** Such as " 2 deferred. Breaking changes to 1 table.". Empty if there are neither. */
+  String describeRest(ContractChanges contracts) {
+    return (deferred == 0 ? "" : " %s deferred.".formatted(deferred))
+        + (contracts.breaking().isEmpty()
+            ? ""
+            : " Breaking changes to %s."
+                .formatted(Printable.count(contracts.breaking().size(), "table")));
   }
 
   /** What verify found, in one line. */

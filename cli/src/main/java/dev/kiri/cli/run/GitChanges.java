@@ -1,185 +1,178 @@
 package dev.kiri.cli.run;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.joining;
+import static java.util.Objects.requireNonNull;
 
-import dev.kiri.contracts.AssetHeader;
-import dev.kiri.contracts.UsageException;
+import dev.kiri.contracts.InvalidInputException;
 import dev.kiri.contracts.config.Project;
 import dev.kiri.contracts.odcs.ContractFile;
 import dev.kiri.contracts.odcs.ContractFiles;
-import dev.kiri.contracts.odcs.ContractReader;
-import dev.kiri.planner.scope.Subset;
+import java.io.File;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
-import java.util.Arrays;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Asks Git which of a project's contracts differ from a revision, uncommitted work included. */
-public final class GitChanges {
-  @SuppressWarnings("ArrayRecordComponent") // never compared or shared
-  private record Answer(int exitCode, byte[] out, String err) {
-    String text() {
-      return new String(out, UTF_8);
-    }
-  }
+/** A project's files at a merge base, beside those of the working tree. */
+final class GitChanges {
+  private static final int MOST_LINKS_IN_A_ROW = 8;
 
   private final Project project;
   private final Path root;
+  private final Path scratch;
+  private final Git git;
+  private final Map<Path, Git.Entry> tree;
+  private final Set<Path> differing;
+  private final Map<String, ContractFile> unchanged = new HashMap<>();
+  private final Set<String> changed = new HashSet<>();
 
-  private GitChanges(Project project) throws IOException {
+  /** Earlier versions of files are written to the scratch folder. */
+  GitChanges(String revision, Project project, Path scratch) throws IOException {
     this.project = project;
     this.root = project.root().toRealPath();
-  }
-
-  public static Subset since(String revision, Project project) {
-    try {
-      return new GitChanges(project).since(revision);
-    } catch (IOException failure) {
-      throw new UncheckedIOException("--changed-since cannot run git", failure);
-    }
-  }
-
-  private Subset since(String revision) throws IOException {
-    Path top = Path.of(require(root, "", "rev-parse", "--show-toplevel").text().strip())
-        .toRealPath();
-    String commit = commitOf(revision);
-    Map<Path, String> blobsThen = new HashMap<>();
-    for (String entry : split(require(top, "", "ls-tree", "-r", "-z", commit))) {
-      String[] parts = entry.split("[ \t]", 4);
-      if (parts[1].equals("blob")) {
-        blobsThen.put(top.resolve(parts[3]), parts[2]);
-      }
-    }
-    Set<Path> differing = split(require(
-            top, "", "diff", "--name-only", "--no-renames", "--no-ext-diff", "-z", commit, "--"))
-        .stream()
-        .map(top::resolve)
-        .collect(Collectors.toSet());
-    // A file that the revision lacks has changed too, even if Git does not track it yet.
-    Predicate<Path> changed = file -> differing.contains(file) || !blobsThen.containsKey(file);
-    Path settings = root.resolve(Project.FILE_NAME);
-    if (differing.contains(settings) || changed.test(settings.toRealPath())) {
-      return new Subset.Everything();
-    }
-    Set<String> files = new HashSet<>();
-    Set<Path> linkedIn = new HashSet<>();
+    this.scratch = scratch;
+    this.git = new Git(root);
+    String commit = git.mergeBaseWith(revision);
+    this.tree = git.treeOf(commit);
+    this.differing = git.differingFrom(commit);
     for (ContractFile file : ContractFiles.find(project)) {
-      if (differing.contains(root.resolve(file.path()).normalize())
-          || changed.test(file.location().toRealPath())) {
-        files.add(file.path());
-        linkedIn.add(file.location().toRealPath());
+      if (differs(root.resolve(file.path()).normalize())) {
+        changed.add(file.path());
+      } else {
+        unchanged.put(file.path(), file);
       }
     }
-    List<Path> earlier = differing.stream()
-        .filter(blobsThen::containsKey)
-        .filter(ContractFiles.wouldTakeIn(project, root).or(linkedIn::contains))
-        .toList();
-    return new Subset.Changed(
-        files,
-        formerAssets(
-            earlier,
-            require(
-                    top,
-                    earlier.stream().map(file -> blobsThen.get(file) + "\n").collect(joining()),
-                    "cat-file",
-                    "--batch")
-                .out()));
   }
 
-  /** The batch holds, for each file, a line that ends in its size, then its bytes and a newline. */
-  private List<AssetHeader> formerAssets(List<Path> files, byte[] batch) {
-    ContractReader reader = new ContractReader(project.governance());
-    List<AssetHeader> former = new ArrayList<>();
-    int position = 0;
-    for (Path file : files) {
-      int start = position;
-      while (batch[position] != '\n') {
-        position++;
-      }
-      String[] header = new String(batch, start, position++ - start, UTF_8).split(" ");
-      if (header.length != 3) {
-        throw new UsageException(
-            "this clone lacks the earlier version of %s; run 'git fetch --refetch --no-filter'"
-                .formatted(file));
-      }
-      int end = position + Integer.parseInt(header[2]);
-      reader
-          .read(file.toString(), Arrays.copyOfRange(batch, position, end))
-          .assets()
-          .forEach(asset -> former.add(asset.header()));
-      position = end + 1;
-    }
-    return former;
+  /** The contract files that differ from the base or that it lacks, relative to the project. */
+  Set<String> changedFiles() {
+    return changed;
   }
 
-  private String commitOf(String revision) throws IOException {
-    if (revision.isBlank() || revision.startsWith("-") || revision.contains("..")) {
-      throw new UsageException(
-          "--changed-since takes one revision, such as origin/main or \"$(git merge-base origin/main HEAD)\"");
-    }
-    Answer commit = git(root, "", "rev-parse", "--verify", "--quiet", revision + "^{commit}");
-    if (commit.exitCode() == 0) {
-      return commit.text().strip();
-    }
-    if (!require(root, "", "rev-parse", "--is-shallow-repository")
-        .text()
-        .strip()
-        .equals("true")) {
-      throw new UsageException(
-          "Git knows no revision '%s'; check the name, or run 'git fetch'".formatted(revision));
-    }
-    String branch = revision.replaceFirst("^origin/", "");
-    String fetch = revision.matches("origin/[\\w./-]+")
-        ? "git fetch --depth=1 origin %s:refs/remotes/origin/%s".formatted(branch, branch)
-        : "git fetch --unshallow origin '+refs/heads/*:refs/remotes/origin/*'";
-    throw new UsageException(
-        "this shallow clone lacks '%s'; fetch it with: %s (with actions/checkout, set fetch-depth: 0)"
-            .formatted(revision, fetch));
+  boolean settingsDiffer() throws IOException {
+    return differs(root.resolve(Project.FILE_NAME));
   }
 
-  private Answer require(Path folder, String input, String... arguments) throws IOException {
-    Answer answer = git(folder, input, arguments);
-    if (answer.exitCode() != 0) {
-      throw new UsageException("--changed-since needs a Git repository that it can read; git said: "
-          + answer.err().lines().findFirst().orElse("nothing"));
+  /** Empty if the base has no valid kiri.yml here. */
+  Optional<Project> formerProject() throws IOException {
+    if (!settingsDiffer()) {
+      return Optional.of(project);
     }
-    return answer;
-  }
-
-  private static Answer git(Path folder, String input, String... arguments) throws IOException {
-    // Files in place of pipes, so that neither side can wait on the other.
-    Path in = Files.writeString(Files.createTempFile("kiri-", ".in"), input);
-    Path err = Files.createTempFile("kiri-", ".err");
+    Path settings = filesThen(root.resolve(Project.FILE_NAME)::equals).values().stream()
+        .findFirst()
+        .orElse(null);
+    if (settings == null) {
+      return Optional.empty();
+    }
+    Path copy = Files.write(
+        scratch.resolve(Project.FILE_NAME), git.read(List.of(settings), tree).get(settings));
     try {
-      Process git = new ProcessBuilder(
-              Stream.concat(Stream.of("git"), Stream.of(arguments)).toList())
-          .directory(folder.toFile())
-          .redirectInput(in.toFile())
-          .redirectError(err.toFile())
-          .start();
-      byte[] out = git.getInputStream().readAllBytes();
-      return new Answer(
-          git.onExit().join().exitValue(), out, new String(Files.readAllBytes(err), UTF_8));
-    } finally {
-      Files.delete(in);
-      Files.delete(err);
+      return Optional.of(Project.load(project.root(), copy, project.environment()));
+    } catch (InvalidInputException mendedSince) {
+      return Optional.empty();
     }
   }
 
-  private static List<String> split(Answer answer) {
-    return Stream.of(answer.text().split("\0"))
-        .filter(entry -> !entry.isEmpty())
+  /** The contract files of the base. Those that have not changed are read where they stand. */
+  List<ContractFile> formerFiles(Project former) throws IOException {
+    Predicate<Path> takenIn = ContractFiles.wouldTakeIn(former, root);
+    Map<Path, ContractFile> files = new HashMap<>();
+    for (ContractFile file : unchanged.values()) {
+      Path real = file.location().toRealPath();
+      if (!tree.containsKey(real) && takenIn.test(root.resolve(file.path()).normalize())) {
+        files.put(real, file);
+      }
+    }
+    Map<Path, String> toExtract = new HashMap<>();
+    filesThen(takenIn).forEach((way, real) -> {
+      String path = root.relativize(way).toString().replace(File.separatorChar, '/');
+      ContractFile same = unchanged.get(path);
+      if (same != null && !differing.contains(real)) {
+        files.put(real, same);
+      } else {
+        toExtract.putIfAbsent(real, path);
+      }
+    });
+    toExtract.keySet().removeAll(files.keySet());
+    for (Map.Entry<Path, byte[]> blob :
+        git.read(List.copyOf(toExtract.keySet()), tree).entrySet()) {
+      Path copy = Files.write(scratch.resolve("contract-" + files.size()), blob.getValue());
+      files.put(
+          blob.getKey(),
+          new ContractFile(
+              requireNonNull(toExtract.get(blob.getKey())),
+              copy,
+              Files.readAttributes(copy, BasicFileAttributes.class)));
+    }
+    return files.values().stream()
+        .sorted(Comparator.comparing(ContractFile::path))
         .toList();
+  }
+
+  /** A file that the base lacks has changed too, even if Git does not track it yet. */
+  private boolean differs(Path file) throws IOException {
+    Path real = file.toRealPath();
+    boolean known = tree.containsKey(real)
+        || withParents(real).map(tree::get).anyMatch(entry -> entry != null && entry.isSubmodule());
+    return !known
+        || Stream.concat(withParents(file), withParents(real)).anyMatch(differing::contains);
+  }
+
+  /**
+   * The base's wanted files: each way to one, through links or not, with the file that it leads to.
+   */
+  private SortedMap<Path, Path> filesThen(Predicate<Path> wanted) throws IOException {
+    Map<Path, List<Path>> linksTo = new HashMap<>();
+    git.read(
+            tree.keySet().stream()
+                .filter(path -> requireNonNull(tree.get(path)).isLink())
+                .toList(),
+            tree)
+        .forEach((link, target) -> linksTo
+            .computeIfAbsent(
+                link.resolveSibling(new String(target, UTF_8)).normalize(),
+                unused -> new ArrayList<>())
+            .add(link));
+    SortedMap<Path, Path> files = new TreeMap<>();
+    tree.forEach((file, entry) -> {
+      if (!entry.isLink() && !entry.isSubmodule()) {
+        waysTo(file, linksTo, Set.of()).filter(wanted).forEach(way -> files.put(way, file));
+      }
+    });
+    return files;
+  }
+
+  private static Stream<Path> waysTo(Path file, Map<Path, List<Path>> linksTo, Set<Path> taken) {
+    if (linksTo.isEmpty() || taken.size() == MOST_LINKS_IN_A_ROW) {
+      return Stream.of(file);
+    }
+    return Stream.concat(
+        Stream.of(file),
+        withParents(file)
+            .flatMap(target -> linksTo.getOrDefault(target, List.of()).stream()
+                // A link to a folder above it is a loop.
+                .filter(link -> !taken.contains(link) && !link.startsWith(target))
+                .flatMap(link -> waysTo(
+                    link.resolve(target.relativize(file)),
+                    linksTo,
+                    Stream.concat(taken.stream(), Stream.of(link)).collect(Collectors.toSet())))));
+  }
+
+  private static Stream<Path> withParents(Path path) {
+    return Stream.iterate(path, Objects::nonNull, Path::getParent);
   }
 }

@@ -31,7 +31,7 @@ public record OpenGraph(Workspace workspace, EstateSource source) implements Aut
     try (Remote remote = Remote.open(
         project,
         targetName,
-        new Remote.Choices(true, false, Set.of(), true),
+        new Remote.Choices(true, false, Set.of(), Remote.Mode.OFFLINE),
         new Diagnostics(line -> {}, line -> {}))) {
       Placer placer = remote.placer(project);
       Dialect dialect = remote.target().dialect();

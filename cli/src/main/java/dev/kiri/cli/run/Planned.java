@@ -4,6 +4,7 @@ import dev.kiri.cli.report.Tally;
 import dev.kiri.contracts.InvalidInputException;
 import dev.kiri.contracts.Problem;
 import dev.kiri.contracts.naming.TableName;
+import dev.kiri.executor.Replanned;
 import dev.kiri.executor.Spool;
 import dev.kiri.executor.Survey;
 import dev.kiri.planner.TablePlan;
@@ -23,7 +24,7 @@ import java.util.function.Function;
  * @param afresh reads and plans one table again
  */
 public record Planned(
-    Spool<TableName, TablePlan> plans, Tally tally, Function<TableName, TablePlan> afresh)
+    Spool<TableName, TablePlan> plans, Tally tally, Function<TableName, Replanned> afresh)
     implements AutoCloseable {
   /**
    * Compares the contracts with the catalog. Warnings about the contracts go to the consumer, and
@@ -52,7 +53,7 @@ public record Planned(
 
   /** Keeps the plans that a producer hands over, from any thread. */
   public static Planned collect(
-      Function<TableName, TablePlan> afresh, Consumer<Consumer<TablePlan>> producer) {
+      Function<TableName, Replanned> afresh, Consumer<Consumer<TablePlan>> producer) {
     Planned planned = new Planned(new Spool<>(TablePlan.class), new Tally(), afresh);
     try {
       producer.accept(plan -> {

@@ -1,21 +1,21 @@
 package dev.kiri.cli.run;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.kiri.cli.io.Console;
 import dev.kiri.cli.io.Output;
 import dev.kiri.cli.io.ProgressBar;
+import dev.kiri.cli.report.Masking;
 import dev.kiri.cli.report.PlanSummary;
 import dev.kiri.cli.report.ReceiptSummary;
-import dev.kiri.contracts.FileErrors;
 import dev.kiri.contracts.config.Project;
 import dev.kiri.contracts.naming.TableName;
 import dev.kiri.contracts.text.Printable;
 import dev.kiri.executor.Applier;
+import dev.kiri.executor.PlanWriter;
 import dev.kiri.executor.Spool;
 import dev.kiri.executor.TableReceipt;
 import dev.kiri.planner.Finding;
 import dev.kiri.planner.TablePlan;
+import dev.kiri.planner.scope.ContractChanges;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -33,6 +33,7 @@ public record Push(
     Project project,
     Remote remote,
     Planned planned,
+    ContractChanges contracts,
     @Nullable Path output) {
   private static final DateTimeFormatter STAMP =
       DateTimeFormatter.ofPattern("uuuuMMdd'T'HHmmss.SSS'Z'", Locale.ROOT).withZone(ZoneOffset.UTC);
@@ -43,9 +44,9 @@ public record Push(
     summarise();
     if (remote.choices().offline()) {
       console.say(
-          "This plan was made offline, as if every table existed and held nothing, so it shows no removals or risks. It cannot be applied.");
-    } else if (planned.tally().calls() > 0) {
-      String consent = planned.tally().risky() > 0 && !reviewed ? " --accept-risk" : "";
+          "This plan was made offline, as if every table existed and held nothing, so it cannot show what would be replaced or removed. It cannot be applied.");
+    } else if (planned.tally().calls() + planned.tally().deferred() > 0) {
+      String consent = planned.tally().riskyNow() > 0 && !reviewed ? " --accept-risk" : "";
       console.say("This was a dry run. To apply it, add --no-dry-run"
           + (output != null && replaced != null
               ? " --plan " + console.show(output) + " in place of " + replaced
@@ -57,15 +58,17 @@ public record Push(
 
   public int apply(boolean risksAccepted) {
     summarise();
-    if (planned.tally().risky() > 0 && !risksAccepted) {
+    if (planned.tally().riskyNow() > 0 && !risksAccepted) {
       throw new RefusedException("the plan holds %s. Review the list above, then add --accept-risk"
-          .formatted(Printable.count(planned.tally().risky(), "risky change")));
+          .formatted(Printable.count(planned.tally().riskyNow(), "risky change")));
     }
     if (planned.tally().calls() == 0) {
       Output.write(console, output, out -> {});
+      warnOfDeferred();
       return exitCode();
     }
     Path receiptFile = recordIntent();
+    console.noteWrites(receiptFile);
     Applier applier =
         new Applier(remote.target(), planned.afresh(), remote.config().concurrency());
     ReceiptSummary summary = new ReceiptSummary();
@@ -77,23 +80,12 @@ public record Push(
           progress.advance(receipt.outcomes().size());
         });
       }
-      Output.Content content = out -> {
-        for (String lines : receipts) {
-          out.write(lines);
-        }
-      };
+      Output.Content content = out -> PlanWriter.write(receipts, out);
       Output.write(receiptFile, content);
       Output.write(console, output, content);
       summary.print(console.show(receiptFile), console);
-    } catch (UncheckedIOException failure) {
-      // Exit code 2 would claim that nothing was written.
-      console.error("%s: %s. Changes may have been applied: %s has the values from before"
-          .formatted(
-              failure.getMessage(),
-              FileErrors.describe(requireNonNull(failure.getCause())),
-              console.show(receiptFile)));
-      return ExitCodes.DRIFT;
     }
+    warnOfDeferred();
     if (applier.lostAccess().isPresent()) {
       return ExitCodes.UNKNOWN;
     }
@@ -119,15 +111,20 @@ public record Push(
   }
 
   private Output.Content eachPlanAs(Function<TablePlan, String> lines) {
-    return out -> {
-      for (String text : planned.plans().mappedInParallel(lines)) {
-        out.write(text);
-      }
-    };
+    return out -> PlanWriter.write(planned.plans().mappedInParallel(lines), out);
+  }
+
+  private void warnOfDeferred() {
+    if (planned.tally().deferred() > 0) {
+      console.warn(
+          "%s deferred, for what is listed as pending. Run this command again after the deployment"
+              .formatted(Printable.count(planned.tally().deferred(), "change")));
+    }
   }
 
   private void summarise() {
-    new PlanSummary(console, planned.plans(), planned.tally()).print(remote.title());
+    new PlanSummary(console, Masking.of(planned.plans()), planned.tally(), contracts)
+        .print(remote.title());
   }
 
   private int exitCode() {

@@ -24,31 +24,47 @@ import org.jspecify.annotations.Nullable;
 public record Remote(TargetConfig config, Policy policy, Choices choices, Target target)
     implements AutoCloseable {
   /** What a command line adds to a target's settings. */
-  public record Choices(boolean lineage, boolean prune, Set<String> takeOver, boolean offline) {
-    public static final Choices DEFAULT = new Choices(true, false, Set.of(), false);
+  public record Choices(boolean lineage, boolean prune, Set<String> takeOver, Mode mode) {
+    public static final Choices DEFAULT = new Choices(true, false, Set.of(), Mode.READ);
+
+    public boolean offline() {
+      return mode == Mode.OFFLINE;
+    }
+  }
+
+  /** What a run does with the catalog. */
+  public enum Mode {
+    OFFLINE,
+    READ,
+    WRITE
   }
 
   /** Fails on a bad target before any contract is read. */
   public static Remote open(
       Project project, @Nullable String name, Choices choices, Diagnostics diagnostics) {
     TargetConfig config = choices.offline() ? project.offlineTarget(name) : project.target(name);
-    Set<Aspect> aspects = config.manage().stream()
-        .filter(aspect -> choices.lineage() || aspect != Aspect.LINEAGE)
-        .collect(Collectors.toSet());
-    Policy policy = new Policy(
-        project.name() + "@" + config.layout().env(),
-        project.governance(),
-        config.inheritedTags(),
-        aspects,
-        choices.prune(),
-        choices.takeOver());
+    Policy policy = policyOf(project, config, choices);
     return new Remote(
         config,
         policy,
         choices,
         choices.offline()
             ? Targets.offline(config, policy)
-            : Targets.open(config, policy, project.environment(), diagnostics));
+            : Targets.open(
+                config, policy, choices.mode() == Mode.WRITE, project.environment(), diagnostics));
+  }
+
+  static Policy policyOf(Project project, TargetConfig config, Choices choices) {
+    Set<Aspect> aspects = config.manage().stream()
+        .filter(aspect -> choices.lineage() || aspect != Aspect.LINEAGE)
+        .collect(Collectors.toSet());
+    return new Policy(
+        project.name() + "@" + config.layout().env(),
+        project.governance(),
+        config.inheritedTags(),
+        aspects,
+        choices.prune(),
+        choices.takeOver());
   }
 
   /** Places the contracts in this target, and applies a filter. */

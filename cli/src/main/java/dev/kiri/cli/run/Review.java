@@ -1,7 +1,5 @@
 package dev.kiri.cli.run;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.kiri.cli.io.Console;
 import dev.kiri.cli.report.Phrases;
 import dev.kiri.contracts.UsageException;
@@ -11,14 +9,16 @@ import dev.kiri.executor.PlanFile;
 import dev.kiri.executor.PlanWriter;
 import dev.kiri.planner.Change;
 import dev.kiri.planner.Finding;
-import dev.kiri.planner.Key;
 import dev.kiri.planner.TablePlan;
+import dev.kiri.planner.diff.ReviewedChanges;
 import dev.kiri.planner.live.LiveTable;
+import dev.kiri.planner.live.TableState;
+import dev.kiri.planner.observed.Redaction;
+import dev.kiri.planner.scope.Selection;
+import dev.kiri.planner.scope.Subset;
 import java.nio.file.Path;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -63,7 +63,7 @@ public record Review(PlanFile file, String name, Map<TableName, Long> outstandin
             choices.prune() || origin.prune(),
             Stream.concat(choices.takeOver().stream(), file.replacedMarks().stream())
                 .collect(Collectors.toSet()),
-            false))
+            choices.mode()))
         .orElse(choices);
   }
 
@@ -77,43 +77,86 @@ public record Review(PlanFile file, String name, Map<TableName, Long> outstandin
         });
   }
 
+  public void warnIfEmpty(Console console, String consequence) {
+    if (file.origin().isEmpty()) {
+      console.warn(name + " is empty: " + consequence);
+    }
+  }
+
+  public Subset subset() {
+    return new Subset.Saved(file.tables(), table -> file.entryOf(table).asReviewed());
+  }
+
   /** Notes how many of a table's reviewed values the catalog does not hold yet. Thread-safe. */
   public void note(LiveTable table) {
-    Map<Key, String> live = table.state().values();
-    Map<Key, Change> last = new HashMap<>();
-    file.entryOf(table.state().name()).changes().forEach(change -> last.put(change.key(), change));
-    outstanding.put(
-        table.state().name(),
-        last.values().stream()
-            .filter(change ->
-                !requireNonNullElse(change.after(), "").equals(live.getOrDefault(change.key(), "")))
-            .count());
+    TableState live = table.state();
+    outstanding.put(live.name(), file.entryOf(live.name()).asReviewed().outstandingOn(live));
+  }
+
+  /** Only what was to be pruned may have gone from the catalog since. */
+  public void requireVisited(Selection selection, Planned planned) {
+    boolean allRead = planned.tally().count(Finding.Kind.UNREADABLE) == 0;
+    requireNoneAmong(
+        file.tables().stream()
+            .filter(table -> !selection.tables().contains(table) && !outstanding.containsKey(table))
+            .filter(table -> planned.plans().get(table).isEmpty())
+            .filter(table -> {
+              PlanFile.Entry entry = file.entryOf(table);
+              return selection.wanted().contains(table)
+                  ? allRead && !entry.isPrune()
+                  : !(entry.isLooseLineage() && selection.admitsEverySource());
+            })
+            .toList(),
+        "no contract here describes it, or a filter or the target leaves it out");
+  }
+
+  /** Refuses a file that names tables which the run would pass over. */
+  public void requireNoneAmong(List<TableName> unvisited, String cause) {
+    if (!unvisited.isEmpty()) {
+      throw new UsageException(
+          "%s names %s%s, which this run does not visit: %s. Nothing was written"
+              .formatted(
+                  name,
+                  unvisited.get(0),
+                  unvisited.size() == 1
+                      ? ""
+                      : " and " + Printable.count(unvisited.size() - 1L, "more table"),
+                  cause));
+    }
   }
 
   /** Refuses, naming what moved, unless the file holds every change that is now planned. */
   public void requireCovers(Planned planned, Console console) {
     long moved = 0;
     for (TablePlan plan : planned.plans()) {
-      List<Change> reviewed = file.entryOf(plan.table()).changes();
-      Set<Change> known = Set.copyOf(reviewed);
-      long accountedFor = plan.changes().stream().map(Change::key).distinct().count()
-          + plan.unmended().stream().filter(Finding::hindersWriting).count();
-      outstanding.computeIfPresent(plan.table(), (table, count) -> count - accountedFor);
-      for (Change change : plan.changes().stream()
-          .filter(change -> !known.contains(change.bare()))
-          .toList()) {
-        if (moved++ == 0) {
-          console.say("Moved since " + name + " was made:");
+      ReviewedChanges reviewed = file.entryOf(plan.table()).asReviewed();
+      long accountedFor =
+          Stream.concat(plan.changes().stream(), plan.remainder().deferred().stream())
+                  .map(Change::key)
+                  .filter(key -> !key.isLedger())
+                  .distinct()
+                  .count()
+              + plan.unmended().stream().filter(Finding::hindersWriting).count();
+      // A finding about the whole table says why none of its changes is made.
+      boolean heldBack = plan.calls().isEmpty()
+          && plan.unmended().stream()
+              .anyMatch(finding -> finding.column() == null && finding.hindersWriting());
+      outstanding.computeIfPresent(
+          plan.table(), (table, count) -> heldBack ? 0 : count - accountedFor);
+      for (Change change : plan.changes()) {
+        if (!reviewed.covers(change)) {
+          if (moved++ == 0) {
+            console.say("Moved since " + name + " was made:");
+          }
+          console.say("  "
+              + Phrases.subject(
+                  plan.table().toString(), change.key().column(), change.key().field())
+              + ": now " + transition(change) + ", "
+              + reviewed
+                  .lastOf(change.key())
+                  .map(old -> "reviewed as " + transition(old))
+                  .orElse("not in the plan"));
         }
-        console.say("  "
-            + Phrases.subject(
-                plan.table().toString(), change.key().column(), change.key().field()) + ": now "
-            + Phrases.transition(change.before(), change.after()) + ", "
-            + reviewed.stream()
-                .filter(old -> old.key().equals(change.key()))
-                .findFirst()
-                .map(old -> "reviewed as " + Phrases.transition(old.before(), old.after()))
-                .orElse("not in the plan"));
       }
     }
     if (moved > 0) {
@@ -127,6 +170,11 @@ public record Review(PlanFile file, String name, Map<TableName, Long> outstandin
           "%s in %s will not be made, since the contracts here do not ask for it; is this the reviewed revision?"
               .formatted(Printable.count(unwanted, "change"), name));
     }
+  }
+
+  private static String transition(Change change) {
+    Change shown = Redaction.change(change);
+    return Phrases.transition(shown.before(), shown.after());
   }
 
   @Override

@@ -13,8 +13,10 @@ import dev.kiri.planner.CallKind;
 import dev.kiri.planner.Change;
 import dev.kiri.planner.Finding;
 import dev.kiri.planner.Key;
+import dev.kiri.planner.Remainder;
 import dev.kiri.planner.Risk;
 import dev.kiri.planner.TablePlan;
+import dev.kiri.planner.scope.ContractChanges;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
@@ -125,17 +127,22 @@ class PlanMarkdownTest {
         new TableName("main", "silver", table),
         "kiri:asset:silver:" + table,
         text,
+        null,
         List.of(new Call(
             CallKind.TAG_ASSIGN,
             "POST",
             "/",
             JsonNodeFactory.instance.nullNode(),
             List.of(change))),
-        List.of(Finding.blocked(change, text)));
+        List.of(Finding.blocked(change, text)),
+        false,
+        Remainder.NONE,
+        List.of());
   }
 
   private static String summaryOf(String target, List<TablePlan> plans) {
-    return PlanMarkdown.of(target, false, plans, tallyOf(plans), TreeSet::new);
+    return PlanMarkdown.of(
+        target, false, plans, tallyOf(plans), ContractChanges.NONE, TreeSet::new);
   }
 
   private static Tally tallyOf(List<TablePlan> plans) {

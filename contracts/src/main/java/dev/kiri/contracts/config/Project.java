@@ -49,8 +49,13 @@ public final class Project {
    * @throws InvalidInputException with every problem of the file
    */
   public static Project load(Path root, Map<String, String> environment) {
+    return load(root, root.resolve(FILE_NAME), environment);
+  }
+
+  /** The same, with the settings from a file that stands elsewhere, such as an earlier version. */
+  public static Project load(Path root, Path file, Map<String, String> environment) {
     Problems problems = new Problems(FILE_NAME);
-    Field settings = parse(root.resolve(FILE_NAME), problems);
+    Field settings = parse(file, problems);
     Settings.allowOnly(settings, KEYS);
     Project project = new Project(root, environment, settings);
     project.targets.check();

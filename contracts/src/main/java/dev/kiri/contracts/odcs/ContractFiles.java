@@ -25,6 +25,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /** Lists a project's contract files. What cannot be listed is an error, never an absence. */
 public final class ContractFiles {
@@ -64,7 +65,15 @@ public final class ContractFiles {
     List<Glob> globs =
         project.contracts().stream().map(entry -> new Glob(root, entry)).toList();
     return file -> hasContractName(file)
-        && globs.stream().anyMatch(glob -> file.startsWith(glob.base()) && glob.covers(file));
+        && !file.endsWith(Project.FILE_NAME)
+        && globs.stream()
+            .anyMatch(glob ->
+                file.startsWith(glob.base()) && glob.covers(file) && !isSkipped(glob.base(), file));
+  }
+
+  private static boolean isSkipped(Path base, Path file) {
+    return IntStream.range(base.getNameCount(), file.getNameCount())
+        .anyMatch(depth -> SKIPPED.matcher(file.getName(depth).toString()).matches());
   }
 
   public static boolean hasContractName(Path file) {

@@ -39,7 +39,8 @@ public final class DatabricksExplorer implements Explorer {
     this.workspace = Workspace.open(config, environment, settings);
     this.api = workspace.api();
     this.rest = new UnityRest(api);
-    this.tags = new TagReader(workspace, null, true, settings.diagnostics().warn());
+    this.tags =
+        new TagReader(workspace, null, true, false, settings.diagnostics().warn());
   }
 
   @Override

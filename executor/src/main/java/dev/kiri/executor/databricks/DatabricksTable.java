@@ -128,7 +128,9 @@ record DatabricksTable(
         .collect(Collectors.groupingBy(
             change -> LiveTags.objectOf(change.key()), LinkedHashMap::new, Collectors.toList()))
         .values()) {
+      // SET TAGS would replace another project's mark, where the API refuses to create it twice.
       if (warehouseId != null
+          && !changes.get(0).marks()
           && Relation.of(info) != Relation.FOREIGN
           && canName(changes.get(0).key().column())) {
         calls.add(sql().tags(step.kind(), changes));

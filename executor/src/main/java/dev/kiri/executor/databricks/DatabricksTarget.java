@@ -16,6 +16,7 @@ import dev.kiri.planner.Key;
 import dev.kiri.planner.diff.Policy;
 import dev.kiri.planner.live.CatalogException;
 import dev.kiri.planner.live.Check;
+import dev.kiri.planner.live.CurrentValues;
 import dev.kiri.planner.live.Dialect;
 import dev.kiri.planner.live.Leftover;
 import dev.kiri.planner.live.Listed;
@@ -23,6 +24,7 @@ import dev.kiri.planner.live.LiveTable;
 import dev.kiri.planner.live.Need;
 import dev.kiri.planner.live.Target;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -43,6 +45,7 @@ public final class DatabricksTarget implements Target {
 
   private final Workspace workspace;
   private final UnityRest rest;
+  private final UnityRest listings;
   private final Policy policy;
   private final Consumer<String> warn;
   private final TagReader tags;
@@ -51,13 +54,18 @@ public final class DatabricksTarget implements Target {
   private volatile boolean hasWritten;
 
   public DatabricksTarget(
-      TargetConfig config, Policy policy, Map<String, String> environment, HttpSettings settings) {
+      TargetConfig config,
+      Policy policy,
+      boolean writes,
+      Map<String, String> environment,
+      HttpSettings settings) {
     this.workspace = Workspace.open(config, environment, settings);
     this.rest = new UnityRest(workspace.api());
+    this.listings = new UnityRest(workspace.api(), true);
     this.policy = policy;
     this.warn = settings.diagnostics().warn();
-    this.tags =
-        new TagReader(workspace, policy.mark(), policy.aspects().contains(Aspect.TAGS), warn);
+    this.tags = new TagReader(
+        workspace, policy.mark(), policy.aspects().contains(Aspect.TAGS), writes, warn);
     this.lineage = new LineageReader(rest, policy.mark());
   }
 
@@ -91,7 +99,7 @@ public final class DatabricksTarget implements Target {
 
   @Override
   public List<String> catalogs() {
-    return UnityRest.names(rest.catalogs().stream()
+    return UnityRest.names(listings.catalogs().stream()
         .filter(
             catalog -> !READ_ONLY_CATALOGS.contains(catalog.path("catalog_type").asText()))
         .toList());
@@ -99,36 +107,66 @@ public final class DatabricksTarget implements Target {
 
   @Override
   public List<String> schemas(String catalog) {
-    return UnityRest.names(rest.schemas(catalog)).stream()
+    return UnityRest.names(listings.schemas(catalog)).stream()
         .filter(schema -> !schema.equals("information_schema"))
         .toList();
   }
 
   @Override
   public void forEachTable(String catalog, String schema, Consumer<Listed> action) {
-    rest.forEachTable(catalog, schema, info -> {
-      if (!info.isBrowseOnly()) {
-        action.accept(new Listed(
-            info.name(), need -> Optional.of(assemble(info, tags.listed(info, need), need))));
-      }
-    });
+    listings.forEachTable(
+        catalog,
+        schema,
+        info -> action.accept(new Listed(
+            info.name(),
+            need -> info.isBrowseOnly()
+                ? browsed(info, need)
+                : Optional.of(assemble(info, tags.listed(info, need), need)))));
+  }
+
+  /**
+   * A table that kiri may only browse is unreadable, unless it is known not to be the project's.
+   */
+  private Optional<LiveTable> browsed(TableInfo info, Need need) {
+    if (!need.mattersUnmarked()
+        && unlessForbidden(
+            () -> !policy
+                .mark()
+                .equals(tags.reread(info.name(), Set.of(Key.MARK)).values().get(Key.MARK)),
+            markUnknown -> false)) {
+      return Optional.empty();
+    }
+    throw new CatalogException(
+        CatalogException.Reason.FORBIDDEN,
+        "BROWSE shows too little of %s, which needs SELECT".formatted(info.name()));
   }
 
   @Override
   public Optional<LiveTable> table(TableName name, Need need) {
-    return rest.table(name).map(info -> {
-      if (info.isBrowseOnly()) {
-        throw new CatalogException(
-            CatalogException.Reason.FORBIDDEN,
-            "BROWSE shows too little of %s; grant SELECT on it".formatted(name));
-      }
-      return assemble(
-          info,
-          hasWritten || need.depth() == Need.Depth.CURRENT
-              ? tags.current(info, need)
-              : tags.byName(info, need),
-          need);
-    });
+    return rest.table(name)
+        .flatMap(info -> info.isBrowseOnly()
+            ? browsed(info, need)
+            : Optional.of(assemble(
+                info,
+                hasWritten || need.depth() == Need.Depth.CURRENT
+                    ? tags.current(info, need)
+                    : tags.byName(info, need),
+                need)));
+  }
+
+  @Override
+  public CurrentValues reread(TableName name, Set<Key> keys) {
+    Map<Key, String> values = keys.stream().allMatch(Key::isTag)
+        ? new HashMap<>()
+        : rest.table(name).orElseThrow(CatalogException::dropped).commentsAndOwner();
+    CurrentValues current = tags.reread(name, keys);
+    values.putAll(current.values());
+    return new CurrentValues(values, current.unread());
+  }
+
+  @Override
+  public boolean isConditional(Call call) {
+    return false;
   }
 
   @Override

@@ -7,6 +7,7 @@ import dev.kiri.planner.Call;
 import dev.kiri.planner.CallKind;
 import dev.kiri.planner.Change;
 import dev.kiri.planner.CommaList;
+import dev.kiri.planner.Key;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -19,6 +20,7 @@ import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -45,8 +47,11 @@ final class LineageCalls {
       if (!edge.source().isTable()) {
         prepareSource(upstream, edge).ifPresent(edgeCalls::add);
       }
-      edgeCalls.addAll(
-          edge.write(inflows.put(upstream, edge) != null, CallKind.LINEAGE_UPSERT, ofUpstream));
+      edgeCalls.addAll(edge.write(
+          inflows.put(upstream, edge) != null,
+          CallKind.LINEAGE_UPSERT,
+          ofUpstream,
+          without(upstream)));
     });
     List<Call> calls = new ArrayList<>();
     Set<String> columns = fedColumns();
@@ -74,14 +79,15 @@ final class LineageCalls {
       } else {
         Relationship edge = edited(upstream, ofUpstream);
         inflows.put(upstream, edge);
-        calls.addAll(edge.write(true, CallKind.LINEAGE_REMOVE, ofUpstream));
+        calls.addAll(edge.write(true, CallKind.LINEAGE_REMOVE, ofUpstream, without(upstream)));
       }
     });
     if (inflows.isEmpty()) {
       return List.of(requireNonNull(object).delete(changes));
     }
     if (!calls.isEmpty()) {
-      calls.addAll(setOutflow(CallKind.LINEAGE_REMOVE));
+      // Before the edges, so that a run cut in between still has their changes to make.
+      calls.addAll(0, setOutflow(CallKind.LINEAGE_REMOVE));
       setObject(fedColumns(), CallKind.LINEAGE_REMOVE).ifPresent(calls::add);
     }
     return calls;
@@ -128,7 +134,11 @@ final class LineageCalls {
   private Optional<Call> setObject(Set<String> columns, CallKind kind) {
     ExternalObject before = object;
     object = live.objectWith(columns);
-    return object.callToReplace(before, kind);
+    // An object without edges reads as lineage of its own.
+    List<Change> bare = before == null
+        ? List.of(Change.of(Key.lineage(null, object.name()), null, object.name()))
+        : List.of();
+    return object.callToReplace(before, kind).map(call -> call.withInterim(bare));
   }
 
   private List<Call> setOutflow(CallKind kind) {
@@ -139,7 +149,27 @@ final class LineageCalls {
         .filter(live.columns()::contains)
         .forEach(column -> edge.columns().put(column, new TreeSet<>(Set.of(column))));
     outflow = edge;
-    return edge.equals(before) ? List.of() : edge.write(before != null, kind, List.of());
+    return edge.equals(before)
+        ? List.of()
+        : edge.write(before != null, kind, List.of(), unlinked());
+  }
+
+  /** What is gone while the edge from an upstream is being replaced. */
+  private List<Change> without(String upstream) {
+    return present().filter(change -> change.key().name().equals(upstream)).toList();
+  }
+
+  /** How every edge reads while the one into the table is being replaced. */
+  private List<Change> unlinked() {
+    return present()
+        .map(change ->
+            Change.of(change.key(), change.before(), change.before() + TableLineage.UNLINKED))
+        .toList();
+  }
+
+  private Stream<Change> present() {
+    return new TreeMap<>(live.values())
+        .entrySet().stream().map(entry -> Change.of(entry.getKey(), entry.getValue(), null));
   }
 
   private Set<String> fedColumns() {

@@ -23,6 +23,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** Reads the lineage that kiri declared. One listing says which tables have any. */
 final class LineageReader {
@@ -113,7 +114,8 @@ final class LineageReader {
             name,
             object.standsFor(),
             () -> new LooseObject(
-                name, object, Map.of(Key.lineage(null, object.standsFor()), object.standsFor()))));
+                name, object, Map.of(Key.lineage(null, object.standsFor()), object.standsFor())),
+            () -> fedBy(object)));
       } else {
         TableName.parse(object.standsFor())
             .ifPresent(table -> leftovers.add(new Leftover(
@@ -124,10 +126,20 @@ final class LineageReader {
                     object,
                     governedByAnother.test(table)
                         ? Map.of()
-                        : read(table, Set.of(), Need.IF_MARKED, false).values()))));
+                        : read(table, Set.of(), Need.IF_MARKED, false).values()),
+                List::of)));
       }
     }
     return leftovers;
+  }
+
+  private List<TableName> fedBy(ExternalObject source) {
+    return edges(source, "DOWNSTREAM").stream()
+        .flatMap(
+            edge -> Stream.ofNullable(listing.get().byName().get(edge.target().name())))
+        .flatMap(object -> TableName.parse(object.standsFor()).stream())
+        .sorted()
+        .toList();
   }
 
   private TableLineage.UpstreamTable upstream(TableName table, boolean draft) {
@@ -135,9 +147,9 @@ final class LineageReader {
         table.toString(),
         unused ->
             new Once<>(() -> rest.table(table).map(info -> info.columnTypes().keySet())));
-    Obstacle absence = draft
-        ? new Obstacle.Pending("the upstream table %s is not built yet".formatted(table))
-        : new Obstacle.Blocked("the upstream table %s does not exist".formatted(table));
+    Obstacle absence = new Obstacle.Unbuilt(
+        "the upstream table %s %s".formatted(table, draft ? "is not built yet" : "does not exist"),
+        draft);
     return unlessForbidden(
         () -> columns
             .get()

@@ -58,7 +58,7 @@ record Relationship(End source, End target, SortedMap<String, SortedSet<String>>
    * Replaces an edge that exists, since Databricks does not document that its columns can be
    * patched.
    */
-  List<Call> write(boolean exists, CallKind kind, List<Change> changes) {
+  List<Call> write(boolean exists, CallKind kind, List<Change> changes, List<Change> whileDeleted) {
     ObjectNode body = JsonNodeFactory.instance.objectNode();
     body.putObject("source").putObject(source.type()).put("name", source.name());
     body.putObject("target").putObject(target.type()).put("name", target.name());
@@ -66,7 +66,9 @@ record Relationship(End source, End target, SortedMap<String, SortedSet<String>>
     columns.forEach((fed, feeding) ->
         feeding.forEach(column -> mappings.addObject().put("source", column).put("target", fed)));
     Call create = new Call(kind, "POST", PATH, body, changes);
-    return exists ? List.of(delete(kind, List.of()), create) : List.of(create);
+    return exists
+        ? List.of(delete(kind, List.of()).withInterim(whileDeleted), create)
+        : List.of(create);
   }
 
   Call delete(CallKind kind, List<Change> changes) {

@@ -36,7 +36,7 @@ record TableLineage(
     @Nullable Relationship outflow,
     Map<String, ExternalObject> sources,
     Map<String, UpstreamTable> upstreamTables) {
-  private static final String UNLINKED = " (not linked to the table)";
+  static final String UNLINKED = " (not linked to the table)";
 
   /** An upstream table's columns, or why no edge can start from it. */
   record UpstreamTable(Set<String> columns, @Nullable Obstacle obstacle) {}
@@ -108,8 +108,9 @@ record TableLineage(
     return CommaList.split(change.after()).stream()
         .filter(column -> upstream.columns().stream().noneMatch(column::equalsIgnoreCase))
         .findFirst()
-        .map(column -> new Obstacle.Blocked(
-            "the upstream table %s has no column '%s'".formatted(change.key().name(), column)));
+        .map(column -> new Obstacle.Unbuilt(
+            "the upstream table %s has no column '%s'".formatted(change.key().name(), column),
+            false));
   }
 
   /** The table's object as it should be, under the name that it already has. */

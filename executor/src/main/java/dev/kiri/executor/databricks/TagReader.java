@@ -1,9 +1,11 @@
 package dev.kiri.executor.databricks;
 
+import dev.kiri.contracts.naming.TableName;
 import dev.kiri.executor.http.Once;
 import dev.kiri.executor.rest.TableInfo;
 import dev.kiri.planner.Key;
 import dev.kiri.planner.live.CatalogException;
+import dev.kiri.planner.live.CurrentValues;
 import dev.kiri.planner.live.Need;
 import java.util.Collection;
 import java.util.HashMap;
@@ -14,6 +16,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -22,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * must be current.
  */
 final class TagReader {
-  /** Tables and columns whose differences one run confirms. */
+  /** Tables and columns whose differences a run that writes nothing confirms. */
   private static final int MOST_CONFIRMED = 5_000;
 
   /** Tables and columns read one by one before a bulk read is the cheaper way. */
@@ -32,6 +35,7 @@ final class TagReader {
   private final @Nullable Queries queries;
   private final @Nullable String mark;
   private final boolean managesTags;
+  private final boolean writes;
   private final Consumer<String> warn;
   private final Map<String, Once<BulkTags>> bulk = new ConcurrentHashMap<>();
   private final AtomicInteger confirmed = new AtomicInteger();
@@ -42,7 +46,12 @@ final class TagReader {
    * are read.
    */
   TagReader(
-      Workspace workspace, @Nullable String mark, boolean managesTags, Consumer<String> warn) {
+      Workspace workspace,
+      @Nullable String mark,
+      boolean managesTags,
+      boolean writes,
+      Consumer<String> warn) {
+    this.writes = writes;
     this.api = new TagsApi(workspace.api());
     this.queries = workspace.queries();
     this.mark = mark;
@@ -90,23 +99,45 @@ final class TagReader {
   }
 
   /**
-   * Asks for the table's own tags and, if it is marked, for those of the columns in doubt. kiri has
-   * written nothing to any other that the views could be missing.
+   * Asks for the table's own tags, and for those of the columns in doubt. Where the table's own
+   * show that the views lag, every column is in doubt.
    */
   LiveTags confirm(TableInfo table, LiveTags known, List<Key> doubts) {
     LiveTags tags = ask(table, known, affordable(known, Stream.of(LiveTags.TABLE)));
-    return tags.values().containsKey(Key.MARK)
-        ? ask(
-            table,
-            tags,
-            affordable(tags, doubts.stream().filter(Key::isTag).map(LiveTags::objectOf)))
-        : tags;
+    boolean marked = tags.values().containsKey(Key.MARK);
+    Stream<String> columns = known.whole() && !tags.values().equals(known.values())
+        ? table.columnTypes().keySet().stream()
+        : doubts.stream()
+            .filter(key -> key.isTag() && (marked || mayHideAValue(key, known)))
+            .map(LiveTags::objectOf);
+    return ask(table, tags, affordable(tags, columns));
+  }
+
+  /**
+   * Whether a column's tag is worth asking for on a table that kiri has not written to. A live push
+   * reads the tags that it adds just before it writes them.
+   */
+  private boolean mayHideAValue(Key key, LiveTags known) {
+    return known.values().containsKey(key) || (!writes && !key.isReservedTag());
+  }
+
+  /** The tags of the objects that these keys belong to, from the tags API alone. */
+  CurrentValues reread(TableName table, Set<Key> keys) {
+    List<Key> wanted = keys.stream().filter(Key::isTag).toList();
+    Map<Key, String> values = new HashMap<>();
+    Set<String> unnamed =
+        read(table, wanted.stream().map(LiveTags::objectOf).distinct().toList(), values);
+    return new CurrentValues(
+        values,
+        wanted.stream()
+            .filter(key -> unnamed.contains(LiveTags.objectOf(key)))
+            .collect(Collectors.toSet()));
   }
 
   private List<String> affordable(LiveTags known, Stream<String> objects) {
     return objects
         .distinct()
-        .filter(object -> !known.asked().contains(object) && takeConfirmation())
+        .filter(object -> !known.asked().contains(object) && (writes || takeConfirmation()))
         .toList();
   }
 
@@ -126,23 +157,32 @@ final class TagReader {
         new HashSet<>(known.asked()),
         new HashSet<>(known.unread()),
         known.whole());
+    tags.asked().addAll(objects);
+    Set<String> unnamed = read(table.name(), objects, tags.values());
+    if (queries == null) {
+      tags.unread().addAll(unnamed);
+    }
+    return tags;
+  }
+
+  /**
+   * Replaces the objects' tags among the values, and gives the columns that the API cannot name.
+   */
+  private Set<String> read(TableName table, Collection<String> objects, Map<Key, String> values) {
+    Set<String> unnamed = new HashSet<>();
     for (String object : objects) {
-      tags.asked().add(object);
       try {
-        Map<Key, String> current =
-            api.read(table.name(), object.equals(LiveTags.TABLE) ? null : object);
-        tags.values().keySet().removeIf(key -> LiveTags.objectOf(key).equals(object));
-        tags.values().putAll(current);
+        Map<Key, String> current = api.read(table, object.equals(LiveTags.TABLE) ? null : object);
+        values.keySet().removeIf(key -> LiveTags.objectOf(key).equals(object));
+        values.putAll(current);
       } catch (CatalogException failure) {
         // The API names a column with dots, and may be unable to name one that holds a dot itself.
         if (!object.contains(".") || failure.reason() != CatalogException.Reason.FAILED) {
           throw failure;
         }
-        if (queries == null) {
-          tags.unread().add(object);
-        }
+        unnamed.add(object);
       }
     }
-    return tags;
+    return unnamed;
   }
 }

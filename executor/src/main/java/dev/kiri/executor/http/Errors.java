@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.kiri.planner.observed.Redaction;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.net.ConnectException;
@@ -49,14 +50,17 @@ public final class Errors {
         : "%s answered %s with %s".formatted(host, request, answer);
   }
 
-  /** A server's text on one short line, without the credentials that it may be quoting back. */
+  /**
+   * A server's text on one short line, without the credentials or secrets that it may be quoting
+   * back.
+   */
   public static String line(String text, Collection<String> credentials) {
     String safe = text;
     for (String header : credentials) {
       String secret = header.substring(header.lastIndexOf(' ') + 1);
       safe = secret.isEmpty() ? safe : safe.replace(secret, "***");
     }
-    safe = safe.strip().replaceAll("\\s+", " ");
+    safe = Redaction.text(safe).strip().replaceAll("\\s+", " ");
     return safe.length() > LONGEST_MESSAGE
         ? safe.substring(0, safe.offsetByCodePoints(LONGEST_MESSAGE, -1)) + "..."
         : safe;

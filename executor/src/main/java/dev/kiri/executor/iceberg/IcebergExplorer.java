@@ -83,7 +83,8 @@ public final class IcebergExplorer implements Explorer {
                 Place.of(name),
                 sources,
                 () -> rest.table(name).ifPresent(table -> {
-                  harvest.found(new IcebergTable(table, rest.routes().table(name)).sighting());
+                  harvest.found(
+                      new IcebergTable(table, rest.routes().table(name), Claim.NOBODYS).sighting());
                   List<String> key = table.structure().primaryKey();
                   if (!key.isEmpty()) {
                     harvest.found(new Observed.Keys(Place.of(name), key, List.of()));

@@ -8,6 +8,7 @@ import dev.kiri.contracts.Structure;
 import dev.kiri.executor.properties.Commit;
 import dev.kiri.executor.properties.KiriProperties;
 import dev.kiri.planner.Call;
+import dev.kiri.planner.CallKind;
 import dev.kiri.planner.Change;
 import dev.kiri.planner.Key;
 import dev.kiri.planner.live.LiveTable;
@@ -40,7 +41,10 @@ final class IcebergTable implements LiveTable {
   private final KiriProperties properties;
   private final TableState state;
 
-  IcebergTable(TableMetadata metadata, String path) {
+  private final Claim claim;
+
+  IcebergTable(TableMetadata metadata, String path, Claim claim) {
+    this.claim = claim;
     this.metadata = metadata;
     this.path = path;
     Map<String, String> all = metadata.properties();
@@ -54,6 +58,7 @@ final class IcebergTable implements LiveTable {
     values.values().removeIf(String::isEmpty);
     properties = new KiriProperties(all, columnTypes.keySet());
     values.putAll(properties.annotations());
+    claim.rivalAmong(all).ifPresent(rival -> values.putIfAbsent(Key.MARK, rival));
 
     state = new TableState(
         metadata.name(),
@@ -89,24 +94,37 @@ final class IcebergTable implements LiveTable {
     KiriProperties edited =
         new KiriProperties(metadata.properties(), state.columnTypes().keySet());
     List<Call> calls = new ArrayList<>();
-    for (Step step : steps) {
-      Commit commit = new Commit(metadata.json().path("table-uuid").asText());
-      switch (step.kind()) {
-        case COLUMN_UPSERT -> replaceSchema(step.changes(), commit);
-        case ASSET_UPSERT -> commit.edit(setPlainProperty(step.changes().get(0)));
-        default -> commit.edit(edited.apply(step.changes()));
+    String tableId = metadata.json().path("table-uuid").asText();
+    for (Step step : Commit.withMarkJoined(steps)) {
+      Commit commit = new Commit(tableId);
+      KiriProperties.Edit edit = edited.apply(step.changes());
+      if (step.kind() == CallKind.COLUMN_UPSERT) {
+        replaceSchema(step.changes(), commit);
       }
+      for (Change change : step.changes()) {
+        if (change.key().equals(Key.MARK)) {
+          edit.removals().addAll(claim.settledAmong(metadata.properties(), change));
+          if (change.before() == null) {
+            calls.add(claim.stake(tableId, path));
+          }
+        } else if (step.kind() == CallKind.ASSET_UPSERT) {
+          setPlainProperty(change, edit);
+        }
+      }
+      commit.edit(edit);
       calls.add(commit.toCall(path, step));
     }
     return calls;
   }
 
-  private static KiriProperties.Edit setPlainProperty(Change change) {
+  private static void setPlainProperty(Change change, KiriProperties.Edit edit) {
     String name = change.key().equals(Key.OWNER) ? OWNER : COMMENT;
     String value = requireNonNullElse(change.after(), "");
-    return value.isEmpty()
-        ? new KiriProperties.Edit(Map.of(), List.of(name))
-        : new KiriProperties.Edit(Map.of(name, value), List.of());
+    if (value.isEmpty()) {
+      edit.removals().add(name);
+    } else {
+      edit.updates().put(name, value);
+    }
   }
 
   /**

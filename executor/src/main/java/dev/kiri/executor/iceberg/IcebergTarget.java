@@ -15,6 +15,7 @@ import dev.kiri.planner.Call;
 import dev.kiri.planner.Key;
 import dev.kiri.planner.live.CatalogException;
 import dev.kiri.planner.live.Check;
+import dev.kiri.planner.live.CurrentValues;
 import dev.kiri.planner.live.Dialect;
 import dev.kiri.planner.live.Leftover;
 import dev.kiri.planner.live.Listed;
@@ -38,14 +39,19 @@ public final class IcebergTarget implements Target {
 
   private final IcebergRest rest;
 
-  public IcebergTarget(TargetConfig config, HttpSettings settings) {
+  private final Claim claim;
+
+  public IcebergTarget(TargetConfig config, String mark, HttpSettings settings) {
+    this.claim = new Claim(mark);
     this.rest = new IcebergRest(config, settings);
   }
 
   /** A table that was never read, ready to render any change. */
-  public static LiveTable blank(TableName name, Asset asset) {
+  public static LiveTable blank(TableName name, String mark, Asset asset) {
     return new IcebergTable(
-        TableMetadata.assumed(name, asset), IcebergRest.Routes.STANDARD.table(name));
+        TableMetadata.assumed(name, asset),
+        IcebergRest.Routes.STANDARD.table(name),
+        new Claim(mark));
   }
 
   @Override
@@ -78,7 +84,7 @@ public final class IcebergTarget implements Target {
   public Optional<LiveTable> table(TableName name, Need need) {
     return rest.table(name)
         .or(() -> need.asset() == null ? Optional.empty() : rest.view(name))
-        .map(metadata -> new IcebergTable(metadata, rest.routes().table(name)));
+        .map(metadata -> new IcebergTable(metadata, rest.routes().table(name), claim));
   }
 
   @Override
@@ -113,13 +119,30 @@ public final class IcebergTarget implements Target {
   }
 
   @Override
+  public CurrentValues reread(TableName name, Set<Key> keys) {
+    return CurrentValues.of(table(name, Need.CURRENT));
+  }
+
+  /** No precondition covers properties. */
+  @Override
+  public boolean isConditional(Call call) {
+    return false;
+  }
+
+  @Override
   public void send(Call call) {
     Answer answer = rest.api().send(call.method(), call.path(), call.payload());
     // Iceberg answers 500 for a commit whose outcome it does not know.
     if (answer.status() == 500) {
       throw new CatalogException(CatalogException.Reason.CONFLICT, answer.description());
     }
-    answer.orThrow();
+    Optional<Call> withdrawal = claim.withdrawalAfter(call, answer.orThrow());
+    if (withdrawal.isPresent()) {
+      send(withdrawal.get());
+      throw new CatalogException(
+          CatalogException.Reason.FAILED,
+          "the table changed after it was planned: another project marked it first");
+    }
   }
 
   @Override

@@ -4,7 +4,10 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.kiri.planner.Call;
+import dev.kiri.planner.Key;
 import dev.kiri.planner.live.Step;
+import java.util.List;
+import java.util.stream.Stream;
 
 /** A conditional update of one table, which the Delta and Iceberg APIs spell alike. */
 public final class Commit {
@@ -15,6 +18,27 @@ public final class Commit {
   /** The id keeps the update from landing on a table that has been recreated. */
   public Commit(String tableId) {
     require("assert-table-uuid").put("uuid", tableId);
+  }
+
+  /** The steps with the mark put into the first commit, which then fails or lands as one. */
+  public static List<Step> withMarkJoined(List<Step> steps) {
+    if (steps.size() < 2
+        || !steps.get(0).changes().get(0).marks()
+        || steps.get(1).changes().get(0).key().equals(Key.OWNER)) {
+      return steps;
+    }
+    Step joined = new Step(
+        steps.get(1).kind(),
+        steps.stream().limit(2).flatMap(step -> step.changes().stream()).toList());
+    return Stream.concat(Stream.of(joined), steps.stream().skip(2)).toList();
+  }
+
+  /** Whether a call has this precondition. */
+  public static boolean requires(Call call, String type) {
+    return call.payload()
+        .path("requirements")
+        .valueStream()
+        .anyMatch(requirement -> requirement.path("type").asText().equals(type));
   }
 
   /** Adds a precondition, for the caller to fill in. */

@@ -85,12 +85,17 @@ public final class KiriProperties {
         : Optional.empty();
   }
 
-  /** Applies the changes here, and gives the edit that applies them to the table. */
+  /**
+   * Applies the changes to tags and lineage here, and gives the edit that applies them to the
+   * table.
+   */
   public Edit apply(List<Change> changes) {
     Map<String, Key> touched = new LinkedHashMap<>();
     for (Change change : changes) {
-      annotations.compute(change.key(), (key, before) -> change.after());
-      touched.put(nameOf(change.key()), change.key());
+      if (change.key().isTag() || change.key().isLineage()) {
+        annotations.compute(change.key(), (key, before) -> change.after());
+        touched.put(nameOf(change.key()), change.key());
+      }
     }
     Edit edit = new Edit(new LinkedHashMap<>(), new ArrayList<>());
     touched.forEach((name, key) -> {

@@ -15,24 +15,29 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 
-/** Lists catalogs, schemas and tables, and hands a table over to a new owner. */
-public record UnityRest(Api api) {
+/**
+ * Lists catalogs, schemas and tables, and hands a table over to a new owner.
+ *
+ * @param includeBrowse whether listings also show what the caller may only browse
+ */
+public record UnityRest(Api api, boolean includeBrowse) {
   public static final String BASE = "/api/2.1/unity-catalog";
 
+  public UnityRest(Api api) {
+    this(api, false);
+  }
+
   public List<JsonNode> catalogs() {
-    return list(BASE + "/catalogs?max_results=0", "catalogs");
+    return list(listing("catalogs"), "catalogs");
   }
 
   public List<JsonNode> schemas(String catalog) {
-    return list(
-        Urls.withQuery(BASE + "/schemas?max_results=0", "catalog_name", catalog), "schemas");
+    return list(Urls.withQuery(listing("schemas"), "catalog_name", catalog), "schemas");
   }
 
   public void forEachTable(String catalog, String schema, Consumer<TableInfo> action) {
     String path = Urls.withQuery(
-        Urls.withQuery(BASE + "/tables?max_results=0", "catalog_name", catalog),
-        "schema_name",
-        schema);
+        Urls.withQuery(listing("tables"), "catalog_name", catalog), "schema_name", schema);
     Pages.forEach(api, path, "tables", table -> action.accept(new TableInfo(table)));
   }
 
@@ -59,6 +64,10 @@ public record UnityRest(Api api) {
 
   public static String pathOf(TableName table) {
     return BASE + "/tables/" + Urls.encode(table.toString());
+  }
+
+  private String listing(String kind) {
+    return BASE + "/" + kind + "?max_results=0" + (includeBrowse ? "&include_browse=true" : "");
   }
 
   private List<JsonNode> list(String path, String key) {

@@ -12,6 +12,7 @@ import dev.kiri.executor.rest.Observations;
 import dev.kiri.executor.rest.TableInfo;
 import dev.kiri.executor.rest.UnityRest;
 import dev.kiri.planner.Call;
+import dev.kiri.planner.CallKind;
 import dev.kiri.planner.Change;
 import dev.kiri.planner.Key;
 import dev.kiri.planner.live.LiveTable;
@@ -29,6 +30,8 @@ import org.jspecify.annotations.Nullable;
 
 /** One table of the open-source server. */
 final class UnityTable implements LiveTable {
+  static final String ASSERT_ETAG = "assert-etag";
+
   // The server answers anything longer with a 500.
   private static final int LONGEST_COMMENT = 65_535;
   private static final int LONGEST_PROPERTY_NAME = 255;
@@ -43,7 +46,7 @@ final class UnityTable implements LiveTable {
   private final TableState state;
   private final Optional<String> retyping;
 
-  /** The schema is needed only to write column comments. */
+  /** The schema, with its etag, is needed only to write. */
   UnityTable(TableInfo info, @Nullable DeltaSchema schema) {
     this.info = info;
     this.schema = schema;
@@ -128,32 +131,35 @@ final class UnityTable implements LiveTable {
     KiriProperties edited =
         new KiriProperties(info.properties(), state.columnTypes().keySet());
     List<Call> calls = new ArrayList<>();
-    for (Step step : steps) {
+    for (Step step : Commit.withMarkJoined(steps)) {
       Change first = step.changes().get(0);
       calls.add(
           first.key().aspect() == Aspect.OWNER
               ? UnityRest.setOwner(state.name(), first)
-              : deltaUpdate(step, edited));
+              : deltaUpdate(step, edited, calls.isEmpty()));
     }
     return calls;
   }
 
-  private Call deltaUpdate(Step step, KiriProperties edited) {
+  /**
+   * Every write moves the etag, so only a table's first call can assert it. Column comments are
+   * always in that call, and need it most: they replace the whole schema.
+   */
+  private Call deltaUpdate(Step step, KiriProperties edited, boolean first) {
     Commit commit = new Commit(info.text("table_id"));
-    switch (step.kind()) {
-      case ASSET_UPSERT ->
-        commit.update("set-table-comment").put("comment", step.changes().get(0).after());
-      case COLUMN_UPSERT -> {
-        // This replaces the whole schema: without the etag, a column added meanwhile would be lost.
-        DeltaSchema whole = requireNonNull(schema);
-        commit.require("assert-etag").put("etag", whole.etag());
-        Map<Key, String> comments = new HashMap<>(state.values());
-        step.changes()
-            .forEach(change -> comments.put(change.key(), requireNonNullElse(change.after(), "")));
-        commit.update("set-columns").set("columns", whole.withComments(comments));
-      }
-      default -> commit.edit(edited.apply(step.changes()));
+    DeltaSchema whole = requireNonNull(schema);
+    if (first) {
+      commit.require(ASSERT_ETAG).put("etag", whole.etag());
     }
+    Map<Key, String> comments = new HashMap<>(state.values());
+    step.changes()
+        .forEach(change -> comments.put(change.key(), requireNonNullElse(change.after(), "")));
+    if (step.kind() == CallKind.ASSET_UPSERT) {
+      commit.update("set-table-comment").put("comment", comments.get(Key.comment(null)));
+    } else if (step.kind() == CallKind.COLUMN_UPSERT) {
+      commit.update("set-columns").set("columns", whole.withComments(comments));
+    }
+    commit.edit(edited.apply(step.changes()));
     return commit.toCall(deltaPath(state.name()), step);
   }
 }

@@ -4,9 +4,9 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.kiri.contracts.Structure;
-import dev.kiri.contracts.config.Aspect;
 import dev.kiri.contracts.naming.TableName;
 import dev.kiri.executor.http.Api;
+import dev.kiri.executor.properties.Commit;
 import dev.kiri.executor.properties.PropertyDialect;
 import dev.kiri.executor.rest.Structures;
 import dev.kiri.executor.rest.TableInfo;
@@ -17,6 +17,7 @@ import dev.kiri.planner.Call;
 import dev.kiri.planner.Key;
 import dev.kiri.planner.live.CatalogException;
 import dev.kiri.planner.live.Check;
+import dev.kiri.planner.live.CurrentValues;
 import dev.kiri.planner.live.Dialect;
 import dev.kiri.planner.live.Leftover;
 import dev.kiri.planner.live.Listed;
@@ -27,6 +28,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 
 /** Reads through the tables API and writes through the Delta update call. */
@@ -101,22 +103,18 @@ public final class UnityTarget implements Target {
   }
 
   /**
-   * Column comments are written by sending the whole schema back, so that is fetched where one
-   * differs.
+   * A write asserts the etag, and column comments send the whole schema back, so both are fetched.
    */
   @Override
   public LiveTable confirm(LiveTable table, List<Key> doubts) {
     UnityTable known = (UnityTable) table;
     TableInfo listed = known.info();
-    if (!listed.isDelta()
-        || known.hasSchema()
-        || doubts.stream()
-            .noneMatch(key -> key.aspect() == Aspect.COMMENTS && key.column() != null)) {
+    if (!listed.isDelta() || known.hasSchema()) {
       return table;
     }
     TableName name = listed.name();
     DeltaSchema schema = DeltaSchema.of(api.get(UnityTable.deltaPath(name)).orThrow());
-    // The comments sent back must be no older than the etag that guards them.
+    // The values that the plan rests on must be no older than the etag that guards them.
     TableInfo current = schema.etag().equals("etag-" + listed.text("updated_at"))
         ? listed
         : rest.table(name)
@@ -124,6 +122,16 @@ public final class UnityTarget implements Target {
                 CatalogException.Reason.FAILED,
                 name + " was dropped while it was being read; run again"));
     return new UnityTable(current, schema);
+  }
+
+  @Override
+  public CurrentValues reread(TableName name, Set<Key> keys) {
+    return CurrentValues.of(table(name, Need.CURRENT));
+  }
+
+  @Override
+  public boolean isConditional(Call call) {
+    return Commit.requires(call, UnityTable.ASSERT_ETAG);
   }
 
   @Override

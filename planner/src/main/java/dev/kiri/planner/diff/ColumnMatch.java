@@ -24,6 +24,8 @@ final class ColumnMatch {
   private final Map<String, String> liveNames = new HashMap<>();
   private final Map<String, Column> declaredByLiveName = new HashMap<>();
 
+  private final List<String> missing = new ArrayList<>();
+
   ColumnMatch(Subject subject, TableState live) {
     this.subject = subject;
     this.live = live;
@@ -35,6 +37,8 @@ final class ColumnMatch {
           : byFoldedName.get(Names.fold(column.name()));
       if (liveName != null) {
         liveNames.put(column.name(), liveName);
+      } else {
+        missing.add(column.name());
       }
       declaredByLiveName.put(requireNonNullElse(liveName, column.name()), column);
     }
@@ -53,6 +57,16 @@ final class ColumnMatch {
   /** Whether a column is in only one of the contract and the table. */
   boolean isOneSided(String column) {
     return live.columnTypes().containsKey(column) != declaredByLiveName.containsKey(column);
+  }
+
+  /** Whether the table has a column that the contract does not list. */
+  boolean isUnlisted(String column) {
+    return live.columnTypes().containsKey(column) && !declaredByLiveName.containsKey(column);
+  }
+
+  /** The declared columns that the table lacks. */
+  List<String> missing() {
+    return missing;
   }
 
   Location sourceOf(@Nullable String liveName) {

@@ -3,7 +3,11 @@ package dev.kiri.planner.diff;
 import dev.kiri.planner.Change;
 import dev.kiri.planner.Finding;
 import dev.kiri.planner.Key;
+import dev.kiri.planner.Remainder;
+import dev.kiri.planner.live.TableState;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -14,6 +18,8 @@ import org.jspecify.annotations.Nullable;
  * @param disowned tags that are to stay and no longer be kiri's
  * @param inScope the live annotations that the run may touch
  * @param findings what no write would mend
+ * @param inherited the class tags of the columns that only inherit their class, with that class
+ * @param leavesComments whether a declared comment that is out of scope would replace a live one
  */
 public record Comparison(
     @Nullable String sourceUrn,
@@ -21,21 +27,62 @@ public record Comparison(
     List<Change> differences,
     Set<Key> disowned,
     Predicate<Key> inScope,
-    List<Finding> findings) {
-  static Comparison only(
-      @Nullable String sourceUrn, @Nullable String owner, List<Finding> findings) {
-    return new Comparison(sourceUrn, owner, List.of(), Set.of(), key -> false, findings);
+    List<Finding> findings,
+    Map<Key, String> inherited,
+    boolean leavesComments,
+    Intent intent,
+    Remainder remainder) {
+  /** For a comparison that no contract takes part in. */
+  static Comparison of(
+      @Nullable String sourceUrn,
+      List<Change> differences,
+      Set<Key> disowned,
+      Predicate<Key> inScope,
+      List<Finding> findings) {
+    return new Comparison(
+        sourceUrn,
+        null,
+        differences,
+        disowned,
+        inScope,
+        findings,
+        Map.of(),
+        false,
+        new Intent.Everything(),
+        Remainder.NONE);
+  }
+
+  /** For a table that is not to be written. */
+  static Comparison only(@Nullable String sourceUrn, @Nullable String owner, Finding finding) {
+    return new Comparison(
+        sourceUrn,
+        owner,
+        List.of(),
+        Set.of(),
+        key -> false,
+        List.of(finding),
+        Map.of(),
+        false,
+        new Intent.Everything(),
+        Remainder.NONE);
   }
 
   /**
    * The annotations that a stale read would make look wrong: those that differ, and a mark that
-   * blocks.
+   * blocks. Once the mark is gone nothing leads to a tag that was missed, so its removal puts every
+   * column in doubt.
    */
-  public List<Key> keysInDoubt() {
-    boolean blockedByMark =
-        findings.stream().anyMatch(finding -> Key.MARK.field().equals(finding.field()));
-    return blockedByMark
-        ? List.of(Key.MARK)
-        : differences.stream().map(Change::key).toList();
+  public List<Key> keysInDoubt(TableState live) {
+    if (findings.stream().anyMatch(finding -> Key.MARK.field().equals(finding.field()))) {
+      return List.of(Key.MARK);
+    }
+    List<Key> doubts = new ArrayList<>();
+    for (Change change : differences) {
+      doubts.add(change.key());
+      if (change.key().equals(Key.MARK) && change.removes()) {
+        live.columnTypes().keySet().forEach(column -> doubts.add(Key.ledger(column)));
+      }
+    }
+    return doubts;
   }
 }

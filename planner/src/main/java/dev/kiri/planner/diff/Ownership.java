@@ -3,6 +3,8 @@ package dev.kiri.planner.diff;
 import dev.kiri.planner.CommaList;
 import dev.kiri.planner.Key;
 import dev.kiri.planner.live.TableState;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.SortedSet;
 import org.jspecify.annotations.Nullable;
 
@@ -18,6 +20,22 @@ record Ownership(TableState live, boolean sharedTags) {
       case LINEAGE -> true;
       case TAGS -> !needsListing(key) || listed(key.column()).contains(key.name());
     };
+  }
+
+  /** A ledger is not removed for its own sake: it follows the tags that it lists. */
+  boolean mayRemove(Key key) {
+    return !(sharedTags && key.isLedger()) && owns(key);
+  }
+
+  Map<Key, String> foreignTags() {
+    Map<Key, String> foreign = new HashMap<>();
+    live.otherProperties().forEach((name, value) -> foreign.put(Key.tag(null, name), value));
+    live.values().forEach((key, value) -> {
+      if (key.isTag() && !owns(key)) {
+        foreign.put(key, value);
+      }
+    });
+    return foreign;
   }
 
   /** Whether the tag is kiri's only while its object's ledger lists it. */

@@ -1,7 +1,5 @@
 package dev.kiri.planner.diff;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.kiri.contracts.config.Aspect;
 import dev.kiri.planner.Change;
 import dev.kiri.planner.CommaList;
@@ -13,10 +11,10 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,11 +26,18 @@ public final class Reversal {
   private final @Nullable String sourceUrn;
   private final Map<Key, Change> done = new TreeMap<>();
 
-  /** The changes are those that the run may have made, in the order it sent them. */
-  public Reversal(Policy policy, @Nullable String sourceUrn, List<Change> changes) {
+  private final boolean cutWhileRewriting;
+
+  /**
+   * @param changes those that the run may have made, in the order it sent them
+   * @param interim what it may have changed for a moment, if it did not finish the table
+   */
+  public Reversal(
+      Policy policy, @Nullable String sourceUrn, List<Change> changes, List<Change> interim) {
     this.policy = policy;
     this.sourceUrn = sourceUrn;
-    changes.stream()
+    this.cutWhileRewriting = !interim.isEmpty();
+    Stream.concat(interim.stream(), changes.stream())
         .filter(change -> policy.aspects().contains(change.key().aspect()))
         .forEach(change -> done.merge(
             change.key(),
@@ -51,8 +56,8 @@ public final class Reversal {
       return Comparison.only(
           sourceUrn,
           null,
-          List.of(Finding.blocked(
-              Change.of(Key.MARK, mark, policy.mark()), "another project governs this table now")));
+          Finding.blocked(
+              Change.of(Key.MARK, mark, policy.mark()), "another project governs this table now"));
     }
     boolean willBeMarked = mark != null || (marking != null && marking.removes());
     List<Change> differences = new ArrayList<>();
@@ -70,7 +75,7 @@ public final class Reversal {
           change.before() == null && key.aspect() == Aspect.COMMENTS ? "" : change.before(),
           null,
           change.source());
-      boolean isBack = same(key, now, change.before());
+      boolean isBack = key.same(now, change.before());
       String obstacle = isBack ? null : obstacleTo(back, change, ownership, willBeMarked);
       if (obstacle != null) {
         findings.add(Finding.blocked(back, obstacle));
@@ -101,13 +106,13 @@ public final class Reversal {
           Change.of(Key.MARK, mark, null),
           "the mark stays while the table holds other annotations of kiri's"));
     }
-    return new Comparison(sourceUrn, null, differences, disowned, done::containsKey, findings);
+    return Comparison.of(sourceUrn, differences, disowned, done::containsKey, findings);
   }
 
-  private static @Nullable String obstacleTo(
+  private @Nullable String obstacleTo(
       Change back, Change done, Ownership ownership, boolean willBeMarked) {
     Key key = back.key();
-    if (!same(key, back.before(), done.after())) {
+    if (!key.same(back.before(), done.after()) && !(cutWhileRewriting && key.isLineage())) {
       return "it has changed since that run, so it is left alone";
     }
     if (back.removes()) {
@@ -132,11 +137,5 @@ public final class Reversal {
         && change.before() != null
         && listing != null
         && !CommaList.split(listing.before()).contains(key.name());
-  }
-
-  private static boolean same(Key key, @Nullable String one, @Nullable String other) {
-    return key.aspect() == Aspect.COMMENTS
-        ? requireNonNullElse(one, "").equals(requireNonNullElse(other, ""))
-        : Objects.equals(one, other);
   }
 }

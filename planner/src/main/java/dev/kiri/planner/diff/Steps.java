@@ -2,14 +2,16 @@ package dev.kiri.planner.diff;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.kiri.contracts.config.Aspect;
 import dev.kiri.planner.CallKind;
 import dev.kiri.planner.Change;
 import dev.kiri.planner.Key;
 import dev.kiri.planner.live.Step;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Orders a table's changes so that a run cut off anywhere leaves nothing of kiri's unowned. */
@@ -33,47 +35,47 @@ final class Steps {
 
   private Steps() {}
 
-  static List<Step> of(List<Change> changes, Ledgers ledgers) {
+  /** The keys are those whose removal makes room for other tags. */
+  static List<Step> of(List<Change> changes, Ledgers ledgers, Set<Key> makingRoom) {
     List<Change> shrunk =
         ledgers.afterRemoving().stream().filter(change -> !change.removes()).toList();
-    List<Change> all = Stream.of(
+    List<Change> left = Stream.of(
             changes,
             ledgers.beforeWriting(),
             ledgers.afterRemoving().stream().filter(Change::removes).toList())
         .flatMap(List::stream)
-        .toList();
-    return Stream.of(
-            // Column comments may assert an etag, which every other write moves.
-            step(
-                CallKind.COLUMN_UPSERT,
-                all,
-                Aspect.COMMENTS,
-                change -> change.key().column() != null),
-            step(
-                CallKind.ASSET_UPSERT,
-                all,
-                Aspect.COMMENTS,
-                change -> change.key().column() == null),
-            step(CallKind.TAG_ASSIGN, all, Aspect.TAGS, change -> !change.removes()),
-            step(CallKind.LINEAGE_UPSERT, all, Aspect.LINEAGE, change -> !change.removes()),
-            step(CallKind.LINEAGE_REMOVE, all, Aspect.LINEAGE, Change::removes),
-            step(CallKind.TAG_REMOVE, all, Aspect.TAGS, Change::removes),
-            new Step(CallKind.TAG_ASSIGN, shrunk),
-            // Handing the table over can take away the right to write to it.
-            step(CallKind.ASSET_UPSERT, all, Aspect.OWNER, change -> true))
-        .filter(step -> !step.changes().isEmpty())
-        .toList();
+        .collect(Collectors.toCollection(ArrayList::new));
+    // Handing the table over can take away the right to write to it.
+    Step handOver = take(left, CallKind.ASSET_UPSERT, change -> change.key().equals(Key.OWNER));
+    List<Step> steps = new ArrayList<>();
+    // A project that loses the race for the mark must not have written anything else.
+    steps.add(take(left, CallKind.TAG_ASSIGN, Change::marks));
+    steps.add(take(left, CallKind.COLUMN_UPSERT, change -> true));
+    steps.add(take(left, CallKind.ASSET_UPSERT, change -> true));
+    steps.add(take(left, CallKind.TAG_REMOVE, change -> makingRoom.contains(change.key())));
+    Stream.of(
+            CallKind.TAG_ASSIGN,
+            CallKind.LINEAGE_UPSERT,
+            CallKind.LINEAGE_REMOVE,
+            CallKind.TAG_REMOVE)
+        .forEach(kind -> steps.add(take(left, kind, change -> true)));
+    steps.add(new Step(CallKind.TAG_ASSIGN, shrunk));
+    steps.add(handOver);
+    steps.removeIf(step -> step.changes().isEmpty());
+    return steps;
   }
 
-  private static Step step(
-      CallKind kind, List<Change> changes, Aspect aspect, Predicate<Change> filter) {
-    return new Step(
+  /** Moves the matching changes of one kind into a step. */
+  private static Step take(List<Change> left, CallKind kind, Predicate<Change> filter) {
+    Predicate<Change> taken = change -> CallKind.of(change) == kind && filter.test(change);
+    Step step = new Step(
         kind,
-        changes.stream()
-            .filter(change -> change.key().aspect() == aspect)
-            .filter(filter)
+        left.stream()
+            .filter(taken)
             .sorted(kind == CallKind.TAG_REMOVE ? REMOVING : WRITING)
             .toList());
+    left.removeIf(taken);
+    return step;
   }
 
   private static int seniority(Key key) {

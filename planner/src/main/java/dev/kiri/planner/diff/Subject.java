@@ -2,6 +2,7 @@ package dev.kiri.planner.diff;
 
 import dev.kiri.contracts.Asset;
 import dev.kiri.contracts.Location;
+import dev.kiri.contracts.Stated;
 import dev.kiri.contracts.config.Aspect;
 import dev.kiri.contracts.naming.Names;
 import dev.kiri.contracts.naming.Reference;
@@ -36,6 +37,12 @@ public record Subject(
       @Nullable String upstreamColumn,
       @Nullable String column,
       int line) {}
+
+  @Nullable
+  String owner() {
+    Stated owner = asset.owner();
+    return owner == null ? null : owner.value();
+  }
 
   Location at(int line) {
     return asset.header().at().atLine(line);

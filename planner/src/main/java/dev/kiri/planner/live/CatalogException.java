@@ -32,6 +32,11 @@ public final class CatalogException extends RuntimeException {
     this.reason = reason;
   }
 
+  /** For a table that was there when the run began. */
+  public static CatalogException dropped() {
+    return new CatalogException(Reason.FAILED, "the table was dropped during the run");
+  }
+
   public String line() {
     return requireNonNull(getMessage());
   }

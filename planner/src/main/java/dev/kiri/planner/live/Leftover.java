@@ -1,6 +1,7 @@
 package dev.kiri.planner.live;
 
 import dev.kiri.contracts.naming.TableName;
+import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -9,5 +10,10 @@ import org.jspecify.annotations.Nullable;
  *
  * @param name the table it leads to, or a made-up name for the object that stands for a source
  * @param sourceUrn that source's URN
+ * @param fed reads which tables lose an edge when a source's object goes
  */
-public record Leftover(TableName name, @Nullable String sourceUrn, Supplier<LiveObject> reader) {}
+public record Leftover(
+    TableName name,
+    @Nullable String sourceUrn,
+    Supplier<LiveObject> reader,
+    Supplier<List<TableName>> fed) {}

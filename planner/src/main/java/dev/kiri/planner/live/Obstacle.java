@@ -23,11 +23,17 @@ public sealed interface Obstacle {
     }
   }
 
-  /** It waits for a table that a draft contract describes. */
-  record Pending(String reason) implements Obstacle {
+  /**
+   * It needs another table or column, which a contract describes and the catalog lacks.
+   *
+   * @param draft whether that contract is a draft, so that nothing is amiss
+   */
+  record Unbuilt(String reason, boolean draft) implements Obstacle {
     @Override
     public Finding findingFor(Change change) {
-      return Finding.heldBack(change, Finding.Kind.PENDING, reason);
+      return draft
+          ? Finding.heldBack(change, Finding.Kind.PENDING, reason)
+          : Finding.blocked(change, reason);
     }
   }
 

@@ -8,6 +8,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 
 /**
@@ -38,6 +39,12 @@ public interface Target extends AutoCloseable {
    * same table.
    */
   LiveTable confirm(LiveTable table, List<Key> doubts);
+
+  /** Reads at least these comments, tags and owner again, with no more requests than they need. */
+  CurrentValues reread(TableName name, Set<Key> keys);
+
+  /** Whether the server refuses the call if anything on its table has changed since it was read. */
+  boolean isConditional(Call call);
 
   /** The shape of a table that this target handed over, keys included. */
   Structure structureOf(LiveTable table);

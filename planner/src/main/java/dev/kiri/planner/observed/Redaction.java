@@ -2,6 +2,7 @@ package dev.kiri.planner.observed;
 
 import dev.kiri.contracts.Structure;
 import dev.kiri.contracts.config.BuiltInTag;
+import dev.kiri.planner.Change;
 import dev.kiri.planner.Finding;
 import dev.kiri.planner.Key;
 import java.util.List;
@@ -45,6 +46,10 @@ public final class Redaction {
       "(?i)((?:" + SECRET_WORDS
           + ")[\\w.-]{0,20}+(?:[\"']\\s{0,8}+[:=]|\\s{1,8}+=|=\\s)\\s{0,8}+)(?:\"(?:[^\"\\\\]++|\\\\.)*+\"|'[^']*+')");
 
+  /** As people note one down. A word without a digit could be prose. */
+  private static final Pattern NOTED_PASSWORD = Pattern.compile(
+      "(?i)(\\b(?:password|passwd|pwd) ?: {0,8}+)(?=[^\\s0-9]{0,64}+[0-9])(?!sha|md5)[^\\s(]{6,}+(?![(])");
+
   private static final Pattern AUTHORIZATION =
       Pattern.compile("(\\b(?:Bearer|Basic) )(?=[\\w.~+/-]{0,64}[0-9=])[\\w.~+/=-]{16,}+");
 
@@ -72,6 +77,16 @@ public final class Redaction {
   /** The value of a comment, tag or other annotation. */
   public static String value(Key key, String value) {
     return key.isTag() ? tag(key.name(), value) : text(value);
+  }
+
+  public static Change change(Change change) {
+    Key key = change.key();
+    return new Change(
+        key,
+        change.before() == null ? null : value(key, change.before()),
+        change.after() == null ? null : value(key, change.after()),
+        change.risk(),
+        change.source());
   }
 
   public static Finding finding(Finding finding) {
@@ -114,6 +129,7 @@ public final class Redaction {
         ORACLE_LOGIN,
         QUOTED_VALUE,
         PARAMETER,
+        NOTED_PASSWORD,
         AUTHORIZATION,
         KNOWN_SHAPE)) {
       safe = secret.matcher(safe).replaceAll("$1" + MASK);

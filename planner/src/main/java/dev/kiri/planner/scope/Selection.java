@@ -9,18 +9,21 @@ import dev.kiri.contracts.naming.NamedAsset;
 import dev.kiri.contracts.naming.Placer;
 import dev.kiri.contracts.naming.Reference;
 import dev.kiri.contracts.naming.TableName;
-import dev.kiri.contracts.naming.Urns;
 import dev.kiri.planner.AssetStore;
+import dev.kiri.planner.diff.Intent;
 import dev.kiri.planner.diff.Policy;
+import dev.kiri.planner.diff.SinceBase;
 import dev.kiri.planner.diff.Subject;
 import dev.kiri.planner.live.Dialect;
 import dev.kiri.planner.live.Leftover;
 import dev.kiri.planner.live.TableState;
 import java.util.Collections;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.BiPredicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -65,13 +68,13 @@ public final class Selection {
     this.subjects = new Subjects(store, placer, dialect, policy.aspects().contains(Aspect.LINEAGE));
     this.references = new References(filter, store, placer, policy.governance());
     // Named assets can clash only with their namesakes, so the rest of the estate stays unread.
-    described = Described.tablesOf(
-        admitsExtras() ? store.all() : store.named(references.names()),
-        placer,
-        dialect,
-        exclusions);
+    List<NamedAsset> assets = admitsExtras() || filter.subset() instanceof Subset.Changed
+        ? store.all()
+        : store.named(references.names());
+    described = Described.tablesOf(assets, placer, dialect, exclusions);
+    BiPredicate<TableName, NamedAsset> inSubset = subsetAmong(assets);
     described.forEach((table, asset) -> {
-      if (filter.admits(asset.header()) && inSubset(table, asset) && references.admit(asset)) {
+      if (filter.admits(asset.header()) && references.admit(asset) && inSubset.test(table, asset)) {
         selected.put(table, asset);
       }
     });
@@ -117,10 +120,43 @@ public final class Selection {
     return dialect.stored(new TableName(placer.catalogPattern(), "", "")).catalog();
   }
 
-  /** Loads the asset that describes one of {@link #tables()}. */
+  /** Every table that a contract describes, selected or not. Complete wherever one can be extra. */
+  public Set<TableName> described() {
+    return Collections.unmodifiableSet(described.keySet());
+  }
+
+  /** Loads the asset that describes one of {@link #described()}. */
   public Subject subject(TableName table) {
-    NamedAsset asset = requireNonNull(selected.get(table));
+    NamedAsset asset = requireNonNull(described.get(table));
     return subjects.load(table, asset, references.columnsOf(asset));
+  }
+
+  /** Which values of a described table the run is about. */
+  public Intent intentFor(Subject subject) {
+    return filter.subset() instanceof Subset.Changed changed
+        ? since(changed, subject)
+        : intentFor(subject.table());
+  }
+
+  /** The same for a table that no contract describes. */
+  public Intent intentFor(TableName table) {
+    return filter.subset() instanceof Subset.Saved saved
+        ? saved.reviewed().apply(table)
+        : new Intent.Everything();
+  }
+
+  /** What a pull request means beyond the calls of its plan. */
+  public ContractChanges contractChanges(Set<Aspect> managed) {
+    return filter.subset() instanceof Subset.Changed changed
+        ? new ContractDiff(changed.base(), this, store, dialect).run(placer, managed)
+        : ContractChanges.NONE;
+  }
+
+  /** Whether the filters let in a table that the merge base described. */
+  boolean admitsFormer(TableName table, AssetHeader former) {
+    return described.containsKey(table)
+        ? selected.containsKey(table)
+        : filter.references().isEmpty() && filter.admits(former);
   }
 
   /** Whether a listed table is selected or could be extra, and so is worth reading. */
@@ -142,6 +178,11 @@ public final class Selection {
     return filter.references().isEmpty();
   }
 
+  /** Whether no filter can hide the object of a source. */
+  public boolean admitsEverySource() {
+    return admitsLeftovers() && filter.admitsType(Layer.SOURCE.label(), false, false);
+  }
+
   /** Whether lineage that stands apart from any table is in scope and has no contract. */
   public boolean isExtra(Leftover leftover) {
     String urn = leftover.sourceUrn();
@@ -149,8 +190,7 @@ public final class Selection {
       return filter.types().isEmpty() && couldBeExtra(leftover.name());
     }
     boolean inSubset = filter.subset() instanceof Subset.Changed changed
-        ? changed.former().stream()
-            .anyMatch(header -> urn.equals(Urns.of(header.type(), header.name())))
+        ? changed.base().assets().stream().anyMatch(asset -> urn.equals(asset.urn()))
         : mayBeExtra == null || mayBeExtra.contains(leftover.name());
     return inSubset
         && filter.admitsType(Layer.SOURCE.label(), false, false)
@@ -170,21 +210,30 @@ public final class Selection {
         && placer.reaches(table.catalog());
   }
 
-  private boolean inSubset(TableName table, NamedAsset asset) {
-    if (filter.subset() instanceof Subset.Changed changed) {
-      return changed.files().contains(asset.header().at().file());
+  private BiPredicate<TableName, NamedAsset> subsetAmong(List<NamedAsset> assets) {
+    if (!(filter.subset() instanceof Subset.Changed changed)) {
+      return (table, asset) ->
+          !(filter.subset() instanceof Subset.Saved saved) || saved.tables().contains(table);
     }
-    return !(filter.subset() instanceof Subset.Tables named) || named.tables().contains(table);
+    Set<String> downstream = changed.base().downstreamOfChanges(store, assets, changed.files());
+    return (table, asset) -> changed.files().contains(asset.header().at().file())
+        || (changed.settingsDiffer() && !changed.partial())
+        || ((changed.settingsDiffer() || downstream.contains(asset.urn()))
+            && !since(changed, subject(table)).changesNothing());
+  }
+
+  private SinceBase since(Subset.Changed changed, Subject subject) {
+    Baseline base = changed.base();
+    return new SinceBase(
+        base.subject(subject.table()), base.policy(), subject, policy, dialect, changed.partial());
   }
 
   private @Nullable Set<TableName> tablesOfSubset() {
     if (filter.subset() instanceof Subset.Changed changed) {
-      return changed.former().stream()
-          .filter(AssetHeader::livesInCatalog)
-          .flatMap(header -> placer.tryPlace(header).stream())
-          .map(dialect::stored)
-          .collect(Collectors.toSet());
+      return changed.settingsDiffer() && !changed.partial()
+          ? null
+          : changed.base().tables().keySet();
     }
-    return filter.subset() instanceof Subset.Tables named ? named.tables() : null;
+    return filter.subset() instanceof Subset.Saved saved ? saved.tables() : null;
   }
 }

@@ -1,9 +1,9 @@
 package dev.kiri.planner.scope;
 
-import dev.kiri.contracts.AssetHeader;
 import dev.kiri.contracts.naming.TableName;
-import java.util.List;
+import dev.kiri.planner.diff.ReviewedChanges;
 import java.util.Set;
+import java.util.function.Function;
 
 /** A part of the estate that something other than names and types picks out. */
 public sealed interface Subset {
@@ -11,12 +11,16 @@ public sealed interface Subset {
   record Everything() implements Subset {}
 
   /**
-   * The assets of some files, and the tables that earlier versions of the files described.
+   * What differs from a merge base.
    *
-   * @param files relative to the project
+   * @param files the contract files that differ, relative to the project
+   * @param settingsDiffer whether kiri.yml does
+   * @param partial true for only the values that differ, false for the whole of their tables
    */
-  record Changed(Set<String> files, List<AssetHeader> former) implements Subset {}
+  record Changed(Baseline base, Set<String> files, boolean settingsDiffer, boolean partial)
+      implements Subset {}
 
-  /** These tables, whether or not a contract describes them. */
-  record Tables(Set<TableName> tables) implements Subset {}
+  /** The tables of a saved plan, whether or not a contract describes them. */
+  record Saved(Set<TableName> tables, Function<TableName, ReviewedChanges> reviewed)
+      implements Subset {}
 }

@@ -33,7 +33,7 @@ class PlannerPropertyTest {
   private record Case(
       Planner planner, Policy policy, Subject subject, FakeTable table, boolean shared) {
     TablePlan plan(FakeTable live) {
-      return planner.plan(planner.compare(subject, live.state()), live);
+      return planner.plan(planner.compare(subject, new Intent.Everything(), live.state()), live);
     }
 
     boolean isForeign(Key key, FakeTable live) {
@@ -126,8 +126,9 @@ class PlannerPropertyTest {
       Policy pruning =
           new Policy(MARK, Governance.DEFAULT, true, EnumSet.allOf(Aspect.class), true, Set.of());
       Planner planner = new Planner(pruning, FakeDialect.of(one.shared()), problem -> {});
-      List<Change> changes =
-          planner.plan(planner.compareExtra(governed.state()), governed).changes();
+      List<Change> changes = planner
+          .plan(planner.compareExtra(new Intent.Everything(), governed.state()), governed)
+          .changes();
 
       assertThat(changes.get(changes.size() - 1).key()).as("seed %s", seed).isEqualTo(Key.MARK);
       assertThat(governed.after(changes).state().values().keySet())

@@ -29,7 +29,7 @@ class PlannerTest {
     "internal,restricted,",
     "Internal,internal,",
     "secret,restricted,LOOSENS",
-    "restricted,secret,",
+    "restricted,none,LOOSENS",
     "secret,private,LOOSENS",
     "public,,LOOSENS"
   })
@@ -99,6 +99,6 @@ class PlannerTest {
         FakeDialect.sharing(tagsPerObject),
         problems::add);
     FakeTable table = FakeTable.of(List.of(), live);
-    return planner.plan(planner.compare(subject, table.state()), table);
+    return planner.plan(planner.compare(subject, new Intent.Everything(), table.state()), table);
   }
 }

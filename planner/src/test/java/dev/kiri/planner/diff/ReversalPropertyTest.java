@@ -31,12 +31,15 @@ class ReversalPropertyTest {
   private record Story(Policy policy, Dialect dialect, FakeTable before, Subject contract) {
     List<Change> push(FakeTable live) {
       Planner planner = new Planner(policy, dialect, problem -> {});
-      return planner.plan(planner.compare(contract, live.state()), live).changes();
+      return planner
+          .plan(planner.compare(contract, new Intent.Everything(), live.state()), live)
+          .changes();
     }
 
     TablePlan undo(List<Change> receipt, FakeTable live) {
       return new Planner(policy, dialect, problem -> {})
-          .plan(new Reversal(policy, null, receipt).compare(live.state(), dialect), live);
+          .plan(
+              new Reversal(policy, null, receipt, List.of()).compare(live.state(), dialect), live);
     }
   }
 

@@ -88,6 +88,7 @@ class RedactionTest {
         "OPTIONS (user = 'app', password = 'a hunter2')",
         "{\"user\": \"app\", \"client_secret\": \"a\\\" hunter2\"}",
         "{'api_key':'hunter2'}",
+        "Log in as app, Password: hunter2",
         "Authorization: Bearer hunter2hunter2hunter2",
         "eyJhbGciOiJub25lIn0.eyJzdWIiOiJhIn0.hunter2",
         "-----BEGIN RSA "
@@ -128,6 +129,8 @@ class RedactionTest {
         "The token: a session's id. Never a password.",
         "Basic characteristics/measurements of a device",
         "tokenizer=wordpiece",
+        "Password: hashed with sha256",
+        "password: varchar(255)",
         "ASIAPACIFICHEADQUARTERS"
       })
   void leavesHarmlessTextAlone(String text) {

@@ -1,0 +1,122 @@
+package dev.kiri.cli.run;
+
+import dev.kiri.catalog.Database;
+import dev.kiri.catalog.Importer;
+import dev.kiri.catalog.StoredAssets;
+import dev.kiri.contracts.InvalidInputException;
+import dev.kiri.contracts.UsageException;
+import dev.kiri.contracts.config.Project;
+import dev.kiri.contracts.config.TargetConfig;
+import dev.kiri.contracts.naming.Placer;
+import dev.kiri.contracts.odcs.ContractFile;
+import dev.kiri.planner.scope.Baseline;
+import dev.kiri.planner.scope.Exclusions;
+import dev.kiri.planner.scope.Subset;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The declared state at the merge base with a revision. It is imported into a temporary copy of the
+ * local catalog, so that only what differs is parsed.
+ */
+public final class MergeBase implements AutoCloseable {
+  private final Path scratch;
+  private final Database database;
+  private final Subset subset;
+
+  /** @param partial true for only the values that differ, false for the whole of their tables */
+  public static MergeBase open(
+      String revision, Workspace workspace, Remote remote, boolean partial) {
+    try {
+      Path scratch = Files.createTempDirectory("kiri-");
+      try {
+        return new MergeBase(
+            new GitChanges(revision, workspace.project(), scratch),
+            scratch,
+            workspace,
+            remote,
+            partial);
+      } catch (IOException | RuntimeException failure) {
+        delete(scratch);
+        throw failure;
+      }
+    } catch (IOException failure) {
+      throw new UncheckedIOException(
+          "--changed-since cannot read the merge base with git", failure);
+    }
+  }
+
+  private MergeBase(
+      GitChanges changes, Path scratch, Workspace workspace, Remote remote, boolean partial)
+      throws IOException {
+    String target = remote.config().name();
+    Optional<Project> former = changes
+        .formerProject()
+        .filter(project -> aimsAtTheSame(project, workspace.project(), target));
+    // A base that declared nothing for this catalog makes every value new.
+    Project project = former.orElse(workspace.project());
+    List<ContractFile> files = former.isPresent() ? changes.formerFiles(project) : List.of();
+    TargetConfig config = project.offlineTarget(target);
+    boolean settingsDiffer = changes.settingsDiffer();
+    this.scratch = scratch;
+    this.database = workspace.database().copyTo(scratch.resolve("base.sqlite"));
+    try {
+      new Importer(database, project).runOnFormer(files);
+      Baseline baseline = new Baseline(
+          new StoredAssets(database),
+          new Placer(config.layout(), project.environmentForContracts()),
+          remote.target().dialect(),
+          Remote.policyOf(project, config, Remote.Choices.DEFAULT),
+          new Exclusions(config.exclude()));
+      this.subset = new Subset.Changed(baseline, changes.changedFiles(), settingsDiffer, partial);
+    } catch (RuntimeException failure) {
+      database.close();
+      throw failure;
+    }
+  }
+
+  public Subset subset() {
+    return subset;
+  }
+
+  private static boolean aimsAtTheSame(Project former, Project project, String target) {
+    TargetConfig now = project.offlineTarget(target);
+    try {
+      TargetConfig then = former.offlineTarget(target);
+      return then.type() == now.type()
+          && Objects.equals(then.host(), now.host())
+          && Objects.equals(warehouseOf(then), warehouseOf(now));
+    } catch (UsageException | InvalidInputException hadNoSuchTarget) {
+      return false;
+    }
+  }
+
+  private static @Nullable String warehouseOf(TargetConfig config) {
+    TargetConfig.Iceberg iceberg = config.iceberg();
+    return iceberg == null ? null : iceberg.warehouse();
+  }
+
+  @Override
+  public void close() {
+    database.close();
+    delete(scratch);
+  }
+
+  private static void delete(Path folder) {
+    try (Stream<Path> files = Files.list(folder)) {
+      for (Path file : files.toList()) {
+        Files.delete(file);
+      }
+      Files.delete(folder);
+    } catch (IOException failure) {
+      throw new UncheckedIOException("cannot delete " + folder, failure);
+    }
+  }
+}

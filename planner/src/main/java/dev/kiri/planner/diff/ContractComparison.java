@@ -1,0 +1,230 @@
+package dev.kiri.planner.diff;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.kiri.contracts.Column;
+import dev.kiri.contracts.Stated;
+import dev.kiri.contracts.config.Aspect;
+import dev.kiri.contracts.config.BuiltInTag;
+import dev.kiri.planner.Change;
+import dev.kiri.planner.Finding;
+import dev.kiri.planner.Key;
+import dev.kiri.planner.Remainder;
+import dev.kiri.planner.live.Dialect;
+import dev.kiri.planner.live.TableState;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Compares one table that the project may write to with its contract. */
+final class ContractComparison {
+  private final Subject subject;
+  private final Intent intent;
+  private final Policy policy;
+  private final Ownership ownership;
+  private final TableState live;
+  private final ColumnMatch columns;
+
+  /** By the catalog's spelling, whatever the scope. */
+  private final Map<Key, Stated> declared = new HashMap<>();
+
+  private final List<Change> differences = new ArrayList<>();
+  private final List<Finding> findings = new ArrayList<>();
+  private final List<Change> deferred = new ArrayList<>();
+  private final List<Finding> drift = new ArrayList<>();
+
+  /** The declared columns that the table lacks, and that the run was asked to annotate. */
+  private final Set<String> askedOfMissing = new HashSet<>();
+
+  ContractComparison(Subject subject, Intent intent, Policy policy, Ownership ownership) {
+    this.subject = subject;
+    this.intent = intent;
+    this.policy = policy;
+    this.ownership = ownership;
+    this.live = ownership.live();
+    this.columns = new ColumnMatch(subject, live);
+  }
+
+  Comparison run(SortedMap<Key, Stated> annotations, Dialect dialect) {
+    annotations.forEach(this::declare);
+    Map<Key, String> desired = new HashMap<>();
+    declared.forEach((key, stated) -> {
+      if (inScope(key)) {
+        desired.put(key, stated.value());
+      }
+    });
+    List<Change> all =
+        Diff.between(desired, live.values(), key -> inScope(key) && ownership.mayRemove(key));
+    Predicate<Change> asked = askedAmong(all);
+    all.forEach(change -> sort(explained(change), asked.test(change)));
+    columns.findings(dialect).forEach(this::sort);
+    addForeign(desired);
+    Set<Key> touched = Stream.concat(differences.stream(), deferred.stream())
+        .map(Change::key)
+        .collect(Collectors.toSet());
+    return new Comparison(
+        subject.urn(),
+        subject.owner(),
+        differences,
+        Set.of(),
+        key -> inScope(key)
+            && (intent.asks(key) || (key.isLedger() && asksForAListedTag(key.column()))),
+        findings,
+        inherited(),
+        leavesComments(touched),
+        intent,
+        new Remainder(deferred, drift, kept(touched)));
+  }
+
+  private void declare(Key asWritten, Stated stated) {
+    Key key = columns.spell(asWritten);
+    if (key != null) {
+      declared.put(key, stated);
+    } else if (passesFilters(asWritten) && intent.awaits(asWritten.column())) {
+      deferred.add(new Change(asWritten, null, stated.value(), null, subject.at(stated.line())));
+    } else if (intent.asks(asWritten)) {
+      askedOfMissing.add(asWritten.column());
+    }
+  }
+
+  private boolean passesFilters(Key key) {
+    return policy.aspects().contains(key.aspect())
+        && (key.equals(Key.MARK) || subject.covers(key.column()));
+  }
+
+  private boolean inScope(Key key) {
+    return passesFilters(key)
+        && (policy.prune()
+            || !((key.column() != null && columns.isOneSided(key.column()))
+                || subject.stillNames(key)));
+  }
+
+  /**
+   * What the intent asks for, and what that needs: the mark, and the rest of an edge that is gone.
+   */
+  private Predicate<Change> askedAmong(List<Change> all) {
+    if (!intent.isPartial()) {
+      return change -> true;
+    }
+    boolean writes = !deferred.isEmpty()
+        || all.stream().anyMatch(change -> intent.asks(change.key()) && !change.removes());
+    return change -> intent.asks(change.key())
+        || (change.marks() && (writes || change.before() != null))
+        || (change.key().isLineage()
+            && !change.removes()
+            && isGoneAndAsked(change.key().name()));
+  }
+
+  private boolean isGoneAndAsked(String upstream) {
+    return !live.values().containsKey(Key.lineage(null, upstream))
+        && (intent.asks(Key.lineage(null, upstream))
+            || live.columnTypes().keySet().stream()
+                .anyMatch(column -> intent.asks(Key.lineage(column, upstream))));
+  }
+
+  private boolean asksForAListedTag(@Nullable String column) {
+    return ownership.listed(column).stream().anyMatch(name -> intent.asks(Key.tag(column, name)));
+  }
+
+  private Change explained(Change change) {
+    Stated stated = declared.get(change.key());
+    return change
+        .withRisk(intent.riskOf(change))
+        .withSource(
+            stated == null ? columns.sourceOf(change.key().column()) : subject.at(stated.line()));
+  }
+
+  private void sort(Change change, boolean asked) {
+    String column = change.key().column();
+    List<String> missing = columns.missing();
+    if (!asked) {
+      drift.add(Finding.of(change));
+    } else if (column == null || missing.isEmpty() || !columns.isUnlisted(column)) {
+      differences.add(change);
+    } else {
+      // The column may have been renamed in the contract first, and then still holds the data.
+      String reason = "kept until the column '%s' exists, since that may be its new name"
+          .formatted(missing.get(0));
+      if (intent.awaits(column) || missing.stream().allMatch(intent::awaits)) {
+        deferred.add(change);
+        findings.add(Finding.heldBack(change, Finding.Kind.PENDING, reason));
+      } else {
+        findings.add(Finding.blocked(change, reason));
+      }
+    }
+  }
+
+  /** A missing column blocks only a run that has something to write to it. */
+  private void sort(Finding schema) {
+    String column = requireNonNull(schema.column());
+    if (schema.blocks() && intent.awaits(column)) {
+      findings.add(Finding.ofColumn(
+          Finding.Kind.PENDING, column, schema.source(), "the column is not built yet"));
+    } else {
+      (!intent.isPartial() || askedOfMissing.contains(column) ? findings : drift).add(schema);
+    }
+  }
+
+  private void addForeign(Map<Key, String> desired) {
+    new TreeMap<>(ownership.foreignTags()).forEach((key, value) -> {
+      if (inScope(key) && !(ownership.sharedTags() && desired.containsKey(key))) {
+        findings.add(new Finding(
+            Finding.Kind.FOREIGN,
+            key.column(),
+            key.field(),
+            null,
+            value,
+            columns.sourceOf(key.column()),
+            "set by someone else; kiri leaves it alone",
+            false));
+      }
+    });
+  }
+
+  private Map<Key, String> inherited() {
+    if (!ownership.sharedTags() || differences.isEmpty()) {
+      return Map.of();
+    }
+    Map<Key, String> classes = new HashMap<>();
+    for (Column column : subject.asset().columns()) {
+      Key key = columns.spell(
+          Key.tag(column.name(), policy.governance().tagKey(BuiltInTag.CLASSIFICATION)));
+      Stated classification = column.classification();
+      if (key != null && classification != null && column.classificationInherited()) {
+        classes.put(key, classification.value());
+      }
+    }
+    return classes;
+  }
+
+  private boolean leavesComments(Set<Key> touched) {
+    return live.mark() == null
+        && declared.entrySet().stream()
+            .anyMatch(entry -> entry.getKey().aspect() == Aspect.COMMENTS
+                && !touched.contains(entry.getKey())
+                && live.values().containsKey(entry.getKey())
+                && !Diff.agrees(
+                    entry.getKey(), entry.getValue().value(), live.values().get(entry.getKey())));
+  }
+
+  private List<Change> kept(Set<Key> touched) {
+    return !intent.isPartial()
+        ? List.of()
+        : live.values().entrySet().stream()
+            .filter(entry -> intent.withdraws(entry.getKey())
+                && passesFilters(entry.getKey())
+                && !touched.contains(entry.getKey()))
+            .sorted(Map.Entry.comparingByKey())
+            .map(entry -> explained(Change.of(entry.getKey(), entry.getValue(), null)))
+            .toList();
+  }
+}

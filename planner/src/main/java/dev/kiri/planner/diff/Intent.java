@@ -1,0 +1,58 @@
+package dev.kiri.planner.diff;
+
+import dev.kiri.planner.Change;
+import dev.kiri.planner.Key;
+import dev.kiri.planner.Risk;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Which of a table's values a run is about. */
+public sealed interface Intent
+    permits Intent.Everything, Intent.EdgesFrom, SinceBase, ReviewedChanges {
+  /** Whether a difference in this value is the run's to mend. */
+  boolean asks(Key key);
+
+  /** False if it asks for every value. */
+  boolean isPartial();
+
+  /** Whether a column, or with null the table, arrives with its contract and need not exist yet. */
+  default boolean awaits(@Nullable String column) {
+    return false;
+  }
+
+  /** A risk that only the contracts' history shows. */
+  default @Nullable Risk riskOf(Change change) {
+    return null;
+  }
+
+  /** Whether the change under review stops declaring this value. */
+  default boolean withdraws(Key key) {
+    return false;
+  }
+
+  /** Live is to equal declared. */
+  record Everything() implements Intent {
+    @Override
+    public boolean asks(Key key) {
+      return true;
+    }
+
+    @Override
+    public boolean isPartial() {
+      return false;
+    }
+  }
+
+  /** Only the lineage from some upstreams. */
+  record EdgesFrom(Set<String> upstreams) implements Intent {
+    @Override
+    public boolean asks(Key key) {
+      return key.isLineage() && upstreams.contains(key.name());
+    }
+
+    @Override
+    public boolean isPartial() {
+      return true;
+    }
+  }
+}

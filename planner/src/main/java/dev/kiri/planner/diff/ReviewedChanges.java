@@ -1,0 +1,120 @@
+package dev.kiri.planner.diff;
+
+import dev.kiri.contracts.config.Aspect;
+import dev.kiri.contracts.naming.Names;
+import dev.kiri.planner.Change;
+import dev.kiri.planner.Key;
+import dev.kiri.planner.Risk;
+import dev.kiri.planner.live.TableState;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** What a saved plan permits on one table. */
+public final class ReviewedChanges implements Intent {
+  private final Map<Key, List<Change>> immediate;
+  private final Map<Key, List<Change>> deferred;
+  private final Map<Key, List<Change>> interim;
+  private final Set<Key> ledgers;
+  private final boolean partial;
+
+  public ReviewedChanges(
+      List<Change> immediate, List<Change> deferred, List<Change> interim, boolean partial) {
+    this.immediate = byKey(immediate);
+    this.deferred = byKey(deferred);
+    this.interim = byKey(interim);
+    this.ledgers = Stream.concat(this.immediate.keySet().stream(), this.deferred.keySet().stream())
+        .filter(Key::isTag)
+        .map(key -> Key.ledger(key.column()))
+        .collect(Collectors.toSet());
+    this.partial = partial;
+  }
+
+  /** Whether a change that is planned now was reviewed. */
+  public boolean covers(Change change) {
+    Key key = change.key();
+    // A ledger only follows the tags beside it, which other plans may have changed since.
+    if (key.isLedger() && ledgers.contains(key.folded())) {
+      return true;
+    }
+    // A run that was cut while it rewrote an edge has left values that nobody planned for.
+    if (key.isLineage() && !interim.isEmpty()) {
+      return lastOf(key)
+          .map(last -> Objects.equals(last.after(), change.after()))
+          .orElseGet(() -> of(interim, key).stream()
+              .anyMatch(passing -> Objects.equals(passing.before(), change.after())));
+    }
+    // Nobody could know what an object that was not built yet would come with.
+    boolean losesNothing =
+        key.equals(Key.OWNER) || (change.risk() == null && key.aspect() != Aspect.COMMENTS);
+    return of(immediate, key).stream().anyMatch(old -> isSame(old, change))
+        || of(deferred, key).stream()
+            .anyMatch(old -> isSame(old, change)
+                || (losesNothing && Objects.equals(old.after(), change.after())));
+  }
+
+  /** The last reviewed change of a value. */
+  public Optional<Change> lastOf(Key key) {
+    return Stream.concat(of(immediate, key).stream(), of(deferred, key).stream())
+        .reduce((first, next) -> next);
+  }
+
+  /** How many reviewed values a table could take and does not hold, ledgers aside. */
+  public long outstandingOn(TableState live) {
+    Map<Key, String> values = new HashMap<>();
+    live.values().forEach((key, value) -> values.put(key.folded(), value));
+    Set<String> columns =
+        live.columnTypes().keySet().stream().map(Names::fold).collect(Collectors.toSet());
+    return Stream.concat(
+            immediate.keySet().stream(),
+            deferred.keySet().stream()
+                .filter(key -> key.column() == null || columns.contains(key.column())))
+        .distinct()
+        .filter(
+            key -> !key.isLedger() && !key.same(lastOf(key).orElseThrow().after(), values.get(key)))
+        .count();
+  }
+
+  @Override
+  public boolean asks(Key key) {
+    return !partial || lastOf(key).isPresent();
+  }
+
+  @Override
+  public boolean isPartial() {
+    return partial;
+  }
+
+  @Override
+  public boolean awaits(@Nullable String column) {
+    String folded = column == null ? null : Names.fold(column);
+    return deferred.keySet().stream().anyMatch(key -> Objects.equals(key.column(), folded));
+  }
+
+  @Override
+  public @Nullable Risk riskOf(Change change) {
+    return lastOf(change.key())
+        .filter(old -> isSame(old, change))
+        .map(Change::risk)
+        .orElse(null);
+  }
+
+  private static boolean isSame(Change one, Change other) {
+    return Objects.equals(one.before(), other.before())
+        && Objects.equals(one.after(), other.after());
+  }
+
+  private static List<Change> of(Map<Key, List<Change>> changes, Key key) {
+    return changes.getOrDefault(key.folded(), List.of());
+  }
+
+  private static Map<Key, List<Change>> byKey(List<Change> changes) {
+    return changes.stream().collect(Collectors.groupingBy(change -> change.key().folded()));
+  }
+}

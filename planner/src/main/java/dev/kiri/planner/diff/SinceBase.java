@@ -1,0 +1,103 @@
+package dev.kiri.planner.diff;
+
+import dev.kiri.contracts.Asset;
+import dev.kiri.contracts.AssetHeader;
+import dev.kiri.contracts.config.Aspect;
+import dev.kiri.contracts.config.Governance;
+import dev.kiri.planner.Change;
+import dev.kiri.planner.Key;
+import dev.kiri.planner.Risk;
+import dev.kiri.planner.live.Dialect;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** What a pull request asks of one table: the declared values that differ from the merge base. */
+public final class SinceBase implements Intent {
+  private final @Nullable Asset former;
+  private final Governance formerGovernance;
+  private final Map<Key, String> then;
+  private final Map<Key, String> now;
+  private final Set<Key> changed = new HashSet<>();
+  private final boolean partial;
+
+  /**
+   * @param base null if the base did not govern the table
+   * @param partial false to ask for every value all the same, as a verify does
+   */
+  public SinceBase(
+      @Nullable Subject base,
+      Policy basePolicy,
+      Subject subject,
+      Policy policy,
+      Dialect dialect,
+      boolean partial) {
+    this.former = base == null ? null : base.asset();
+    this.formerGovernance = basePolicy.governance();
+    this.then = base == null ? Map.of() : declared(base, basePolicy, dialect);
+    this.now = declared(subject, policy, dialect);
+    this.partial = partial;
+    Stream.concat(then.keySet().stream(), now.keySet().stream())
+        .filter(key ->
+            policy.aspects().contains(key.aspect()) && !Objects.equals(then.get(key), now.get(key)))
+        .forEach(changed::add);
+  }
+
+  public boolean changesNothing() {
+    return changed.isEmpty();
+  }
+
+  @Override
+  public boolean asks(Key key) {
+    return !partial || changed.contains(key.folded());
+  }
+
+  @Override
+  public boolean isPartial() {
+    return partial;
+  }
+
+  @Override
+  public boolean awaits(@Nullable String column) {
+    return former == null
+        || former.header().status() == AssetHeader.Status.PLANNED
+        || (column != null
+            && former.columns().stream().noneMatch(old -> old.name().equalsIgnoreCase(column)));
+  }
+
+  @Override
+  public @Nullable Risk riskOf(Change change) {
+    Key key = change.key();
+    String live = change.before();
+    if (live == null || change.removes()) {
+      return null;
+    }
+    if (key.aspect() == Aspect.COMMENTS) {
+      return key.same(live.stripTrailing(), then.get(key.folded())) ? null : Risk.OVERWRITES;
+    }
+    // The same pull request may have reordered the classes.
+    return Risks.protectionOf(key, formerGovernance).isPresent()
+            && !Risks.isHarmless(change, formerGovernance)
+        ? Risk.LOOSENS
+        : null;
+  }
+
+  @Override
+  public boolean withdraws(Key key) {
+    return changed.contains(key.folded()) && !now.containsKey(key.folded());
+  }
+
+  private static Map<Key, String> declared(Subject subject, Policy policy, Dialect dialect) {
+    Map<Key, String> values = new HashMap<>();
+    Annotations.of(subject, policy, dialect, problem -> {}).forEach((key, stated) -> {
+      if (policy.aspects().contains(key.aspect())) {
+        values.put(key.folded(), stated.value());
+      }
+    });
+    return values;
+  }
+}
