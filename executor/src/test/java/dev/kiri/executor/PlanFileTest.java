@@ -4,13 +4,17 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.fasterxml.jackson.databind.node.NullNode;
 import dev.kiri.contracts.InvalidInputException;
 import dev.kiri.contracts.Location;
 import dev.kiri.contracts.Problem;
 import dev.kiri.contracts.naming.TableName;
+import dev.kiri.planner.Call;
+import dev.kiri.planner.CallKind;
 import dev.kiri.planner.Change;
 import dev.kiri.planner.Key;
 import java.io.IOException;
+import java.io.StringWriter;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -83,6 +87,43 @@ class PlanFileTest {
             invalid -> assertThat(invalid.problems())
                 .extracting(Problem::at)
                 .containsExactly(new Location("plan", 2)));
+  }
+
+  @Test
+  void aFileThatEndsOnAPromiseOfMoreIsCutShort() throws IOException {
+    String first = RECORD.replace("\"status\"", "\"more\":true,\"status\"");
+
+    try (PlanFile whole = read((first + RECORD + first + RECORD).getBytes(UTF_8))) {
+      assertThat(whole.entryOf(TABLE).changes()).hasSize(4);
+    }
+    assertThatThrownBy(() -> read((first + RECORD + first).getBytes(UTF_8)))
+        .isInstanceOfSatisfying(
+            InvalidInputException.class,
+            invalid -> assertThat(invalid.problems().get(0).cause()).contains("cut short"));
+  }
+
+  @Test
+  void aTableWithADotInItsNameIsReadBackAsItWasWritten() throws IOException {
+    TableName dotted = new TableName("main", "silver", "v1.customer");
+    Call call = new Call(
+        CallKind.ASSET_UPSERT,
+        "POST",
+        "/",
+        NullNode.getInstance(),
+        List.of(Change.of(Key.OWNER, null, "sales")));
+    StringWriter out = new StringWriter();
+    PlanWriter.write(
+        List.of(new PlanWriter("prod", "https://example.com", false, false, false)
+            .linesOf(new TableReceipt(
+                dotted,
+                null,
+                false,
+                List.of(new TableReceipt.Outcome(call, TableReceipt.Status.APPLIED, null))))),
+        out);
+
+    try (PlanFile plan = read(out.toString().getBytes(UTF_8))) {
+      assertThat(plan.tables()).containsExactly(dotted);
+    }
   }
 
   @Test

@@ -1,0 +1,119 @@
+package dev.kiri.planner.diff;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
+
+import dev.kiri.contracts.config.Governance;
+import dev.kiri.planner.Change;
+import dev.kiri.planner.Finding;
+import dev.kiri.planner.Key;
+import dev.kiri.planner.TablePlan;
+import java.util.List;
+import java.util.TreeMap;
+import org.junit.jupiter.api.Test;
+
+class PullRequestTest {
+  private static final String BASE =
+      "description: Customers., properties: [{name: email, classification: restricted}]";
+  private static final String WITH_PHONE =
+      BASE.replace("}]", "}, {name: phone, description: Mobile., classification: internal}]");
+  private static final Change EDIT = Change.of(Key.comment(null), "Customers.", "Legal hold");
+
+  private final Bench bench = Bench.plain();
+  private final FakeTable governed = bench.pushed(BASE, "email");
+
+  @Test
+  void driftIsListedApartAndDoesNotMakeThePlanStale() {
+    String tagged = BASE + ", tags: [gold]";
+    TablePlan plan = bench.pullRequest(bench, BASE, tagged, governed);
+    ReviewedChanges reviewed = reviewed(plan);
+
+    TablePlan later = bench.plan(tagged, reviewed, governed.after(List.of(EDIT)));
+
+    assertThat(Bench.lines(later.changes())).containsExactly("tag:kiri_managed=gold", "tag:gold=");
+    assertThat(later.changes()).allMatch(reviewed::covers);
+    assertThat(later.remainder().drift()).extracting(Finding::actual).containsExactly("Legal hold");
+  }
+
+  @Test
+  void aDescriptionOverwritesWhatTheBaseDidNotDeclare() {
+    String reworded = BASE.replace("Customers.", "Buyers.");
+
+    assertThat(Bench.lines(bench.pullRequest(bench, BASE, reworded, governed).changes()))
+        .containsExactly("comment=Buyers.");
+    assertThat(Bench.lines(bench
+            .pullRequest(bench, BASE, reworded, governed.after(List.of(EDIT)))
+            .changes()))
+        .containsExactly("comment=Buyers. overwrites");
+  }
+
+  @Test
+  void reorderingTheClassesHidesNoLoweredOne() {
+    Bench reordered = bench.with(
+        new Governance(new TreeMap<>(), List.of("restricted", "public"), true, new TreeMap<>()));
+
+    assertThat(Bench.lines(reordered
+            .pullRequest(bench, BASE, BASE.replace("restricted", "public"), governed)
+            .changes()))
+        .containsExactly(
+            "tag:kiri_classification=public loosens",
+            "email tag:kiri_classification=public loosens");
+  }
+
+  @Test
+  void aDescriptionThatIsNoLongerDeclaredIsSaidToStay() {
+    TablePlan plan =
+        bench.pullRequest(bench, BASE, BASE.replace("description: Customers., ", ""), governed);
+
+    assertThat(plan.changes()).isEmpty();
+    assertThat(plan.remainder().kept()).extracting(Change::before).containsExactly("Customers.");
+  }
+
+  @Test
+  void aNewColumnIsDeferredUntilItIsBuilt() {
+    TablePlan plan = bench.pullRequest(bench, BASE, WITH_PHONE, governed);
+    ReviewedChanges reviewed = reviewed(plan);
+    FakeTable built = FakeTable.of(List.of("email", "phone"), governed.state().values());
+
+    assertThat(plan.unmended())
+        .extracting(Finding::kind, Finding::blocks)
+        .containsExactly(tuple(Finding.Kind.PENDING, false));
+    assertThat(bench.plan(WITH_PHONE, reviewed, governed).remainder().deferred())
+        .isEqualTo(plan.remainder().deferred());
+    List<Change> made = bench.plan(WITH_PHONE, reviewed, built).changes();
+    assertThat(Bench.lines(made))
+        .containsExactly("phone comment=Mobile.", "phone tag:kiri_classification=internal");
+    assertThat(made).allMatch(reviewed::covers);
+  }
+
+  @Test
+  void aDeferredChangeDoesNotCoverTheLossOfWhatTheColumnCameWith() {
+    ReviewedChanges reviewed = reviewed(bench.pullRequest(bench, BASE, WITH_PHONE, governed));
+    FakeTable built = FakeTable.of(List.of("email", "phone"), governed.state().values())
+        .after(List.of(
+            Change.of(Key.comment("phone"), null, "Theirs."),
+            Change.of(Key.tag("phone", "kiri_classification"), null, "restricted")));
+
+    assertThat(bench.plan(WITH_PHONE, reviewed, built).changes())
+        .hasSize(2)
+        .noneMatch(reviewed::covers);
+  }
+
+  @Test
+  void aColumnThatTheBaseAlreadyLackedBlocksOnlyAChangeToIt() {
+    assertThat(bench
+            .pullRequest(bench, WITH_PHONE, WITH_PHONE + ", tags: [gold]", governed)
+            .unmended())
+        .isEmpty();
+    assertThat(bench
+            .pullRequest(bench, WITH_PHONE, WITH_PHONE.replace("Mobile", "Cell"), governed)
+            .unmended())
+        .extracting(Finding::column, Finding::blocks)
+        .containsExactly(tuple("phone", true));
+  }
+
+  private static ReviewedChanges reviewed(TablePlan plan) {
+    return new ReviewedChanges(
+        plan.changes(), plan.remainder().deferred(), List.of(), plan.partial());
+  }
+}
