@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.kiri.contracts.config.Aspect;
 import dev.kiri.contracts.naming.TableName;
 import dev.kiri.planner.Finding;
-import dev.kiri.planner.Remainder;
 import dev.kiri.planner.TablePlan;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -146,8 +145,7 @@ class VerifyOutcomeTest {
   }
 
   private static TablePlan plan(TableName table, Finding... findings) {
-    return new TablePlan(
-        table, null, null, null, List.of(), List.of(findings), false, Remainder.NONE, List.of());
+    return TablePlan.only(table, null, findings);
   }
 
   private static Finding stale(String column, String field) {

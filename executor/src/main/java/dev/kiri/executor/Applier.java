@@ -51,7 +51,7 @@ public final class Applier {
     List<TablePlan> following = new ArrayList<>();
     try (Workers workers = new Workers(concurrency)) {
       for (TablePlan plan : plans) {
-        if (!plan.follows().isEmpty()) {
+        if (!plan.preconditions().follows().isEmpty()) {
           following.add(plan);
         } else if (!plan.calls().isEmpty()) {
           workers.submit(() -> receipts.accept(apply(plan)));
@@ -72,7 +72,8 @@ public final class Applier {
     List<TableReceipt.Outcome> outcomes = new ArrayList<>();
     Deque<Call> unsent = new ArrayDeque<>(plan.calls());
     try {
-      if (lostAccess == null && plan.follows().stream().noneMatch(unfinished::contains)) {
+      if (lostAccess == null
+          && plan.preconditions().follows().stream().noneMatch(unfinished::contains)) {
         requireUnmoved(plan);
         send(plan, unsent, outcomes);
       }
@@ -119,6 +120,7 @@ public final class Applier {
       return;
     }
     expected.put(Key.MARK, plan.mark());
+    plan.preconditions().leftComments().forEach(left -> expected.put(left.key(), left.before()));
     CurrentValues current = target.reread(plan.table(), expected.keySet());
     expected.forEach((key, before) -> {
       if (!current.unread().contains(key) && !key.same(before, current.values().get(key))) {
@@ -161,7 +163,10 @@ public final class Applier {
     }
     boolean newlyHindered = fresh.plan().unmended().stream()
         .anyMatch(finding -> finding.hindersWriting() && !plan.unmended().contains(finding));
-    if (newlyHindered || !planned.containsAll(open)) {
+    Set<Key> consented = plan.risky().stream().map(Change::key).collect(Collectors.toSet());
+    boolean newlyRisky = fresh.plan().changes().stream()
+        .anyMatch(change -> change.risk() != null && !consented.contains(change.key()));
+    if (newlyHindered || newlyRisky || !planned.containsAll(open)) {
       throw new CatalogException(
           CatalogException.Reason.FAILED,
           "the table changed after it was planned; push again to see the new plan ("

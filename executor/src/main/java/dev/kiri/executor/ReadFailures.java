@@ -53,6 +53,15 @@ final class ReadFailures {
     return failedCatalogs.isEmpty() && forbidden.isEmpty();
   }
 
+  /** One refusal that several tables share is their schema's, or their catalog's. */
+  private static TableName holderOf(Set<TableName> names) {
+    TableName any = names.iterator().next();
+    boolean oneSchema = names.stream().allMatch(name -> name.schema().equals(any.schema()));
+    return names.size() == 1
+        ? any
+        : new TableName(any.catalog(), oneSchema ? any.schema() : ALL, ALL);
+  }
+
   List<TablePlan> plans() {
     Map<TableName, String> reasons = new HashMap<>();
     BinaryOperator<String> first = BinaryOperator.minBy(Comparator.naturalOrder());
@@ -60,11 +69,10 @@ final class ReadFailures {
         new TableName(catalog, ALL, ALL),
         reason + "; if it holds nothing of this project's, add it to the target's 'exclude'"));
     forbidden.forEach((cause, names) -> {
-      // One refusal that many tables share is their catalog's.
-      boolean shared = names.size() > 1 && !describedCatalogs.contains(cause.catalog());
-      (shared ? Set.of(new TableName(cause.catalog(), ALL, ALL)) : names)
-          .forEach(name -> reasons.merge(
-              name, cause.reason() + "; grant access, or add it to the target's 'exclude'", first));
+      reasons.merge(
+          holderOf(names),
+          cause.reason() + "; grant access, or add it to the target's 'exclude'",
+          first);
     });
     return reasons.entrySet().stream()
         .map(entry -> TablePlan.unreadable(entry.getKey(), entry.getValue()))

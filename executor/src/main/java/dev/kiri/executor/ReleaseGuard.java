@@ -1,10 +1,15 @@
 package dev.kiri.executor;
 
+import static dev.kiri.planner.live.CatalogException.unlessForbidden;
+
 import dev.kiri.contracts.naming.TableName;
 import dev.kiri.executor.http.Once;
 import dev.kiri.planner.Change;
 import dev.kiri.planner.Risk;
 import dev.kiri.planner.TablePlan;
+import dev.kiri.planner.live.Need;
+import dev.kiri.planner.live.Target;
+import dev.kiri.planner.scope.Selection;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 
@@ -16,14 +21,18 @@ final class ReleaseGuard implements Consumer<TablePlan>, AutoCloseable {
   private static final int MOST_RELEASED_UNASKED = 5;
 
   private final Consumer<TablePlan> next;
-  private final AtomicLong staying;
+  private final Target target;
+  private final Selection selection;
+  private final String mark;
+  private final AtomicLong staying = new AtomicLong();
   private final Once<Spool<TableName, TablePlan>> releases =
       new Once<>(() -> new Spool<>(TablePlan.class));
   private final AtomicLong released = new AtomicLong();
 
-  /** Each described table counts as the project's until its plan shows that it has no mark. */
-  ReleaseGuard(int described, Consumer<TablePlan> next) {
-    this.staying = new AtomicLong(described);
+  ReleaseGuard(Target target, Selection selection, String mark, Consumer<TablePlan> next) {
+    this.target = target;
+    this.selection = selection;
+    this.mark = mark;
     this.next = next;
   }
 
@@ -35,18 +44,38 @@ final class ReleaseGuard implements Consumer<TablePlan>, AutoCloseable {
       released.incrementAndGet();
       return;
     }
-    if (plan.sourceUrn() != null && plan.mark() == null) {
-      staying.decrementAndGet();
+    if (selection.tables().contains(plan.table()) && mark.equals(plan.mark())) {
+      staying.incrementAndGet();
     }
     next.accept(plan);
   }
 
   void finish() {
     if (released.get() > 0) {
-      boolean sweeping = released.get() > MOST_RELEASED_UNASKED
-          && 3 * released.get() > released.get() + staying.get();
+      boolean sweeping =
+          released.get() > MOST_RELEASED_UNASKED && !keepsAtLeast(2 * released.get());
       releases.get().forEach(plan -> next.accept(sweeping ? flagged(plan) : plan));
     }
+  }
+
+  /** Counts marks, not contracts, and asks about the tables outside the filters only if it must. */
+  private boolean keepsAtLeast(long tables) {
+    long lacking = Math.max(0, tables - staying.get());
+    return selection.described().stream()
+            .filter(table -> !selection.tables().contains(table))
+            .filter(this::isMarked)
+            .limit(lacking)
+            .count()
+        == lacking;
+  }
+
+  private boolean isMarked(TableName table) {
+    return unlessForbidden(
+        () -> target
+            .table(table, Need.IF_MARKED)
+            .filter(live -> mark.equals(live.state().mark()))
+            .isPresent(),
+        unknown -> false);
   }
 
   /** The last change is the mark's removal, unless a filter keeps the mark. */

@@ -8,27 +8,31 @@ import dev.kiri.contracts.naming.TableName;
 import dev.kiri.executor.http.Once;
 import dev.kiri.executor.rest.Visibility;
 import dev.kiri.planner.TablePlan;
-import dev.kiri.planner.diff.Subject;
 import dev.kiri.planner.live.Need;
 import dev.kiri.planner.live.TableState;
 import dev.kiri.planner.live.Target;
 import dev.kiri.planner.scope.Selection;
-import dev.kiri.planner.scope.Succession;
+import dev.kiri.planner.scope.TableSketch;
+import java.util.Comparator;
 import java.util.List;
 import java.util.SortedSet;
 import java.util.TreeSet;
+import java.util.function.Predicate;
 
 /**
  * Keeps a table from being pruned while a described table that may be its new name is missing: it
  * still holds the data. Thread-safe.
  */
 final class RenameGuard {
+  /** @param awaited whether it arrives with the pull request, and need not exist yet */
+  private record Missing(TableSketch sketch, boolean awaited) {}
+
   private final Target target;
   private final Selection selection;
   private final Governance governance;
 
   /** Whatever the filters, and looked for only once something is pruned. */
-  private final Once<List<TableName>> missing = new Once<>(this::findMissing);
+  private final Once<List<Missing>> missing = new Once<>(this::findMissing);
 
   RenameGuard(Target target, Selection selection, Governance governance) {
     this.target = target;
@@ -40,23 +44,21 @@ final class RenameGuard {
     if (prune.calls().isEmpty()) {
       return prune;
     }
-    List<Subject> successors = missing.get().stream()
-        .map(selection::subject)
-        .filter(subject -> Succession.mayRename(subject, live, governance))
-        .toList();
-    return successors.isEmpty()
-        ? prune
-        : prune.heldBack(
+    Predicate<TableSketch> mayRename = TableSketch.mayRename(live, governance);
+    return missing.get().stream()
+        .filter(table -> mayRename.test(table.sketch()))
+        .findFirst()
+        .map(successor -> prune.heldBack(
             "kiri's annotations are kept until %s exists, since that may be this table's new name"
-                .formatted(successors.get(0).table()),
-            selection.intentFor(live.name()).awaits(null)
-                || successors.stream()
-                    .allMatch(subject -> selection.intentFor(subject).awaits(null)));
+                .formatted(successor.sketch().table()),
+            successor.awaited() || selection.intentFor(live.name()).awaits(null)))
+        .orElse(prune);
   }
 
-  private List<TableName> findMissing() {
-    SortedSet<TableName> unseen = new TreeSet<>(selection.described());
-    for (TableName schema : Visibility.schemasOf(selection.described())) {
+  /** Those that should exist already come first, since they block. */
+  private List<Missing> findMissing() {
+    SortedSet<TableName> unseen = new TreeSet<>(selection.describedOrExcluded());
+    for (TableName schema : Visibility.schemasOf(unseen)) {
       runUnlessForbidden(
           () -> target.forEachTable(
               schema.catalog(), schema.schema(), listed -> unseen.remove(listed.name())),
@@ -65,6 +67,11 @@ final class RenameGuard {
     return unseen.stream()
         .filter(name -> unlessForbidden(
             () -> target.table(name, Need.IF_MARKED).isEmpty(), mayBeMissing -> true))
+        .map(name -> new Missing(
+            selection.sketch(name),
+            selection.described().contains(name)
+                && selection.intentFor(selection.subject(name)).awaits(null)))
+        .sorted(Comparator.comparing(Missing::awaited))
         .toList();
   }
 }

@@ -61,9 +61,11 @@ public final class Survey {
    */
   public void run(Consumer<TablePlan> consumer) {
     PrunedSources sources = new PrunedSources();
-    try (ReleaseGuard releases = new ReleaseGuard(selection.described().size(), consumer);
+    try (ReleaseGuard releases =
+            new ReleaseGuard(target, selection, planner.policy().mark(), consumer);
         Workers workers = new Workers(concurrency)) {
-      Consumer<TablePlan> plans = releases.andThen(sources::note);
+      Consumer<TablePlan> plans =
+          planner.policy().prune() ? releases.andThen(sources::note) : releases;
       planTables(workers, plans);
       planLeftovers(workers, sources, plans);
       releases.finish();

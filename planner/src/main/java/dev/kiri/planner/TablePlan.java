@@ -16,39 +16,35 @@ import org.jspecify.annotations.Nullable;
  * The outcome of comparing one table, which serves both push and verify.
  *
  * @param sourceUrn null if no contract describes the table
- * @param mark the mark that the table was planned under
  * @param calls in the order to send them
  * @param unmended what those calls leave as it is
  * @param partial whether only some of the table's values were planned
- * @param follows the tables whose calls must have landed first
  */
 public record TablePlan(
     TableName table,
     @Nullable String sourceUrn,
     @Nullable String owner,
-    @Nullable String mark,
     List<Call> calls,
     List<Finding> unmended,
     boolean partial,
     Remainder remainder,
-    List<TableName> follows) {
+    Preconditions preconditions) {
   public TablePlan {
     calls = List.copyOf(calls);
     unmended = List.copyOf(unmended);
   }
 
   /** For a table that could not be compared. */
-  public static TablePlan only(TableName table, @Nullable String sourceUrn, Finding finding) {
+  public static TablePlan only(TableName table, @Nullable String sourceUrn, Finding... findings) {
     return new TablePlan(
         table,
         sourceUrn,
         null,
-        null,
         List.of(),
-        List.of(finding),
+        List.of(findings),
         false,
         Remainder.NONE,
-        List.of());
+        Preconditions.NONE);
   }
 
   public static TablePlan unreadable(TableName table, String reason) {
@@ -56,35 +52,45 @@ public record TablePlan(
   }
 
   public static TablePlan nothing(TableName table) {
-    return new TablePlan(
-        table, null, null, null, List.of(), List.of(), false, Remainder.NONE, List.of());
+    return only(table, null);
+  }
+
+  public @Nullable String mark() {
+    return preconditions.mark();
   }
 
   /** The same plan with nothing to send: its changes wait, or are given up for this run. */
   public TablePlan heldBack(String reason, boolean pending) {
+    Finding finding = new Finding(
+        pending ? Finding.Kind.PENDING : Finding.Kind.EXTRA,
+        null,
+        null,
+        null,
+        null,
+        null,
+        reason,
+        !pending);
     return new TablePlan(
         table,
         sourceUrn,
         owner,
-        mark,
         List.of(),
-        List.of(new Finding(
-            pending ? Finding.Kind.PENDING : Finding.Kind.EXTRA,
-            null,
-            null,
-            null,
-            null,
-            null,
-            reason,
-            !pending)),
+        List.of(finding),
         partial,
         pending ? remainder.deferring(changes()) : remainder,
-        List.of());
+        preconditions);
   }
 
   public TablePlan following(List<TableName> others) {
     return new TablePlan(
-        table, sourceUrn, owner, mark, calls, unmended, partial, remainder, others);
+        table,
+        sourceUrn,
+        owner,
+        calls,
+        unmended,
+        partial,
+        remainder,
+        new Preconditions(mark(), preconditions.leftComments(), others));
   }
 
   /** The same plan with each change and finding, sent or not, replaced. */
@@ -93,7 +99,6 @@ public record TablePlan(
         table,
         sourceUrn,
         owner,
-        mark,
         calls.stream()
             .map(call -> call.withChanges(call.changes().stream().map(change).toList()))
             .toList(),
@@ -103,7 +108,7 @@ public record TablePlan(
             remainder.deferred().stream().map(change).toList(),
             remainder.drift().stream().map(finding).toList(),
             remainder.kept().stream().map(change).toList()),
-        follows);
+        preconditions);
   }
 
   public boolean agrees() {

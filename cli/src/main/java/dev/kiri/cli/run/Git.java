@@ -91,6 +91,13 @@ final class Git {
         .collect(Collectors.toSet());
   }
 
+  /** The files that Git neither tracks nor ignores. */
+  Set<Path> untracked() throws IOException {
+    return require(top, "", "ls-files", "--others", "--exclude-standard", "-z").entries().stream()
+        .map(top::resolve)
+        .collect(Collectors.toSet());
+  }
+
   /** The contents of some paths of a tree. */
   Map<Path, byte[]> read(List<Path> paths, Map<Path, Entry> tree) throws IOException {
     Map<Path, byte[]> contents = new HashMap<>();

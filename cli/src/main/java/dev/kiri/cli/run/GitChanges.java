@@ -39,6 +39,7 @@ final class GitChanges {
   private final Set<Path> differing;
   private final Map<String, ContractFile> unchanged = new HashMap<>();
   private final Set<String> changed = new HashSet<>();
+  private final Set<String> untraced = new HashSet<>();
 
   /** Earlier versions of files are written to the scratch folder. */
   GitChanges(String revision, Project project, Path scratch) throws IOException {
@@ -49,9 +50,14 @@ final class GitChanges {
     String commit = git.mergeBaseWith(revision);
     this.tree = git.treeOf(commit);
     this.differing = git.differingFrom(commit);
+    Set<Path> untracked = git.untracked();
     for (ContractFile file : ContractFiles.find(project)) {
       if (differs(root.resolve(file.path()).normalize())) {
         changed.add(file.path());
+        Path real = file.location().toRealPath();
+        if (!tree.containsKey(real) && !differing.contains(real) && !untracked.contains(real)) {
+          untraced.add(file.path());
+        }
       } else {
         unchanged.put(file.path(), file);
       }
@@ -61,6 +67,15 @@ final class GitChanges {
   /** The contract files that differ from the base or that it lacks, relative to the project. */
   Set<String> changedFiles() {
     return changed;
+  }
+
+  /** Those among them whose past Git does not know: ignored, or outside the repository. */
+  Set<String> untracedFiles() {
+    return untraced;
+  }
+
+  boolean hadSettings() {
+    return tree.containsKey(root.resolve(Project.FILE_NAME));
   }
 
   boolean settingsDiffer() throws IOException {

@@ -19,6 +19,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -65,6 +66,8 @@ public final class MergeBase implements AutoCloseable {
     List<ContractFile> files = former.isPresent() ? changes.formerFiles(project) : List.of();
     TargetConfig config = project.offlineTarget(target);
     boolean settingsDiffer = changes.settingsDiffer();
+    boolean readable = former.isPresent() || !changes.hadSettings();
+    Set<String> untraced = changes.untracedFiles();
     this.scratch = scratch;
     this.database = workspace.database().copyTo(scratch.resolve("base.sqlite"));
     try {
@@ -75,7 +78,12 @@ public final class MergeBase implements AutoCloseable {
           remote.target().dialect(),
           Remote.policyOf(project, config, Remote.Choices.DEFAULT),
           new Exclusions(config.exclude()));
-      this.subset = new Subset.Changed(baseline, changes.changedFiles(), settingsDiffer, partial);
+      this.subset = new Subset.Changed(
+          baseline,
+          changes.changedFiles(),
+          file -> readable && !untraced.contains(file),
+          settingsDiffer,
+          partial);
     } catch (RuntimeException failure) {
       database.close();
       throw failure;

@@ -93,18 +93,19 @@ public record Review(PlanFile file, String name, Map<TableName, Long> outstandin
     outstanding.put(live.name(), file.entryOf(live.name()).asReviewed().outstandingOn(live));
   }
 
-  /** Only what was to be pruned may have gone from the catalog since. */
+  /** Only a prune can have taken its own table out of the run, or been overtaken by a drop. */
   public void requireVisited(Selection selection, Planned planned) {
     boolean allRead = planned.tally().count(Finding.Kind.UNREADABLE) == 0;
     requireNoneAmong(
         file.tables().stream()
-            .filter(table -> !selection.tables().contains(table) && !outstanding.containsKey(table))
-            .filter(table -> planned.plans().get(table).isEmpty())
+            .filter(table ->
+                !selection.tables().contains(table) && !planned.plans().keys().contains(table))
             .filter(table -> {
               PlanFile.Entry entry = file.entryOf(table);
-              return selection.wanted().contains(table)
-                  ? allRead && !entry.isPrune()
-                  : !(entry.isLooseLineage() && selection.admitsEverySource());
+              boolean settled = selection.wanted().contains(table)
+                  ? !allRead || (entry.isPrune() && outstanding.getOrDefault(table, 0L) == 0)
+                  : entry.isLooseLineage() && selection.admitsEverySource();
+              return !settled;
             })
             .toList(),
         "no contract here describes it, or a filter or the target leaves it out");
@@ -143,20 +144,19 @@ public record Review(PlanFile file, String name, Map<TableName, Long> outstandin
               .anyMatch(finding -> finding.column() == null && finding.hindersWriting());
       outstanding.computeIfPresent(
           plan.table(), (table, count) -> heldBack ? 0 : count - accountedFor);
-      for (Change change : plan.changes()) {
-        if (!reviewed.covers(change)) {
-          if (moved++ == 0) {
-            console.say("Moved since " + name + " was made:");
-          }
-          console.say("  "
-              + Phrases.subject(
-                  plan.table().toString(), change.key().column(), change.key().field())
-              + ": now " + transition(change) + ", "
-              + reviewed
-                  .lastOf(change.key())
-                  .map(old -> "reviewed as " + transition(old))
-                  .orElse("not in the plan"));
+      for (Change change : reviewed.unreviewedIn(plan)) {
+        if (moved++ == 0) {
+          console.say("Moved since " + name + " was made:");
         }
+        console.say("  "
+            + Phrases.subject(
+                plan.table().toString(), change.key().column(), change.key().field())
+            + ": now " + transition(change)
+            + (change.risk() == null ? "" : " (" + change.risk().label() + ")") + ", "
+            + reviewed
+                .lastOf(change.key())
+                .map(old -> "reviewed as " + transition(old))
+                .orElse("not in the plan"));
       }
     }
     if (moved > 0) {

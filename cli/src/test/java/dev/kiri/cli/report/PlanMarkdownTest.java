@@ -13,6 +13,7 @@ import dev.kiri.planner.CallKind;
 import dev.kiri.planner.Change;
 import dev.kiri.planner.Finding;
 import dev.kiri.planner.Key;
+import dev.kiri.planner.Preconditions;
 import dev.kiri.planner.Remainder;
 import dev.kiri.planner.Risk;
 import dev.kiri.planner.TablePlan;
@@ -127,7 +128,6 @@ class PlanMarkdownTest {
         new TableName("main", "silver", table),
         "kiri:asset:silver:" + table,
         text,
-        null,
         List.of(new Call(
             CallKind.TAG_ASSIGN,
             "POST",
@@ -137,7 +137,7 @@ class PlanMarkdownTest {
         List.of(Finding.blocked(change, text)),
         false,
         Remainder.NONE,
-        List.of());
+        Preconditions.NONE);
   }
 
   private static String summaryOf(String target, List<TablePlan> plans) {

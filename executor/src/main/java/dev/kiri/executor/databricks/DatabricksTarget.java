@@ -29,6 +29,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -51,6 +52,8 @@ public final class DatabricksTarget implements Target {
   private final TagReader tags;
   private final LineageReader lineage;
   private final Once<DatabricksDialect> dialect = new Once<>(this::readDialect);
+  private final boolean namesCatalogs;
+  private final Set<String> schemasWithClosedTags = ConcurrentHashMap.newKeySet();
   private volatile boolean hasWritten;
 
   public DatabricksTarget(
@@ -62,6 +65,7 @@ public final class DatabricksTarget implements Target {
     this.workspace = Workspace.open(config, environment, settings);
     this.rest = new UnityRest(workspace.api());
     this.listings = new UnityRest(workspace.api(), true);
+    this.namesCatalogs = config.layout().catalog() != null;
     this.policy = policy;
     this.warn = settings.diagnostics().warn();
     this.tags = new TagReader(
@@ -99,10 +103,12 @@ public final class DatabricksTarget implements Target {
 
   @Override
   public List<String> catalogs() {
-    return UnityRest.names(listings.catalogs().stream()
-        .filter(
-            catalog -> !READ_ONLY_CATALOGS.contains(catalog.path("catalog_type").asText()))
-        .toList());
+    // Most catalogs of a metastore can be browsed by everyone, and are no concern of this project.
+    return UnityRest.names((namesCatalogs ? listings : rest)
+        .catalogs().stream()
+            .filter(catalog ->
+                !READ_ONLY_CATALOGS.contains(catalog.path("catalog_type").asText()))
+            .toList());
   }
 
   @Override
@@ -128,17 +134,29 @@ public final class DatabricksTarget implements Target {
    * A table that kiri may only browse is unreadable, unless it is known not to be the project's.
    */
   private Optional<LiveTable> browsed(TableInfo info, Need need) {
-    if (!need.mattersUnmarked()
-        && unlessForbidden(
-            () -> !policy
-                .mark()
-                .equals(tags.reread(info.name(), Set.of(Key.MARK)).values().get(Key.MARK)),
-            markUnknown -> false)) {
+    if (!need.mattersUnmarked() && !policy.mark().equals(markOfBrowsed(info.name()))) {
       return Optional.empty();
     }
     throw new CatalogException(
         CatalogException.Reason.FORBIDDEN,
         "BROWSE shows too little of %s, which needs SELECT".formatted(info.name()));
+  }
+
+  /** After one refusal, the rest of a schema is not asked for. */
+  private @Nullable String markOfBrowsed(TableName table) {
+    String schema = table.catalog() + "." + table.schema();
+    Optional<CurrentValues> current = schemasWithClosedTags.contains(schema)
+        ? Optional.empty()
+        : unlessForbidden(
+            () -> Optional.of(tags.reread(table, Set.of(Key.MARK))), refusal -> Optional.empty());
+    if (current.isEmpty()) {
+      schemasWithClosedTags.add(schema);
+      throw new CatalogException(
+          CatalogException.Reason.FORBIDDEN,
+          "BROWSE shows too little of the tables in %s to tell whether they are this project's"
+              .formatted(schema));
+    }
+    return current.get().values().get(Key.MARK);
   }
 
   @Override

@@ -30,12 +30,14 @@ import org.jspecify.annotations.Nullable;
 final class LineageCalls {
   private final TableLineage live;
   private final Map<String, Relationship> inflows;
+  private final SortedMap<Key, String> values;
   private @Nullable ExternalObject object;
   private @Nullable Relationship outflow;
 
   LineageCalls(TableLineage live) {
     this.live = live;
     this.inflows = new HashMap<>(live.inflows());
+    this.values = new TreeMap<>(live.values());
     this.object = live.object();
     this.outflow = live.outflow();
   }
@@ -61,6 +63,7 @@ final class LineageCalls {
     setObject(columns, CallKind.LINEAGE_UPSERT).ifPresent(calls::add);
     calls.addAll(setOutflow(CallKind.LINEAGE_UPSERT));
     calls.addAll(edgeCalls);
+    changes.forEach(change -> values.put(change.key(), requireNonNull(change.after())));
     return calls;
   }
 
@@ -168,8 +171,8 @@ final class LineageCalls {
   }
 
   private Stream<Change> present() {
-    return new TreeMap<>(live.values())
-        .entrySet().stream().map(entry -> Change.of(entry.getKey(), entry.getValue(), null));
+    return values.entrySet().stream()
+        .map(entry -> Change.of(entry.getKey(), entry.getValue(), null));
   }
 
   private Set<String> fedColumns() {

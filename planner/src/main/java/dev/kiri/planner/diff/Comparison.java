@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param inScope the live annotations that the run may touch
  * @param findings what no write would mend
  * @param inherited the class tags of the columns that only inherit their class, with that class
- * @param leavesComments whether a declared comment that is out of scope would replace a live one
+ * @param leftComments the differences in an unmarked table's comments that are out of scope
  */
 public record Comparison(
     @Nullable String sourceUrn,
@@ -29,7 +29,7 @@ public record Comparison(
     Predicate<Key> inScope,
     List<Finding> findings,
     Map<Key, String> inherited,
-    boolean leavesComments,
+    List<Change> leftComments,
     Intent intent,
     Remainder remainder) {
   /** For a comparison that no contract takes part in. */
@@ -47,7 +47,7 @@ public record Comparison(
         inScope,
         findings,
         Map.of(),
-        false,
+        List.of(),
         new Intent.Everything(),
         Remainder.NONE);
   }
@@ -62,7 +62,7 @@ public record Comparison(
         key -> false,
         List.of(finding),
         Map.of(),
-        false,
+        List.of(),
         new Intent.Everything(),
         Remainder.NONE);
   }

@@ -80,7 +80,7 @@ final class ContractComparison {
             && (intent.asks(key) || (key.isLedger() && asksForAListedTag(key.column()))),
         findings,
         inherited(),
-        leavesComments(touched),
+        leftComments(touched),
         intent,
         new Remainder(deferred, drift, kept(touched)));
   }
@@ -116,8 +116,8 @@ final class ContractComparison {
       return change -> true;
     }
     boolean writes = !deferred.isEmpty()
-        || all.stream().anyMatch(change -> intent.asks(change.key()) && !change.removes());
-    return change -> intent.asks(change.key())
+        || all.stream().anyMatch(change -> intent.asks(change) && !change.removes());
+    return change -> intent.asks(change)
         || (change.marks() && (writes || change.before() != null))
         || (change.key().isLineage()
             && !change.removes()
@@ -148,7 +148,7 @@ final class ContractComparison {
     List<String> missing = columns.missing();
     if (!asked) {
       drift.add(Finding.of(change));
-    } else if (column == null || missing.isEmpty() || !columns.isUnlisted(column)) {
+    } else if (missing.isEmpty() || !isUnlisted(change.key())) {
       differences.add(change);
     } else {
       // The column may have been renamed in the contract first, and then still holds the data.
@@ -163,6 +163,10 @@ final class ContractComparison {
     }
   }
 
+  private boolean isUnlisted(Key key) {
+    return key.column() != null && columns.isUnlisted(key.column());
+  }
+
   /** A missing column blocks only a run that has something to write to it. */
   private void sort(Finding schema) {
     String column = requireNonNull(schema.column());
@@ -170,7 +174,8 @@ final class ContractComparison {
       findings.add(Finding.ofColumn(
           Finding.Kind.PENDING, column, schema.source(), "the column is not built yet"));
     } else {
-      (!intent.isPartial() || askedOfMissing.contains(column) ? findings : drift).add(schema);
+      boolean unrelated = schema.blocks() && intent.isPartial() && !askedOfMissing.contains(column);
+      (unrelated ? drift : findings).add(schema);
     }
   }
 
@@ -206,14 +211,16 @@ final class ContractComparison {
     return classes;
   }
 
-  private boolean leavesComments(Set<Key> touched) {
-    return live.mark() == null
-        && declared.entrySet().stream()
-            .anyMatch(entry -> entry.getKey().aspect() == Aspect.COMMENTS
-                && !touched.contains(entry.getKey())
-                && live.values().containsKey(entry.getKey())
-                && !Diff.agrees(
-                    entry.getKey(), entry.getValue().value(), live.values().get(entry.getKey())));
+  private List<Change> leftComments(Set<Key> touched) {
+    Map<Key, String> comments = new HashMap<>();
+    if (live.mark() == null) {
+      declared.forEach((key, stated) -> {
+        if (key.aspect() == Aspect.COMMENTS && !touched.contains(key)) {
+          comments.put(key, stated.value());
+        }
+      });
+    }
+    return Diff.between(comments, live.values(), key -> false);
   }
 
   private List<Change> kept(Set<Key> touched) {
@@ -223,6 +230,9 @@ final class ContractComparison {
             .filter(entry -> intent.withdraws(entry.getKey())
                 && passesFilters(entry.getKey())
                 && !touched.contains(entry.getKey()))
+            // A comment goes when its column does.
+            .filter(
+                entry -> entry.getKey().aspect() != Aspect.COMMENTS || !isUnlisted(entry.getKey()))
             .sorted(Map.Entry.comparingByKey())
             .map(entry -> explained(Change.of(entry.getKey(), entry.getValue(), null)))
             .toList();

@@ -10,7 +10,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
-import org.jspecify.annotations.Nullable;
 
 /** The one comparison behind both push and verify. */
 final class Diff {
@@ -25,7 +24,10 @@ final class Diff {
     List<Change> changes = new ArrayList<>();
     desired.forEach((key, wanted) -> {
       String found = live.get(key);
-      if (!agrees(key, wanted, found)) {
+      // A contract cannot end a comment in whitespace, and an empty comment reads back as none.
+      boolean agrees = wanted.equals(
+          key.aspect() == Aspect.COMMENTS ? requireNonNullElse(found, "").stripTrailing() : found);
+      if (!agrees) {
         changes.add(Change.of(key, found, wanted));
       }
     });
@@ -36,11 +38,5 @@ final class Diff {
     });
     changes.sort(Comparator.comparing(Change::key));
     return changes;
-  }
-
-  /** A contract cannot end a comment in whitespace, and an empty comment reads back as none. */
-  static boolean agrees(Key key, String wanted, @Nullable String found) {
-    return wanted.equals(
-        key.aspect() == Aspect.COMMENTS ? requireNonNullElse(found, "").stripTrailing() : found);
   }
 }

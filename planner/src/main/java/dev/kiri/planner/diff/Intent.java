@@ -12,11 +12,20 @@ public sealed interface Intent
   /** Whether a difference in this value is the run's to mend. */
   boolean asks(Key key);
 
+  default boolean asks(Change change) {
+    return asks(change.key());
+  }
+
   /** False if it asks for every value. */
   boolean isPartial();
 
   /** Whether a column, or with null the table, arrives with its contract and need not exist yet. */
   default boolean awaits(@Nullable String column) {
+    return false;
+  }
+
+  /** The same for the table or columns that an edge starts from. */
+  default boolean awaitsUpstreamOf(Change edge) {
     return false;
   }
 

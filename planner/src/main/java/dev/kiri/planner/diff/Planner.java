@@ -6,15 +6,18 @@ import dev.kiri.contracts.config.BuiltInTag;
 import dev.kiri.planner.Change;
 import dev.kiri.planner.Finding;
 import dev.kiri.planner.Key;
+import dev.kiri.planner.Preconditions;
 import dev.kiri.planner.Remainder;
 import dev.kiri.planner.Risk;
 import dev.kiri.planner.TablePlan;
 import dev.kiri.planner.live.Dialect;
 import dev.kiri.planner.live.LiveObject;
 import dev.kiri.planner.live.TableState;
+import dev.kiri.planner.observed.Redaction;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
@@ -66,7 +69,10 @@ public final class Planner {
         .stream()
         .map(change -> change.withRisk(intent.riskOf(change)))
         .toList();
-    String owner = live.values().get(Key.tag(null, policy.governance().tagKey(BuiltInTag.OWNER)));
+    String owner = Optional.ofNullable(
+            live.values().get(Key.tag(null, policy.governance().tagKey(BuiltInTag.OWNER))))
+        .map(Redaction::text)
+        .orElse(null);
     if (policy.prune() || differences.isEmpty()) {
       return new Comparison(
           null,
@@ -76,7 +82,7 @@ public final class Planner {
           key -> policy.prune() && inScope.test(key),
           List.of(),
           Map.of(),
-          false,
+          List.of(),
           intent,
           Remainder.NONE);
     }
@@ -100,7 +106,6 @@ public final class Planner {
         table.state().name(),
         comparison.sourceUrn(),
         comparison.owner(),
-        table.state().mark(),
         table.render(Steps.of(
             changes, Ledgers.following(changes, ownership, comparison), writable.makingRoom())),
         Stream.concat(comparison.findings().stream(), writable.refused().stream())
@@ -110,7 +115,7 @@ public final class Planner {
             remainder.deferred().stream().map(risks::assess).toList(),
             remainder.drift(),
             remainder.kept()),
-        List.of());
+        new Preconditions(table.state().mark(), writable.leftComments(), List.of()));
   }
 
   /** The plan for a table that the catalog says does not exist. */
@@ -153,12 +158,11 @@ public final class Planner {
         subject.table(),
         subject.urn(),
         subject.owner(),
-        null,
         List.of(),
         List.of(Finding.ofTable(kind, subject.asset().header().at(), reason)),
         !deferred.isEmpty(),
         Remainder.NONE.deferring(deferred),
-        List.of());
+        Preconditions.NONE);
   }
 
   private Ownership ownershipOf(TableState live) {

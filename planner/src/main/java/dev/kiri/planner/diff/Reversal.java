@@ -14,7 +14,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,7 +25,7 @@ public final class Reversal {
   private final @Nullable String sourceUrn;
   private final Map<Key, Change> done = new TreeMap<>();
 
-  private final boolean cutWhileRewriting;
+  private final List<Change> interim;
 
   /**
    * @param changes those that the run may have made, in the order it sent them
@@ -36,14 +35,17 @@ public final class Reversal {
       Policy policy, @Nullable String sourceUrn, List<Change> changes, List<Change> interim) {
     this.policy = policy;
     this.sourceUrn = sourceUrn;
-    this.cutWhileRewriting = !interim.isEmpty();
-    Stream.concat(interim.stream(), changes.stream())
+    this.interim = interim;
+    changes.stream()
         .filter(change -> policy.aspects().contains(change.key().aspect()))
         .forEach(change -> done.merge(
             change.key(),
             change,
             (first, next) ->
                 new Change(first.key(), first.before(), next.after(), null, first.source())));
+    interim.stream()
+        .filter(change -> policy.aspects().contains(change.key().aspect()))
+        .forEach(change -> done.putIfAbsent(change.key(), change));
   }
 
   public Comparison compare(TableState live, Dialect dialect) {
@@ -112,7 +114,10 @@ public final class Reversal {
   private @Nullable String obstacleTo(
       Change back, Change done, Ownership ownership, boolean willBeMarked) {
     Key key = back.key();
-    if (!key.same(back.before(), done.after()) && !(cutWhileRewriting && key.isLineage())) {
+    if (!key.same(back.before(), done.after())
+        && interim.stream()
+            .noneMatch(
+                passing -> passing.key().equals(key) && key.same(back.before(), passing.after()))) {
       return "it has changed since that run, so it is left alone";
     }
     if (back.removes()) {

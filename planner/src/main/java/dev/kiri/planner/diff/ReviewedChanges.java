@@ -5,6 +5,7 @@ import dev.kiri.contracts.naming.Names;
 import dev.kiri.planner.Change;
 import dev.kiri.planner.Key;
 import dev.kiri.planner.Risk;
+import dev.kiri.planner.TablePlan;
 import dev.kiri.planner.live.TableState;
 import java.util.HashMap;
 import java.util.List;
@@ -36,8 +37,18 @@ public final class ReviewedChanges implements Intent {
     this.partial = partial;
   }
 
-  /** Whether a change that is planned now was reviewed. */
-  public boolean covers(Change change) {
+  /**
+   * The changes that are planned now and were not reviewed, or not with the risk that they have
+   * now.
+   */
+  public List<Change> unreviewedIn(TablePlan plan) {
+    List<Change> changes = plan.changes();
+    // The owner goes last. If it alone is left, it may have been set and then changed on purpose.
+    boolean firstOwner = plan.mark() == null || changes.size() > 1;
+    return changes.stream().filter(change -> !covers(change, firstOwner)).toList();
+  }
+
+  private boolean covers(Change change, boolean firstOwner) {
     Key key = change.key();
     // A ledger only follows the tags beside it, which other plans may have changed since.
     if (key.isLedger() && ledgers.contains(key.folded())) {
@@ -51,11 +62,12 @@ public final class ReviewedChanges implements Intent {
               .anyMatch(passing -> Objects.equals(passing.before(), change.after())));
     }
     // Nobody could know what an object that was not built yet would come with.
-    boolean losesNothing =
-        key.equals(Key.OWNER) || (change.risk() == null && key.aspect() != Aspect.COMMENTS);
-    return of(immediate, key).stream().anyMatch(old -> isSame(old, change))
+    boolean losesNothing = key.equals(Key.OWNER)
+        ? firstOwner
+        : (change.risk() == null && key.aspect() != Aspect.COMMENTS);
+    return of(immediate, key).stream().anyMatch(old -> vouchesFor(old, change))
         || of(deferred, key).stream()
-            .anyMatch(old -> isSame(old, change)
+            .anyMatch(old -> vouchesFor(old, change)
                 || (losesNothing && Objects.equals(old.after(), change.after())));
   }
 
@@ -86,6 +98,20 @@ public final class ReviewedChanges implements Intent {
     return !partial || lastOf(key).isPresent();
   }
 
+  /** A tag that the plan removed to make room is not to be put back. */
+  @Override
+  public boolean asks(Change change) {
+    return !partial
+        || lastOf(change.key())
+            .filter(last -> change.removes() || !last.removes())
+            .isPresent();
+  }
+
+  @Override
+  public boolean awaitsUpstreamOf(Change edge) {
+    return !of(deferred, edge.key()).isEmpty();
+  }
+
   @Override
   public boolean isPartial() {
     return partial;
@@ -103,6 +129,12 @@ public final class ReviewedChanges implements Intent {
         .filter(old -> isSame(old, change))
         .map(Change::risk)
         .orElse(null);
+  }
+
+  /** A change of owner is plain to see, with or without its label. */
+  private static boolean vouchesFor(Change old, Change change) {
+    return isSame(old, change)
+        && (change.risk() == null || old.risk() != null || change.key().equals(Key.OWNER));
   }
 
   private static boolean isSame(Change one, Change other) {

@@ -49,7 +49,8 @@ record Risks(Governance governance, Ownership ownership) {
       return protection.isEmpty() && key.isReservedTag();
     }
     return switch (protection.get()) {
-      case IS_PII -> after.equals("true");
+      case IS_PII ->
+        after.equals("true") && (key.isReservedTag() || before.equalsIgnoreCase("false"));
       case PII_CATEGORY -> CommaList.split(after).containsAll(CommaList.split(before));
       default ->
         (key.isReservedTag() && before.equalsIgnoreCase(after))

@@ -5,6 +5,7 @@ import dev.kiri.contracts.AssetHeader;
 import dev.kiri.contracts.config.Aspect;
 import dev.kiri.contracts.config.Governance;
 import dev.kiri.planner.Change;
+import dev.kiri.planner.CommaList;
 import dev.kiri.planner.Key;
 import dev.kiri.planner.Risk;
 import dev.kiri.planner.live.Dialect;
@@ -13,32 +14,36 @@ import java.util.HashSet;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.BiPredicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What a pull request asks of one table: the declared values that differ from the merge base. */
 public final class SinceBase implements Intent {
-  private final @Nullable Asset former;
-  private final Governance formerGovernance;
+  /**
+   * The merge base, as far as one table needs it.
+   *
+   * @param subject null if the base did not govern the table
+   * @param known false if that cannot be told, so that the table is not known to be new
+   * @param expects whether the base had some table, or its column, that should be built by now
+   */
+  public record Base(
+      @Nullable Subject subject,
+      Policy policy,
+      boolean known,
+      BiPredicate<String, @Nullable String> expects) {}
+
+  private final Base base;
   private final Map<Key, String> then;
   private final Map<Key, String> now;
   private final Set<Key> changed = new HashSet<>();
   private final boolean partial;
 
-  /**
-   * @param base null if the base did not govern the table
-   * @param partial false to ask for every value all the same, as a verify does
-   */
-  public SinceBase(
-      @Nullable Subject base,
-      Policy basePolicy,
-      Subject subject,
-      Policy policy,
-      Dialect dialect,
-      boolean partial) {
-    this.former = base == null ? null : base.asset();
-    this.formerGovernance = basePolicy.governance();
-    this.then = base == null ? Map.of() : declared(base, basePolicy, dialect);
+  /** @param partial false to ask for every value all the same, as a verify does */
+  public SinceBase(Base base, Subject subject, Policy policy, Dialect dialect, boolean partial) {
+    Subject former = base.subject();
+    this.base = base;
+    this.then = former == null ? Map.of() : declared(former, base.policy(), dialect);
     this.now = declared(subject, policy, dialect);
     this.partial = partial;
     Stream.concat(then.keySet().stream(), now.keySet().stream())
@@ -63,10 +68,24 @@ public final class SinceBase implements Intent {
 
   @Override
   public boolean awaits(@Nullable String column) {
-    return former == null
-        || former.header().status() == AssetHeader.Status.PLANNED
+    Subject subject = base.subject();
+    if (subject == null) {
+      return base.known();
+    }
+    Asset former = subject.asset();
+    return former.header().status() == AssetHeader.Status.PLANNED
         || (column != null
             && former.columns().stream().noneMatch(old -> old.name().equalsIgnoreCase(column)));
+  }
+
+  @Override
+  public boolean awaitsUpstreamOf(Change edge) {
+    String upstream = edge.key().name();
+    return base.known()
+        && (edge.key().column() == null
+            ? !base.expects().test(upstream, null)
+            : !CommaList.split(edge.after()).stream()
+                .allMatch(column -> base.expects().test(upstream, column)));
   }
 
   @Override
@@ -80,6 +99,7 @@ public final class SinceBase implements Intent {
       return key.same(live.stripTrailing(), then.get(key.folded())) ? null : Risk.OVERWRITES;
     }
     // The same pull request may have reordered the classes.
+    Governance formerGovernance = base.policy().governance();
     return Risks.protectionOf(key, formerGovernance).isPresent()
             && !Risks.isHarmless(change, formerGovernance)
         ? Risk.LOOSENS

@@ -19,6 +19,7 @@ final class Writable {
   private final List<Change> changes = new ArrayList<>();
   private final List<Change> deferred = new ArrayList<>();
   private final List<Finding> refused = new ArrayList<>();
+  private final List<Change> leftComments = new ArrayList<>();
   private final Set<Key> makingRoom = new HashSet<>();
 
   Writable(
@@ -35,7 +36,7 @@ final class Writable {
         .map(limits -> new TagRoom(limits, ownership, policy.governance(), comparison));
     Optional<Obstacle> toMarking = Optional.empty();
     boolean leavesSome = false;
-    boolean leavesComments = comparison.leavesComments();
+    leftComments.addAll(comparison.leftComments());
     for (Change change : comparison.differences().stream()
         .sorted(TagRoom.mostImportantFirst(
             policy.governance(), comparison.inherited().keySet()))
@@ -51,7 +52,9 @@ final class Writable {
       }
       refuse(change, obstacle.get(), comparison.intent());
       leavesSome |= change.removes();
-      leavesComments |= change.key().aspect() == Aspect.COMMENTS && change.before() != null;
+      if (change.key().aspect() == Aspect.COMMENTS) {
+        leftComments.add(change);
+      }
       if (change.key().equals(Key.MARK)) {
         toMarking = obstacle;
       }
@@ -59,8 +62,11 @@ final class Writable {
     if (leavesSome) {
       changes.removeIf(change -> change.key().equals(Key.MARK) && change.removes());
     }
+    if (ownership.live().mark() != null || changes.stream().noneMatch(Change::marks)) {
+      leftComments.clear();
+    }
     // Once the table is marked, a later push would replace those comments without asking.
-    if (leavesComments && ownership.live().mark() == null) {
+    if (leftComments.stream().anyMatch(change -> change.before() != null)) {
       changes.replaceAll(change -> change.marks() ? change.withRisk(Risk.OVERWRITES) : change);
     }
     room.ifPresent(left -> makeRoom(left, comparison, policy));
@@ -68,6 +74,11 @@ final class Writable {
 
   List<Change> changes() {
     return changes;
+  }
+
+  /** The comments that a first mark leaves for a later push. */
+  List<Change> leftComments() {
+    return leftComments;
   }
 
   List<Change> deferred() {
@@ -84,7 +95,7 @@ final class Writable {
   }
 
   private void refuse(Change change, Obstacle obstacle, Intent intent) {
-    if (obstacle instanceof Obstacle.Unbuilt unbuilt && intent.isPartial()) {
+    if (obstacle instanceof Obstacle.Unbuilt unbuilt && intent.awaitsUpstreamOf(change)) {
       deferred.add(change);
       refused.add(Finding.heldBack(change, Finding.Kind.PENDING, unbuilt.reason()));
     } else {
@@ -101,6 +112,7 @@ final class Writable {
         changes.add(removal);
       }
       if (policy.inheritedTags()
+          && !comparison.intent().isPartial()
           && comparison.inScope().test(key)
           && comparison.differences().stream().noneMatch(change -> change.key().equals(key))) {
         refused.add(room.noRoomOnColumns()

@@ -2,6 +2,7 @@ package dev.kiri.planner.scope;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.kiri.contracts.AssetHeader;
 import dev.kiri.contracts.InvalidInputException;
 import dev.kiri.contracts.config.Aspect;
 import dev.kiri.contracts.naming.NamedAsset;
@@ -73,6 +74,17 @@ public final class Baseline {
       return new Subjects(store, subjects.placer(), subjects.dialect(), false)
           .load(table, requireNonNull(asset), Set.of());
     }
+  }
+
+  /** Whether the base had a table, or its column, that should be built by now. */
+  boolean expects(String table, @Nullable String column) {
+    return TableName.parse(table)
+        .map(name -> tables.get(name))
+        .filter(asset -> asset.header().status() != AssetHeader.Status.PLANNED)
+        .filter(asset -> column == null
+            || store.load(asset).columns().stream()
+                .anyMatch(old -> old.name().equalsIgnoreCase(column)))
+        .isPresent();
   }
 
   /**

@@ -38,9 +38,9 @@ record ContractDiff(Baseline base, Selection selection, AssetStore store, Dialec
                 new ContractChanges.Leaving(
                     aspect,
                     "no longer written or verified on any table; to take it back, list it under the target's 'manage' again")));
-    List<Subject> arrived = selection.tables().stream()
+    List<TableSketch> arrived = selection.tables().stream()
         .filter(table -> !base.tables().containsKey(table))
-        .map(selection::subject)
+        .map(selection::sketch)
         .toList();
     base.tables().forEach((table, former) -> {
       if (!selection.admitsFormer(table, former.header())) {
@@ -67,11 +67,11 @@ record ContractDiff(Baseline base, Selection selection, AssetStore store, Dialec
   }
 
   private Optional<ContractChanges.Breaking> breakingOn(
-      TableName table, NamedAsset named, List<Subject> arrived) {
+      TableName table, NamedAsset named, List<TableSketch> arrived) {
     Asset former = base.store().load(named);
     Optional<Subject> now = selection.described().contains(table)
         ? Optional.of(selection.subject(table))
-        : Succession.likeliest(former, arrived);
+        : TableSketch.of(table, former).likeliestAmong(arrived).map(selection::subject);
     List<String> changes = new ArrayList<>();
     if (now.isEmpty()) {
       changes.add("the table is dropped");

@@ -18,6 +18,7 @@ import dev.kiri.planner.live.Dialect;
 import dev.kiri.planner.live.Leftover;
 import dev.kiri.planner.live.TableState;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -45,6 +46,7 @@ public final class Selection {
   private final Subjects subjects;
   private final Map<TableName, NamedAsset> described;
   private final SortedMap<TableName, NamedAsset> selected = new TreeMap<>();
+  private final Map<TableName, NamedAsset> excluded = new HashMap<>();
   private final References references;
   private final Set<TableName> wanted;
 
@@ -72,6 +74,15 @@ public final class Selection {
         ? store.all()
         : store.named(references.names());
     described = Described.tablesOf(assets, placer, dialect, exclusions);
+    if (policy.prune() && described.size() < assets.size()) {
+      assets.stream()
+          .filter(asset -> asset.header().livesInCatalog())
+          .forEach(asset -> placer
+              .tryPlace(asset.header())
+              .map(dialect::stored)
+              .filter(exclusions::cover)
+              .ifPresent(table -> excluded.put(table, asset)));
+    }
     BiPredicate<TableName, NamedAsset> inSubset = subsetAmong(assets);
     described.forEach((table, asset) -> {
       if (filter.admits(asset.header()) && references.admit(asset) && inSubset.test(table, asset)) {
@@ -129,6 +140,20 @@ public final class Selection {
   public Subject subject(TableName table) {
     NamedAsset asset = requireNonNull(described.get(table));
     return subjects.load(table, asset, references.columnsOf(asset));
+  }
+
+  /**
+   * Those and, in a run that prunes, the tables that a contract describes and the target excludes.
+   */
+  public Set<TableName> describedOrExcluded() {
+    return Stream.concat(described.keySet().stream(), excluded.keySet().stream())
+        .collect(Collectors.toSet());
+  }
+
+  /** Of one of {@link #describedOrExcluded()}. */
+  public TableSketch sketch(TableName table) {
+    return TableSketch.of(
+        table, store.load(requireNonNull(described.getOrDefault(table, excluded.get(table)))));
   }
 
   /** Which values of a described table the run is about. */
@@ -225,7 +250,15 @@ public final class Selection {
   private SinceBase since(Subset.Changed changed, Subject subject) {
     Baseline base = changed.base();
     return new SinceBase(
-        base.subject(subject.table()), base.policy(), subject, policy, dialect, changed.partial());
+        new SinceBase.Base(
+            base.subject(subject.table()),
+            base.policy(),
+            changed.traced().test(subject.asset().header().at().file()),
+            base::expects),
+        subject,
+        policy,
+        dialect,
+        changed.partial());
   }
 
   private @Nullable Set<TableName> tablesOfSubset() {

@@ -76,7 +76,12 @@ record Bench(Policy policy, Dialect dialect) {
   TablePlan pullRequest(Bench then, String base, String keys, FakeTable table) {
     return plan(
         keys,
-        new SinceBase(then.contract(base), then.policy, contract(keys), policy, dialect, true),
+        new SinceBase(
+            new SinceBase.Base(then.contract(base), then.policy, true, (upstream, column) -> true),
+            contract(keys),
+            policy,
+            dialect,
+            true),
         table);
   }
 

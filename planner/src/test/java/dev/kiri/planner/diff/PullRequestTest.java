@@ -3,12 +3,14 @@ package dev.kiri.planner.diff;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
+import dev.kiri.contracts.config.Aspect;
 import dev.kiri.contracts.config.Governance;
 import dev.kiri.planner.Change;
 import dev.kiri.planner.Finding;
 import dev.kiri.planner.Key;
 import dev.kiri.planner.TablePlan;
 import java.util.List;
+import java.util.Map;
 import java.util.TreeMap;
 import org.junit.jupiter.api.Test;
 
@@ -31,7 +33,7 @@ class PullRequestTest {
     TablePlan later = bench.plan(tagged, reviewed, governed.after(List.of(EDIT)));
 
     assertThat(Bench.lines(later.changes())).containsExactly("tag:kiri_managed=gold", "tag:gold=");
-    assertThat(later.changes()).allMatch(reviewed::covers);
+    assertThat(reviewed.unreviewedIn(later)).isEmpty();
     assertThat(later.remainder().drift()).extracting(Finding::actual).containsExactly("Legal hold");
   }
 
@@ -80,10 +82,10 @@ class PullRequestTest {
         .containsExactly(tuple(Finding.Kind.PENDING, false));
     assertThat(bench.plan(WITH_PHONE, reviewed, governed).remainder().deferred())
         .isEqualTo(plan.remainder().deferred());
-    List<Change> made = bench.plan(WITH_PHONE, reviewed, built).changes();
-    assertThat(Bench.lines(made))
+    TablePlan made = bench.plan(WITH_PHONE, reviewed, built);
+    assertThat(Bench.lines(made.changes()))
         .containsExactly("phone comment=Mobile.", "phone tag:kiri_classification=internal");
-    assertThat(made).allMatch(reviewed::covers);
+    assertThat(reviewed.unreviewedIn(made)).isEmpty();
   }
 
   @Test
@@ -94,9 +96,7 @@ class PullRequestTest {
             Change.of(Key.comment("phone"), null, "Theirs."),
             Change.of(Key.tag("phone", "kiri_classification"), null, "restricted")));
 
-    assertThat(bench.plan(WITH_PHONE, reviewed, built).changes())
-        .hasSize(2)
-        .noneMatch(reviewed::covers);
+    assertThat(reviewed.unreviewedIn(bench.plan(WITH_PHONE, reviewed, built))).hasSize(2);
   }
 
   @Test
@@ -110,6 +110,58 @@ class PullRequestTest {
             .unmended())
         .extracting(Finding::column, Finding::blocks)
         .containsExactly(tuple("phone", true));
+  }
+
+  @Test
+  void aChangeThatHasGainedARiskIsNotTheReviewedOne() {
+    Bench tagsOnly = bench.managing(Aspect.TAGS);
+    FakeTable bare = FakeTable.of(List.of("email"), Map.of());
+    ReviewedChanges reviewed = reviewed(tagsOnly.plan(BASE, bare));
+
+    TablePlan later = tagsOnly.plan(
+        BASE, reviewed, bare.after(List.of(Change.of(Key.comment(null), null, "Legal hold"))));
+
+    assertThat(Bench.lines(reviewed.unreviewedIn(later)))
+        .containsExactly("tag:kiri_project=acme@prod overwrites");
+  }
+
+  @Test
+  void aDeferredOwnerReplacesTheCreatorAndNobodyAfterThat() {
+    String owned = "customProperties: [{property: kiri.principal, value: sales}]";
+    ReviewedChanges reviewed = new ReviewedChanges(
+        List.of(),
+        List.of(
+            Change.of(Key.MARK, null, Bench.MARK),
+            Change.of(Key.tag(null, "kiri_contract"), null, "c"),
+            Change.of(Key.OWNER, null, "sales")),
+        List.of(),
+        true);
+    FakeTable built = FakeTable.of(List.of(), Map.of(Key.OWNER, "pipeline"));
+    TablePlan first = bench.plan(owned, reviewed, built);
+    FakeTable handedOn =
+        built.after(first.changes()).after(List.of(Change.of(Key.OWNER, "sales", "security")));
+
+    assertThat(reviewed.unreviewedIn(first)).isEmpty();
+    assertThat(Bench.lines(reviewed.unreviewedIn(bench.plan(owned, reviewed, handedOn))))
+        .containsExactly("owner=sales transfers");
+  }
+
+  @Test
+  void aReviewedDisplacementIsNotBlockedNorTakenBack() {
+    Bench narrow = bench.withRoomOnColumns(2);
+    String base = "classification: internal, properties: [{name: a}, {name: z, tags: []}]";
+    String now = base.replace("tags: []", "customProperties: [{property: pii, value: true}]");
+    FakeTable full = narrow.pushed(base, "a", "z");
+    ReviewedChanges reviewed = reviewed(narrow.pullRequest(narrow, base, now, full));
+
+    TablePlan applied = narrow.plan(now, reviewed, full);
+    TablePlan again = narrow.plan(now, reviewed, full.after(applied.changes()));
+
+    assertThat(Bench.lines(applied.changes()))
+        .containsSubsequence("a tag:kiri_classification=null loosens", "z tag:kiri_is_pii=true");
+    assertThat(applied.unmended()).isEmpty();
+    assertThat(again.changes()).isEmpty();
+    assertThat(again.unmended()).isEmpty();
   }
 
   private static ReviewedChanges reviewed(TablePlan plan) {

@@ -1,0 +1,68 @@
+package dev.kiri.planner.scope;
+
+import dev.kiri.contracts.Asset;
+import dev.kiri.contracts.AssetHeader;
+import dev.kiri.contracts.Stated;
+import dev.kiri.contracts.config.BuiltInTag;
+import dev.kiri.contracts.config.Governance;
+import dev.kiri.contracts.naming.Names;
+import dev.kiri.contracts.naming.TableName;
+import dev.kiri.planner.Key;
+import dev.kiri.planner.live.TableState;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Enough of a described table to guess whether it is another under a new name, which contracts do
+ * not say.
+ *
+ * @param columns folded
+ */
+public record TableSketch(
+    TableName table, AssetHeader header, @Nullable String contractId, Set<String> columns) {
+  static TableSketch of(TableName table, Asset asset) {
+    Stated id = asset.contractId();
+    return new TableSketch(
+        table,
+        asset.header(),
+        id == null ? null : id.value(),
+        asset.columns().stream()
+            .map(column -> Names.fold(column.name()))
+            .collect(Collectors.toUnmodifiableSet()));
+  }
+
+  /**
+   * Whether a table may be a live one's new name. Errs towards yes, since protection hangs on it.
+   */
+  public static Predicate<TableSketch> mayRename(TableState live, Governance governance) {
+    String id = live.values().get(Key.tag(null, governance.tagKey(BuiltInTag.CONTRACT)));
+    List<String> all = live.columnTypes().keySet().stream().map(Names::fold).toList();
+    List<String> pii = live.columnTypes().keySet().stream()
+        .filter(column ->
+            live.values().containsKey(Key.tag(column, governance.tagKey(BuiltInTag.IS_PII))))
+        .map(Names::fold)
+        .toList();
+    return sketch -> (id != null && id.equals(sketch.contractId))
+        || sketch.table.table().equalsIgnoreCase(live.name().table())
+        || sketch.columns.isEmpty()
+        || !Collections.disjoint(sketch.columns, pii)
+        || 2 * all.stream().filter(sketch.columns::contains).count() >= all.size();
+  }
+
+  /** Which of the tables that a change adds is this one's new name, for a reviewer to read. */
+  Optional<TableName> likeliestAmong(List<TableSketch> arrived) {
+    return Stream.<Predicate<TableSketch>>of(
+            other -> other.header.logicalName().equalsIgnoreCase(header.logicalName()),
+            other -> other.header.at().equals(header.at()),
+            other -> !columns.isEmpty() && other.columns.equals(columns))
+        .flatMap(sign -> arrived.stream().filter(sign))
+        .findFirst()
+        .map(TableSketch::table);
+  }
+}
