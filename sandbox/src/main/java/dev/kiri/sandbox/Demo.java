@@ -13,6 +13,7 @@ public final class Demo {
   private static final String PROJECT = "--project " + ExampleEstate.PROJECT;
   private static final String IMPORT = "catalog import " + PROJECT;
   private static final String PUSH = "catalog push --target unity " + PROJECT;
+  private static final String PLAN = FOLDER + "/plan.ndjson";
   private static final String VERIFY = "catalog verify --target unity " + PROJECT;
 
   private static final String QUESTION = """
@@ -79,8 +80,11 @@ public final class Demo {
 
   private static void serveUntilStopped() throws InterruptedException {
     System.out.println("# Try these from a second terminal. Ctrl-C stops the server.\n");
-    for (String command :
-        List.of(IMPORT, PUSH + " --output plan.ndjson", PUSH + " --no-dry-run", VERIFY)) {
+    for (String command : List.of(
+        IMPORT,
+        PUSH + " --output plan.ndjson",
+        PUSH + " --no-dry-run --plan plan.ndjson",
+        VERIFY)) {
       System.out.println("./kiri " + command);
     }
     new CountDownLatch(1).await();
@@ -93,12 +97,14 @@ public final class Demo {
 
     terminal.narrate(
         "2. A push is a dry run unless told otherwise. The plan holds the exact calls.");
-    terminal.kiri(PUSH + " --output " + FOLDER + "/plan.ndjson", 0);
-    terminal.peek(FOLDER + "/plan.ndjson");
+    terminal.kiri(PUSH + " --output " + PLAN, 0);
+    terminal.peek(PLAN);
 
-    terminal.narrate(
-        "3. Send them. This server cannot annotate a view, so kiri lists that as unsupported.");
-    terminal.kiri(PUSH + " --no-dry-run --output " + FOLDER + "/receipt.ndjson", 0);
+    terminal.narrate("""
+        3. Send them. Handing tables to a new owner needs consent, which the reviewed plan gives.
+           This server cannot annotate a view, so kiri lists that as unsupported.""");
+    terminal.kiri(
+        PUSH + " --no-dry-run --plan " + PLAN + " --output " + FOLDER + "/receipt.ndjson", 0);
 
     terminal.narrate("4. The catalog now agrees with the contracts.");
     terminal.kiri(VERIFY, 0);

@@ -159,7 +159,7 @@ class AdoptTest extends TargetScenario {
 
   @Test
   void givesBackWhatKiriAlreadyGoverns() throws IOException {
-    project.push().exits(0);
+    project.pushHandingOver().exits(0);
     ProjectFolder fresh = emptyProject();
 
     fresh.adopt(catalog).exits(0);

@@ -60,9 +60,9 @@ abstract class Campaign extends TargetScenario {
 
   void assertConvergesAndCanBeTakenOff() {
     proxy.heal();
-    project.push().exits(0);
+    project.pushHandingOver().exits(0);
     assertGoverned();
-    project.delete("contracts");
+    retireEveryContract();
     project.push(PRUNE).exits(0);
     assertOnlyOtherPeoplesWorkIsLeft();
   }

@@ -31,7 +31,7 @@ class ChangedSinceTest extends TargetScenario {
   }
 
   @Test
-  void keepsEditedAndUntrackedContractsAndEverythingOnceTheSettingsDiffer() {
+  void keepsEditedAndUntrackedContractsAndWhatTheSettingsChange() {
     assertThat(changed().records()).isEmpty();
     inRepository.replace(ORDERS, "With VAT.", "Without VAT.");
     assertThat(changed().tables()).containsExactly("orders");
@@ -57,7 +57,7 @@ class ChangedSinceTest extends TargetScenario {
   @Test
   void reachesTheTableOfADeletedContractAndKeepsThatOfARenamedOne()
       throws IOException, InterruptedException {
-    inRepository.push().exits(0);
+    inRepository.pushHandingOver().exits(0);
     catalog.setComment(Spot.of(customer), "Drift that is not this change's.");
     catalog.setComment(Spot.of(orders), "Drift.");
     inRepository.delete(REVENUE);
@@ -73,7 +73,7 @@ class ChangedSinceTest extends TargetScenario {
 
     assertThat(catalog.tags(Spot.of(revenue))).isEmpty();
     assertThat(inRepository.verify().exits(1).findingLines())
-        .containsExactly("stale customer comment");
+        .containsExactly("stale orders comment", "stale customer comment");
   }
 
   @Test

@@ -17,7 +17,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 class ContractEditsTest extends TargetScenario {
   @BeforeEach
   void pushAndCheckOutAfresh() {
-    project.push().exits(0);
+    project.pushHandingOver().exits(0);
     project.forgetLocalState();
   }
 

@@ -35,9 +35,9 @@ class CutCampaignTest extends Campaign {
   @Test
   void aFirstPushAndAPruneAreFinishedByTheSameCommand(@TempDir Path shops) {
     project.addTargetKey("concurrency: 1");
-    List<Cut> ofPush = cutsOf();
+    List<Cut> ofPush = cutsOf("--accept-risk");
     List<String> governed = annotations();
-    project.delete("contracts");
+    retireEveryContract();
     List<Cut> ofPrune = cutsOf(PRUNE);
 
     for (int round = 0; round < Math.max(ofPush.size(), ofPrune.size()); round++) {
@@ -45,10 +45,10 @@ class CutCampaignTest extends Campaign {
       Cut first = ofPush.get(round % ofPush.size());
       Cut second = ofPrune.get(round % ofPrune.size());
       assertThatCode(() -> {
-            cutAndFinish(first);
+            cutAndFinish(first, "--accept-risk");
             assertThat(annotations()).isEqualTo(governed);
             assertGoverned();
-            project.delete("contracts");
+            retireEveryContract();
             cutAndFinish(second, PRUNE);
             assertOnlyOtherPeoplesWorkIsLeft();
           })

@@ -28,7 +28,7 @@ class FiltersTest extends TargetScenario {
   void typeTellsViewsFromTables() {
     project.write("contracts/top.yaml", contract("top", "gold", "physicalType: view"));
 
-    project.push("--type", "table").exits(0);
+    project.pushHandingOver("--type", "table").exits(0);
 
     assertThat(project.verify("--type", "table").exits(0).findings()).isEmpty();
     assertThat(project.verify("--type", "view").exits(1).findingsByTable())
@@ -74,7 +74,7 @@ class FiltersTest extends TargetScenario {
   @ParameterizedTest
   @CsvSource({"--type, silver", "--urn, customer"})
   void whatIsLeftOutIsNeitherPrunedNorReported(String option, String value) {
-    project.push().exits(0);
+    project.pushHandingOver().exits(0);
     project.delete(REVENUE);
     catalog.setComment(Spot.of(orders), "Something else.");
     catalog.setTag(Spot.of(orders), "kiri_layer", "gold");
@@ -86,7 +86,7 @@ class FiltersTest extends TargetScenario {
 
   @Test
   void noLineageNeitherWritesNorReportsIt() {
-    project.push("--no-lineage").exits(0);
+    project.pushHandingOver("--no-lineage").exits(0);
 
     assertThat(catalog.upstream(Spot.of(revenue))).isEmpty();
     assertThat(project.verify("--no-lineage").exits(0).findings()).isEmpty();
@@ -96,7 +96,7 @@ class FiltersTest extends TargetScenario {
 
   @Test
   void noLineageDoesNotRemoveItEvenWhenPruning() {
-    project.push().exits(0);
+    project.pushHandingOver().exits(0);
     project.delete(REVENUE);
 
     project.push("--no-lineage", "--prune").exits(0);
@@ -108,7 +108,7 @@ class FiltersTest extends TargetScenario {
 
   @Test
   void excludeLeavesTablesAloneWithOrWithoutAContract() {
-    project.push().exits(0);
+    project.pushHandingOver().exits(0);
     project.addTargetKey("exclude: [\"*.%s.*\", \"*.orders\"]".formatted(revenue.schema()));
     project.delete(REVENUE);
     catalog.setComment(Spot.of(orders), "Something else.");
@@ -135,7 +135,7 @@ class FiltersTest extends TargetScenario {
   @Test
   void manageNeitherRemovesNorReportsTheOtherAspects() {
     assumeComments();
-    project.push().exits(0);
+    project.pushHandingOver().exits(0);
     project.addTargetKey("manage: [comments]");
     project.replace(CUSTOMER, "[\"tier:gold\"]", "[]");
     project.replace(REVENUE, "[customer, orders]", "[orders]");

@@ -25,7 +25,7 @@ class KillCampaignTest extends Campaign {
   @ParameterizedTest
   @MethodSource("requests")
   void aKilledPushIsFinishedByTheSameCommand(int write) throws IOException {
-    killAt(write, Campaign::changesTheCatalog, "catalog push --no-dry-run");
+    killAt(write, Campaign::changesTheCatalog, "catalog push --no-dry-run --accept-risk");
 
     assertConvergesAndCanBeTakenOff();
   }

@@ -37,7 +37,7 @@ class NetworkCampaignTest extends Campaign {
     new FaultDeck(seed, 3 + seed).dealAt(proxy);
     beImpatient();
 
-    Run push = project.push();
+    Run push = project.pushHandingOver();
 
     project.unsetVariable(TIMEOUT);
 
@@ -53,7 +53,7 @@ class NetworkCampaignTest extends Campaign {
   @ParameterizedTest
   @MethodSource("seeds")
   void underAMixOfFaultsVerifyFindsJustTheDriftAndPullForgetsNothing(int seed) {
-    project.push().exits(0);
+    project.pushHandingOver().exits(0);
     project.delete(REVENUE);
     Pulled graph = new Pulled(project);
     graph.pull();
@@ -85,7 +85,7 @@ class NetworkCampaignTest extends Campaign {
     assumeTrue(
         fault != NetworkFault.THROTTLED || target == Target.UNITY,
         "a minute of waiting, in code that all targets share");
-    project.push().exits(0);
+    project.pushHandingOver().exits(0);
     beImpatient();
     proxy.intercept(call -> fault.answer().filter(answer -> NetworkFault.listsTables(call)));
     proxy.rewrite((call, response) ->
@@ -121,7 +121,7 @@ class NetworkCampaignTest extends Campaign {
         },
         CatalogProxy.json(429, "{}"));
 
-    project.push().exits(0);
+    project.pushHandingOver().exits(0);
 
     assertThat(crowded.subList(0, 10)).containsOnly(false);
     assertThat(project.verify().exits(0).findingsByTable()).containsExactly("foreign customer");

@@ -41,7 +41,7 @@ public abstract class PullBehaviour extends ShopScenario {
 
   @Test
   void readsCatalogsSchemasTablesColumnsAndTags() {
-    project.push().exits(0);
+    project.pushHandingOver().exits(0);
 
     assertSendsNoWrite(graph::pull);
 
@@ -101,7 +101,7 @@ public abstract class PullBehaviour extends ShopScenario {
 
   @Test
   void anUnchangedObjectKeepsItsHashThroughPullsVerifiesAndImports() {
-    project.push().exits(0);
+    project.pushHandingOver().exits(0);
     graph.pull();
     List<String> before = graph.hashes();
 
@@ -137,7 +137,7 @@ public abstract class PullBehaviour extends ShopScenario {
 
   @Test
   void theOutputHoldsEveryStoredItemAndIsTheSameEachTime() {
-    project.push().exits(0);
+    project.pushHandingOver().exits(0);
 
     graph.pull("--output", "first.ndjson");
     graph.pull("--output", "second.ndjson");
@@ -159,7 +159,7 @@ public abstract class PullBehaviour extends ShopScenario {
     TableName churn = new TableName(catalog.name(), "silver", "churn");
     createModel(churn, "run1");
     createModel(new TableName(catalog.name(), "gold", "forecast"), "run2");
-    project.push().exits(0);
+    project.pushHandingOver().exits(0);
     graph.pull();
     assertThat(graph.document("models", churn).at("/versions/0/runId").asText()).isEqualTo("run1");
 
@@ -188,7 +188,7 @@ public abstract class PullBehaviour extends ShopScenario {
   void forgetsNothingOutsideWhatItWasAskedToRead() {
     TableName churn = new TableName(catalog.name(), "silver", "churn");
     createModel(churn, "run1");
-    project.push().exits(0);
+    project.pushHandingOver().exits(0);
     graph.pull();
     List<String> before = graph.hashes();
     catalog.dropTable(revenue);
@@ -223,7 +223,7 @@ public abstract class PullBehaviour extends ShopScenario {
 
   @Test
   void aListingThatIsForbiddenMidwayKeepsItsSchemaAndLetsTheRestGoAhead() {
-    project.push().exits(0);
+    project.pushHandingOver().exits(0);
     graph.pull();
     catalog.dropTable(revenue);
     spoilSecondPage("silver", 403, "PERMISSION_DENIED");
@@ -237,7 +237,7 @@ public abstract class PullBehaviour extends ShopScenario {
 
   @Test
   void aForbiddenTableIsKeptAndReportedByPullAndVerify() {
-    project.push().exits(0);
+    project.pushHandingOver().exits(0);
     graph.pull();
     List<String> before = graph.hashes();
     catalog.forbid(customer);
@@ -311,7 +311,7 @@ public abstract class PullBehaviour extends ShopScenario {
 
   @Test
   void verifyRecordsWhatItReadAndKeepsFindingsUntilItLooksAgain() {
-    project.push().exits(0);
+    project.pushHandingOver().exits(0);
     catalog.setComment(Spot.of(orders), "Changed.");
 
     project.verify().exits(1);
@@ -331,7 +331,7 @@ public abstract class PullBehaviour extends ShopScenario {
 
   @Test
   void verifyForgetsATableThatItFindsMissing() {
-    project.push().exits(0);
+    project.pushHandingOver().exits(0);
     graph.pull();
     catalog.dropTable(revenue);
 

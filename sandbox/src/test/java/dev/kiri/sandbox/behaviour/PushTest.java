@@ -27,7 +27,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 class PushTest extends TargetScenario {
   @Test
   void writesEveryAnnotation() {
-    project.push().exits(0);
+    project.pushHandingOver().exits(0);
 
     assertThat(catalog.comment(Spot.of(customer)))
         .isEqualTo(pushed(
@@ -62,7 +62,7 @@ class PushTest extends TargetScenario {
 
   @Test
   void sendsNoWriteTheSecondTimeEvenFromAFreshCheckout() {
-    project.push().exits(0);
+    project.pushHandingOver().exits(0);
     assertThat(catalog.writeCount()).isPositive();
     project.forgetLocalState();
 
@@ -76,7 +76,7 @@ class PushTest extends TargetScenario {
         Stream.of(orders, customer, revenue).map(catalog::shape).toList();
     Optional<String> owner = catalog.owner(orders);
 
-    project.push().exits(0);
+    project.pushHandingOver().exits(0);
 
     assertThat(Stream.of(orders, customer, revenue).map(catalog::shape)).isEqualTo(shapes);
     assertThat(catalog.comment(Spot.of(customer, "note"))).isEqualTo("Written by hand.");
@@ -126,7 +126,7 @@ class PushTest extends TargetScenario {
   void receiptIsThePlanWithAStatusAndIsKept() {
     List<JsonNode> plan = project.plan().exits(0).records();
 
-    List<JsonNode> receipt = project.push().exits(0).records();
+    List<JsonNode> receipt = project.pushHandingOver().exits(0).records();
 
     assertThat(receipt).extracting(call -> call.path("status").asText()).containsOnly("applied");
     receipt.forEach(call -> ((ObjectNode) call).remove(List.of("status", "error")));
@@ -156,7 +156,7 @@ class PushTest extends TargetScenario {
     project.replace(ORDERS, "Orders as received.", Json.quote(text));
     project.replace(CUSTOMER, "\"tier:gold\"", Json.quote("tier:it's ${x} å"));
 
-    project.push().exits(0);
+    project.pushHandingOver().exits(0);
 
     assertThat(catalog.comment(email)).isEqualTo(pushed(text));
     assertThat(catalog.comment(Spot.of(orders))).isEqualTo(pushed(text));
@@ -169,7 +169,7 @@ class PushTest extends TargetScenario {
     project.replace(CUSTOMER, "name: email", "name: EMAIL");
     List<String> shape = catalog.shape(customer);
 
-    project.push().exits(0);
+    project.pushHandingOver().exits(0);
 
     assertThat(catalog.tags(email)).containsEntry("kiri_is_pii", "true");
     assertThat(catalog.shape(customer)).isEqualTo(shape);
@@ -180,7 +180,7 @@ class PushTest extends TargetScenario {
   void tagsOnlyDeclaredClassesWithoutInheritedTags() {
     project.addTargetKey("inherited_tags: false");
 
-    project.push().exits(0);
+    project.pushHandingOver().exits(0);
 
     assertThat(catalog.tags(Spot.of(customer, "id"))).isEmpty();
     assertThat(catalog.tags(email)).containsEntry("kiri_classification", "confidential");
@@ -191,7 +191,7 @@ class PushTest extends TargetScenario {
     project.write(
         "kiri.yml", project.read("kiri.yml") + "tag_keys: {classification: sensitivity}\n");
 
-    project.push().exits(0);
+    project.pushHandingOver().exits(0);
 
     assertThat(catalog.tags(email))
         .containsEntry("sensitivity", "confidential")
@@ -227,7 +227,7 @@ class PushTest extends TargetScenario {
     catalog.dropTable(revenue);
 
     assertThat(project.plan().exits(1).err()).contains(revenue.toString());
-    project.push().exits(1);
+    project.pushHandingOver().exits(1);
 
     assertThat(project.verify().exits(1).findingsByTable()).containsExactly("missing revenue");
   }
@@ -238,7 +238,7 @@ class PushTest extends TargetScenario {
     List<String> shape = catalog.shape(customer);
 
     assertThat(project.plan().exits(1).err()).contains("email");
-    project.push().exits(1);
+    project.pushHandingOver().exits(1);
 
     assertThat(catalog.comment(Spot.of(customer, "id"))).isEqualTo(pushed("The key."));
     assertThat(catalog.shape(customer)).isEqualTo(shape);
@@ -247,6 +247,7 @@ class PushTest extends TargetScenario {
   @Test
   void refusesToOverwriteACommentOnATableNotYetMarked() {
     assumeComments();
+    catalog.setOwner(customer, principal);
     catalog.setComment(Spot.of(orders), "Ours, since 2019.");
 
     assertThat(project.plan().exits(0).changes())
@@ -264,7 +265,7 @@ class PushTest extends TargetScenario {
   @Test
   void leavesUnclaimedATagThatWasAlreadyThere() {
     catalog.setForeignTag(customer, "tier", "gold");
-    project.push().exits(0);
+    project.pushHandingOver().exits(0);
     project.replace(CUSTOMER, "[\"tier:gold\"]", "[]");
 
     project.push("--accept-risk").exits(0);

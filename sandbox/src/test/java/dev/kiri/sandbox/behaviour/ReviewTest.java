@@ -28,7 +28,7 @@ class ReviewTest extends TargetScenario {
     assertThat(receipt.changes()).isEqualTo(plan.changes());
     assertThat(project.read("plan.md"))
         .containsSubsequence(
-            "1 risky",
+            "2 risky",
             "Risky changes",
             "By hand.",
             "### Changes",
@@ -100,7 +100,7 @@ class ReviewTest extends TargetScenario {
 
   @Test
   void theSummarySaysWhenATableCouldNotBeRead() {
-    project.push().exits(0);
+    project.pushHandingOver().exits(0);
     catalog.forbid(revenue);
 
     project.plan("--summary", "plan.md").exits(3);

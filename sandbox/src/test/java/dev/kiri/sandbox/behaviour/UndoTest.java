@@ -48,13 +48,14 @@ class UndoTest extends TargetScenario {
 
   @Test
   void leavesAValueThatHasChangedSince() {
-    project.push().exits(0);
+    project.pushHandingOver().exits(0);
     project.replace(CUSTOMER, "Where receipts go.", "New.");
     project.replace(CUSTOMER, "tier:gold", "tier:silver");
-    project.pushWithReceipt();
+    project.pushWithReceipt("--accept-risk");
     catalog.setComment(email, "Newer.");
 
-    assertThat(project.undo("--no-dry-run").exits(1).err()).contains("changed since");
+    assertThat(project.undo("--no-dry-run", "--accept-risk").exits(1).err())
+        .contains("changed since");
 
     assertThat(catalog.comment(email)).isEqualTo("Newer.");
     assertThat(catalog.tags(Spot.of(customer))).contains(entry("tier", "gold"));
@@ -62,9 +63,9 @@ class UndoTest extends TargetScenario {
 
   @Test
   void bringsBackWhatWasPrunedAndCanItselfBeUndone() {
-    project.push().exits(0);
+    project.pushHandingOver().exits(0);
     List<String> governed = annotations();
-    project.delete("contracts");
+    retireEveryContract();
     project.pushWithReceipt("--prune", "--accept-risk");
     List<String> pruned = annotations();
 
@@ -82,7 +83,7 @@ class UndoTest extends TargetScenario {
         + "    customProperties:\n      - {property: kiri.lineage.upstream, value: [feed]}\n";
     project.write("contracts/feed.yaml", feed);
     project.write(ORDERS, fed);
-    project.push().exits(0);
+    project.pushHandingOver().exits(0);
     List<String> before = annotations();
     project.delete("contracts/feed.yaml");
     project.replace(ORDERS, "[feed]", "[]");
@@ -100,7 +101,7 @@ class UndoTest extends TargetScenario {
 
   @Test
   void handsATakenTableBack() {
-    project.push().exits(0);
+    project.pushHandingOver().exits(0);
     List<String> before = annotations();
     project.replace("kiri.yml", "name: shop", "name: mall");
     project.pushWithReceipt("--take-over", MARK, "--accept-risk");
@@ -140,7 +141,7 @@ class UndoTest extends TargetScenario {
   void refusesAPlanAndNeverWritesOverItsReceipt() {
     project.plan("-o", "receipt.ndjson").exits(0);
     assertThat(project.undo().exits(2).err()).contains("is a plan");
-    project.pushWithReceipt();
+    project.pushWithReceipt("--accept-risk");
     String receipt = project.read("receipt.ndjson");
 
     project.undo("-o", "./receipt.ndjson").exits(2);
@@ -150,9 +151,9 @@ class UndoTest extends TargetScenario {
 
   @Test
   void saysWhatItCannotReach() {
-    project.pushWithReceipt();
+    project.pushWithReceipt("--accept-risk");
     project.addTargetKey("exclude: [\"*.gold.*\"]");
-    assertThat(project.undo().exits(0).err()).contains(revenue + " is left alone");
+    assertThat(project.undo().exits(2).err()).contains(revenue.toString());
     project.write("receipt.ndjson", "");
     assertThat(project.undo().exits(0).err()).contains("is empty", ".kiri/runs");
   }
@@ -160,7 +161,7 @@ class UndoTest extends TargetScenario {
   @Test
   @Timeout(value = 5, unit = TimeUnit.MINUTES, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
   void takesADamagedReceiptOrRefusesItAndNeverCrashes() {
-    project.pushWithReceipt();
+    project.pushWithReceipt("--accept-risk");
     List<String> lines = project
         .read("receipt.ndjson")
         .lines()
@@ -179,6 +180,7 @@ class UndoTest extends TargetScenario {
         "lineage:kiri:asset:source:x");
     for (int round = 0; round < 40; round++) {
       JsonNode call = Json.parse(lines.get(random.nextInt(lines.size())));
+      ((ObjectNode) call).remove("more");
       ((ObjectNode) call.at("/changes/0"))
           .put("column", Arrays.asList(null, null, "email", "gone", "").get(random.nextInt(5)))
           .put("field", fields.get(random.nextInt(fields.size())))

@@ -21,7 +21,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class VerifyTest extends TargetScenario {
   @BeforeEach
   void push() {
-    project.push().exits(0);
+    project.pushHandingOver().exits(0);
   }
 
   @Test
@@ -95,7 +95,10 @@ class VerifyTest extends TargetScenario {
   void aChangedOwnerIsStale() {
     catalog.setOwner(customer, catalog.createPrincipal("others"));
 
-    assertFoundAndRepaired("stale customer owner");
+    assertThat(project.verify().exits(1).findingLines()).containsExactly("stale customer owner");
+    project.pushHandingOver().exits(0);
+
+    assertInStep();
     assertThat(catalog.owner(customer)).contains(principal);
   }
 
@@ -118,7 +121,7 @@ class VerifyTest extends TargetScenario {
     catalog.createTable(customer, List.of(ID, EMAIL, NOTE, COUNTRY));
 
     assertThat(project.verify().exits(1).findingsByTable()).contains("missing customer");
-    project.push().exits(0);
+    project.pushHandingOver().exits(0);
 
     assertThat(catalog.tags(email)).isEqualTo(tags);
     assertInStep();
@@ -202,7 +205,7 @@ class VerifyTest extends TargetScenario {
     assertThat(project.verify().exits(3).findingsByTable())
         .containsExactlyInAnyOrder("unreadable revenue", "stale customer");
     project.verify("--fail-on", "extra").exits(3);
-    project.push().exits(3);
+    project.push("--accept-risk").exits(3);
     assertThat(catalog.tags(email)).containsEntry("mask", "email");
   }
 

@@ -37,7 +37,7 @@ class CiReportsTest extends ShopScenario {
   void verifyGroupsFindingsByOwnerAndPutsEachAtItsLine(@TempDir Path repository)
       throws IOException, XPathExpressionException {
     project.replace(ORDERS, "domain: sales", "domain: sales\nowner: intake@example.com");
-    project.push().exits(0);
+    project.pushHandingOver().exits(0);
     catalog.setComment(Spot.of(orders), AWKWARD);
     catalog.setForeignTag(revenue, "cost", "4711");
     catalog.setComment(email, "Drift.");
@@ -72,7 +72,7 @@ class CiReportsTest extends ShopScenario {
 
   @Test
   void aCleanVerifyIsOnePassedTest() throws XPathExpressionException {
-    project.push().exits(0);
+    project.pushHandingOver().exits(0);
 
     assertThat(xpath(
             project.kiri("catalog verify --format junit").exits(0).out(),

@@ -50,14 +50,14 @@ class LocalFaultsTest extends StandInScenario {
   void aReceiptThatCannotBeWrittenOutDoesNotClaimThatNothingWasWritten() {
     assumeTrue(Files.exists(FULL_DISK));
 
-    assertThat(project.push("-o", FULL_DISK.toString()).exits(1).err())
+    assertThat(project.pushHandingOver("-o", FULL_DISK.toString()).exits(1).err())
         .contains("may have been applied", ".kiri/runs");
   }
 
   @Test
   void aReaderThatStopsEarlyDoesNotStopAPush() throws IOException {
     Process process = project
-        .process("catalog push --no-dry-run")
+        .process("catalog push --no-dry-run --accept-risk")
         .redirectErrorStream(false)
         .redirectOutput(ProcessBuilder.Redirect.PIPE)
         .start();

@@ -16,7 +16,7 @@ class ReviewMistakesTest extends ShopScenario {
 
   @Test
   void aPlanAppliedOnAnotherRevisionSaysThatItsChangesWereNotMade() {
-    project.push().exits(0);
+    project.pushHandingOver().exits(0);
     project.replace(REVENUE, "Revenue so far.", "Revenue to date.");
     project.plan("-o", "plan.ndjson").exits(0);
     project.replace(REVENUE, "Revenue to date.", "Revenue so far.");
@@ -51,7 +51,7 @@ class ReviewMistakesTest extends ShopScenario {
 
   @Test
   void anEmptiedContractDoesNotTakeTheLineageOfOthersWithIt() {
-    project.push().exits(0);
+    project.pushHandingOver().exits(0);
     project.write(ORDERS, "");
 
     assertSendsNoWrite(() -> project.push().exits(0));

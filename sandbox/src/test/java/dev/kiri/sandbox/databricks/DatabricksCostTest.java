@@ -30,17 +30,17 @@ class DatabricksCostTest extends StandInScenario {
   }
 
   @Test
-  void theFirstPushOfTwentyColumnsTakesAtMost24WritesAndTheSecondNone() {
-    project.push().exits(0);
+  void theFirstPushOfTwentyColumnsTakesAtMost25WritesAndTheSecondNone() {
+    project.pushHandingOver().exits(0);
     TableName wide = addTable(
         "wide",
         TableKind.MANAGED,
         COLUMNS,
         WIDE + "customProperties: [{property: kiri.principal, value: " + principal + "}]");
 
-    List<Call> calls = callsDuring(() -> project.push().exits(0));
+    List<Call> calls = callsDuring(() -> project.pushHandingOver().exits(0));
 
-    assertThat(calls).filteredOn(Call::isWrite).hasSizeLessThanOrEqualTo(24);
+    assertThat(calls).filteredOn(Call::isWrite).hasSizeLessThanOrEqualTo(25);
     assertThat(catalog.owner(wide)).contains(principal);
     assertThat(COLUMNS).allSatisfy(column -> {
       assertThat(catalog.tags(Spot.of(wide, column))).hasSize(3);
@@ -67,7 +67,7 @@ class DatabricksCostTest extends StandInScenario {
   }
 
   private int requestsOfACleanVerify() {
-    project.push("--no-lineage").exits(0);
+    project.pushHandingOver("--no-lineage").exits(0);
     return callsDuring(() -> project.verify("--no-lineage").exits(0)).size();
   }
 }

@@ -25,7 +25,7 @@ class DatabricksCredentialsTest extends StandInScenario {
 
     assertNoSecrets(
         project.plan("--verbose").exits(0),
-        project.push("--verbose").exits(1),
+        project.pushHandingOver("--verbose").exits(1),
         project.push("--verbose").exits(0),
         project.verify("--verbose").exits(0),
         project.kiri("doctor --verbose").exits(0));
@@ -80,7 +80,7 @@ class DatabricksCredentialsTest extends StandInScenario {
     before(
         call -> call.statement().contains("Where receipts go."), workspace.signIn()::expireTokens);
 
-    project.push().exits(0);
+    project.pushHandingOver().exits(0);
 
     assertThat(workspace.signIn().issuedCount()).isEqualTo(2);
     assertInStep();
@@ -107,7 +107,7 @@ class DatabricksCredentialsTest extends StandInScenario {
       project.setVariable("DATABRICKS_CONFIG_PROFILE", "prod");
     }
 
-    assertNoSecrets(project.push("--verbose").exits(0));
+    assertNoSecrets(project.pushHandingOver("--verbose").exits(0));
 
     assertInStep();
   }

@@ -43,7 +43,7 @@ class DatabricksDoctorTest extends StandInScenario {
 
     assertThat(doctor.exitCode()).as(doctor.toString()).isIn(1, 3);
     assertThat(doctor.out()).containsPattern("GRANT .*" + lacking.name().replace('_', ' '));
-    assertThat(project.push().exitCode()).isNotZero();
+    assertThat(project.pushHandingOver().exitCode()).isNotZero();
     GRANT.matcher(doctor.out()).results().forEach(grant -> {
       Securable on = grant.group(2).equals("METASTORE")
           ? workspace.metastore()
@@ -53,7 +53,7 @@ class DatabricksDoctorTest extends StandInScenario {
       }
     });
     doctor().exits(0);
-    project.push().exits(0);
+    project.pushHandingOver().exits(0);
   }
 
   @Test
@@ -63,7 +63,7 @@ class DatabricksDoctorTest extends StandInScenario {
     standIn.grants.grant(KIRI, Privilege.ALL_PRIVILEGES);
 
     assertThat(doctor().exits(1).out()).contains("GRANT MANAGE ON SCHEMA `acme`.`silver`");
-    assertThat(project.push().exits(1).err()).contains("MANAGE");
+    assertThat(project.pushHandingOver().exits(1).err()).contains("MANAGE");
   }
 
   @Test

@@ -33,7 +33,7 @@ class DatabricksExampleTest {
             .replaceFirst("    type: unity-oss\n.*\n.*\n", catalog.targetKeys().indent(4)));
     project.addExampleContracts();
 
-    project.push().exits(0);
+    project.pushHandingOver().exits(0);
 
     TableName gold = new TableName("acme", "gold", "monthly_revenue");
     TableName silver = new TableName("acme", "silver", "payment");

@@ -24,21 +24,22 @@ class DatabricksFaultsTest extends StandInScenario {
         .warehouse()
         .fail(sql -> sql.contains("`customer`"), 1, "[DELTA_TABLE_NOT_FOUND] No log at that path.");
 
-    Run push = project.push().exits(1);
+    Run push = project.pushHandingOver().exits(1);
 
     assertThat(push.err()).contains(customer.toString(), "DELTA_TABLE_NOT_FOUND");
     assertThat(push.recordsFor(customer))
         .extracting(call -> call.path("status").asText())
-        .startsWith("failed")
+        // The mark goes through the tags API, ahead of any statement.
+        .startsWith("applied", "failed")
         .endsWith("skipped")
-        .doesNotContain("applied");
+        .containsOnlyOnce("applied");
     assertThat(project.verify().exits(1).findings())
         .allMatch(finding -> finding.path("target_urn").asText().equals(customer.toString()));
   }
 
   @Test
   void aFailedQueryIsUnreadAndNotEmpty() {
-    project.push().exits(0);
+    project.pushHandingOver().exits(0);
     workspace
         .warehouse()
         .fail(sql -> sql.contains("column_tags"), 100, "[INSUFFICIENT_PERMISSIONS] No.");
@@ -53,7 +54,7 @@ class DatabricksFaultsTest extends StandInScenario {
   void waitsForAWarehouseThatIsStarting() {
     workspace.warehouse().startAfter(3);
 
-    project.push().exits(0);
+    project.pushHandingOver().exits(0);
 
     assertInStep();
   }
@@ -77,14 +78,14 @@ class DatabricksFaultsTest extends StandInScenario {
   void sendsAStatementAgainAfterAPassingFailure(String message) {
     workspace.warehouse().fail(sql -> sql.contains("Where receipts go."), 1, message);
 
-    project.push().exits(0);
+    project.pushHandingOver().exits(0);
 
     assertInStep();
   }
 
   @Test
   void sendsAQueryAgainWhenItIsThrottled() {
-    project.push().exits(0);
+    project.pushHandingOver().exits(0);
     workspace
         .warehouse()
         .fail(
@@ -105,7 +106,7 @@ class DatabricksFaultsTest extends StandInScenario {
             ? Optional.of(Reply.throttled())
             : Optional.empty());
 
-    project.push().exits(0);
+    project.pushHandingOver().exits(0);
 
     assertThat(throttled).hasSizeGreaterThanOrEqualTo(3);
     assertInStep();
@@ -123,7 +124,7 @@ class DatabricksFaultsTest extends StandInScenario {
       answer(
           call -> call.isWrite() && spent.getAndSet(true),
           Reply.error(400, "INVALID_STATE", "Stopped."));
-      push = project.push();
+      push = project.pushHandingOver();
     } while (push.exitCode() == 1 && ++rounds < 100);
 
     push.exits(0);
@@ -143,7 +144,7 @@ class DatabricksFaultsTest extends StandInScenario {
       return sql.contains(held);
     });
 
-    ProcessBuilder push = project.process("catalog push --no-dry-run");
+    ProcessBuilder push = project.process("catalog push --no-dry-run --accept-risk");
     // It must hear Ctrl-C even if this process ignores it.
     push.command().addAll(0, List.of("/usr/bin/env", "--default-signal=INT"));
     Process kiri = push.start();
@@ -162,7 +163,7 @@ class DatabricksFaultsTest extends StandInScenario {
         .doesNotContain("PENDING", "RUNNING");
     assertThat(project.read("output.txt")).doesNotContain("\tat ");
     workspace.warehouse().hold(sql -> false);
-    project.push().exits(0);
+    project.pushHandingOver().exits(0);
     assertInStep();
   }
 }

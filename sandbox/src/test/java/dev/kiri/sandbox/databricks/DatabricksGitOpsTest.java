@@ -47,6 +47,7 @@ class DatabricksGitOpsTest extends StandInScenario {
     fresh.verify().exits(0);
     assertValidOdcs(fresh);
     fresh.delete("contracts");
+    fresh.write(ORDERS, project.read(ORDERS).replace("status: active", "status: retired"));
     fresh.push("--prune", "--accept-risk").exits(0);
     assertThat(catalog.tags(email)).containsOnlyKeys("mask");
   }
@@ -64,12 +65,12 @@ class DatabricksGitOpsTest extends StandInScenario {
 
   @Test
   void anOverwrittenTagOfAnotherTeamBecomesTheirsAgain() {
-    project.push().exits(0);
+    project.pushHandingOver().exits(0);
     catalog.setForeignTag(customer, "cost", "theirs");
     project.replace(CUSTOMER, "\"tier:gold\"", "\"tier:gold\", \"cost:ours\"");
     project.pushWithReceipt("--accept-risk");
 
-    project.undo("--no-dry-run").exits(0);
+    project.undo("--no-dry-run", "--accept-risk").exits(0);
 
     project.replace(CUSTOMER, ", \"cost:ours\"", "");
     assertThat(project.verify().exits(0).findingLines())

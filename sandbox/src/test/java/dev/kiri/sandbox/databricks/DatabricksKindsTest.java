@@ -27,7 +27,7 @@ class DatabricksKindsTest extends StandInScenario {
         """);
     workspace.metastore().addPrincipal(KIRI, StandInCatalog.KIRIS_GROUP, "stewards");
 
-    project.push().exits(0);
+    project.pushHandingOver().exits(0);
 
     assertAnnotated(table);
     assertThat(catalog.owner(table)).contains("stewards");
@@ -43,7 +43,7 @@ class DatabricksKindsTest extends StandInScenario {
     TableName table = addTable("thing", TableKind.EXTERNAL, COLUMNS, BODY);
     standIn.table(table).setFormat("PARQUET");
 
-    project.push().exits(0);
+    project.pushHandingOver().exits(0);
 
     assertAnnotated(table);
   }
@@ -53,7 +53,8 @@ class DatabricksKindsTest extends StandInScenario {
     workspace.enable(Quirk.NO_COMMENTS_ON_RARE_KINDS);
     TableName table = addTable("thing", TableKind.FOREIGN, COLUMNS, BODY);
 
-    assertThat(project.push().exits(1).err()).contains(table.toString(), "not supported");
+    assertThat(project.pushHandingOver().exits(1).err())
+        .contains(table.toString(), "not supported");
     assertThat(project.verify().exits(1).findingsByTable()).containsExactly("missing thing");
   }
 
@@ -61,7 +62,7 @@ class DatabricksKindsTest extends StandInScenario {
   void aViewThatKiriDoesNotOwnFailsWithTheReason() {
     standIn.table(addTable("thing", TableKind.VIEW, COLUMNS, BODY)).setOwner(principal);
 
-    assertThat(project.push().exits(1).err()).contains("thing", "not an owner");
+    assertThat(project.pushHandingOver().exits(1).err()).contains("thing", "not an owner");
   }
 
   @ParameterizedTest
@@ -74,7 +75,7 @@ class DatabricksKindsTest extends StandInScenario {
         TableKind.MANAGED,
         columns,
         properties(columns, "description: Odd., classification: public"));
-    project.push().exits(0);
+    project.pushHandingOver().exits(0);
     project.write(
         "contracts/thing.yaml",
         project.read("contracts/thing.yaml").replace("public", "restricted"));
@@ -91,7 +92,7 @@ class DatabricksKindsTest extends StandInScenario {
         TableKind.MANAGED,
         List.of("a.b"),
         properties(List.of("a.b"), "classification: public"));
-    project.push().exits(0);
+    project.pushHandingOver().exits(0);
     project.replace("contracts/thing.yaml", "public", "restricted");
 
     project.push().exits(0);
@@ -111,7 +112,7 @@ class DatabricksKindsTest extends StandInScenario {
         properties(List.of("a${x}b"), "description: Odd., classification: public")
             + "  - {name: ab}\n");
 
-    assertThat(project.push().exitCode()).isIn(0, 1);
+    assertThat(project.pushHandingOver().exitCode()).isIn(0, 1);
 
     assertThat(catalog.comment(Spot.of(table, "ab"))).isEmpty();
     assertThat(catalog.tags(Spot.of(table, "ab"))).isEmpty();
@@ -126,7 +127,7 @@ class DatabricksKindsTest extends StandInScenario {
     String text = "${a} $${b} \\${c} 100\\% a\\_b \\u0041 ''";
     project.replace(CUSTOMER, "Where receipts go.", Json.quote(text));
 
-    project.push().exits(0);
+    project.pushHandingOver().exits(0);
 
     assertThat(catalog.comment(email)).isEqualTo(text);
   }
@@ -135,7 +136,7 @@ class DatabricksKindsTest extends StandInScenario {
   void aTableLeftOutOfTheListIsAskedForByName() {
     standIn.table(revenue).setVisibility(Table.Visibility.HIDDEN);
 
-    project.push().exits(0);
+    project.pushHandingOver().exits(0);
 
     assertThat(catalog.comment(Spot.of(revenue))).isEqualTo("Revenue so far.");
     assertInStep();
@@ -155,7 +156,7 @@ class DatabricksKindsTest extends StandInScenario {
   void aTableThatIsNotThereIsMissingWhicheverStatusSaysSo() {
     workspace.enable(Quirk.MISSING_IS_400);
     catalog.dropTable(revenue);
-    project.push().exits(1);
+    project.pushHandingOver().exits(1);
 
     assertThat(project.verify().exits(1).findingsByTable()).containsExactly("missing revenue");
   }

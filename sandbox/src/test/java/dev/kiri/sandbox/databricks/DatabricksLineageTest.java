@@ -20,7 +20,7 @@ class DatabricksLineageTest extends StandInScenario {
 
   @Test
   void makesOneMarkedObjectForEachDownstreamTable() {
-    project.push().exits(0);
+    project.pushHandingOver().exits(0);
 
     assertThat(standIn.objects())
         .extracting(
@@ -36,7 +36,7 @@ class DatabricksLineageTest extends StandInScenario {
     TableName one = addTable("one", TableKind.MANAGED, List.of("mail"), fromCrm("address"));
     TableName two = addTable("two", TableKind.MANAGED, List.of("mail"), fromCrm("backup"));
 
-    project.push().exits(0);
+    project.pushHandingOver().exits(0);
 
     assertThat(standIn.objects())
         .filteredOn(object -> CRM.equals(object.getProperties().get("kiri_source")))
@@ -59,7 +59,7 @@ class DatabricksLineageTest extends StandInScenario {
   void aSourceThatGainsAColumnCanMapIt() {
     addSource();
     TableName one = addTable("one", TableKind.MANAGED, List.of("mail"), fromCrm("address"));
-    project.push().exits(0);
+    project.pushHandingOver().exits(0);
     project.replace("contracts/crm.yaml", "address", "contact");
     project.replace("contracts/one.yaml", "address", "contact");
 
@@ -75,7 +75,7 @@ class DatabricksLineageTest extends StandInScenario {
     if (!patchable) {
       workspace.enable(Quirk.NO_LINEAGE_COLUMN_UPDATES);
     }
-    project.push().exits(0);
+    project.pushHandingOver().exits(0);
     project.replace(CUSTOMER, "orders#buyer", "orders#amount");
     project.replace(
         CUSTOMER,
@@ -91,7 +91,7 @@ class DatabricksLineageTest extends StandInScenario {
 
   @Test
   void droppingTheLastUpstreamLeavesNoObjectBehind() {
-    project.push().exits(0);
+    project.pushHandingOver().exits(0);
     project.replace(REVENUE, "[customer, orders]", "[]");
 
     project.push().exits(0);
@@ -102,7 +102,7 @@ class DatabricksLineageTest extends StandInScenario {
 
   @Test
   void theObjectOfADroppedTableWithoutAContractIsExtraUntilPruned() {
-    project.push().exits(0);
+    project.pushHandingOver().exits(0);
     project.delete(REVENUE);
     catalog.dropTable(revenue);
 
@@ -119,7 +119,7 @@ class DatabricksLineageTest extends StandInScenario {
         standIn.createObject("their_job", Map.of("team", "etl")), SdkCatalog.end(revenue));
     standIn.createObject(
         "their_kiri", Map.of("kiri_project", "other@test", "kiri_table", "acme.gold.gone"));
-    project.push().exits(0);
+    project.pushHandingOver().exits(0);
     project.delete(REVENUE);
 
     project.push("--prune").exits(0);
@@ -133,7 +133,7 @@ class DatabricksLineageTest extends StandInScenario {
 
   @Test
   void restoresTheEdgeFromTheObjectToItsTable() {
-    project.push().exits(0);
+    project.pushHandingOver().exits(0);
     standIn
         .edgesInto(SdkCatalog.end(customer))
         .forEach(edge -> standIn.disconnect(edge.getSource(), edge.getTarget()));
@@ -146,7 +146,7 @@ class DatabricksLineageTest extends StandInScenario {
 
   @Test
   void anUpstreamThatKiriMayNotSeeIsNotCalledMissing() {
-    project.push().exits(0);
+    project.pushHandingOver().exits(0);
     catalog.forbid(orders);
 
     assertThat(project.verify().exits(3).findingLines())
@@ -158,16 +158,17 @@ class DatabricksLineageTest extends StandInScenario {
   void lackingThePrivilegeNamesItAndTheWayRound() {
     workspace.metastore().revoke(KIRI, Privilege.CREATE_EXTERNAL_METADATA);
 
-    assertThat(project.push().exits(1).err()).contains("CREATE EXTERNAL METADATA", "--no-lineage");
+    assertThat(project.pushHandingOver().exits(1).err())
+        .contains("CREATE EXTERNAL METADATA", "--no-lineage");
 
-    project.push("--no-lineage").exits(0);
+    project.pushHandingOver("--no-lineage").exits(0);
     assertThat(catalog.owner(customer)).contains(principal);
   }
 
   @ParameterizedTest
   @ValueSource(strings = {"external-metadata", "external-lineage"})
   void lineageThatCannotBeListedIsUnread(String endpoint) {
-    project.push().exits(0);
+    project.pushHandingOver().exits(0);
     answer(
         call -> call.path().contains(endpoint),
         Reply.error(403, "PERMISSION_DENIED", "Not enabled."));
@@ -187,7 +188,7 @@ class DatabricksLineageTest extends StandInScenario {
         List.of("a"),
         "customProperties: [{property: kiri.lineage.upstream, value: [orders]}]");
 
-    assertThat(project.push().exits(1).err()).contains("top", "--no-lineage");
+    assertThat(project.pushHandingOver().exits(1).err()).contains("top", "--no-lineage");
     assertThat(project.verify().exits(1).findingLines())
         .containsExactly("missing top lineage:" + orders);
   }

@@ -16,7 +16,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class DatabricksTagsTest extends StandInScenario {
   @Test
   void readsAResultTooLargeToComeInlineThroughLinksThatTakeNoToken() {
-    project.push().exits(0);
+    project.pushHandingOver().exits(0);
     workspace.warehouse().setRowsAChunk(3);
     workspace.warehouse().setInlineBytes(100);
 
@@ -30,7 +30,7 @@ class DatabricksTagsTest extends StandInScenario {
   void readsEveryChunkWhereLinksAreSwitchedOff() {
     workspace.enable(Quirk.NO_EXTERNAL_LINKS);
     workspace.warehouse().setRowsAChunk(3);
-    project.push().exits(0);
+    project.pushHandingOver().exits(0);
 
     assertThat(callsDuring(this::assertInStep))
         .anyMatch(call -> call.path().contains("/result/chunks/"))
@@ -39,7 +39,7 @@ class DatabricksTagsTest extends StandInScenario {
 
   @Test
   void neverComparesATruncatedResult() {
-    project.push().exits(0);
+    project.pushHandingOver().exits(0);
     workspace.warehouse().truncateAt(4);
 
     assertTagsAreUnread("truncated");
@@ -47,7 +47,7 @@ class DatabricksTagsTest extends StandInScenario {
 
   @Test
   void aResultThatFitsNeitherWayIsUnread() {
-    project.push().exits(0);
+    project.pushHandingOver().exits(0);
     workspace.enable(Quirk.NO_EXTERNAL_LINKS);
     workspace.warehouse().setInlineBytes(100);
 
@@ -56,7 +56,7 @@ class DatabricksTagsTest extends StandInScenario {
 
   @Test
   void aFailedDownloadIsUnreadAndItsLinkIsNotShown() {
-    project.push().exits(0);
+    project.pushHandingOver().exits(0);
     workspace.warehouse().setInlineBytes(100);
     answer(
         call -> call.query().containsKey("signature"),
@@ -68,14 +68,14 @@ class DatabricksTagsTest extends StandInScenario {
   @Test
   void viewsThatLagTheFirstPushShowNoDrift() {
     workspace.views().lag();
-    project.push().exits(0);
+    project.pushHandingOver().exits(0);
 
     assertInStep();
   }
 
   @Test
   void viewsThatLagALaterPushShowNoDrift() {
-    project.push().exits(0);
+    project.pushHandingOver().exits(0);
     workspace.views().lag();
     project.replace(CUSTOMER, "classification: confidential", "classification: restricted");
     project.replace(CUSTOMER, "[\"mask=email\"]", "[]");
@@ -86,7 +86,7 @@ class DatabricksTagsTest extends StandInScenario {
 
   @Test
   void viewsThatLagAPruneShowNoExtraTable() {
-    project.push().exits(0);
+    project.pushHandingOver().exits(0);
     workspace.views().lag();
     project.delete(REVENUE);
     project.push("--prune").exits(0);
@@ -99,14 +99,14 @@ class DatabricksTagsTest extends StandInScenario {
     workspace.views().lag();
     catalog.setTag(Spot.of(orders), "kiri_project", "other@test");
 
-    project.push().exits(1);
+    project.pushHandingOver().exits(1);
 
     assertThat(catalog.tags(Spot.of(orders))).isEqualTo(Map.of("kiri_project", "other@test"));
   }
 
   @Test
   void oneTableAskedForByNameIsReadWithoutTheWarehouse() {
-    project.push().exits(0);
+    project.pushHandingOver().exits(0);
 
     assertThat(callsDuring(() -> project.verify("--urn", "customer").exits(0)))
         .anyMatch(call -> call.path().contains("entity-tag-assignments"))
@@ -118,7 +118,7 @@ class DatabricksTagsTest extends StandInScenario {
     project.removeTargetKey("warehouse_id");
 
     assertThat(project.plan().exits(1).err()).contains("comment", "warehouse_id");
-    assertThat(callsDuring(() -> project.push().exits(1)))
+    assertThat(callsDuring(() -> project.pushHandingOver().exits(1)))
         .allMatch(call -> call.statement().isEmpty());
 
     assertThat(catalog.comment(email)).isEmpty();
@@ -140,7 +140,7 @@ class DatabricksTagsTest extends StandInScenario {
         call -> call.body().contains("\"tag_key\":\"tier\""),
         () -> catalog.setForeignTag(customer, "tier", "tin"));
 
-    project.push().exits(1);
+    project.pushHandingOver().exits(1);
 
     assertThat(catalog.foreignTag(customer, "tier")).contains("tin");
   }
@@ -156,7 +156,7 @@ class DatabricksTagsTest extends StandInScenario {
         call -> call.body().contains("\"tag_key\":\"kiri_review_state\""),
         () -> catalog.setTag(email, "kiri_review_state", "approved"));
 
-    project.push().exits(0);
+    project.pushHandingOver().exits(0);
 
     assertInStep();
   }
@@ -166,7 +166,7 @@ class DatabricksTagsTest extends StandInScenario {
   void aTagThatSomeoneRemovesMeanwhileCountsAsRemoved(boolean warehouse, Quirk quirk) {
     useWarehouse(warehouse);
     workspace.enable(quirk);
-    project.push().exits(0);
+    project.pushHandingOver().exits(0);
     project.replace(CUSTOMER, "- {property: kiri.review_state, value: approved}", "");
     before(Call::isWrite, () -> catalog.removeTag(email, "kiri_review_state"));
 
@@ -184,10 +184,21 @@ class DatabricksTagsTest extends StandInScenario {
 
     assertThat(project.plan().exits(1).err())
         .contains(placeOf(CUSTOMER, "tier:gold"), "platinum", "tin");
-    assertNothingFails(project.push().exits(1));
+    assertNothingFails(project.pushHandingOver().exits(1));
     assertThat(catalog.tags(Spot.of(customer)))
         .containsKey("kiri_is_pii")
         .doesNotContainKey("tier");
+  }
+
+  @Test
+  void withoutAWarehouseAMarkThatWouldExposeAHandWrittenCommentNeedsConsent() {
+    catalog.setOwner(customer, principal);
+    catalog.setComment(Spot.of(orders), "Legal hold");
+    project.removeTargetKey("warehouse_id");
+
+    assertThat(project.plan().exits(1).risks())
+        .containsExactly("overwrites orders tag:kiri_project");
+    assertSendsNoWrite(() -> project.push().exits(4));
   }
 
   @Test
@@ -196,7 +207,7 @@ class DatabricksTagsTest extends StandInScenario {
     project.plan().exits(1);
     project.replace(CUSTOMER, "tier:gold", "tier");
 
-    project.push().exits(0);
+    project.pushHandingOver().exits(0);
 
     assertThat(catalog.tags(Spot.of(customer))).containsEntry("tier", "");
     assertInStep();
@@ -206,14 +217,14 @@ class DatabricksTagsTest extends StandInScenario {
   void lackingAssignOnAGovernedKeyIsNamed() {
     workspace.tagging().govern("tier", "gold");
 
-    assertThat(project.push().exits(1).err()).contains("ASSIGN");
+    assertThat(project.pushHandingOver().exits(1).err()).contains("ASSIGN");
   }
 
   @Test
   void charactersThatAKeyCannotHoldAreReplacedWithAWarning() {
     project.replace(CUSTOMER, "tier:gold", "cost.center-eu/x&y:4711");
 
-    assertThat(project.push().exits(0).err()).contains("cost_center_eu_x_y");
+    assertThat(project.pushHandingOver().exits(0).err()).contains("cost_center_eu_x_y");
 
     assertThat(catalog.tags(Spot.of(customer))).containsEntry("cost_center_eu_x_y", "4711");
     assertInStep();
@@ -225,7 +236,7 @@ class DatabricksTagsTest extends StandInScenario {
     project.replace(CUSTOMER, "mask=email", "mask=" + "m".repeat(256));
 
     assertThat(project.plan().exits(1).err()).contains(placeOf(CUSTOMER, "tier:g"), "256");
-    assertNothingFails(project.push().exits(1));
+    assertNothingFails(project.pushHandingOver().exits(1));
     assertThat(catalog.tags(email)).containsEntry("mask", "m".repeat(256));
   }
 
@@ -236,7 +247,7 @@ class DatabricksTagsTest extends StandInScenario {
     numbered("theirs", 48).forEach(key -> catalog.setTag(email, key, "x"));
 
     assertThat(project.plan().exits(1).err()).contains(CUSTOMER + ":", "50");
-    assertNothingFails(project.push().exits(1));
+    assertNothingFails(project.pushHandingOver().exits(1));
     assertThat(catalog.tags(email)).hasSize(50).containsKeys("kiri_is_pii", "kiri_pii_category");
   }
 
@@ -252,7 +263,7 @@ class DatabricksTagsTest extends StandInScenario {
     assertThat(project.plan().exits(1).err())
         .contains("contracts/wide.yaml:")
         .containsPattern("1,?000");
-    assertNothingFails(project.push().exits(1));
+    assertNothingFails(project.pushHandingOver().exits(1));
     assertThat(columns)
         .allMatch(column -> catalog.tags(Spot.of(wide, column)).containsKey("kiri_is_pii"));
   }

@@ -69,7 +69,7 @@ class SdkAgreementTest extends StandInScenario {
     workspace.enable(Quirk.EMPTY_PAGES);
     workspace.warehouse().startAfter(1);
     standIn.table(revenue).setVisibility(Table.Visibility.HIDDEN);
-    project.push().exits(0);
+    project.pushHandingOver().exits(0);
     project.kiri("doctor").exits(0);
 
     useWarehouse(false);

@@ -31,7 +31,7 @@ class GraphQuestionsTest extends StandInScenario {
         "      - {property: kiri.classification, value: confidential}\n      - {property: kiri.lineage.upstream");
     runAsDeclared();
     observe(orders, "amount", customer, "note");
-    project.push().exits(0);
+    project.pushHandingOver().exits(0);
     pull();
 
     Run check = project.kiri("graph check --format json").exits(0);

@@ -51,7 +51,7 @@ class McpServerTest extends ShopScenario {
     assertThat(refusal("drift", Map.of()))
         .contains("no verify has been recorded", "\"pulled\":\"never\"");
 
-    project.push().exits(0);
+    project.pushHandingOver().exits(0);
     catalog.removeTag(email, "kiri_is_pii");
     project.verify().exits(1);
     project.kiri("catalog pull").exits(0);

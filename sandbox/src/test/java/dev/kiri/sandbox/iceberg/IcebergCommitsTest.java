@@ -38,7 +38,7 @@ class IcebergCommitsTest extends ShopScenario {
 
   @Test
   void aCommentChangedAndChangedBackReusesItsSchema() {
-    project.push().exits(0);
+    project.pushHandingOver().exits(0);
     int first = load(customer).schema().schemaId();
     project.replace(CUSTOMER, "Where receipts go.", "Where invoices go.");
     project.push().exits(0);
@@ -141,7 +141,7 @@ class IcebergCommitsTest extends ShopScenario {
         .addColumn("phone", Types.StringType.get(), "Theirs.")
         .commit());
 
-    project.push().exits(0);
+    project.pushHandingOver().exits(0);
 
     assertThat(catalog.comment(Spot.of(customer, "phone"))).isEqualTo("Theirs.");
     assertThat(catalog.comment(email)).isEqualTo("Where receipts go.");
@@ -151,7 +151,7 @@ class IcebergCommitsTest extends ShopScenario {
   void aCommentWrittenBetweenReadAndWriteIsNotOverwritten() {
     beforeTheSchemaIsWritten(() -> catalog.setComment(email, "Meanwhile."));
 
-    assertThat(project.push().exits(1).err()).contains("changed after it was planned");
+    assertThat(project.pushHandingOver().exits(1).err()).contains("changed after it was planned");
 
     assertThat(catalog.comment(email)).isEqualTo("Meanwhile.");
   }
@@ -165,7 +165,7 @@ class IcebergCommitsTest extends ShopScenario {
             .build()
         : response);
 
-    project.push().exits(0);
+    project.pushHandingOver().exits(0);
 
     assertThat(PROXY.writes()).doesNotHaveDuplicates();
     assertInStep();
@@ -183,7 +183,7 @@ class IcebergCommitsTest extends ShopScenario {
         "contracts/trips.yaml",
         contract("trips", "gold", "physicalType: view\ndescription: All trips."));
 
-    project.push().exits(0);
+    project.pushHandingOver().exits(0);
 
     assertThat(project.verify().exits(0).findingsByTable()).containsExactly("unsupported trips");
   }

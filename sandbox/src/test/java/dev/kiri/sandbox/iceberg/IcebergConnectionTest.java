@@ -61,7 +61,7 @@ class IcebergConnectionTest extends ShopScenario {
             "{\"defaults\": {\"prefix\": \"other\"}, \"overrides\": {\"prefix\": \"%s\"}}"
                 .formatted(IcebergServer.PREFIX)));
 
-    project.push().exits(0);
+    project.pushHandingOver().exits(0);
 
     assertThat(catalog.comment(email)).isEqualTo("Where receipts go.");
     assertThat(PROXY.calls())
@@ -94,7 +94,7 @@ class IcebergConnectionTest extends ShopScenario {
         call -> call.url().contains(refused),
         CatalogProxy.json(403, IcebergCatalog.error(403, "ForbiddenException", "Access denied.")));
 
-    assertThat(project.push().exits(3).err()).contains("lake.vault");
+    assertThat(project.pushHandingOver().exits(3).err()).contains("lake.vault");
     pulled.attempt().exits(3);
 
     assertThat(pulled.ids("tables"))
@@ -108,7 +108,7 @@ class IcebergConnectionTest extends ShopScenario {
     project.addTargetKey("token: ${LAKE_TOKEN}");
     project.setVariable("LAKE_TOKEN", "hush-right");
     SERVER.admitOnly("Bearer hush-right"::equals);
-    assertDiscreet(project.push("--verbose").exits(0));
+    assertDiscreet(project.pushHandingOver("--verbose").exits(0));
 
     project.setVariable("LAKE_TOKEN", "hush-wrong");
 
@@ -134,7 +134,7 @@ class IcebergConnectionTest extends ShopScenario {
     SERVER.admitOnly(
         header -> header.equals("Bearer hush-" + issued.get()) && uses.incrementAndGet() <= 5);
 
-    assertDiscreet(project.push("--verbose").exits(0));
+    assertDiscreet(project.pushHandingOver("--verbose").exits(0));
 
     assertThat(issued).hasValueGreaterThan(2);
     assertThat(catalog.owner(customer)).contains(principal);
@@ -152,7 +152,7 @@ class IcebergConnectionTest extends ShopScenario {
     useClientCredentials();
     SERVER.admitOnly(header -> header.isEmpty() || header.contains("sub=kiri"));
 
-    assertDiscreet(project.push().exits(0));
+    assertDiscreet(project.pushHandingOver().exits(0));
 
     assertThat(catalog.owner(customer)).contains(principal);
   }
@@ -166,7 +166,7 @@ class IcebergConnectionTest extends ShopScenario {
         CatalogProxy.json(
             401, "{\"error\": \"invalid_client\", \"error_description\": \"Not " + SECRET + "\"}"));
 
-    assertThat(assertDiscreet(project.push().exits(3)).err())
+    assertThat(assertDiscreet(project.pushHandingOver().exits(3)).err())
         .contains("cannot sign in", "client_secret");
 
     assertThat(PROXY.calls()).extracting(CatalogProxy.Call::url).containsOnly("/realm/token");
@@ -208,7 +208,7 @@ class IcebergConnectionTest extends ShopScenario {
   void theTargetsNameStandsInForTheCatalog() {
     project.removeTargetKey("catalog");
 
-    assertThat(project.push().exits(0).out()).contains("\"test.silver.customer\"");
+    assertThat(project.pushHandingOver().exits(0).out()).contains("\"test.silver.customer\"");
 
     assertThat(catalog.upstream(Spot.of(customer))).containsExactly("test.bronze.orders");
   }

@@ -71,7 +71,7 @@ class IcebergPullTest extends ShopScenario {
 
   @Test
   void readsFieldsKeysAndTagsAndWritesNothing() {
-    project.push().exits(0);
+    project.pushHandingOver().exits(0);
 
     assertSendsNoWrite(pulled::pull);
 

@@ -11,6 +11,7 @@ import dev.kiri.sandbox.fixture.ProjectFolder;
 import dev.kiri.sandbox.fixture.Run;
 import dev.kiri.sandbox.fixture.Shell;
 import dev.kiri.sandbox.fixture.Spot;
+import dev.kiri.sandbox.fixture.Summary;
 import dev.kiri.sandbox.unity.UnityCatalog;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -158,6 +159,30 @@ class ActionTest {
   }
 
   @Test
+  void aNewColumnIsPendingUntilTheJobRunsAgainAndDriftBesideItFailsNothing() throws Exception {
+    TableName customer = spot("customer").table();
+    String contract = "contracts/customer.odcs.yaml";
+    project.write(
+        contract,
+        project.read(contract) + "    properties: [{name: id}, {name: email, tags: [pii]}]\n");
+    catalog.setComment(spot("customer"), "Legal hold");
+    Pull pull = planAndMerge(7);
+    offer(pull, artifact(1, pull.head(), OURS, BEFORE_MERGE, false));
+    github.storeArtifact(1, pull.plan());
+
+    assertThat(new Summary(github.lastComment()).section("Pending")).contains("email");
+    Run early = apply().exits(0);
+    assertThat(early.out() + early.err()).contains("Pending", "email");
+
+    catalog.reshape(
+        customer, List.of(SeedColumn.of("id", "bigint"), SeedColumn.of("email", "string")));
+    apply().exits(0);
+
+    assertThat(catalog.tags(Spot.of(customer, "email"))).containsEntry("kiri_is_pii", "true");
+    assertThat(catalog.comment(spot("customer"))).isEqualTo("Legal hold");
+  }
+
+  @Test
   void appliesNoPlanThatIsAForksOutdatedExpiredUnseenOrStale() throws Exception {
     Pull pull = planAndMerge(7, "customer");
     for (int id = 1; id <= 5; id++) {
@@ -290,6 +315,10 @@ class ActionTest {
 
   private Pull planAndMerge(int number, String table) throws Exception {
     describe(table, "New");
+    return planAndMerge(number);
+  }
+
+  private Pull planAndMerge(int number) throws Exception {
     String head = merge(number, OURS);
     action("plan").exits(0);
     github.answer("commits/" + shell.read("git rev-parse HEAD") + "/pulls", """

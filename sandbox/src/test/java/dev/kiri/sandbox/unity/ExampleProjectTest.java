@@ -61,7 +61,7 @@ class ExampleProjectTest {
   @Test
   void importsStrictlyAndPushesWithNothingBlocked() {
     project.kiri("catalog import --strict").exits(0);
-    project.push().exits(0);
+    project.pushHandingOver().exits(0);
 
     JsonNode payment = server.client().table(new TableName("acme", "silver", "payment"));
     assertThat(payment.path("owner").asText()).isEqualTo("finance-owners@example.com");

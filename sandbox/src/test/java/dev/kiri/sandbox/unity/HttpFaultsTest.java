@@ -53,7 +53,7 @@ class HttpFaultsTest extends ShopScenario {
 
   @Test
   void aLivePushSendsExactlyTheCallsOfTheDryRun() {
-    assertPushSendsThePlan();
+    assertPushSendsThePlan("--accept-risk");
 
     project.replace(CUSTOMER, "tier:gold", "rank:gold");
     project.replace(CUSTOMER, "Where receipts go.", "Where invoices go.");
@@ -63,7 +63,7 @@ class HttpFaultsTest extends ShopScenario {
 
   @Test
   void aFailedPageIsUnknownAndNotMissing() {
-    project.push().exits(0);
+    project.pushHandingOver().exits(0);
     PROXY.intercept(call -> listsGold(call)
         ? Optional.of(isFirstPage(call) ? EMPTY_FIRST_PAGE : SERVER_ERROR)
         : Optional.empty());
@@ -77,7 +77,7 @@ class HttpFaultsTest extends ShopScenario {
   @ParameterizedTest
   @ValueSource(strings = {"<html>Please sign in</html>", "{\"tables\": [{\"name\": \"rev", ""})
   void anAnswerThatIsNoListingIsUnknownAndNotClean(String body) {
-    project.push().exits(0);
+    project.pushHandingOver().exits(0);
     project.delete(REVENUE);
     PROXY.answer(HttpFaultsTest::listsGold, json(200, body));
 
@@ -95,7 +95,7 @@ class HttpFaultsTest extends ShopScenario {
 
   @Test
   void readsOnPastAnEmptyPage() {
-    project.push().exits(0);
+    project.pushHandingOver().exits(0);
     project.delete(REVENUE);
     PROXY.answer(call -> listsGold(call) && isFirstPage(call), EMPTY_FIRST_PAGE);
 
@@ -118,7 +118,7 @@ class HttpFaultsTest extends ShopScenario {
         ? Optional.of(throttled)
         : Optional.empty());
 
-    project.push().exits(0);
+    project.pushHandingOver().exits(0);
 
     assertThat(refused.values())
         .hasSize(2)
@@ -135,7 +135,7 @@ class HttpFaultsTest extends ShopScenario {
         ? Response.response().fault(Fault.CONNECTION_RESET_BY_PEER).build()
         : response);
 
-    Run push = project.push().exits(0);
+    Run push = project.pushHandingOver().exits(0);
 
     assertThat(lost).isTrue();
     assertThat(push.records())
@@ -148,7 +148,7 @@ class HttpFaultsTest extends ShopScenario {
   void aFailedWriteStopsThatTableOnly() {
     PROXY.answer(call -> call.isWrite() && call.url().endsWith("customer"), DENIED);
 
-    Run push = project.push().exits(1);
+    Run push = project.pushHandingOver().exits(1);
 
     List<JsonNode> calls = push.recordsFor(customer);
     assertThat(calls.get(0).path("status").asText()).isEqualTo("failed");
@@ -167,7 +167,7 @@ class HttpFaultsTest extends ShopScenario {
       AtomicInteger writes = new AtomicInteger();
       PROXY.answer(call -> call.isWrite() && writes.incrementAndGet() > 1, DENIED);
       project.forgetLocalState();
-      project.push("--urn", "customer").exits(run < calls ? 1 : 0);
+      project.pushHandingOver("--urn", "customer").exits(run < calls ? 1 : 0);
     }
 
     assertThat(project.verify("--urn", "customer").exits(0).findings()).isEmpty();
@@ -213,7 +213,9 @@ class HttpFaultsTest extends ShopScenario {
     project.setVariable("UC_TOKEN", TOKEN);
 
     List<Run> runs = List.of(
-        project.plan().exits(0), project.push().exits(0), project.verify().exits(0));
+        project.plan().exits(0),
+        project.pushHandingOver().exits(0),
+        project.verify().exits(0));
 
     assertThat(runs).noneMatch(run -> (run.out() + run.err()).contains(TOKEN));
     assertThat(project.filesUnder(".kiri")).isNotEmpty().noneMatch(file -> file.contains(TOKEN));

@@ -54,7 +54,7 @@ class UnityTrapsTest extends ShopScenario {
     expected.withObject("/fields/0/metadata").put("comment", "The key.");
     expected.withObject("/fields/2/metadata").put("comment", "Where receipts go.");
 
-    project.push().exits(0);
+    project.pushHandingOver().exits(0);
 
     assertThat(CLIENT.deltaMetadata(customer).path("columns")).isEqualTo(expected);
     assertThat(catalog.shape(customer)).isEqualTo(shape);
@@ -73,7 +73,7 @@ class UnityTrapsTest extends ShopScenario {
     catalog.createTable(customer, List.of(ID, EMAIL, NOTE, SeedColumn.of("country", "varchar(2)")));
     List<String> shape = catalog.shape(customer);
 
-    assertThat(project.push().exits(0).err())
+    assertThat(project.pushHandingOver().exits(0).err())
         .containsIgnoringCase("unsupported")
         .contains("varchar(2)");
 
@@ -95,7 +95,7 @@ class UnityTrapsTest extends ShopScenario {
       CLIENT.createTable(revenue, columns, Map.of("data_source_format", "PARQUET"));
     }
 
-    Run push = project.push().exits(0);
+    Run push = project.pushHandingOver().exits(0);
 
     assertThat(push.tables()).containsExactlyInAnyOrder("orders", "customer");
     assertThat(push.err()).containsIgnoringCase("unsupported").contains(revenue.toString());
@@ -111,7 +111,7 @@ class UnityTrapsTest extends ShopScenario {
     project.replace(CUSTOMER, "mask=email", "k".repeat(250) + "=email");
 
     assertThat(project.plan().exits(1).err()).containsIgnoringCase("blocked");
-    Run push = project.push().exits(1);
+    Run push = project.pushHandingOver().exits(1);
 
     assertThat(push.records())
         .extracting(call -> call.path("status").asText())
@@ -129,7 +129,7 @@ class UnityTrapsTest extends ShopScenario {
         () -> catalog.reshape(
             customer, List.of(ID, EMAIL, NOTE, COUNTRY, SeedColumn.of("phone", "string"))));
 
-    project.push("--urn", "customer").exits(0);
+    project.pushHandingOver("--urn", "customer").exits(0);
 
     assertThat(catalog.shape(customer)).hasSize(5).last().asString().contains("phone");
     assertThat(catalog.comment(email)).isEqualTo("Where receipts go.");
@@ -142,17 +142,28 @@ class UnityTrapsTest extends ShopScenario {
         CatalogProxy.Call::isWrite,
         () -> catalog.setComment(email, "Just written by someone else."));
 
-    Run push = project.push("--urn", "customer").exits(1);
+    Run push = project.pushHandingOver("--urn", "customer").exits(1);
 
     assertThat(push.records()).extracting(call -> call.path("status").asText()).contains("failed");
     assertThat(catalog.comment(email)).isEqualTo("Just written by someone else.");
   }
 
   @Test
+  void aTagSetBetweenTheLastReadAndTheWriteIsNotOverwritten() {
+    project.pushHandingOver().exits(0);
+    project.replace(CUSTOMER, "mask=email", "mask=none");
+    PROXY.before(CatalogProxy.Call::isWrite, () -> catalog.setTag(email, "mask", "full"));
+
+    project.push("--accept-risk").exits(1);
+
+    assertThat(catalog.tags(email)).containsEntry("mask", "full");
+  }
+
+  @Test
   void anOwnerWhoDoesNotExistFailsOnlyTheLastCall() {
     project.replace(CUSTOMER, principal, "nobody@example.com");
 
-    assertThat(project.push().exits(1).err()).contains("nobody@example.com");
+    assertThat(project.pushHandingOver().exits(1).err()).contains("nobody@example.com");
 
     assertThat(project.verify().exits(1).findingLines()).containsExactly("missing customer owner");
   }
@@ -162,7 +173,7 @@ class UnityTrapsTest extends ShopScenario {
     CLIENT.setProperty(customer, "delta.appendOnly", "true");
     project.replace(CUSTOMER, "tier:gold", "delta.appendOnly:false");
 
-    project.push().exits(0);
+    project.pushHandingOver().exits(0);
 
     assertThat(unity.properties(customer)).containsEntry("delta.appendOnly", "true");
     assertInStep();
@@ -173,7 +184,7 @@ class UnityTrapsTest extends ShopScenario {
     project.write("contracts/crm.yaml", contract("crm", "source", "description: The CRM."));
     project.replace(REVENUE, "[customer, orders]", "[crm, orders]");
 
-    project.push().exits(0);
+    project.pushHandingOver().exits(0);
 
     assertThat(catalog.upstream(Spot.of(revenue)))
         .containsExactly("kiri:asset:source:crm", orders.toString());
@@ -187,7 +198,7 @@ class UnityTrapsTest extends ShopScenario {
     project.write(
         REVENUE, project.read(REVENUE) + "      - {name: total.net, classification: restricted}\n");
 
-    project.push().exits(0);
+    project.pushHandingOver().exits(0);
 
     assertThat(unity.properties(revenue))
         .containsEntry("kiri.column.total.net.kiri_classification", "restricted");
@@ -199,7 +210,7 @@ class UnityTrapsTest extends ShopScenario {
     IntStream.range(0, 100)
         .forEach(number ->
             catalog.createTable(new TableName(catalog.name(), "gold", "a" + number), List.of(ID)));
-    project.push().exits(0);
+    project.pushHandingOver().exits(0);
     project.delete(REVENUE);
 
     assertThat(project.verify().exits(1).findingsByTable()).containsExactly("extra revenue");
