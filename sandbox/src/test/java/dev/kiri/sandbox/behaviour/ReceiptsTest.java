@@ -4,7 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.kiri.sandbox.fixture.CatalogProxy;
 import dev.kiri.sandbox.fixture.Run;
+import dev.kiri.sandbox.fixture.Spot;
 import java.util.List;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.provider.MethodSource;
 
@@ -28,5 +30,24 @@ class ReceiptsTest extends Campaign {
     assertThat(annotations()).isEqualTo(governed);
     assertThat(prune.statusesFor(revenue)).contains("failed").doesNotContain("applied");
     assertThat(prune.statusesFor(customer)).contains("failed").doesNotContain("applied");
+  }
+
+  /** Read again, the table has nothing left to prune, but only because it is no longer ours. */
+  @Test
+  void aPruneThatLosesItsTableToAnotherProjectIsNotApplied() {
+    project.pushHandingOver().exits(0);
+    project.delete(REVENUE);
+    proxy.intercept(call -> {
+      if (!changesTheCatalog(call)) {
+        return Optional.empty();
+      }
+      catalog.setTag(Spot.of(revenue), "kiri_project", "mall@test");
+      return Optional.of(CatalogProxy.json(409, CONFLICT));
+    });
+
+    Run prune = project.push(PRUNE).exits(1);
+
+    assertThat(catalog.tags(Spot.of(revenue))).containsKey("kiri_layer");
+    assertThat(prune.statusesFor(revenue)).contains("failed").doesNotContain("applied");
   }
 }
