@@ -86,7 +86,8 @@ class ChangedSinceTest extends TargetScenario {
         new ProjectFolder(elsewhere.resolve("clone/data team"), catalog.environment());
 
     String advice = clone.plan("--changed-since", "origin/main").exits(2).err();
-    git(advice.replaceFirst("(?s).*: git (.*) \\(with.*", "-C clone $1").split(" "));
+    new Shell(elsewhere.resolve("clone"))
+        .read(advice.replaceFirst("(?s).*: (git .*) \\(with.*", "$1"));
 
     assertThat(clone.plan("--changed-since", "origin/main").exits(0).tables())
         .containsExactly("orders");

@@ -2,6 +2,7 @@ package dev.kiri.sandbox.behaviour;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.kiri.sandbox.fixture.Run;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -13,11 +14,11 @@ class CostTest extends Campaign {
       Map.of(Target.UNITY, 4, Target.ICEBERG, 11, Target.DATABRICKS, 23);
 
   @Test
-  void aPushAddsAtMostOneReadForEachWriteAndACleanVerifyNone() {
-    assertCostsItsDryRunAndTwoRequestsACall();
+  void aPushAddsAtMostOneReadForEachWriteAndMarkAndACleanVerifyNone() {
+    assertPushKeepsToItsBudget();
     project.replace(CUSTOMER, "Where receipts go.", "Where invoices go.");
     project.replace(CUSTOMER, "mask=email", "mask=full");
-    assertCostsItsDryRunAndTwoRequestsACall();
+    assertPushKeepsToItsBudget();
 
     proxy.reset();
     project.verify().exits(0);
@@ -25,15 +26,25 @@ class CostTest extends Campaign {
     assertThat(proxy.calls()).hasSizeLessThanOrEqualTo(CLEAN_VERIFY.get(target));
   }
 
-  private void assertCostsItsDryRunAndTwoRequestsACall() {
+  /** Its dry run, its calls, a read for each call, and a request for each table's mark. */
+  private void assertPushKeepsToItsBudget() {
     proxy.reset();
-    int calls = project.plan().exits(0).records().size();
-    int dryRun = proxy.calls().size();
+    Run plan = project.plan().exits(0);
+    int calls = plan.records().size();
+    long dryRun = requests();
     proxy.reset();
 
     project.push("--accept-risk").exits(0);
 
     assertThat(proxy.calls()).filteredOn(Campaign::changesTheCatalog).hasSize(calls);
-    assertThat(proxy.calls()).hasSizeLessThanOrEqualTo(dryRun + 2 * calls);
+    assertThat(requests())
+        .isLessThanOrEqualTo(dryRun + 2L * calls + plan.tables().size());
+  }
+
+  /** The stand-in starts every list with an empty page, which would count each read twice. */
+  private long requests() {
+    return proxy.calls().stream()
+        .filter(call -> !call.url().contains("page_token="))
+        .count();
   }
 }

@@ -137,14 +137,14 @@ class PushTest extends TargetScenario {
   }
 
   @Test
-  void marksATableWithItsFirstTagsAndHandsItOverLast() {
+  void marksATableWithItsFirstChangesAndHandsItOverLast() {
     List<JsonNode> calls = project.plan().exits(0).recordsFor(customer);
 
-    JsonNode firstTags = calls.stream()
-        .filter(call -> call.path("kind").asText().equals("tag.assign"))
+    JsonNode first = calls.stream()
+        .filter(call -> !call.path("changes").isEmpty())
         .findFirst()
         .orElseThrow();
-    assertThat(firstTags.path("changes").findValuesAsText("field")).contains("tag:kiri_project");
+    assertThat(first.path("changes").findValuesAsText("field")).contains("tag:kiri_project");
     assertThat(calls.get(calls.size() - 1).path("changes").findValuesAsText("field"))
         .contains("owner");
   }

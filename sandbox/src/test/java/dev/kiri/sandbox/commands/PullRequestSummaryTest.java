@@ -22,17 +22,17 @@ class PullRequestSummaryTest extends StandInScenario {
 
   @Test
   void aRetypedColumnBreaksItsDownstreamsAndAsksForANewMajorVersion() {
-    project.replace(CUSTOMER, "physicalType: bigint", "physicalType: string");
+    project.replace(CUSTOMER, "country, physicalType: string", "country, physicalType: bigint");
 
     assertThat(sectionOfPlan(BREAKING))
-        .contains("customer#id", "bigint", "string", "revenue", "finance-team", "major");
+        .contains("country", "bigint", "string", "revenue", "finance-team", "major");
     assertThat(project.read("plan.md")).doesNotContain("No changes");
 
     project.replace(CUSTOMER, "version: 1.10", "version: 1.11");
     assertThat(sectionOfPlan(BREAKING)).contains("major");
 
     project.replace(CUSTOMER, "version: 1.11", "version: 2.0");
-    assertThat(sectionOfPlan(BREAKING)).contains("customer#id").doesNotContain("major");
+    assertThat(sectionOfPlan(BREAKING)).contains("country").doesNotContain("major");
   }
 
   @Test
