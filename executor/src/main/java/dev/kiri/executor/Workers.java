@@ -1,5 +1,6 @@
 package dev.kiri.executor;
 
+import dev.kiri.executor.http.Cancellation;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
@@ -11,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 final class Workers implements AutoCloseable {
   private final ThreadPoolExecutor pool;
   private final AtomicReference<@Nullable Throwable> failure = new AtomicReference<>();
-  private volatile boolean closing;
+  private final Cancellation cancellation = new Cancellation();
   private int unfinished;
 
   Workers(int threads) {
@@ -24,7 +25,7 @@ final class Workers implements AutoCloseable {
         TimeUnit.SECONDS,
         new ArrayBlockingQueue<>(threads * 16),
         task -> {
-          Thread thread = new Thread(task, "kiri-worker");
+          Thread thread = new Thread(() -> cancellation.govern(task), "kiri-worker");
           thread.setDaemon(true);
           return thread;
         },
@@ -36,7 +37,7 @@ final class Workers implements AutoCloseable {
     count(1);
     pool.execute(() -> {
       try {
-        if (failure.get() == null && !closing) {
+        if (failure.get() == null && !cancellation.isCancelled()) {
           task.run();
         }
       } catch (RuntimeException | Error thrown) {
@@ -83,11 +84,11 @@ final class Workers implements AutoCloseable {
 
   /**
    * Drops the tasks that have not begun, and waits for the others, which still use what the caller
-   * is about to close. An interrupt would close the files that they are writing.
+   * is about to close. Any that is waiting to retry or poll gives up.
    */
   @Override
   public synchronized void close() {
-    closing = true;
+    cancellation.cancel();
     try {
       waitWhile(() -> unfinished > 0);
     } finally {

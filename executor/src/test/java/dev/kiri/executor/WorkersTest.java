@@ -7,18 +7,24 @@ import dev.kiri.executor.http.Backoff;
 import java.time.Duration;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.locks.LockSupport;
 import org.junit.jupiter.api.Test;
 
 class WorkersTest {
   @Test
-  void afterAFailureClosingWaitsForTheTasksThatHaveBegun() throws InterruptedException {
+  void afterAFailureClosingEndsTheWaitsOfTheOtherTasksAndLetsThemFinish()
+      throws InterruptedException {
     CountDownLatch begun = new CountDownLatch(1);
     AtomicBoolean finished = new AtomicBoolean();
     try (Workers workers = new Workers(2)) {
       workers.submit(() -> {
         begun.countDown();
-        Backoff.sleep(Duration.ofMillis(200));
-        finished.set(true);
+        try {
+          Backoff.sleep(Duration.ofHours(1));
+        } finally {
+          LockSupport.parkNanos(Duration.ofMillis(100).toNanos());
+          finished.set(!Thread.currentThread().isInterrupted());
+        }
       });
       begun.await();
       workers.submit(() -> {

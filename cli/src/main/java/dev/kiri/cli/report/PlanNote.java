@@ -54,11 +54,15 @@ record PlanNote(
       String table = breaking.table().toString();
       breaking
           .changes()
-          .forEach(
-              change -> notes.add(new PlanNote(Topic.BREAKING, "change", table, change, null)));
+          .forEach(change ->
+              notes.add(new PlanNote(Topic.BREAKING, "change", table, change, breaking.source())));
       if (breaking.versionWarning() != null) {
         notes.add(new PlanNote(
-            Topic.BREAKING, "warning", table, "warning: " + breaking.versionWarning(), null));
+            Topic.BREAKING,
+            "version",
+            table,
+            "warning: " + breaking.versionWarning(),
+            breaking.source()));
       }
       breaking
           .downstream()

@@ -103,7 +103,11 @@ final class TagReader {
    * show that the views lag, every column is in doubt.
    */
   LiveTags confirm(TableInfo table, LiveTags known, List<Key> doubts) {
-    LiveTags tags = ask(table, known, affordable(known, Stream.of(LiveTags.TABLE)));
+    // A live push checks the mark just before it writes, whatever else it doubts.
+    boolean asksTable =
+        !writes || doubts.stream().anyMatch(key -> key.isTag() && key.column() == null);
+    LiveTags tags =
+        asksTable ? ask(table, known, affordable(known, Stream.of(LiveTags.TABLE))) : known;
     boolean marked = tags.values().containsKey(Key.MARK);
     Stream<String> columns = known.whole() && !tags.values().equals(known.values())
         ? table.columnTypes().keySet().stream()

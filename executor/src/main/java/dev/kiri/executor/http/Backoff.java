@@ -57,7 +57,9 @@ public final class Backoff {
 
   public static void sleep(Duration time) {
     try {
-      Thread.sleep(time.toMillis());
+      if (!Cancellation.sleep(time)) {
+        throw new CatalogException(CatalogException.Reason.NO_ACCESS, "the run has stopped");
+      }
     } catch (InterruptedException interrupted) {
       throw interruption();
     }

@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param findings what no write would mend
  * @param inherited the class tags of the columns that only inherit their class, with that class
  * @param leftComments the differences in an unmarked table's comments that are out of scope
+ * @param removalsMakeRoom whether any removal may go first at a tag limit, as in an undo
  */
 public record Comparison(
     @Nullable String sourceUrn,
@@ -30,10 +31,11 @@ public record Comparison(
     List<Finding> findings,
     Map<Key, String> inherited,
     List<Change> leftComments,
+    boolean removalsMakeRoom,
     Intent intent,
     Remainder remainder) {
-  /** For a comparison that no contract takes part in. */
-  static Comparison of(
+  /** For the way back from a run. */
+  static Comparison ofUndo(
       @Nullable String sourceUrn,
       List<Change> differences,
       Set<Key> disowned,
@@ -48,6 +50,7 @@ public record Comparison(
         findings,
         Map.of(),
         List.of(),
+        true,
         new Intent.Everything(),
         Remainder.NONE);
   }
@@ -63,6 +66,7 @@ public record Comparison(
         List.of(finding),
         Map.of(),
         List.of(),
+        false,
         new Intent.Everything(),
         Remainder.NONE);
   }

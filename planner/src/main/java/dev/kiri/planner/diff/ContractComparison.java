@@ -81,6 +81,7 @@ final class ContractComparison {
         findings,
         inherited(),
         leftComments(touched),
+        false,
         intent,
         new Remainder(deferred, drift, kept(touched)));
   }

@@ -83,6 +83,7 @@ public final class Planner {
           List.of(),
           Map.of(),
           List.of(),
+          false,
           intent,
           Remainder.NONE);
     }

@@ -108,7 +108,7 @@ public final class Reversal {
           Change.of(Key.MARK, mark, null),
           "the mark stays while the table holds other annotations of kiri's"));
     }
-    return Comparison.of(sourceUrn, differences, disowned, done::containsKey, findings);
+    return Comparison.ofUndo(sourceUrn, differences, disowned, done::containsKey, findings);
   }
 
   private @Nullable String obstacleTo(

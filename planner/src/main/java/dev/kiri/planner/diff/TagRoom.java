@@ -172,6 +172,14 @@ final class TagRoom {
    * first.
    */
   private List<Key> displaceableFor(Key wanted) {
+    if (comparison.removalsMakeRoom()) {
+      return comparison.differences().stream()
+          .filter(
+              change -> change.removes() && change.key().isTag() && change.key().column() != null)
+          .map(Change::key)
+          .filter(key -> !freed.contains(key))
+          .toList();
+    }
     Map<Key, String> inherited = comparison.inherited();
     if (priorityOf(wanted, governance, inherited.keySet()).compareTo(Priority.DECLARED_CLASS) > 0) {
       return List.of();

@@ -1,5 +1,6 @@
 package dev.kiri.planner.scope;
 
+import dev.kiri.contracts.Location;
 import dev.kiri.contracts.naming.TableName;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -20,6 +21,7 @@ public record ContractChanges(List<Breaking> breaking, List<Leaving> leaving) {
    */
   public record Breaking(
       TableName table,
+      @Nullable Location source,
       List<String> changes,
       List<Downstream> downstream,
       @Nullable String versionWarning) {}

@@ -84,6 +84,7 @@ record ContractDiff(Baseline base, Selection selection, AssetStore store, Dialec
         ? Optional.empty()
         : Optional.of(new ContractChanges.Breaking(
             table,
+            now.map(subject -> subject.asset().header().at()).orElse(null),
             changes,
             downstreamOf(named.urn()),
             now.map(subject -> versionWarning(former, subject.asset())).orElse(null)));

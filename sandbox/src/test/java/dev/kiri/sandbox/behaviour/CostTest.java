@@ -14,7 +14,7 @@ class CostTest extends Campaign {
       Map.of(Target.UNITY, 4, Target.ICEBERG, 11, Target.DATABRICKS, 23);
 
   @Test
-  void aPushAddsAtMostOneReadForEachWriteAndMarkAndACleanVerifyNone() {
+  void aPushAddsAtMostOneReadForEachWriteAndACleanVerifyNone() {
     assertPushKeepsToItsBudget();
     project.replace(CUSTOMER, "Where receipts go.", "Where invoices go.");
     project.replace(CUSTOMER, "mask=email", "mask=full");
@@ -26,7 +26,7 @@ class CostTest extends Campaign {
     assertThat(proxy.calls()).hasSizeLessThanOrEqualTo(CLEAN_VERIFY.get(target));
   }
 
-  /** Its dry run, its calls, a read for each call, and a request for each table's mark. */
+  /** Its dry run, its calls, and a read for each call. */
   private void assertPushKeepsToItsBudget() {
     proxy.reset();
     Run plan = project.plan().exits(0);
@@ -37,8 +37,7 @@ class CostTest extends Campaign {
     project.push("--accept-risk").exits(0);
 
     assertThat(proxy.calls()).filteredOn(Campaign::changesTheCatalog).hasSize(calls);
-    assertThat(requests())
-        .isLessThanOrEqualTo(dryRun + 2L * calls + plan.tables().size());
+    assertThat(requests()).isLessThanOrEqualTo(dryRun + 2L * calls);
   }
 
   /** The stand-in starts every list with an empty page, which would count each read twice. */

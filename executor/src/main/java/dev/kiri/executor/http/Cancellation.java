@@ -1,0 +1,35 @@
+package dev.kiri.executor.http;
+
+import java.time.Duration;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+
+/**
+ * Ends the waits of a pool's threads. Interrupting them would also close the files that they are
+ * writing.
+ */
+public final class Cancellation {
+  private static final ThreadLocal<Cancellation> OF_THREAD =
+      ThreadLocal.withInitial(Cancellation::new);
+
+  private final CountDownLatch cancelled = new CountDownLatch(1);
+
+  /** Runs a thread's work so that {@link #cancel()} reaches it. */
+  public void govern(Runnable work) {
+    OF_THREAD.set(this);
+    work.run();
+  }
+
+  public void cancel() {
+    cancelled.countDown();
+  }
+
+  public boolean isCancelled() {
+    return cancelled.getCount() == 0;
+  }
+
+  /** False if this thread's work was cancelled before the time was up. */
+  static boolean sleep(Duration time) throws InterruptedException {
+    return !OF_THREAD.get().cancelled.await(time.toMillis(), TimeUnit.MILLISECONDS);
+  }
+}
