@@ -15,7 +15,7 @@ import java.util.stream.Stream;
  * Where the behaviour tests run. Reports number them in this order, and
  * {@code -Dkiri.target=iceberg} keeps to one.
  */
-enum Target {
+public enum Target {
   UNITY,
   ICEBERG,
   DATABRICKS,
@@ -27,7 +27,7 @@ enum Target {
     return chosen(EnumSet.range(UNITY, DATABRICKS));
   }
 
-  static Stream<Target> local() {
+  public static Stream<Target> local() {
     return chosen(EnumSet.complementOf(EnumSet.of(REAL_DATABRICKS)));
   }
 
@@ -39,7 +39,7 @@ enum Target {
         : chosen(EnumSet.allOf(Target.class));
   }
 
-  LiveCatalog newCatalog() {
+  public LiveCatalog newCatalog() {
     return switch (this) {
       case UNITY -> new UnityCatalog();
       case ICEBERG -> new IcebergCatalog();
