@@ -1,6 +1,8 @@
 package dev.kiri.planner;
 
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -13,6 +15,26 @@ import java.util.stream.Stream;
  */
 public record Remainder(List<Change> deferred, List<Finding> drift, List<Change> kept) {
   public static final Remainder NONE = new Remainder(List.of(), List.of(), List.of());
+
+  /** Without what these calls change as a side effect. */
+  public Remainder besides(List<Call> calls) {
+    if (drift.isEmpty() && kept.isEmpty()) {
+      return this;
+    }
+    Set<Key> changed = calls.stream()
+        .flatMap(call -> call.changes().stream())
+        .map(Change::key)
+        .collect(Collectors.toSet());
+    return new Remainder(
+        deferred,
+        drift.stream()
+            .filter(finding -> finding.field() == null
+                || Key.parse(finding.column(), finding.field())
+                    .filter(changed::contains)
+                    .isEmpty())
+            .toList(),
+        kept.stream().filter(change -> !changed.contains(change.key())).toList());
+  }
 
   public Remainder deferring(List<Change> more) {
     return new Remainder(Stream.concat(deferred.stream(), more.stream()).toList(), drift, kept);

@@ -54,6 +54,11 @@ record DatabricksDialect(Map<String, List<String>> governed) implements Dialect 
     return SqlType.differ(declared, live);
   }
 
+  @Override
+  public boolean keepsEdgesWhole() {
+    return true;
+  }
+
   /** Why the workspace would refuse a tag, if it would. */
   Optional<String> refusalOf(String key, String value) {
     List<String> allowed = governed.get(key);

@@ -99,7 +99,13 @@ record DatabricksTable(
   public List<Call> render(List<Step> steps) {
     List<Call> calls = new ArrayList<>();
     List<Call> last = new ArrayList<>();
-    LineageCalls lineageCalls = new LineageCalls(lineage);
+    LineageCalls lineageCalls = new LineageCalls(
+        lineage,
+        steps.stream()
+            .flatMap(step -> step.changes().stream())
+            .map(Change::key)
+            .filter(Key::isLineage)
+            .collect(Collectors.toSet()));
     // A comment that this kind may refuse must not hold up its tags.
     List<Call> comments = Relation.of(info).surelyTakesComments() ? calls : last;
     for (Step step : steps) {

@@ -13,6 +13,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
@@ -20,6 +21,7 @@ import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -34,7 +36,14 @@ final class LineageCalls {
   private @Nullable ExternalObject object;
   private @Nullable Relationship outflow;
 
-  LineageCalls(TableLineage live) {
+  private final Set<Key> asked;
+
+  /** The calls that write the object or its edge into the table. */
+  private final Set<Call> linking = new HashSet<>();
+
+  /** The keys are all those that the table's plan changes. */
+  LineageCalls(TableLineage live, Set<Key> asked) {
+    this.asked = asked;
     this.live = live;
     this.inflows = new HashMap<>(live.inflows());
     this.values = new TreeMap<>(live.values());
@@ -62,9 +71,9 @@ final class LineageCalls {
     }
     setObject(columns, CallKind.LINEAGE_UPSERT).ifPresent(calls::add);
     calls.addAll(setOutflow(CallKind.LINEAGE_UPSERT));
+    linking.addAll(calls);
     calls.addAll(edgeCalls);
-    changes.forEach(change -> values.put(change.key(), requireNonNull(change.after())));
-    return calls;
+    return withSideEffects(calls, changes);
   }
 
   List<Call> remove(List<Change> changes) {
@@ -86,14 +95,51 @@ final class LineageCalls {
       }
     });
     if (inflows.isEmpty()) {
-      return List.of(requireNonNull(object).delete(changes));
+      return withSideEffects(List.of(requireNonNull(object).delete(changes)), changes);
     }
     if (!calls.isEmpty()) {
       // Before the edges, so that a run cut in between still has their changes to make.
-      calls.addAll(0, setOutflow(CallKind.LINEAGE_REMOVE));
+      List<Call> relinking = setOutflow(CallKind.LINEAGE_REMOVE);
+      linking.addAll(relinking);
+      calls.addAll(0, relinking);
       setObject(fedColumns(), CallKind.LINEAGE_REMOVE).ifPresent(calls::add);
     }
-    return calls;
+    return withSideEffects(calls, changes);
+  }
+
+  /**
+   * Lists what else the calls change, since an edge is written and deleted whole: its column
+   * mappings go with it, a mapping brings it along, and mending the edge into the table relinks all
+   * the others.
+   */
+  private List<Call> withSideEffects(List<Call> calls, List<Change> changes) {
+    changes.forEach(change -> values.compute(change.key(), (key, before) -> change.after()));
+    Map<Key, String> after =
+        inflows.isEmpty() ? Map.of() : live.with(object, inflows, outflow).values();
+    SortedSet<Key> keys = new TreeSet<>(values.keySet());
+    keys.addAll(after.keySet());
+    keys.removeIf(key -> asked.contains(key)
+        || Objects.equals(values.get(key), after.get(key))
+        || key.name().equals(objectEnd().name()));
+    List<Call> listed = new ArrayList<>(calls);
+    for (Key key : keys) {
+      Change effect = Change.of(key, values.get(key), after.get(key));
+      boolean relinks = effect.before() != null && !effect.removes();
+      int at = IntStream.range(0, calls.size())
+          .filter(index -> relinks
+              ? linking.contains(calls.get(index))
+              : calls.get(index).changes().stream()
+                  .anyMatch(change -> change.key().name().equals(key.name())))
+          .max()
+          .orElse(calls.size() - 1);
+      Call cause = listed.get(at);
+      listed.set(
+          at,
+          cause.withChanges(
+              Stream.concat(cause.changes().stream(), Stream.of(effect)).toList()));
+      values.compute(key, (same, before) -> effect.after());
+    }
+    return listed;
   }
 
   private Relationship edited(String upstream, List<Change> changes) {

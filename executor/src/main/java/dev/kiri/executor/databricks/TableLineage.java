@@ -54,6 +54,14 @@ record TableLineage(
     return new TableLineage(table, columns, mark, need, object, inflows, outflow, sources, tables);
   }
 
+  TableLineage with(
+      @Nullable ExternalObject newObject,
+      Map<String, Relationship> newInflows,
+      @Nullable Relationship newOutflow) {
+    return new TableLineage(
+        table, columns, mark, need, newObject, newInflows, newOutflow, sources, upstreamTables);
+  }
+
   /**
    * An edge that does not reach the table, or is still another project's, gets a value that no
    * contract declares, so that it is written again.

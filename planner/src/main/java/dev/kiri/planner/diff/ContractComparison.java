@@ -64,7 +64,7 @@ final class ContractComparison {
     });
     List<Change> all =
         Diff.between(desired, live.values(), key -> inScope(key) && ownership.mayRemove(key));
-    Predicate<Change> asked = askedAmong(all);
+    Predicate<Change> asked = askedAmong(all, dialect);
     all.forEach(change -> sort(explained(change), asked.test(change)));
     columns.findings(dialect).forEach(this::sort);
     addForeign(desired);
@@ -112,17 +112,18 @@ final class ContractComparison {
   /**
    * What the intent asks for, and what that needs: the mark, and the rest of an edge that is gone.
    */
-  private Predicate<Change> askedAmong(List<Change> all) {
+  private Predicate<Change> askedAmong(List<Change> all, Dialect dialect) {
     if (!intent.isPartial()) {
       return change -> true;
     }
-    boolean writes = !deferred.isEmpty()
-        || all.stream().anyMatch(change -> intent.asks(change) && !change.removes());
-    return change -> intent.asks(change)
-        || (change.marks() && (writes || change.before() != null))
+    Predicate<Change> asked = change -> intent.asks(change)
         || (change.key().isLineage()
             && !change.removes()
+            && dialect.keepsEdgesWhole()
             && isGoneAndAsked(change.key().name()));
+    boolean writes =
+        !deferred.isEmpty() || all.stream().anyMatch(asked.and(change -> !change.removes()));
+    return asked.or(change -> change.marks() && (writes || change.before() != null));
   }
 
   private boolean isGoneAndAsked(String upstream) {

@@ -3,6 +3,7 @@ package dev.kiri.planner.diff;
 import dev.kiri.contracts.AssetHeader;
 import dev.kiri.contracts.Problem;
 import dev.kiri.contracts.config.BuiltInTag;
+import dev.kiri.planner.Call;
 import dev.kiri.planner.Change;
 import dev.kiri.planner.Finding;
 import dev.kiri.planner.Key;
@@ -102,18 +103,21 @@ public final class Planner {
     Risks risks = new Risks(policy.governance(), ownership);
     Writable writable = new Writable(comparison, table, ownership, policy, dialect);
     List<Change> changes = writable.changes().stream().map(risks::assess).toList();
-    Remainder remainder = comparison.remainder().deferring(writable.deferred());
+    List<Call> calls = table.render(Steps.of(
+        changes, Ledgers.following(changes, ownership, comparison), writable.makingRoom()));
+    Remainder remainder = comparison.remainder().deferring(writable.deferred()).besides(calls);
     return new TablePlan(
         table.state().name(),
         comparison.sourceUrn(),
         comparison.owner(),
-        table.render(Steps.of(
-            changes, Ledgers.following(changes, ownership, comparison), writable.makingRoom())),
+        calls,
         Stream.concat(comparison.findings().stream(), writable.refused().stream())
             .toList(),
         comparison.intent().isPartial(),
         new Remainder(
-            remainder.deferred().stream().map(risks::assess).toList(),
+            withTheirEdges(remainder.deferred(), table.state().values()).stream()
+                .map(risks::assess)
+                .toList(),
             remainder.drift(),
             remainder.kept()),
         new Preconditions(table.state().mark(), writable.leftComments(), List.of()));
@@ -162,8 +166,24 @@ public final class Planner {
         List.of(),
         List.of(Finding.ofTable(kind, subject.asset().header().at(), reason)),
         !deferred.isEmpty(),
-        Remainder.NONE.deferring(deferred),
+        Remainder.NONE.deferring(withTheirEdges(deferred, Map.of())),
         Preconditions.NONE);
+  }
+
+  /** Adds the edges that deferred column mappings will bring, where a filter has left those out. */
+  private List<Change> withTheirEdges(List<Change> deferred, Map<Key, String> live) {
+    List<Change> all = new ArrayList<>(deferred);
+    for (Change change : deferred) {
+      Key edge = Key.lineage(null, change.key().name());
+      if (dialect.keepsEdgesWhole()
+          && change.key().isLineage()
+          && !change.removes()
+          && !live.containsKey(edge)
+          && all.stream().noneMatch(other -> other.key().equals(edge))) {
+        all.add(Change.of(edge, null, edge.name()).withSource(change.source()));
+      }
+    }
+    return all;
   }
 
   private Ownership ownershipOf(TableState live) {

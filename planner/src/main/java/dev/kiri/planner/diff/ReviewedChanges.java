@@ -55,11 +55,14 @@ public final class ReviewedChanges implements Intent {
       return true;
     }
     // A run that was cut while it rewrote an edge has left values that nobody planned for.
-    if (key.isLineage() && !interim.isEmpty()) {
+    boolean defersLineage = deferred.keySet().stream().anyMatch(Key::isLineage);
+    if (key.isLineage() && (defersLineage || !interim.isEmpty())) {
       return lastOf(key)
           .map(last -> Objects.equals(last.after(), change.after()))
-          .orElseGet(() -> of(interim, key).stream()
-              .anyMatch(passing -> Objects.equals(passing.before(), change.after())));
+          // What a deferred change will take with it could not be listed.
+          .orElseGet(() -> defersLineage
+              || of(interim, key).stream()
+                  .anyMatch(passing -> Objects.equals(passing.before(), change.after())));
     }
     // Nobody could know what an object that was not built yet would come with.
     boolean losesNothing = key.equals(Key.OWNER)

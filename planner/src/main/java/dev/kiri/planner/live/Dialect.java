@@ -20,6 +20,11 @@ public interface Dialect {
   /** False where the two mean the same, and where either is not a type that the catalog knows. */
   boolean typesDiffer(String declared, String live);
 
+  /** Whether a column's lineage is part of the edge between the tables, and brings that with it. */
+  default boolean keepsEdgesWhole() {
+    return false;
+  }
+
   /** The room for tags, where kiri shares it with others. */
   record TagLimits(int perObject, int onColumnsOfTable, int valueLength) {}
 }
