@@ -95,6 +95,9 @@ public final class Reversal {
         differences.add(back);
       }
     }
+    if (dialect.keepsEdgesWhole()) {
+      keepEdgesInUse(differences, live, findings);
+    }
     Set<Key> removed =
         differences.stream().filter(Change::removes).map(Change::key).collect(Collectors.toSet());
     boolean leavesSome = live.values().keySet().stream()
@@ -111,13 +114,30 @@ public final class Reversal {
     return Comparison.ofUndo(sourceUrn, differences, disowned, done::containsKey, findings);
   }
 
+  /** Removing an edge would take along the mappings that it has been given since. */
+  private static void keepEdgesInUse(
+      List<Change> differences, TableState live, List<Finding> findings) {
+    Set<Key> removed =
+        differences.stream().filter(Change::removes).map(Change::key).collect(Collectors.toSet());
+    Set<Key> inUse = live.values().keySet().stream()
+        .filter(key -> key.isLineage() && key.column() != null && !removed.contains(key))
+        .map(key -> Key.lineage(null, key.name()))
+        .collect(Collectors.toSet());
+    List<Change> kept = differences.stream()
+        .filter(change -> change.removes() && inUse.contains(change.key()))
+        .toList();
+    differences.removeAll(kept);
+    kept.forEach(change -> findings.add(
+        Finding.blocked(change, "the edge has other column mappings by now, so it is left alone")));
+  }
+
   private @Nullable String obstacleTo(
       Change back, Change done, Ownership ownership, boolean willBeMarked) {
     Key key = back.key();
     if (!key.same(back.before(), done.after())
         && interim.stream()
-            .noneMatch(
-                passing -> passing.key().equals(key) && key.same(back.before(), passing.after()))) {
+            .noneMatch(passing -> passing.key().equals(key)
+                && (back.before() == null || back.before().equals(passing.after())))) {
       return "it has changed since that run, so it is left alone";
     }
     if (back.removes()) {
