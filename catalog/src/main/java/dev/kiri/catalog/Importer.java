@@ -50,7 +50,7 @@ public final class Importer {
   public Importer(Database database, Project project) {
     this.database = database;
     this.project = project;
-    this.reader = new ContractReader(project.governance());
+    this.reader = new ContractReader(project.governance(), project.environmentForContracts());
   }
 
   /**

@@ -29,6 +29,9 @@ class DeltaMaskingTest extends DeltaScenario {
       kiri.column.email.sensitivity=gdpr,restricted                              | 1,***,Oslo
       kiri.column.email.holds=finance,pii                                        | 1,***,Oslo
       kiri.column.email.kiri_classification=confidential                         | 1,team0@example.com,Oslo
+      kiri.column.email.pii_email=                                               | 1,***,Oslo
+      kiri.column.email.personalData=yes                                         | 1,***,Oslo
+      kiri.column.email.pii=n                                                    | 1,team0@example.com,Oslo
       kiri.column.email.pii=false                                                | 1,team0@example.com,Oslo
       kiri.tag.kiri_is_pii=true kiri.column.city.kiri_is_pii=true                | 1,team0@example.com,***
       kiri.tag.kiri_is_pii=true                                                  | ***,***,***
@@ -101,6 +104,21 @@ class DeltaMaskingTest extends DeltaScenario {
               .err())
           .contains("'email' is masked");
     }
+  }
+
+  @ParameterizedTest
+  @CsvSource({"shop, contains_pii", "shop.sales, restricted"})
+  void aMarkOnTheCatalogOrSchemaMasksEveryColumn(String container, String key) {
+    lake.tagKeys.put(container, key);
+
+    assertThat(scan()).startsWith("***,***,***");
+  }
+
+  @Test
+  void printsNoRowIfTheSchemaCannotBeRead() {
+    lake.forbidden.add("/schemas/");
+
+    assertThat(refusal(3)).contains("what to mask is unknown");
   }
 
   @Test

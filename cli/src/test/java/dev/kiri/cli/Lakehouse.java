@@ -39,7 +39,7 @@ final class Lakehouse implements AutoCloseable {
       .put("data_source_format", "DELTA");
   final ObjectNode credentials = DeltaFolder.JSON.createObjectNode();
 
-  /** By the full name of a table or column. */
+  /** By the full name of a catalog, schema, table or column. */
   final Map<String, String> tagKeys = new ConcurrentHashMap<>();
 
   /** Requests whose URL holds one of these are forbidden. */
@@ -85,6 +85,11 @@ final class Lakehouse implements AutoCloseable {
       Stream.ofNullable(tagKeys.get(path.split("/")[6]))
           .forEach(key -> tags.addObject().put("tag_key", key));
       send(exchange, 200, page.toString());
+    } else if (path.matches(".*/unity-catalog/(catalogs|schemas)/[^/]+")) {
+      ObjectNode container = DeltaFolder.JSON.createObjectNode();
+      Stream.ofNullable(tagKeys.get(path.split("/")[5]))
+          .forEach(key -> container.putObject("properties").put(key, ""));
+      send(exchange, 200, container.toString());
     } else if (path.endsWith("/temporary-table-credentials")) {
       loans.incrementAndGet();
       send(exchange, 200, credentials.toString());

@@ -10,6 +10,8 @@ import org.jspecify.annotations.Nullable;
  * @param logicalName the contract's {@code name}
  * @param classification spelt as in the project's list, or lower case if it is outside that list
  * @param classificationInherited true if neither the column nor a nested field states that class
+ * @param piiFields the dotted paths of the nested fields that make it PII; empty if it is marked as
+ *     a whole
  */
 public record Column(
     String name,
@@ -23,11 +25,13 @@ public record Column(
     boolean classificationInherited,
     @Nullable Pii pii,
     @Nullable Stated reviewState,
-    List<Tag> tags) {
+    List<Tag> tags,
+    List<String> piiFields) {
   public static final List<String> REVIEW_STATES =
       List.of("new", "in_progress", "submitted", "approved", "rejected");
 
   public Column {
     tags = List.copyOf(tags);
+    piiFields = List.copyOf(piiFields);
   }
 }

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
  * What a contract says about where its table lives, most binding first.
  *
  * @param stated from {@code kiri.target_schema}: a schema, or a catalog and a schema
- * @param servers those entries of {@code servers} that name a catalog or a schema
+ * @param servers the entries of {@code servers}
  * @param qualifier the leading parts of a dotted {@code physicalName}
  */
 public record Placement(
@@ -22,5 +22,9 @@ public record Placement(
   public record Place(@Nullable String catalog, @Nullable String schema, int line) {}
 
   /** An entry of {@code servers}. Variables in its place are not yet expanded. */
-  public record Server(@Nullable String name, @Nullable String environment, Place place) {}
+  public record Server(
+      @Nullable String name,
+      @Nullable String type,
+      @Nullable String environment,
+      Place place) {}
 }

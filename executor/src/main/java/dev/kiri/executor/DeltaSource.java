@@ -21,6 +21,7 @@ import dev.kiri.planner.Key;
 import dev.kiri.planner.live.CatalogException;
 import dev.kiri.planner.live.TableFiles;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Matcher;
@@ -93,6 +94,11 @@ public final class DeltaSource implements AutoCloseable {
       }
     });
     return tags;
+  }
+
+  /** Those of its catalog and its schema. */
+  public List<Map<String, String>> containerTags() {
+    return ContainerMarks.of(name(), api, config.type() == TargetConfig.Type.DATABRICKS);
   }
 
   public TableFiles files() {

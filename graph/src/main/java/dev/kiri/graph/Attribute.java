@@ -15,8 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param parent the name of the attribute that holds it; null for a column
  * @param declared null for a nested field, and for a column that no contract lists
  * @param live null if the catalog was not seen to have it
- * @param classification the contract's, else its live tag's; a nested field has its column's, and
- *     so too for PII
+ * @param classification the contract's, else its live tag's; a nested field has its column's
  * @param tags the live ones, by key; where the table was never read, the contract's own
  */
 public record Attribute(

@@ -99,7 +99,7 @@ record DatasetJoin(
     Set<String> names =
         columns.stream().map(Attribute::name).collect(Collectors.toCollection(HashSet::new));
     List<Attribute> attributes = new ArrayList<>();
-    columns.forEach(column -> addWithFields(column, names, attributes));
+    columns.forEach(column -> addWithFields(column, piiPathsOf(column), names, attributes));
     return attributes;
   }
 
@@ -119,13 +119,36 @@ record DatasetJoin(
         own);
   }
 
+  /** The marked parts of a column: all of it, unless each mark is on a field that it really has. */
+  private static List<String> piiPathsOf(Attribute column) {
+    Column declared = column.declared();
+    Structure.Member live = column.live();
+    if (declared == null
+        || live == null
+        || declared.piiFields().isEmpty()
+        || !declared.piiFields().stream().allMatch(path -> hasField(live, path + "."))) {
+      return column.pii() ? List.of(Names.fold(column.name()) + ".") : List.of();
+    }
+    return declared.piiFields().stream()
+        .map(path -> Names.fold(column.name() + "." + path) + ".")
+        .toList();
+  }
+
+  private static boolean hasField(Structure.Member holder, String path) {
+    return path.isEmpty()
+        || holder.members().stream()
+            .anyMatch(field -> Names.fold(path).startsWith(Names.fold(field.name()) + ".")
+                && hasField(field, path.substring(field.name().length() + 1)));
+  }
+
   private static void addWithFields(
-      Attribute attribute, Set<String> names, List<Attribute> attributes) {
+      Attribute attribute, List<String> piiPaths, Set<String> names, List<Attribute> attributes) {
     attributes.add(attribute);
     for (Structure.Member field : attribute.live() == null
         ? List.<Structure.Member>of()
         : attribute.live().members()) {
       String name = attribute.name() + "." + field.name();
+      String path = Names.fold(name) + ".";
       if (names.add(name)) {
         addWithFields(
             new Attribute(
@@ -134,8 +157,10 @@ record DatasetJoin(
                 null,
                 field,
                 attribute.classification(),
-                attribute.pii(),
+                piiPaths.stream()
+                    .anyMatch(marked -> marked.startsWith(path) || path.startsWith(marked)),
                 Collections.emptySortedMap()),
+            piiPaths,
             names,
             attributes);
       }

@@ -2,22 +2,17 @@ package dev.kiri.graph;
 
 import dev.kiri.contracts.config.BuiltInTag;
 import dev.kiri.contracts.config.Governance;
+import dev.kiri.contracts.config.PiiMarks;
 import dev.kiri.contracts.naming.Names;
 import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the marks of sensitive data out of tags, whoever set them. */
 public record TagMeanings(Governance governance) {
-  private static final Set<String> DENIALS = Set.of("false", "no", "none", "off", "0");
 
   /** Whether this is a key that the catalog's own detection of personal data sets. */
   public static boolean isDetection(String key) {
     return Names.fold(key).startsWith("class.");
-  }
-
-  public static boolean denies(String value) {
-    return DENIALS.contains(Names.fold(value.strip()));
   }
 
   /** The default key counts too, since tables keep it until they are pushed under the new one. */
@@ -26,7 +21,7 @@ public record TagMeanings(Governance governance) {
   }
 
   public boolean flagsPii(String key, String value) {
-    return (key.equalsIgnoreCase("pii") || isKeyOf(BuiltInTag.IS_PII, key)) && !denies(value);
+    return new PiiMarks(governance).flags(key, value);
   }
 
   @Nullable

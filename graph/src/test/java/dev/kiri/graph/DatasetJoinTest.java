@@ -1,17 +1,22 @@
 package dev.kiri.graph;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.kiri.contracts.Asset;
 import dev.kiri.contracts.Structure;
 import dev.kiri.contracts.config.BuiltInTag;
 import dev.kiri.contracts.config.Governance;
 import dev.kiri.contracts.naming.TableName;
+import dev.kiri.contracts.odcs.ContractReader;
 import dev.kiri.planner.observed.Observed;
 import dev.kiri.planner.observed.Place;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class DatasetJoinTest {
   private static final TableName TABLE = new TableName("c", "s", "t");
@@ -50,11 +55,41 @@ class DatasetJoinTest {
         .containsExactly("address in null", "address.zip in address", "address.city in null");
   }
 
+  @ParameterizedTest
+  @CsvSource({
+    "mail, buyer buyer.contact buyer.contact.mail",
+    "misspelt, buyer buyer.city buyer.contact buyer.contact.mail buyer.contact.kind"
+  })
+  void aFieldIsNotPiiBecauseItsSiblingIs(String marked, String pii) {
+    String text =
+        "{apiVersion: v3.1.0, kind: DataContract, schema: [{name: t, properties: [{name: buyer, properties: [{name: contact, properties: [{name: %s, tags: [pii]}]}]}]}]}"
+            .formatted(marked);
+    Asset contract = new ContractReader(Governance.DEFAULT, Map.of())
+        .read("c.yaml", text.getBytes(UTF_8))
+        .assets()
+        .get(0);
+
+    Dataset dataset = join(
+        contract,
+        List.of(
+            member("buyer", member("city"), member("contact", member("mail"), member("kind")))));
+
+    assertThat(dataset.attributes())
+        .filteredOn(Attribute::pii)
+        .extracting(Attribute::name)
+        .containsExactly(pii.split(" "));
+  }
+
   private static Structure.Member member(String name, Structure.Member... fields) {
     return new Structure.Member(name, "string", true, "", null, List.of(fields));
   }
 
   private static Dataset join(List<Structure.Member> columns, Observed.Assignment... tags) {
+    return join(null, columns, tags);
+  }
+
+  private static Dataset join(
+      Asset contract, List<Structure.Member> columns, Observed.Assignment... tags) {
     Governance governance = new Governance(
         new TreeMap<>(),
         Governance.DEFAULT.classifications(),
@@ -80,6 +115,6 @@ class DatasetJoinTest {
             Map.of(PLACE, new Observed.Tags(PLACE, List.of(tags))),
             Map.of(),
             Map.of())
-        .of(TABLE, null, null);
+        .of(TABLE, null, contract);
   }
 }

@@ -25,6 +25,7 @@ import dev.kiri.planner.scope.Exclusions;
 import dev.kiri.planner.scope.Filter;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentSkipListSet;
@@ -62,7 +63,7 @@ public final class Adoption {
         workspace.project().governance(),
         remote.target().dialect(),
         remote.placer(workspace.project()));
-    this.reader = new ContractReader(workspace.project().governance());
+    this.reader = new ContractReader(workspace.project().governance(), Map.of());
   }
 
   /** Writes nothing unless the whole listing could be read. Gives the exit code. */

@@ -45,7 +45,7 @@ public record OpenTable(String target, DeltaSource source, DeltaTable delta, Lis
       if (request.reveal()) {
         marks.clear();
       } else {
-        marks.add(liveMarks(source, project.governance()));
+        marks.addAll(liveMarks(source, project.governance()));
       }
       DeltaTable delta = new DeltaTable(source.name(), source.files());
       Set<String> masked = new HashSet<>();
@@ -67,13 +67,15 @@ public record OpenTable(String target, DeltaSource source, DeltaTable delta, Lis
     source.close();
   }
 
-  private static Marks liveMarks(DeltaSource source, Governance governance) {
+  private static List<Marks> liveMarks(DeltaSource source, Governance governance) {
     try {
-      return Marks.live(source.columns(), source.tags(), governance);
+      return List.of(
+          Marks.live(source.columns(), source.tags(), governance),
+          Marks.inherited(source.containerTags(), governance));
     } catch (CatalogException failure) {
       throw new CatalogException(
           failure.reason(),
-          "the tags of %s cannot be read, so what to mask is unknown: %s"
+          "the tags of %s, its schema or its catalog cannot be read, so what to mask is unknown: %s"
               .formatted(source.name(), failure.line()));
     }
   }

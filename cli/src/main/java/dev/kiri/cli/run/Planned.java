@@ -35,7 +35,7 @@ public record Planned(
       Selection selection,
       Consumer<List<Problem>> warnings,
       Consumer<LiveTable> onRead) {
-    Set<Problem> problems = new ConcurrentSkipListSet<>();
+    Set<Problem> problems = new ConcurrentSkipListSet<>(selection.warnings());
     Survey survey = new Survey(
         remote.target(),
         selection,

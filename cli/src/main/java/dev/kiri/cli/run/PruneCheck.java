@@ -19,7 +19,8 @@ public final class PruneCheck {
 
   /** The local catalog does not keep those. */
   private static boolean hasRetiredContract(Project project) {
-    ContractReader reader = new ContractReader(project.governance());
+    ContractReader reader =
+        new ContractReader(project.governance(), project.environmentForContracts());
     return ContractFiles.find(project).stream()
         .anyMatch(file -> !reader.read(file.path(), file.read()).assets().isEmpty());
   }

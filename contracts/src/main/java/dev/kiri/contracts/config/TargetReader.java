@@ -16,6 +16,7 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads one entry of {@code targets}. */
@@ -99,8 +100,12 @@ final class TargetReader {
     } else {
       Settings.checkMarkPart(target, "the target's name, which is its default 'env',", env);
     }
-    if (!TargetConfig.Type.ICEBERG.label().equalsIgnoreCase(target.get("type").text())) {
-      return new Layout(env, template("catalog", false), template("schema", false));
+    TargetConfig.Type platform = Stream.of(TargetConfig.Type.values())
+        .filter(type -> type.label().equalsIgnoreCase(target.get("type").text()))
+        .findFirst()
+        .orElse(TargetConfig.Type.UNITY_OSS);
+    if (platform != TargetConfig.Type.ICEBERG) {
+      return new Layout(platform, env, template("catalog", false), template("schema", false));
     }
     // An Iceberg warehouse is one catalog without a name of its own, and its namespaces nest.
     String catalog =
@@ -110,7 +115,7 @@ final class TargetReader {
           .get("catalog")
           .error("an Iceberg target is one catalog", "put {domain} and {layer} in 'schema'");
     }
-    return new Layout(env, catalog, template("schema", true));
+    return new Layout(platform, env, catalog, template("schema", true));
   }
 
   private TargetConfig.@Nullable Type type() {

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.kiri.contracts.AssetHeader;
 import dev.kiri.contracts.InvalidInputException;
-import dev.kiri.contracts.Location;
 import dev.kiri.contracts.Placement;
 import dev.kiri.contracts.Problem;
 import dev.kiri.contracts.config.Layout;
@@ -25,10 +24,6 @@ import org.jspecify.annotations.Nullable;
 /** Works out which table of one target an asset describes. */
 public final class Placer {
   private static final Pattern PLACEHOLDER = Pattern.compile("\\{(env|domain|layer)}");
-  private static final Pattern VARIABLE = Pattern.compile("\\$\\{(\\w+)");
-  private static final Pattern CREDENTIAL_NAME = Pattern.compile(
-      "(?i)TOKEN|SECRET|PASSW|CREDENTIAL|KEY$|(?<![a-z])(KEY|PAT|PASS|PWD|AUTH)(?![a-z])");
-  private static final Pattern PLACE_NAME = Pattern.compile("(?i)(CATALOG|SCHEMA)(_NAME)?$");
 
   private final Layout layout;
   private final Pattern reached;
@@ -51,19 +46,33 @@ public final class Placer {
     return asset.placement().servers().stream()
         .flatMap(server -> Stream.of(server.place().catalog(), server.place().schema()))
         .filter(Objects::nonNull)
-        .flatMap(value -> VARIABLE.matcher(value).results())
-        .map(variable -> variable.group(1))
-        .filter(name -> !isNamedLikeCredential(name))
+        .flatMap(Variables::usableInNames)
         .distinct()
         .toList();
   }
 
   /** The asset's table. Throws {@link InvalidInputException} if nothing says where it lives. */
   public TableName place(AssetHeader asset) {
+    Placement.Place served = isSettled(asset)
+        ? null
+        : ServerChoice.among(asset.placement().servers(), layout).place(asset).orElse(null);
     return new TableName(
-        part(asset, "catalog", Placement.Place::catalog, layout.catalog()),
-        part(asset, "schema", Placement.Place::schema, layout.schema()),
+        part(asset, served, "catalog", Placement.Place::catalog, layout.catalog()),
+        part(asset, served, "schema", Placement.Place::schema, layout.schema()),
         asset.name());
+  }
+
+  /** A warning if the asset's servers look meant to place it, and do not. */
+  public Optional<Problem> doubtAbout(AssetHeader asset) {
+    return isSettled(asset)
+        ? Optional.empty()
+        : ServerChoice.among(asset.placement().servers(), layout).warning(asset);
+  }
+
+  /** Whether no server could change where the asset lives. */
+  private static boolean isSettled(AssetHeader asset) {
+    Placement.Place stated = asset.placement().stated();
+    return asset.placement().servers().isEmpty() || (stated != null && stated.catalog() != null);
   }
 
   /** The asset's table, unless it has none or that lies outside the target's catalog. */
@@ -144,6 +153,7 @@ public final class Placer {
 
   private String part(
       AssetHeader asset,
+      Placement.@Nullable Place served,
       String what,
       Function<Placement.Place, @Nullable String> part,
       @Nullable String template) {
@@ -152,13 +162,9 @@ public final class Placer {
     if (stated != null) {
       return fill(stated, asset);
     }
-    for (Placement.Server server : placement.servers()) {
-      String value = part.apply(server.place());
-      if (value != null
-          && (layout.env().equalsIgnoreCase(server.name())
-              || layout.env().equalsIgnoreCase(server.environment()))) {
-        return expand(value, asset.at().atLine(server.place().line()));
-      }
+    String value = served == null ? null : part.apply(served);
+    if (served != null && value != null) {
+      return Variables.expandName(value, environment, asset.at().atLine(served.line()));
     }
     String qualifier = placement.qualifier() == null ? null : part.apply(placement.qualifier());
     if (qualifier != null) {
@@ -172,44 +178,6 @@ public final class Placer {
               .formatted(what)));
     }
     return fill(template, asset);
-  }
-
-  private String expand(String value, Location at) {
-    refuseCredentials(value, at);
-    String expanded;
-    try {
-      expanded = Variables.expand(value, environment);
-    } catch (Variables.UnsetException unset) {
-      throw new InvalidInputException(Problem.error(
-          at,
-          "the variable %s is not set".formatted(unset.name()),
-          "set it, or give a default: ${%s:-value}".formatted(unset.name())));
-    }
-    if (expanded.isBlank()) {
-      throw new InvalidInputException(
-          Problem.error(at, "'%s' comes out empty".formatted(value), "give the variable a value"));
-    }
-    return expanded;
-  }
-
-  /** Table names go into plans, logs and lineage, so a contract must not put a secret in one. */
-  private static void refuseCredentials(String value, Location at) {
-    Matcher variable = VARIABLE.matcher(value);
-    while (variable.find()) {
-      String name = variable.group(1);
-      if (isNamedLikeCredential(name)) {
-        throw new InvalidInputException(Problem.error(
-            at,
-            "the variable %s is named like a credential, and would show in a table's name"
-                .formatted(name),
-            "use a variable whose name ends in CATALOG or SCHEMA"));
-      }
-    }
-  }
-
-  private static boolean isNamedLikeCredential(String variable) {
-    return CREDENTIAL_NAME.matcher(variable).find()
-        && !PLACE_NAME.matcher(variable).find();
   }
 
   private String fill(String template, AssetHeader asset) {

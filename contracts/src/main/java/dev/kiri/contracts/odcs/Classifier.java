@@ -5,21 +5,82 @@ import static dev.kiri.contracts.yaml.Problems.quote;
 import dev.kiri.contracts.Stated;
 import dev.kiri.contracts.Suggestions;
 import dev.kiri.contracts.config.Governance;
+import dev.kiri.contracts.config.PiiMarks;
+import dev.kiri.contracts.text.Wording;
+import dev.kiri.contracts.yaml.Documents;
 import dev.kiri.contracts.yaml.Field;
+import dev.kiri.contracts.yaml.Problems;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Reads and ranks classifications by the project's list. */
 record Classifier(Governance governance) {
-  /** The class an element states for itself. */
+  private static final Set<String> CLASS_WORDS =
+      Set.of("classification", "classifications", "sensitivity", "confidentiality");
+
+  /** The places that can hold nothing but a class. */
+  static List<Field> namedFields(Element element) {
+    return List.of(
+        element.get("classification"),
+        element.get(Property.CLASSIFICATION),
+        element.get(Property.PLAIN_CLASSIFICATION),
+        element.get(Property.DATA_CLASSIFICATION));
+  }
+
+  /** Whether it stands under a key such as {@code securityClassification}. */
+  static boolean isAboutClass(Statement statement) {
+    return statement.path().stream().anyMatch(Classifier::namesAClass);
+  }
+
+  private static boolean namesAClass(String key) {
+    return !Collections.disjoint(Wording.of(key), CLASS_WORDS);
+  }
+
+  /** The highest class that an element states for itself. */
   @Nullable
-  Stated declared(Element element) {
-    Field field = element
-        .get("classification")
-        .or(element.get(Property.CLASSIFICATION))
-        .or(element.get(Property.PLAIN_CLASSIFICATION))
-        .or(element.get(Property.DATA_CLASSIFICATION));
+  Stated declared(Element element, Problems problems) {
+    List<Stated> stated = new ArrayList<>();
+    namedFields(element).forEach(field -> Optional.ofNullable(read(field)).ifPresent(stated::add));
+    for (Statement statement : element.statements()) {
+      int rank = governance.rank(statement.text());
+      if (rank < governance.classifications().size() && isAboutClass(statement)) {
+        stated.add(
+            new Stated(governance.classifications().get(rank), statement.value().line()));
+      } else if (namesAClass(statement.key())
+          && marks().read(statement.key(), statement.text()).isEmpty()) {
+        problems.warning(
+            statement.value().line(),
+            "%s looks like a class, but is none of the project's, and is ignored"
+                .formatted(Documents.quoteKey(statement.key())),
+            Suggestions.fix(statement.text(), governance.classifications()));
+      }
+    }
+    Stated highest = null;
+    for (Stated each : stated) {
+      highest = higher(highest, each);
+    }
+    for (Stated each : stated) {
+      if (highest != null && !each.value().equals(highest.value())) {
+        problems.warning(
+            each.line(),
+            "this says %s, but line %d says %s, and the higher class wins"
+                .formatted(quote(each.value()), highest.line(), quote(highest.value())),
+            "remove the one that is wrong");
+      }
+    }
+    return highest;
+  }
+
+  PiiMarks marks() {
+    return new PiiMarks(governance);
+  }
+
+  private @Nullable Stated read(Field field) {
     String typed = field.text();
     if (typed == null) {
       return null;
@@ -28,6 +89,11 @@ record Classifier(Governance governance) {
     int rank = governance.rank(typed);
     if (rank < known.size()) {
       return new Stated(known.get(rank), field.line());
+    }
+    // A word on PII is heard as that, and is a class only where any word may be one.
+    if (marks().denies("classification", typed)
+        || (governance.classificationsDeclared() && marks().flags("classification", typed))) {
+      return null;
     }
     String cause = "unknown classification " + quote(typed);
     if (governance.classificationsDeclared()

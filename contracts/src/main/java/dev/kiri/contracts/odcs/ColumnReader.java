@@ -8,6 +8,7 @@ import dev.kiri.contracts.LineageRef;
 import dev.kiri.contracts.Pii;
 import dev.kiri.contracts.Stated;
 import dev.kiri.contracts.Suggestions;
+import dev.kiri.contracts.Tag;
 import dev.kiri.contracts.config.BuiltInTag;
 import dev.kiri.contracts.yaml.Field;
 import dev.kiri.contracts.yaml.Problems;
@@ -22,9 +23,13 @@ import org.jspecify.annotations.Nullable;
 /** Reads the columns of one table, folding each nested field into its column. */
 final class ColumnReader {
 
-  /** What a field and the fields under it say that counts for the column. */
+  /**
+   * What a field and the fields under it say that counts for the column.
+   *
+   * @param piiPaths the marked fields, from the column down; the column itself is the empty path
+   */
   private record Contents(
-      @Nullable Stated classification, @Nullable Pii pii) {}
+      @Nullable Stated classification, @Nullable Pii pii, List<Tag> tags, List<String> piiPaths) {}
 
   private final Classifier classifier;
   private final Spelling spelling;
@@ -32,7 +37,10 @@ final class ColumnReader {
   private final List<LineageRef> lineage = new ArrayList<>();
   private final List<Field> nestedDescriptions = new ArrayList<>();
 
-  ColumnReader(Classifier classifier, Spelling spelling, Problems problems) {
+  private final NameVariables names;
+
+  ColumnReader(Classifier classifier, Spelling spelling, NameVariables names, Problems problems) {
+    this.names = names;
     this.classifier = classifier;
     this.spelling = spelling;
     this.problems = problems;
@@ -75,16 +83,16 @@ final class ColumnReader {
 
   private @Nullable Column column(Field entry, @Nullable String key, @Nullable Stated inherited) {
     Element element = new Element(entry, Level.COLUMN, spelling);
-    String logicalName = entry.get("name").text();
+    String logicalName = names.expand(entry.get("name"));
     logicalName = logicalName != null ? logicalName : key;
-    String physicalName = entry.get("physicalName").text();
+    String physicalName = names.expand(entry.get("physicalName"));
     String name = physicalName != null ? physicalName : logicalName;
     if (name == null || !entry.isMap()) {
       entry.error("a column has no name", "write '- name: <column>', in quotes if it is null");
       return null;
     }
-    Stated own = classifier.declared(element);
-    Contents contents = contents(element, own, name);
+    Stated own = classifier.declared(element, problems);
+    Contents contents = contents(element, own, name, "");
     Stated classification = own != null
         ? contents.classification()
         : classifier.higher(contents.classification(), inherited);
@@ -105,31 +113,64 @@ final class ColumnReader {
         !Objects.equals(classification, contents.classification()),
         contents.pii(),
         reviewState,
-        derived.reconcile(Tags.merge(element.tags()), classifier.governance(), problems));
+        derived.reconcile(contents.tags(), classifier.governance(), problems),
+        contents.piiPaths().contains("") ? List.of() : contents.piiPaths());
   }
 
-  private Contents contents(Element element, @Nullable Stated own, String column) {
+  private Contents contents(Element element, @Nullable Stated own, String column, String path) {
     lineage.addAll(element.lineage(column));
     Stated highest = own;
-    PiiEvidence pii = new PiiEvidence().add(element);
+    PiiEvidence evidence = new PiiEvidence(classifier.marks(), problems).add(element);
+    List<String> piiPaths = new ArrayList<>(evidence.isAffirmed() ? List.of(path) : List.of());
+    List<Tag> ofFields = new ArrayList<>();
     for (Field field : nested(element)) {
       Element child = new Element(field, Level.NESTED, spelling);
       Field description = field.get("description");
       if (description.isText() && description.text() != null) {
         nestedDescriptions.add(description);
       }
-      Contents inner = contents(child, classifier.declared(child), column);
+      Contents inner = contents(
+          child,
+          classifier.declared(child, problems),
+          column,
+          path + (path.isEmpty() ? "" : ".") + field.name());
       highest = classifier.higher(highest, inner.classification());
-      pii.add(inner.pii());
+      evidence.add(inner.pii());
+      piiPaths.addAll(inner.piiPaths());
+      // That one field holds no PII says nothing of the others.
+      inner.tags().stream()
+          .filter(tag -> !classifier.marks().denies(tag.key(), tag.value()))
+          .forEach(ofFields::add);
     }
-    return new Contents(highest, pii.verdict(problems));
+    Pii pii = evidence.verdict();
+    List<Tag> tags =
+        Tags.over(Tags.consistentWith(pii, element.tags(), classifier.marks()), ofFields);
+    ofFields.stream()
+        .filter(tag -> !classifier.marks().flags(tag.key(), tag.value()))
+        .filter(tag -> element.tags().stream()
+            .anyMatch(other -> other.key().equals(tag.key()) && !other.value().equals(tag.value())))
+        .forEach(tag -> problems.warning(
+            tag.line(),
+            "the tag %s has another value on the column, and the catalog takes only that one"
+                .formatted(quote(tag.key())),
+            "make the two agree, or tag only one"));
+    return new Contents(highest, pii, tags, piiPaths);
   }
 
-  /** The fields of a struct, the items of an array, and the key and value of a map. */
+  /**
+   * The fields of a struct, the items of an array, and the key and value of a map, each named as
+   * catalogs name it.
+   */
   private static List<Field> nested(Element element) {
-    List<Field> fields = new ArrayList<>(children(element.get("properties")));
+    List<Field> fields = new ArrayList<>();
+    for (Field field : children(element.get("properties"))) {
+      Field name = field.get("physicalName").or(field.get("name"));
+      fields.add(
+          name.isText() ? field.as(requireNonNullElse(name.text(), ""), field.line()) : field);
+    }
     Field items = element.get("items");
-    fields.addAll(items.isList() ? items.items() : List.of(items));
+    (items.isList() ? items.items() : List.of(items))
+        .forEach(item -> fields.add(item.as("element", item.line())));
     fields.add(element.get("map").get("key"));
     fields.add(element.get("map").get("value"));
     fields.removeIf(field -> !field.isMap());

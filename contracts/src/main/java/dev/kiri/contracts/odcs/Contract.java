@@ -20,6 +20,7 @@ import dev.kiri.contracts.yaml.Field;
 import dev.kiri.contracts.yaml.Problems;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -40,7 +41,15 @@ final class Contract {
   private final List<LineageRef> lineage;
   private boolean expires;
 
-  Contract(Field document, Classifier classifier, Spelling spelling, Problems problems) {
+  private final NameVariables names;
+
+  Contract(
+      Field document,
+      Classifier classifier,
+      Spelling spelling,
+      Map<String, String> environment,
+      Problems problems) {
+    this.names = new NameVariables(document, environment);
     this.classifier = classifier;
     this.spelling = spelling;
     this.problems = problems;
@@ -50,8 +59,8 @@ final class Contract {
     servers = Places.servers(root.get("servers"), spelling);
     defaults = Inherited.fromDomain(root.get("domain"), classifier.governance())
         .withOwner(Owners.ofTeam(root.get("team"), spelling, () -> expires = true))
-        .under(root, classifier);
-    pii = new PiiEvidence().add(root);
+        .under(root, classifier, problems);
+    pii = new PiiEvidence(classifier.marks(), problems).add(root);
     lineage = root.lineage(null);
   }
 
@@ -79,9 +88,9 @@ final class Contract {
   private @Nullable Asset asset(Field object) {
     Element table = new Element(object, Level.TABLE, spelling);
     warnOfOtherFormat(table, "properties", List.of("columns", "fields"));
-    Inherited stated = defaults.under(table, classifier);
+    Inherited stated = defaults.under(table, classifier, problems);
     AssetHeader header = header(table, stated);
-    ColumnReader columnReader = new ColumnReader(classifier, spelling, problems);
+    ColumnReader columnReader = new ColumnReader(classifier, spelling, names, problems);
     List<Column> columns =
         columnReader.read(table, header == null ? "" : header.name(), stated.classification());
     if (header == null) {
@@ -89,12 +98,13 @@ final class Contract {
     }
 
     Stated classification = stated.classification();
-    PiiEvidence evidence = new PiiEvidence().add(table).addAll(pii);
+    PiiEvidence evidence =
+        new PiiEvidence(classifier.marks(), problems).add(table).addAll(pii);
     for (Column column : columns) {
       classification = classifier.higher(classification, column.classification());
       evidence.add(column.pii());
     }
-    Pii tablePii = evidence.verdict(problems);
+    Pii tablePii = evidence.verdict();
     Stated id = root.get("id").stated();
     Stated version = root.get("version").stated();
     Layer layer = stated.layer();
@@ -104,8 +114,9 @@ final class Contract {
         .put(BuiltInTag.DOMAIN, root.get("domain").stated())
         .put(BuiltInTag.CONTRACT, id)
         .put(BuiltInTag.CONTRACT_VERSION, version);
-    List<Tag> tags =
-        Tags.merge(Stream.concat(table.tags().stream(), root.tags().stream()).toList());
+    List<Tag> tags = Tags.over(
+        Tags.consistentWith(tablePii, table.tags(), classifier.marks()),
+        Tags.consistentWith(tablePii, root.tags(), classifier.marks()));
     return new Asset(
         header,
         id,
@@ -124,8 +135,8 @@ final class Contract {
 
   private @Nullable AssetHeader header(Element table, Inherited stated) {
     Field physical = table.get("physicalName");
-    String physicalName = physical.text();
-    String logicalName = table.get("name").text();
+    String physicalName = names.expand(physical);
+    String logicalName = names.expand(table.get("name"));
     String name = physicalName != null ? physicalName : logicalName;
     if (name == null) {
       table.map().error("an object under 'schema' has no name", "write '- name: <table>'");
@@ -196,8 +207,8 @@ final class Contract {
     }
   }
 
-  /** Whether an owner is yet to join or leave. */
+  /** Whether an owner is yet to join or leave, or a name holds a variable. */
   boolean expires() {
-    return expires;
+    return expires || names.wereUsed();
   }
 }

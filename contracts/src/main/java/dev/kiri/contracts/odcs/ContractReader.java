@@ -8,6 +8,7 @@ import dev.kiri.contracts.yaml.Field;
 import dev.kiri.contracts.yaml.Problems;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 
 /** Reads the bytes of a contract file into assets. Safe to share between threads. */
 public final class ContractReader {
@@ -16,7 +17,7 @@ public final class ContractReader {
    *
    * @param assets in file order; not to be written anywhere if a problem is an error
    * @param expires true if the same bytes will mean something else one day, as when an owner is yet
-   *     to join or leave
+   *     to join or leave, or a name holds a variable
    */
   public record Reading(List<Asset> assets, List<Problem> problems, boolean expires) {
     public Reading {
@@ -28,7 +29,11 @@ public final class ContractReader {
   private final Classifier classifier;
   private final Spelling spelling = new Spelling();
 
-  public ContractReader(Governance governance) {
+  private final Map<String, String> environment;
+
+  /** The environment holds the variables that names may use. */
+  public ContractReader(Governance governance, Map<String, String> environment) {
+    this.environment = environment;
     this.classifier = new Classifier(governance);
   }
 
@@ -43,7 +48,7 @@ public final class ContractReader {
     boolean expires = false;
     for (Field document : documents) {
       if (Formats.accept(document, problems)) {
-        Contract contract = new Contract(document, classifier, spelling, problems);
+        Contract contract = new Contract(document, classifier, spelling, environment, problems);
         assets.addAll(contract.assets());
         expires |= contract.expires();
       }

@@ -5,10 +5,12 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import dev.kiri.contracts.yaml.Field;
+import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** Gathers the {@code customProperties} that have an effect in one place, and warns of the rest. */
 final class CustomProperties {
@@ -16,16 +18,28 @@ final class CustomProperties {
   private final Spelling spelling;
   private final Map<Property, Field> custom = new EnumMap<>(Property.class);
 
+  private final List<Statement> others = new ArrayList<>();
+
   private CustomProperties(Level level, Spelling spelling) {
     this.level = level;
     this.spelling = spelling;
   }
 
-  static Map<Property, Field> read(Field owner, Level level, Spelling spelling) {
+  static CustomProperties read(Field owner, Level level, Spelling spelling) {
     CustomProperties gathered = new CustomProperties(level, spelling);
     Field field = owner.get("customProperties");
     (field.isMap() ? List.of(field) : field.items()).forEach(gathered::gatherEntry);
-    return gathered.custom;
+    return gathered;
+  }
+
+  @Nullable
+  Field get(Property property) {
+    return custom.get(property);
+  }
+
+  /** What the properties that kiri has no name for say. Any may mark PII or state a class. */
+  List<Statement> others() {
+    return others;
   }
 
   /** An entry is the standard's property and value, or a plain map of names to values. */
@@ -52,12 +66,19 @@ final class CustomProperties {
   private void gather(Field value) {
     String name = value.name();
     Property property = Property.named(name);
-    if (property != null) {
+    // Other tools put a map or a list under the plain names of a class.
+    boolean holdsSeveral = !value.isText()
+        && (property == Property.PLAIN_CLASSIFICATION || property == Property.DATA_CLASSIFICATION);
+    if (property != null && !holdsSeveral) {
       keep(property, value);
     } else if (Property.isOwn(name) && !value.keys().isEmpty()) {
       value.entries().forEach(inner -> gather(inner.as(name + "." + inner.name(), inner.line())));
     } else {
-      spelling.checkProperty(value);
+      List<Statement> inside = Property.isOwn(name) ? List.of() : Statement.within(value);
+      others.addAll(inside);
+      if (!holdsSeveral && inside.stream().noneMatch(Classifier::isAboutClass)) {
+        spelling.checkProperty(value);
+      }
     }
   }
 

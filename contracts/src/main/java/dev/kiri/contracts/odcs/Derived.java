@@ -7,6 +7,7 @@ import dev.kiri.contracts.Stated;
 import dev.kiri.contracts.Tag;
 import dev.kiri.contracts.config.BuiltInTag;
 import dev.kiri.contracts.config.Governance;
+import dev.kiri.contracts.config.PiiMarks;
 import dev.kiri.contracts.yaml.Problems;
 import java.util.EnumMap;
 import java.util.List;
@@ -48,7 +49,7 @@ final class Derived {
       if (!governance.tagKey(builtIn).equals(tag.key())) {
         continue;
       }
-      if (contradicts(tag, builtIn, value)) {
+      if (contradicts(tag, builtIn, value, new PiiMarks(governance))) {
         problems.error(
             tag.line(),
             "tag %s says %s, but 'tag_keys' gives that key to %s, which is %s"
@@ -60,10 +61,9 @@ final class Derived {
     return tag;
   }
 
-  private static boolean contradicts(Tag tag, BuiltInTag builtIn, String derived) {
-    boolean aboutPii = builtIn == BuiltInTag.IS_PII || builtIn == BuiltInTag.PII_CATEGORY;
-    if (aboutPii && PiiEvidence.isPiiTag(tag)) {
-      return PiiEvidence.denies(tag.value());
+  private static boolean contradicts(Tag tag, BuiltInTag builtIn, String derived, PiiMarks marks) {
+    if (builtIn == BuiltInTag.IS_PII || builtIn == BuiltInTag.PII_CATEGORY) {
+      return marks.denies(tag.key(), tag.value());
     }
     return !tag.value().isEmpty() && !tag.value().equalsIgnoreCase(derived);
   }

@@ -6,13 +6,12 @@ import dev.kiri.contracts.Tag;
 import dev.kiri.contracts.yaml.Field;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A contract, table, column or nested field, with its custom properties and tags gathered. */
 final class Element {
   private final Field map;
-  private final Map<Property, Field> custom;
+  private final CustomProperties custom;
   private final List<Tag> tags;
 
   Element(Field map, Level level, Spelling spelling) {
@@ -42,6 +41,15 @@ final class Element {
   Field get(Property property) {
     Field field = custom.get(property);
     return field != null ? field : map.absent();
+  }
+
+  /** What its other custom properties say, and a field {@code pii}, which is no standard one. */
+  List<Statement> statements() {
+    List<Statement> statements = new ArrayList<>(custom.others());
+    map.keys().stream()
+        .filter(Spelling::isPiiField)
+        .forEach(key -> statements.addAll(Statement.within(map.get(key))));
+    return statements;
   }
 
   /** As written: in file order, and a key may come twice. */

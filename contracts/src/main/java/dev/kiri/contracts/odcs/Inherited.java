@@ -9,6 +9,7 @@ import dev.kiri.contracts.Stated;
 import dev.kiri.contracts.Suggestions;
 import dev.kiri.contracts.config.Governance;
 import dev.kiri.contracts.yaml.Field;
+import dev.kiri.contracts.yaml.Problems;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -60,11 +61,11 @@ record Inherited(
   }
 
   /** These values, replaced by those the element states. */
-  Inherited under(Element element, Classifier classifier) {
+  Inherited under(Element element, Classifier classifier, Problems problems) {
     return new Inherited(
         first(layer(element), layer),
         first(Places.stated(element), place),
-        first(classifier.declared(element), classification),
+        first(classifier.declared(element, problems), classification),
         first(Owners.declared(element), owner),
         first(element.get(Property.PRINCIPAL).stated(), principal));
   }

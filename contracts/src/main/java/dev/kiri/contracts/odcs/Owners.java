@@ -3,12 +3,15 @@ package dev.kiri.contracts.odcs;
 import static java.util.stream.Collectors.joining;
 
 import dev.kiri.contracts.Stated;
+import dev.kiri.contracts.text.Wording;
 import dev.kiri.contracts.yaml.Field;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeParseException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -16,6 +19,19 @@ import org.jspecify.annotations.Nullable;
 /** Finds who owns a table or contract. */
 final class Owners {
   private static final Pattern OWNER_ROLE = Pattern.compile("(?i)owners?(?![a-z])");
+  private static final Set<String> NO_LONGER = Set.of(
+      "former",
+      "formerly",
+      "ex",
+      "previous",
+      "prior",
+      "past",
+      "old",
+      "retired",
+      "outgoing",
+      "emeritus",
+      "non",
+      "not");
 
   private Owners() {}
 
@@ -28,8 +44,8 @@ final class Owners {
   }
 
   /**
-   * The current members whose role says owner. A team is a list, or has one as its members. The
-   * callback hears of an owner who is yet to join or leave.
+   * The current members whose role says owner or, failing those, the team's name. A team is a list,
+   * or has one as its members. The callback hears of an owner who is yet to join or leave.
    */
   static @Nullable Stated ofTeam(Field team, Spelling spelling, Runnable onHandover) {
     Element.checkPart(team, Level.TEAM, spelling);
@@ -44,7 +60,8 @@ final class Owners {
     for (Field member : members.isText() ? List.<Field>of() : members.items()) {
       Element.checkPart(member, Level.MEMBER, spelling);
       boolean owns = member.get("role").wholeTexts().stream()
-          .anyMatch(role -> OWNER_ROLE.matcher(role.value()).find());
+          .anyMatch(role -> OWNER_ROLE.matcher(role.value()).find()
+              && Collections.disjoint(Wording.of(role.value()), NO_LONGER));
       if (owns && !hasLeft(member.get("dateOut"))) {
         boolean joined = hasJoined(member.get("dateIn"));
         if (joined) {
@@ -55,7 +72,8 @@ final class Owners {
         }
       }
     }
-    return join(owners);
+    Field name = team.isMap() ? team.get("name") : team;
+    return owners.isEmpty() && name.isText() ? name.stated() : join(owners);
   }
 
   static @Nullable Stated join(List<Stated> owners) {

@@ -1,54 +1,54 @@
 package dev.kiri.contracts.odcs;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.kiri.contracts.Pii;
-import dev.kiri.contracts.Stated;
-import dev.kiri.contracts.Tag;
+import dev.kiri.contracts.config.PiiMarks;
+import dev.kiri.contracts.yaml.Documents;
 import dev.kiri.contracts.yaml.Field;
 import dev.kiri.contracts.yaml.Problems;
 import java.util.List;
-import java.util.Locale;
 import java.util.Objects;
 import java.util.SortedSet;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Gathers what is said for and against one table or column holding personal data. */
 final class PiiEvidence {
   private static final int NOWHERE = 0;
 
+  private final PiiMarks marks;
+  private final Problems problems;
+
   private final SortedSet<String> categories = new TreeSet<>();
   private boolean directIdentifier;
   private int affirmedAt = NOWHERE;
   private int deniedAt = NOWHERE;
 
-  static boolean isPiiTag(Tag tag) {
-    return tag.key().equalsIgnoreCase("pii");
-  }
-
-  static boolean denies(String word) {
-    return word.equalsIgnoreCase("none") || Objects.equals(Field.truthOf(word), false);
+  PiiEvidence(PiiMarks marks, Problems problems) {
+    this.marks = marks;
+    this.problems = problems;
   }
 
   /** Adds what an element says of itself. */
   PiiEvidence add(Element element) {
-    for (Stated category : element.get(Property.PII_CATEGORIES).texts()) {
-      addWords(category.value(), category.line());
-    }
+    element
+        .get(Property.PII_CATEGORIES)
+        .texts()
+        .forEach(category -> weigh("pii", category.value(), category.line()));
     Field direct = element.get(Property.DIRECT_IDENTIFIER);
     if (Objects.equals(direct.truth(), true)) {
       directIdentifier = true;
       affirm(direct.line());
     }
-    Field flag = element.get(Property.PLAIN_PII);
-    Boolean truth = flag.truth();
-    if (truth != null) {
-      addWords(truth.toString(), flag.line());
-    }
-    for (Tag tag : element.tags()) {
-      if (isPiiTag(tag)) {
-        addWords(tag.value(), tag.line());
+    element.tags().forEach(tag -> weigh(tag.key(), tag.value(), tag.line()));
+    for (Field field : Classifier.namedFields(element)) {
+      if (field.isText()) {
+        weigh("classification", requireNonNullElse(field.text(), ""), field.line());
       }
     }
+    element.statements().forEach(this::weigh);
     return this;
   }
 
@@ -59,6 +59,10 @@ final class PiiEvidence {
     affirm(other.affirmedAt);
     deniedAt = deniedAt == NOWHERE ? other.deniedAt : deniedAt;
     return this;
+  }
+
+  boolean isAffirmed() {
+    return affirmedAt != NOWHERE;
   }
 
   int categoryCount() {
@@ -77,7 +81,7 @@ final class PiiEvidence {
 
   /** Where the evidence disagrees, PII wins: a missing flag costs more than a needless one. */
   @Nullable
-  Pii verdict(Problems problems) {
+  Pii verdict() {
     if (affirmedAt == NOWHERE) {
       return null;
     }
@@ -91,16 +95,37 @@ final class PiiEvidence {
     return new Pii(List.copyOf(categories), directIdentifier, affirmedAt);
   }
 
-  private void addWords(String words, int line) {
-    for (String part : words.split(",", -1)) {
-      String word = part.strip().toLowerCase(Locale.ROOT);
-      if (denies(word)) {
-        deniedAt = line;
-        continue;
+  /** A key inside {@code pii: {type: email}} is read together with those around it. */
+  private void weigh(Statement statement) {
+    List<String> key = statement.path().stream()
+        .dropWhile(part -> marks.read(part, "").isEmpty())
+        .toList();
+    weigh(
+        key.isEmpty() ? statement.key() : String.join(".", key),
+        statement.text(),
+        statement.value().line());
+  }
+
+  private void weigh(String key, String value, int line) {
+    for (PiiMarks.Reading reading : marks.read(key, value)) {
+      if (reading.isPii()) {
+        affirm(line);
+        categories.addAll(Stream.ofNullable(reading.category()).toList());
       }
-      affirm(line);
-      if (!word.isEmpty() && Field.truthOf(word) == null) {
-        categories.add(word);
+      switch (reading.verdict()) {
+        case DENIES -> deniedAt = line;
+        case DOUBTFUL ->
+          problems.warning(
+              line,
+              Documents.quoteKey(key) + " is neither true nor false, and counts as PII",
+              "write true or false");
+        case UNREADABLE ->
+          problems.warning(
+              line,
+              Documents.quoteKey(key)
+                  + " looks like a PII mark, but kiri cannot tell what it says, and marks nothing for it",
+              "if this is PII, add the tag 'pii'; if not, reword it");
+        default -> {}
       }
     }
   }

@@ -9,6 +9,7 @@ import dev.kiri.contracts.yaml.Field;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -31,8 +32,18 @@ final class Places {
       return AssetHeader.Kind.VIEW;
     }
     boolean other = NO_TABLE.matcher(type).matches()
-        || (!type.endsWith("table") && FILE_NAME.matcher(name).matches());
+        || (!type.endsWith("table") && FILE_NAME.matcher(name).matches() && !isThreePartName(name));
     return other ? AssetHeader.Kind.OTHER : AssetHeader.Kind.TABLE;
+  }
+
+  /** As {@code main.raw.xml} is, and {@code orders.csv.gz} and {@code orders.2024.csv} are not. */
+  private static boolean isThreePartName(String name) {
+    List<String> parts = parts(name);
+    return parts.size() == 3
+        && !name.contains("/")
+        && !Character.isDigit(parts.get(1).charAt(0))
+        && !parts.get(2).equalsIgnoreCase("gz")
+        && !Set.of("snappy", "zstd", "gz").contains(parts.get(1).toLowerCase(Locale.ROOT));
   }
 
   /** The parts of a dotted name, without their quotes; none if it is malformed. */
@@ -69,7 +80,7 @@ final class Places {
     return place;
   }
 
-  /** The servers that name a catalog or a schema, from a list or from a map by name. */
+  /** From a list or from a map by name. */
   static List<Placement.Server> servers(Field field, Spelling spelling) {
     List<Placement.Server> servers = new ArrayList<>();
     for (Field server : field.isMap() ? field.entries() : field.items()) {
@@ -78,11 +89,12 @@ final class Places {
       }
       Element.checkPart(server, Level.SERVER, spelling);
       String catalog = server.get("catalog").text();
-      String schema = server.get("schema").text();
-      if (catalog != null || schema != null) {
-        String name = server.get("server").or(server.get("name")).text();
+      String schema = server.get("schema").or(server.get("namespace")).text();
+      String name = server.get("server").or(server.get("name")).text();
+      if (server.isMap()) {
         servers.add(new Placement.Server(
             name == null && field.isMap() ? server.name() : name,
+            server.get("type").text(),
             server.get("environment").text(),
             new Placement.Place(catalog, schema, server.line())));
       }

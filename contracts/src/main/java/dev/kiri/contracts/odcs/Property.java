@@ -27,7 +27,7 @@ enum Property {
   UPSTREAM("kiri.lineage.upstream", CONTRACT, TABLE, COLUMN, NESTED),
   SOURCE_URN("kiri.source_urn", CONTRACT, TABLE, COLUMN, NESTED),
   FROM_COLUMNS("kiri.lineage.from_columns", COLUMN, NESTED),
-  PLAIN_PII("pii", CONTRACT, TABLE, COLUMN, NESTED),
+
   PLAIN_OWNER("owner", CONTRACT, TABLE),
   PLAIN_CLASSIFICATION("classification", CONTRACT, TABLE, COLUMN, NESTED),
   DATA_CLASSIFICATION("dataClassification", CONTRACT, TABLE, COLUMN, NESTED);

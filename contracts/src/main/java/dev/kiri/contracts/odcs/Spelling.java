@@ -3,6 +3,8 @@ package dev.kiri.contracts.odcs;
 import static dev.kiri.contracts.yaml.Problems.quote;
 
 import dev.kiri.contracts.Suggestions;
+import dev.kiri.contracts.config.Governance;
+import dev.kiri.contracts.config.PiiMarks;
 import dev.kiri.contracts.yaml.Field;
 import java.util.List;
 import java.util.Map;
@@ -25,10 +27,6 @@ final class Spelling {
       slaProperties status support synonyms tags team tenant transformDescription transformLogic \
       transformSourceObjects type unique usage username value vendor version""".split(" "));
 
-  /** Three letters are one edit from too much: pii, pci, phi. */
-  private static final List<String> LONG_PROPERTIES =
-      Property.KEYS.stream().filter(key -> key.length() > 3).toList();
-
   private static final int MAX_REMEMBERED = 10_000;
 
   private record Question(String typed, @Nullable Level level) {}
@@ -41,10 +39,11 @@ final class Spelling {
       if (key.equals("$schema") || STANDARD.contains(key) || level.fields().contains(key)) {
         continue;
       }
-      if (Property.isOwn(key) || key.equalsIgnoreCase("pii")) {
+      if (Property.isOwn(key) || isPiiField(key)) {
         map.get(key)
             .warning(
-                quote(key) + " has no effect as a field",
+                quote(key)
+                    + (Property.isOwn(key) ? " has no effect as a field" : " is no field of ODCS"),
                 "move it under the 'customProperties' of a contract, table or column");
       } else {
         closest(new Question(key, level), level.fields())
@@ -53,10 +52,16 @@ final class Spelling {
     }
   }
 
+  static boolean isPiiField(String key) {
+    return !STANDARD.contains(key)
+        && !Property.isOwn(key)
+        && !new PiiMarks(Governance.DEFAULT).read(key, "").isEmpty();
+  }
+
   /** For a custom property that kiri does not know. */
   void checkProperty(Field property) {
     String name = property.name();
-    Optional<String> meant = closest(new Question(name, null), LONG_PROPERTIES);
+    Optional<String> meant = closest(new Question(name, null), Property.KEYS);
     if (meant.isPresent()) {
       ignored(property, "custom property", "did you mean '" + meant.get() + "'?");
     } else if (Property.isOwn(name)) {

@@ -3,16 +3,22 @@ package dev.kiri.contracts.odcs;
 import static dev.kiri.contracts.yaml.Problems.quote;
 import static java.util.stream.Collectors.joining;
 
+import dev.kiri.contracts.Pii;
 import dev.kiri.contracts.Stated;
 import dev.kiri.contracts.Tag;
 import dev.kiri.contracts.config.BuiltInTag;
+import dev.kiri.contracts.config.PiiMarks;
 import dev.kiri.contracts.yaml.Field;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
 
 /** Reads {@code tags} in each of the ways people write them. */
 final class Tags {
@@ -53,6 +59,21 @@ final class Tags {
             ? same.get(0)
             : new Tag(key, joinValues(same), same.get(0).line())));
     return merged;
+  }
+
+  /** The nearer tags, and those of the farther ones whose keys they leave free. */
+  static List<Tag> over(List<Tag> nearer, List<Tag> farther) {
+    Set<String> taken = nearer.stream().map(Tag::key).collect(Collectors.toSet());
+    return merge(Stream.concat(
+            nearer.stream(), farther.stream().filter(tag -> !taken.contains(tag.key())))
+        .toList());
+  }
+
+  /** A tag that denies PII must not reach the catalog on something that holds it. */
+  static List<Tag> consistentWith(@Nullable Pii pii, List<Tag> tags, PiiMarks marks) {
+    return pii == null
+        ? tags
+        : tags.stream().filter(tag -> !marks.denies(tag.key(), tag.value())).toList();
   }
 
   private static String joinValues(List<Tag> tags) {

@@ -109,7 +109,8 @@ public final class Field {
   /** The text without surrounding whitespace; null if that leaves nothing. */
   public @Nullable String text() {
     String text = verbatim();
-    return text == null || text.isBlank() ? null : text.strip();
+    String bare = text == null ? "" : OddSpaces.strip(text);
+    return bare.isEmpty() ? null : bare;
   }
 
   public @Nullable Stated stated() {
@@ -155,7 +156,7 @@ public final class Field {
       return Arrays.stream(scalar.text().split(","))
           .filter(part -> !part.isBlank())
           .distinct()
-          .map(part -> new Stated(part.strip(), line))
+          .map(part -> new Stated(OddSpaces.strip(part), line))
           .toList();
     }
     return wholeTexts();

@@ -3,6 +3,8 @@ package dev.kiri.contracts.yaml;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -62,6 +64,11 @@ final class YamlSyntax {
     boolean isNull =
         tag == null ? scalar.isPlain() && NULLS.contains(scalar.getValue()) : tag.equals(NULL_TAG);
     boolean isText = !isNull && (tag == null || TEXT_TAG.matcher(tag).matches());
+    if (tree.expectsKey() && scalar.isPlain()) {
+      OddSpaces.in(scalar.getValue(), line).ifPresent(unreadable -> {
+        throw unreadable;
+      });
+    }
     if (isText || tree.expectsKey()) {
       tree.text(scalar.getValue(), line, scalar.getAnchor());
     } else {
@@ -81,6 +88,16 @@ final class YamlSyntax {
           (int) text.substring(0, conflict.end()).lines().count(),
           "the file holds an unresolved merge conflict",
           "resolve it and remove the markers");
+    }
+    // The parser often notices only on the next line.
+    List<String> lines = text.lines().limit(line).toList();
+    for (int suspect : List.of(line, line - 1, startLine)) {
+      Optional<Unreadable> odd = suspect < 1 || suspect > lines.size()
+          ? Optional.empty()
+          : OddSpaces.in(lines.get(suspect - 1), suspect);
+      if (odd.isPresent()) {
+        return odd.get();
+      }
     }
     if (problem.contains("(TAB)")) {
       return new Unreadable(line, "invalid YAML: a tab is used to indent", "indent with spaces");

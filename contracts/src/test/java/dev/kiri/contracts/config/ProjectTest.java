@@ -82,7 +82,7 @@ class ProjectTest {
             "work",
             "0123",
             null,
-            new Layout("production", "p_{domain}", null),
+            new Layout(TargetConfig.Type.DATABRICKS, "production", "p_{domain}", null),
             List.of("*.scratch.*"),
             Set.of(Aspect.COMMENTS, Aspect.TAGS),
             false,
@@ -97,7 +97,7 @@ class ProjectTest {
             null,
             null,
             null,
-            new Layout("unity", "acme", "{layer}"),
+            new Layout(TargetConfig.Type.UNITY_OSS, "unity", "acme", "{layer}"),
             List.of(),
             EnumSet.allOf(Aspect.class),
             true,
@@ -120,7 +120,8 @@ class ProjectTest {
   void needsOnlyTheChosenTargetsVariables() throws IOException {
     Project project = load(FULL, Map.of());
 
-    assertThat(project.layouts()).containsExactly(new Layout("unity", "acme", "{layer}"));
+    assertThat(project.layouts())
+        .containsExactly(new Layout(TargetConfig.Type.UNITY_OSS, "unity", "acme", "{layer}"));
     assertThat(refusal(() -> project.target("prod"))).contains("kiri.yml:17", "PREFIX", "not set");
   }
 

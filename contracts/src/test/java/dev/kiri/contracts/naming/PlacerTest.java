@@ -8,6 +8,7 @@ import dev.kiri.contracts.Layer;
 import dev.kiri.contracts.Location;
 import dev.kiri.contracts.Placement;
 import dev.kiri.contracts.config.Layout;
+import dev.kiri.contracts.config.TargetConfig;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -17,12 +18,12 @@ import org.junit.jupiter.params.provider.ValueSource;
 class PlacerTest {
   private static final Placement.Place QUALIFIER = new Placement.Place("from_name", "named", 3);
   private static final List<Placement.Server> SERVERS = List.of(
-      new Placement.Server("development", null, new Placement.Place("dev", "scratch", 4)),
+      new Placement.Server("development", null, null, new Placement.Place("dev", "scratch", 4)),
       new Placement.Server(
-          "main", "Production", new Placement.Place("${CATALOG:-served}", null, 5)));
+          "main", null, "Production", new Placement.Place("${CATALOG:-served}", null, 5)));
 
-  private final Placer placer =
-      new Placer(new Layout("production", "{env}_{domain}", "{layer}"), Map.of());
+  private final Placer placer = new Placer(
+      new Layout(TargetConfig.Type.UNITY_OSS, "production", "{env}_{domain}", "{layer}"), Map.of());
 
   @Test
   void catalogAndSchemaEachComeFromTheFirstPlaceThatNamesThem() {
@@ -66,8 +67,8 @@ class PlacerTest {
     Map<String, String> environment =
         Map.of("UC_TOKEN", "hidden", "GH_PAT", "hidden", "AUTH_SCHEMA", "auth");
     Placement.Server server =
-        new Placement.Server("prod", null, new Placement.Place(null, schema, 4));
-    return new Placer(new Layout("prod", "acme", null), environment)
+        new Placement.Server("prod", null, null, new Placement.Place(null, schema, 4));
+    return new Placer(new Layout(TargetConfig.Type.UNITY_OSS, "prod", "acme", null), environment)
         .place(asset(new Placement(null, List.of(server), null)));
   }
 

@@ -73,6 +73,7 @@ class ContractReaderTest {
             false,
             null,
             null,
+            List.of(),
             List.of()));
   }
 
@@ -84,7 +85,10 @@ class ContractReaderTest {
     "streaming_table, c, TABLE, c",
     "topic, orders.avro.v1, OTHER, orders.avro.v1",
     "file, a.b, OTHER, a.b",
-    "null, orders.csv, OTHER, orders.csv"
+    "null, orders.csv, OTHER, orders.csv",
+    "null, orders.csv.gz, OTHER, orders.csv.gz",
+    "null, orders.2024.csv, OTHER, orders.2024.csv",
+    "null, main.raw.xml, TABLE, xml"
   })
   void splitsOnlyTheNamesOfTablesAndViews(
       String type, String physical, AssetHeader.Kind kind, String name) {
@@ -111,8 +115,10 @@ class ContractReaderTest {
     assertThat(asset.header().placement())
         .isEqualTo(new Placement(
             new Placement.Place(null, "gold", 9),
-            List.of(new Placement.Server(
-                "prod", "production", new Placement.Place("${C:-main}", "s", 4))),
+            List.of(
+                new Placement.Server(
+                    "prod", null, "production", new Placement.Place("${C:-main}", "s", 4)),
+                new Placement.Server("bus", "kafka", null, new Placement.Place(null, null, 5))),
             new Placement.Place("cat", "sch", 8)));
   }
 
@@ -179,7 +185,7 @@ class ContractReaderTest {
           - name: t
             properties:
               - name: a
-              - {name: b, classification: Public, customProperties: {kiri.classification: restricted}}
+              - {name: b, classification: Public}
               - {name: c, customProperties: {kiri.classification: CONFIDENTIAL}}
               - {name: d, properties: [{name: x, classification: public}]}
               - {name: e, items: {classification: internal}}
@@ -326,7 +332,7 @@ class ContractReaderTest {
   }
 
   @Test
-  void mergesTheTagsOfContractAndTable() {
+  void aTableTakesItsContractsTagsUnderItsOwn() {
     Asset asset = asset("""
         tags: [tier-1, "region:us", pii]
         schema:
@@ -341,7 +347,7 @@ class ContractReaderTest {
     assertThat(asset.tags())
         .containsExactly(
             new Tag("pii", "email", 9),
-            new Tag("region", "eu,us", 7),
+            new Tag("region", "eu", 7),
             new Tag("tier-1", "", 3),
             new Tag("url", "https://example.com/a=b,c", 8));
     assertThat(asset.columns().get(0).tags())
@@ -390,14 +396,15 @@ class ContractReaderTest {
       physical_name: x                                        | WARNING | did you mean 'physicalName'
       pii: true                                               | WARNING | customProperties
       customProperties: {kiri.reveiw_state: new}              | WARNING | did you mean 'kiri.review_state'
-      customProperties: {kirri.classification: public}        | WARNING | did you mean 'kiri.classification'
+      customProperties: {kirri.review_state: new}             | WARNING | did you mean 'kiri.review_state'
+      customProperties: {securityClassification: secret}      | WARNING | looks like a class
       customProperties: {kiri.pii: true}                      | WARNING | kiri.pii.categories
       customProperties: {kiri.layer: gold}                    | WARNING | no effect on a column
       customProperties: [{property: kiri.review_state}]       | WARNING | has no value
       classification: confidental                             | ERROR   | did you mean 'confidential'
       customProperties: {kiri.review_state: aproved}          | ERROR   | did you mean 'approved'
-      customProperties: {pii: perhaps}                        | ERROR   | neither true nor false
-      customProperties: [{pii: true}, {PII: false}]           | ERROR   | given twice
+      customProperties: {pii: perhaps}                        | WARNING | neither true nor false
+      customProperties: [{kiri.review_state: new}, {kiri.reviewState: approved}] | ERROR | given twice
       tags: [kiri_is_pii:true]                                | ERROR   | reserved
       tags: [':x']                                            | ERROR   | no key
       description: [a]                                        | ERROR   | must be text

@@ -7,6 +7,7 @@ import dev.kiri.contracts.Asset;
 import dev.kiri.contracts.Column;
 import dev.kiri.contracts.Problem;
 import dev.kiri.contracts.config.Governance;
+import java.util.Map;
 
 /** Short ways to read a contract in a test. */
 final class Readings {
@@ -15,7 +16,7 @@ final class Readings {
   private Readings() {}
 
   static ContractReader.Reading readFile(String path, byte[] bytes) {
-    return new ContractReader(Governance.DEFAULT).read(path, bytes);
+    return new ContractReader(Governance.DEFAULT, Map.of()).read(path, bytes);
   }
 
   static ContractReader.Reading readFile(String text) {
@@ -28,7 +29,7 @@ final class Readings {
   }
 
   static ContractReader.Reading read(Governance governance, String body) {
-    return new ContractReader(governance).read("c.yaml", (HEADER + body).getBytes(UTF_8));
+    return new ContractReader(governance, Map.of()).read("c.yaml", (HEADER + body).getBytes(UTF_8));
   }
 
   static Asset asset(String body) {

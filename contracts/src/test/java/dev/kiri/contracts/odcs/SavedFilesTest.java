@@ -221,7 +221,7 @@ class SavedFilesTest {
   @Timeout(value = 5, unit = TimeUnit.MINUTES, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
   void givesAssetsOrAMessageForAnyDamagedFile(String path) {
     Random random = new Random(1);
-    ContractReader reader = new ContractReader(Governance.DEFAULT);
+    ContractReader reader = new ContractReader(Governance.DEFAULT, Map.of());
     int withAssets = 0;
     for (int round = 0; round < 10_000; round++) {
       ContractReader.Reading reading =

@@ -130,7 +130,7 @@ class WorkspaceLoginTest {
             profile,
             null,
             null,
-            new Layout("prod", null, null),
+            new Layout(TargetConfig.Type.UNITY_OSS, "prod", null, null),
             List.of(),
             Set.of(),
             true,

@@ -9,6 +9,7 @@ import dev.kiri.contracts.Stated;
 import dev.kiri.contracts.Tag;
 import dev.kiri.contracts.config.BuiltInTag;
 import dev.kiri.contracts.config.Governance;
+import dev.kiri.contracts.config.PiiMarks;
 import dev.kiri.contracts.naming.Names;
 import dev.kiri.graph.TagMeanings;
 import dev.kiri.planner.Key;
@@ -60,6 +61,13 @@ public final class Marks {
     return marks;
   }
 
+  /** The tags of a table's schema and catalog. No column has a mark or class of its own in them. */
+  public static Marks inherited(List<Map<String, String>> containers, Governance governance) {
+    Marks marks = new Marks(governance);
+    containers.forEach(tags -> tags.forEach((key, value) -> marks.tag(TABLE, key, value)));
+    return marks;
+  }
+
   /** Which of the columns that the table's files really have are to be masked. */
   public Set<String> masked(List<String> columns) {
     Set<String> present = columns.stream().map(Names::fold).collect(Collectors.toSet());
@@ -98,15 +106,12 @@ public final class Marks {
 
   /** A key that a contract repeats has its values comma-joined, and any of them may be a mark. */
   private void tag(String object, String key, String values) {
+    if (meanings.flagsPii(key, values)
+        || (TagMeanings.isDetection(key) && !PiiMarks.isDenial(values))) {
+      pii.add(object);
+    }
     for (String value : values.split(",", -1)) {
       String word = Names.fold((value.isBlank() ? key : value).strip());
-      boolean namesKind =
-          TagMeanings.isDetection(key) || meanings.isKeyOf(BuiltInTag.PII_CATEGORY, key);
-      if (meanings.flagsPii(key, value)
-          || (namesKind && !TagMeanings.denies(value))
-          || word.equals("pii")) {
-        pii.add(object);
-      }
       boolean namesClass = word.equals(RESTRICTED)
           || governance.rank(word) < governance.classifications().size();
       if (meanings.isKeyOf(BuiltInTag.CLASSIFICATION, key) || (namesClass && isRestricted(word))) {

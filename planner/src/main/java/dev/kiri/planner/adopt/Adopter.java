@@ -58,7 +58,8 @@ public record Adopter(Governance governance, Dialect dialect, Placer placer) {
               false,
               column.pii(),
               column.reviewState(),
-              column.tags());
+              column.tags(),
+              List.of());
         })
         .toList();
     Annotated table = new Annotated(null, values, governance, dialect, leftOut);

@@ -7,6 +7,7 @@ import dev.kiri.contracts.Stated;
 import dev.kiri.contracts.Tag;
 import dev.kiri.contracts.config.BuiltInTag;
 import dev.kiri.contracts.config.Governance;
+import dev.kiri.contracts.config.PiiMarks;
 import dev.kiri.contracts.naming.Names;
 import dev.kiri.planner.CommaList;
 import dev.kiri.planner.Key;
@@ -67,7 +68,8 @@ record Annotated(
   Pii pii() {
     Stated flag = builtIn(BuiltInTag.IS_PII);
     Stated categories = builtIn(BuiltInTag.PII_CATEGORY);
-    boolean flagged = flag != null && flag.value().equalsIgnoreCase("true");
+    boolean flagged = flag != null
+        && new PiiMarks(governance).flags(BuiltInTag.IS_PII.defaultKey(), flag.value());
     return flagged || categories != null
         ? new Pii(
             categories == null ? List.of() : List.copyOf(CommaList.split(categories.value())),

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.kiri.contracts.config.BuiltInTag;
 import dev.kiri.contracts.config.Governance;
+import dev.kiri.contracts.config.PiiMarks;
 import dev.kiri.planner.Change;
 import dev.kiri.planner.CommaList;
 import dev.kiri.planner.Key;
@@ -49,8 +50,11 @@ record Risks(Governance governance, Ownership ownership) {
       return protection.isEmpty() && key.isReservedTag();
     }
     return switch (protection.get()) {
-      case IS_PII ->
-        after.equals("true") && (key.isReservedTag() || before.equalsIgnoreCase("false"));
+      case IS_PII -> {
+        PiiMarks marks = new PiiMarks(governance);
+        yield marks.flags(key.name(), after)
+            && (key.isReservedTag() || !marks.flags(key.name(), before));
+      }
       case PII_CATEGORY -> CommaList.split(after).containsAll(CommaList.split(before));
       default ->
         (key.isReservedTag() && before.equalsIgnoreCase(after))

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.kiri.contracts.config.BuiltInTag;
 import dev.kiri.contracts.config.Governance;
+import dev.kiri.contracts.config.PiiMarks;
 import dev.kiri.planner.Change;
 import dev.kiri.planner.CommaList;
 import dev.kiri.planner.Key;
@@ -33,7 +34,7 @@ final class TagRoom {
   private enum Priority {
     MARK,
     PII,
-    PII_CATEGORY,
+    OTHER_PII_MARK,
     DECLARED_CLASS,
     DECLARED_TAG,
     INHERITED_CLASS,
@@ -79,8 +80,8 @@ final class TagRoom {
     if (key.name().equals(governance.tagKey(BuiltInTag.IS_PII))) {
       return Priority.PII;
     }
-    if (key.name().equals(governance.tagKey(BuiltInTag.PII_CATEGORY))) {
-      return Priority.PII_CATEGORY;
+    if (key.isTag() && new PiiMarks(governance).flags(key.name(), "")) {
+      return Priority.OTHER_PII_MARK;
     }
     return key.isTag() && !key.isReservedTag() ? Priority.DECLARED_TAG : Priority.BOOKKEEPING;
   }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.kiri.contracts.AssetHeader;
 import dev.kiri.contracts.Layer;
+import dev.kiri.contracts.Problem;
 import dev.kiri.contracts.config.Aspect;
 import dev.kiri.contracts.naming.NamedAsset;
 import dev.kiri.contracts.naming.Placer;
@@ -116,6 +117,13 @@ public final class Selection {
   /** The catalogs of {@link #tables()}. */
   public Set<String> catalogs() {
     return selected.keySet().stream().map(TableName::catalog).collect(Collectors.toSet());
+  }
+
+  /** Doubts about where the selected tables are. */
+  public List<Problem> warnings() {
+    return selected.values().stream()
+        .flatMap(asset -> placer.doubtAbout(asset.header()).stream())
+        .toList();
   }
 
   public References references() {

@@ -5,6 +5,7 @@ import dev.kiri.contracts.AssetHeader;
 import dev.kiri.contracts.Stated;
 import dev.kiri.contracts.config.BuiltInTag;
 import dev.kiri.contracts.config.Governance;
+import dev.kiri.contracts.config.PiiMarks;
 import dev.kiri.contracts.naming.Names;
 import dev.kiri.contracts.naming.TableName;
 import dev.kiri.planner.Key;
@@ -43,9 +44,10 @@ public record TableSketch(
   public static Predicate<TableSketch> mayRename(TableState live, Governance governance) {
     String id = live.values().get(Key.tag(null, governance.tagKey(BuiltInTag.CONTRACT)));
     List<String> all = live.columnTypes().keySet().stream().map(Names::fold).toList();
-    List<String> pii = live.columnTypes().keySet().stream()
-        .filter(column ->
-            live.values().containsKey(Key.tag(column, governance.tagKey(BuiltInTag.IS_PII))))
+    List<String> pii = live.values().entrySet().stream()
+        .filter(tag -> tag.getKey().isTag()
+            && new PiiMarks(governance).flags(tag.getKey().name(), tag.getValue()))
+        .flatMap(tag -> Stream.ofNullable(tag.getKey().column()))
         .map(Names::fold)
         .toList();
     return sketch -> (id != null && id.equals(sketch.contractId))

@@ -45,7 +45,7 @@ record Bench(Policy policy, Dialect dialect) {
         "{apiVersion: v3.1.0, kind: DataContract, id: c, version: 1.0.0, status: active, schema: [{name: customer, %s}]}"
             .formatted(keys);
     ContractReader.Reading reading =
-        new ContractReader(policy.governance()).read("c.yaml", text.getBytes(UTF_8));
+        new ContractReader(policy.governance(), Map.of()).read("c.yaml", text.getBytes(UTF_8));
     assertThat(reading.problems()).noneMatch(problem -> problem.fails(false));
     return new Subject(
         FakeTable.NAME,

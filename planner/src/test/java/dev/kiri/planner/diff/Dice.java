@@ -58,6 +58,7 @@ record Dice(Random random) {
         flip(),
         pii(),
         null,
-        tags(keys, values));
+        tags(keys, values),
+        List.of());
   }
 }

@@ -27,7 +27,8 @@ class ColumnChangesTest {
     return Stream.of(list.split(", "))
         .map(column -> column.split(" "))
         .map(parts -> new Column(
-            parts[0], parts[0], 1, parts[1], null, false, null, null, false, null, null, List.of()))
+            parts[0], parts[0], 1, parts[1], null, false, null, null, false, null, null, List.of(),
+            List.of()))
         .toList();
   }
 }

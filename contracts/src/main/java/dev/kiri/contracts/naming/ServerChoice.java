@@ -1,0 +1,100 @@
+package dev.kiri.contracts.naming;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import dev.kiri.contracts.AssetHeader;
+import dev.kiri.contracts.InvalidInputException;
+import dev.kiri.contracts.Placement;
+import dev.kiri.contracts.Problem;
+import dev.kiri.contracts.config.Layout;
+import dev.kiri.contracts.config.TargetConfig;
+import dev.kiri.contracts.text.Wording;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The entries of a contract's {@code servers} that could place its tables on one target.
+ *
+ * @param fitting those named for the target's env or, if none is, those with no environment
+ * @param all those of the target's platform
+ */
+record ServerChoice(
+    Layout layout, List<Placement.Server> fitting, List<Placement.Server> all, boolean byName) {
+  static ServerChoice among(List<Placement.Server> servers, Layout layout) {
+    List<Placement.Server> all = servers.stream()
+        .filter(server -> isOn(layout.platform(), server.type()))
+        .toList();
+    List<Placement.Server> named = all.stream()
+        .filter(server -> layout.env().equalsIgnoreCase(server.name())
+            || layout.env().equalsIgnoreCase(server.environment()))
+        .toList();
+    return named.isEmpty()
+        ? new ServerChoice(
+            layout,
+            all.stream().filter(server -> server.environment() == null).toList(),
+            all,
+            false)
+        : new ServerChoice(layout, named, all, true);
+  }
+
+  /** The place that applies, if any. Throws {@link InvalidInputException} if several could. */
+  Optional<Placement.Place> place(AssetHeader asset) {
+    List<Placement.Server> rivals = (byName || fitting.isEmpty() ? fitting : all)
+        .stream().filter(ServerChoice::namesAPlace).toList();
+    long places = rivals.stream()
+        .map(server -> Arrays.asList(server.place().catalog(), server.place().schema()))
+        .distinct()
+        .count();
+    if (places > 1) {
+      throw new InvalidInputException(Problem.error(
+          asset.at(),
+          "the servers %s could each hold '%s', and %s for the target's env '%s'"
+              .formatted(
+                  namesOf(rivals), asset.name(), byName ? "all are" : "none is", layout.env()),
+          "give exactly one of them 'environment: %s', or set the target's 'env'"
+              .formatted(layout.env())));
+    }
+    return fitting.stream()
+        .filter(ServerChoice::namesAPlace)
+        .findFirst()
+        .map(Placement.Server::place);
+  }
+
+  /** Says so if there are several, each for another environment. */
+  Optional<Problem> warning(AssetHeader asset) {
+    List<Placement.Server> others =
+        all.stream().filter(ServerChoice::namesAPlace).toList();
+    return fitting.isEmpty() && others.size() > 1
+        ? Optional.of(Problem.warning(
+            asset.at(),
+            "none of the servers %s is for the target's env '%s', so they do not say where '%s' is"
+                .formatted(namesOf(others), layout.env(), asset.name()),
+            "add a server with 'environment: %s', or set the target's 'env'"
+                .formatted(layout.env())))
+        : Optional.empty();
+  }
+
+  /** ODCS has no type for open-source Unity Catalog, and had none for Iceberg before 3.2. */
+  private static boolean isOn(TargetConfig.Type platform, @Nullable String type) {
+    List<String> words = Wording.of(requireNonNullElse(type, ""));
+    return words.isEmpty()
+        || (platform != TargetConfig.Type.DATABRICKS && words.contains("custom"))
+        || (platform == TargetConfig.Type.ICEBERG
+            ? words.contains("iceberg")
+            : words.contains("databricks") || words.get(0).startsWith("unity"));
+  }
+
+  private static boolean namesAPlace(Placement.Server server) {
+    return server.place().catalog() != null || server.place().schema() != null;
+  }
+
+  private static String namesOf(List<Placement.Server> servers) {
+    return servers.stream()
+        .map(server ->
+            "'" + requireNonNullElse(server.name(), "line " + server.place().line()) + "'")
+        .collect(joining(", "));
+  }
+}

@@ -1,0 +1,61 @@
+package dev.kiri.contracts.config;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.stream.Stream;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class PiiMarksTest {
+  private final PiiMarks marks = new PiiMarks(Governance.DEFAULT);
+
+  @ParameterizedTest
+  @CsvSource(delimiter = '|', textBlock = """
+          pii | '' | AFFIRMS
+          PII | Y | AFFIRMS
+          pii_email | '' | AFFIRMS email
+          piiEmailAddress | true | AFFIRMS email_address
+          PII.Sensitive | '' | AFFIRMS
+          PII.NonSensitive | '' | AFFIRMS
+          contains_pii | '' | AFFIRMS
+          containsPII | yes | AFFIRMS
+          haspii | 1 | AFFIRMS
+          gdpr-pii | '' | AFFIRMS
+          personal_data | '' | AFFIRMS
+          Personally Identifiable Information | '' | AFFIRMS
+          pii_type | Email | AFFIRMS email
+          piiLevel | high | AFFIRMS
+          classification | PII | AFFIRMS
+          classification | Sensitive PII | AFFIRMS
+          privacy | PII_ENCRYPTED | AFFIRMS
+          holds | finance,pii | AFFIRMS
+          kiri_pii_category | contact | AFFIRMS contact
+          no_pii | false | AFFIRMS
+          containsPii | maybe | DOUBTFUL
+          pii | n | DENIES
+          pii | None | DENIES
+          non-pii | '' | DENIES
+          nonPII | true | DENIES
+          contains_no_pii | '' | DENIES
+          pii-free | '' | DENIES
+          PII.None | '' | DENIES
+          containsPii | false | DENIES
+          classification | Non-PII | DENIES
+          tags | pii:false | DENIES
+          piiRetention | 30 days | UNREADABLE
+          personal | '' | UNREADABLE
+          source | customer_pii | UNREADABLE
+          pii_email | false |
+          personalisation | '' |
+          happiness | true |
+          owner | pii-team |
+          policy | https://example.com/pii |
+          kiri_managed | mask,pii |
+          kiri_contract | pii |
+          """)
+  void readsAMarkByItsWords(String key, String value, String reading) {
+    assertThat(marks.read(key, value))
+        .map(each -> each.verdict() + (each.category() == null ? "" : " " + each.category()))
+        .isEqualTo(Stream.ofNullable(reading).toList());
+  }
+}
