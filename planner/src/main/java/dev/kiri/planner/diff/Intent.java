@@ -29,6 +29,11 @@ public sealed interface Intent
     return false;
   }
 
+  /** Whether all that belongs to the edge from an upstream is among what it asks for. */
+  default boolean listsWholeEdge(String upstream) {
+    return false;
+  }
+
   /** A risk that only the contracts' history shows. */
   default @Nullable Risk riskOf(Change change) {
     return null;

@@ -115,6 +115,12 @@ public final class ReviewedChanges implements Intent {
     return !of(deferred, edge.key()).isEmpty();
   }
 
+  /** An edge that was not there at the review has nothing that a cut run could have lost. */
+  @Override
+  public boolean listsWholeEdge(String upstream) {
+    return lastOf(Key.lineage(null, upstream)).filter(edge -> edge.before() == null).isPresent();
+  }
+
   @Override
   public boolean isPartial() {
     return partial;
