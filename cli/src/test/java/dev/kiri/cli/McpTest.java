@@ -16,6 +16,7 @@ import java.io.StringWriter;
 import java.nio.channels.Channels;
 import java.nio.channels.Pipe;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -38,18 +39,24 @@ class McpTest {
 
   private final List<String> warnings = new CopyOnWriteArrayList<>();
 
+  /** The id and code of each error reply. */
+  private final List<String> refusals = new ArrayList<>();
+
   @BeforeEach
   void createProject() {
     Invocation.in(folder, "init");
   }
 
   @Test
-  void aLineThatIsNoMessageIsSkipped() throws Exception {
-    JsonNode answer = answerAfter("\nhello\nnull\n{}\n", "describe", "{\"ref\":\"customer\"}");
+  void aLineThatIsNoMessageIsRefusedAndTheNextIsServed() throws Exception {
+    JsonNode answer = answerAfter(
+        "\nhello\n{\"id\":7\n{} {}\nnull\n{\"id\":8}\n", "describe", "{\"ref\":\"customer\"}");
 
+    assertThat(refusals)
+        .containsExactly("null -32700", "null -32700", "null -32700", "null -32600", "8 -32600");
     assertThat(answer.path("id").asText()).isEqualTo("unity.silver.customer");
     assertThat(answer.path("drifts").isNull()).as("unknown before any verify").isTrue();
-    assertThat(warnings).hasSize(3);
+    assertThat(warnings).hasSize(5);
   }
 
   @Test
@@ -84,9 +91,15 @@ class McpTest {
     try (Pipe.SinkChannel client = in.sink();
         BufferedReader replies = new BufferedReader(Channels.newReader(out.source(), UTF_8))) {
       client.write(UTF_8.encode(OPENING + noise + call));
-      JsonNode reply =
-          DeltaFolder.JSON.readTree(replies.lines().skip(1).findFirst().orElseThrow());
-      return DeltaFolder.JSON.readTree(reply.at("/result/content/0/text").asText());
+      while (true) {
+        JsonNode reply = DeltaFolder.JSON.readTree(replies.readLine());
+        if (reply.path("id").asInt() == 1) {
+          return DeltaFolder.JSON.readTree(reply.at("/result/content/0/text").asText());
+        }
+        if (reply.has("error")) {
+          refusals.add(reply.get("id") + " " + reply.at("/error/code"));
+        }
+      }
     } finally {
       server.get();
     }

@@ -2,6 +2,12 @@ package dev.kiri.cli.mcp;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.ObjectReader;
+import com.fasterxml.jackson.databind.node.NullNode;
 import io.modelcontextprotocol.json.McpJsonMapper;
 import io.modelcontextprotocol.spec.McpSchema;
 import java.io.BufferedReader;
@@ -9,22 +15,30 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
+import java.io.OutputStream;
 import java.util.concurrent.CountDownLatch;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The client's input, less the lines that are no JSON-RPC message. At such a line, even a blank
- * one, the SDK would stop reading for good.
+ * The client's input, less the lines that are no JSON-RPC message, which are answered here. At such
+ * a line, even a blank one, the SDK would stop reading for good.
  */
 final class Messages extends InputStream {
+  private static final ObjectReader JSON =
+      new ObjectMapper().reader(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
+  private static final String REFUSAL =
+      "{\"jsonrpc\":\"2.0\",\"id\":%s,\"error\":{\"code\":%s,\"message\":\"%s\"}}\n";
+
   private final BufferedReader lines;
+  private final OutputStream out;
   private final McpJsonMapper mapper;
   private final Consumer<String> warn;
   private final CountDownLatch ended = new CountDownLatch(1);
   private InputStream current = InputStream.nullInputStream();
 
-  Messages(InputStream in, McpJsonMapper mapper, Consumer<String> warn) {
+  Messages(InputStream in, OutputStream out, McpJsonMapper mapper, Consumer<String> warn) {
+    this.out = out;
     this.lines = new BufferedReader(new InputStreamReader(in, UTF_8));
     this.mapper = mapper;
     this.warn = warn;
@@ -51,7 +65,7 @@ final class Messages extends InputStream {
         ended.countDown();
         return false;
       }
-      if (!line.isBlank() && isMessage(line)) {
+      if (!line.isBlank() && admit(line)) {
         current = new ByteArrayInputStream((line + "\n").getBytes(UTF_8));
       }
     }
@@ -67,13 +81,37 @@ final class Messages extends InputStream {
     }
   }
 
-  private boolean isMessage(String line) {
+  private boolean admit(String line) {
+    JsonNode json;
+    try {
+      json = JSON.readTree(line);
+    } catch (JsonProcessingException malformed) {
+      refuse(NullNode.getInstance(), McpSchema.ErrorCodes.PARSE_ERROR, "Parse error");
+      return false;
+    }
     try {
       McpSchema.deserializeJsonRpcMessage(mapper, line);
       return true;
-    } catch (IOException | RuntimeException malformed) {
-      warn.accept("ignored a line of input that is no JSON-RPC message");
+    } catch (IOException | RuntimeException invalid) {
+      JsonNode id = json.path("id");
+      refuse(
+          id.isTextual() || id.isNumber() ? id : NullNode.getInstance(),
+          McpSchema.ErrorCodes.INVALID_REQUEST,
+          "Invalid Request");
       return false;
+    }
+  }
+
+  private void refuse(JsonNode id, int code, String message) {
+    warn.accept("refused a line of input that is no JSON-RPC message");
+    // The SDK holds the same lock while it writes an answer.
+    synchronized (out) {
+      try {
+        out.write(REFUSAL.formatted(id, code, message).getBytes(UTF_8));
+        out.flush();
+      } catch (IOException failure) {
+        warn.accept("standard output cannot be written: " + failure.getMessage());
+      }
     }
   }
 }

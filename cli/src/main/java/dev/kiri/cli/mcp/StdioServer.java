@@ -33,7 +33,7 @@ public final class StdioServer {
       throws InterruptedException {
 
     McpJsonMapper mapper = new JacksonMcpJsonMapper(JSON);
-    Messages messages = new Messages(in, mapper, warn);
+    Messages messages = new Messages(in, out, mapper, warn);
     McpServer.SyncSpecification<?> specification = McpServer.sync(
             new StdioServerTransportProvider(mapper, messages, out))
         .serverInfo("kiri", version)
