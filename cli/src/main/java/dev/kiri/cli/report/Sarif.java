@@ -1,5 +1,6 @@
 package dev.kiri.cli.report;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
@@ -18,6 +19,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
+import java.util.UUID;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
@@ -25,6 +28,9 @@ import java.util.stream.Stream;
  * scanning wants them.
  */
 public final class Sarif {
+  /** Code scanning refuses a file with more. */
+  private static final int MOST_RESULTS = 25_000;
+
   private Sarif() {}
 
   /**
@@ -46,20 +52,21 @@ public final class Sarif {
   }
 
   public static void write(Drift drift, Writer out) throws IOException {
-    write(Stream.of(Finding.Kind.values()).map(Finding.Kind::label).toList(), out, json -> {
+    long total = 0;
+    long errors = 0;
+    for (TablePlan plan : drift.plans()) {
+      for (Finding finding : plan.findings()) {
+        total++;
+        errors += drift.fails(finding) ? 1 : 0;
+      }
+    }
+    Room room = new Room(errors);
+    write(Stream.of(Finding.Kind.values()).map(Finding.Kind::label).toList(), total, out, json -> {
       for (TablePlan plan : drift.plans()) {
         for (Finding finding : plan.findings()) {
-          String subject = Drift.subjectOf(plan, finding);
-          ObjectNode result = result(
-              finding.kind().label(),
-              drift.fails(finding) ? "error" : "note",
-              subject + ": " + Phrases.detail(finding),
-              drift.locate(finding));
-          result
-              .putObject("partialFingerprints")
-              .put("kiriSubject/v1", drift.target() + " " + subject);
-          result.putObject("properties").put("owner", plan.owner()).put("target", drift.target());
-          json.writeTree(result);
+          if (room.take(drift.fails(finding))) {
+            json.writeTree(result(drift, plan, finding));
+          }
         }
       }
     });
@@ -67,18 +74,22 @@ public final class Sarif {
 
   public static void write(List<Problem> problems, String filePrefix, Writer out)
       throws IOException {
-    write(List.of("contract"), out, json -> {
+    Predicate<Problem> fails = problem -> problem.severity() == Problem.Severity.ERROR;
+    Room room = new Room(problems.stream().filter(fails).count());
+    write(List.of("contract"), problems.size(), out, json -> {
       for (Problem problem : problems) {
-        json.writeTree(result(
-            "contract",
-            Names.fold(problem.severity().name()),
-            problem.cause() + ". Fix: " + problem.fix(),
-            fromRoot(filePrefix, problem.at())));
+        if (room.take(fails.test(problem))) {
+          json.writeTree(result(
+              "contract",
+              Names.fold(problem.severity().name()),
+              problem.cause() + ". Fix: " + problem.fix(),
+              fromRoot(filePrefix, problem.at())));
+        }
       }
     });
   }
 
-  private static void write(List<String> rules, Writer out, Json.Content results)
+  private static void write(List<String> rules, long total, Writer out, Json.Content results)
       throws IOException {
     ObjectNode tool = Json.object();
     ArrayNode descriptors = tool.putObject("driver").put("name", "kiri").putArray("rules");
@@ -96,6 +107,9 @@ public final class Sarif {
       json.writeArrayFieldStart("runs");
       json.writeStartObject();
       json.writeObjectField("tool", tool);
+      if (total > MOST_RESULTS) {
+        json.writeObjectField("invocations", List.of(noticeOfCut(total)));
+      }
       json.writeArrayFieldStart("results");
       results.writeTo(json);
       json.writeEndArray();
@@ -103,6 +117,40 @@ public final class Sarif {
       json.writeEndArray();
       json.writeEndObject();
     });
+  }
+
+  private static ObjectNode noticeOfCut(long total) {
+    ObjectNode invocation = Json.object().put("executionSuccessful", true);
+    invocation
+        .putArray("toolExecutionNotifications")
+        .addObject()
+        .put("level", "warning")
+        .putObject("message")
+        .put(
+            "text",
+            "Only %s of %s results are here, errors before others. --format json has them all."
+                .formatted(MOST_RESULTS, total));
+    return invocation;
+  }
+
+  private static ObjectNode result(Drift drift, TablePlan plan, Finding finding) {
+    String subject = Drift.subjectOf(plan, finding);
+    ObjectNode result = result(
+        finding.kind().label(),
+        drift.fails(finding) ? "error" : "note",
+        subject + ": " + Phrases.detail(finding),
+        drift.locate(finding));
+    String identity = drift.target() + " " + subject;
+    result
+        .putObject("partialFingerprints")
+        .put("kiriSubject/v1", identity)
+        // Code scanning reads only this key. Left to itself, it would hash the contract's line,
+        // which many findings share.
+        .put(
+            "primaryLocationLineHash",
+            UUID.nameUUIDFromBytes(identity.getBytes(UTF_8)).toString());
+    result.putObject("properties").put("owner", plan.owner()).put("target", drift.target());
+    return result;
   }
 
   private static ObjectNode result(String rule, String level, String message, Location at) {
@@ -121,5 +169,19 @@ public final class Sarif {
         .put("uri", Stream.of(at.file().split("/")).map(Urls::encode).collect(joining("/")));
     place.putObject("region").put("startLine", Math.max(1, at.line()));
     return result;
+  }
+
+  /** Shares out the places in a file, so that no error is left out for a lesser result. */
+  private static final class Room {
+    private long forErrors = MOST_RESULTS;
+    private long forOthers;
+
+    Room(long errors) {
+      forOthers = MOST_RESULTS - errors;
+    }
+
+    boolean take(boolean error) {
+      return (error ? forErrors-- : forOthers--) > 0;
+    }
   }
 }
