@@ -29,6 +29,7 @@
     <flyway.version>13.13.0</flyway.version>
     <jooq.version>3.19.40</jooq.version>
     <kuzu.version>0.11.2</kuzu.version>
+    <okhttp.version>5.5.1</okhttp.version>
     <sqlite.version>3.54.1.0</sqlite.version>
   </properties>
 
@@ -96,7 +97,12 @@
       <dependency>
         <groupId>com.squareup.okhttp3</groupId>
         <artifactId>okhttp-jvm</artifactId>
-        <version>5.5.1</version>
+        <version>${okhttp.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>com.squareup.okhttp3</groupId>
+        <artifactId>okhttp-tls</artifactId>
+        <version>${okhttp.version}</version>
       </dependency>
       <dependency>
         <groupId>com.tngtech.archunit</groupId>

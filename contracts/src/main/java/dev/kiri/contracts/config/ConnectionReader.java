@@ -18,6 +18,7 @@ final class ConnectionReader {
   /** The parts of {@link TargetConfig} that only a connection needs. */
   record Connection(
       @Nullable String host,
+      @Nullable String workspaceId,
       @Nullable Secret token,
       @Nullable String profile,
       @Nullable String warehouseId,
@@ -55,6 +56,7 @@ final class ConnectionReader {
     }
     return new Connection(
         host == null ? null : host.url(),
+        host == null ? null : host.workspaceId(),
         token,
         values.optional(only(TargetConfig.Type.DATABRICKS, "profile")),
         values.optional(only(TargetConfig.Type.DATABRICKS, "warehouse_id")),

@@ -12,8 +12,9 @@ import org.jspecify.annotations.Nullable;
  *
  * @param url scheme, host, port and any base path, without a trailing slash
  * @param exposed true for plain HTTP to anywhere but this machine
+ * @param workspaceId from the query of a Databricks address, where one host serves many workspaces
  */
-public record Host(String url, boolean exposed) {
+public record Host(String url, boolean exposed, @Nullable String workspaceId) {
   // Not java.net.URI, which takes no underscore in a name, as container names often have.
   private static final Pattern URL = Pattern.compile(
       "(?:(?<scheme>https?)://)?(?<name>\\w[\\w.-]*|\\[[0-9a-f:.]+])(?::(?<port>\\d{1,5}))?"
@@ -22,6 +23,7 @@ public record Host(String url, boolean exposed) {
   private static final Pattern LOOPBACK =
       Pattern.compile("localhost|127(\\.(25[0-5]|2[0-4]\\d|1?\\d?\\d)){3}|\\[::1]");
   private static final Pattern API_SUFFIX = Pattern.compile("(/api/2\\.1/unity-catalog)?/*$");
+  private static final Pattern WORKSPACE_ID = Pattern.compile("[?&](?:o|w|workspace_id)=([\\w-]+)");
   private static final int LAST_PORT = 65_535;
 
   /** Null if the text is no such address. A workspace may be given as a browser shows it. */
@@ -39,9 +41,11 @@ public record Host(String url, boolean exposed) {
     String scheme = requireNonNullElse(url.group("scheme"), "https").toLowerCase(Locale.ROOT);
     String name = url.group("name").toLowerCase(Locale.ROOT);
     String path = workspace ? "" : requireNonNullElse(url.group("path"), "");
+    Matcher id = WORKSPACE_ID.matcher(requireNonNullElse(url.group("query"), ""));
     return new Host(
         scheme + "://" + name + (port == null ? "" : ":" + port)
             + API_SUFFIX.matcher(path).replaceFirst(""),
-        scheme.equals("http") && !LOOPBACK.matcher(name).matches());
+        scheme.equals("http") && !LOOPBACK.matcher(name).matches(),
+        id.find() ? id.group(1) : null);
   }
 }

@@ -86,6 +86,7 @@ record TargetChoice(Field settings, Map<String, String> environment) {
         null,
         null,
         null,
+        null,
         new Layout(TargetConfig.Type.DATABRICKS, WORKSPACE_TARGET, null, null),
         List.of(),
         EnumSet.allOf(Aspect.class),

@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param host scheme, host, port and any base path, without a trailing slash; null only where the
  *     type can find it elsewhere
+ * @param workspaceId null unless the host of a Databricks target came with one
  * @param token null if absent or empty
  * @param exclude patterns over three-part names, where {@code *} stands for any text
  */
@@ -18,6 +19,7 @@ public record TargetConfig(
 
     Type type,
     @Nullable String host,
+    @Nullable String workspaceId,
     @Nullable Secret token,
     @Nullable String profile,
     @Nullable String warehouseId,

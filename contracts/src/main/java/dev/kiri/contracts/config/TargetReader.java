@@ -72,7 +72,7 @@ final class TargetReader {
         : null;
     return config(
         online.type(),
-        new ConnectionReader.Connection(online.host(), null, null, warehouse, null, false));
+        new ConnectionReader.Connection(online.host(), null, null, null, warehouse, null, false));
   }
 
   private TargetConfig config(TargetConfig.Type type, ConnectionReader.Connection connection) {
@@ -80,6 +80,7 @@ final class TargetReader {
         target.name(),
         type,
         connection.host(),
+        connection.workspaceId(),
         connection.token(),
         connection.profile(),
         connection.warehouseId(),

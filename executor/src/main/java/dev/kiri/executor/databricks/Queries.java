@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.kiri.executor.http.Api;
 import dev.kiri.executor.http.Bodies;
+import dev.kiri.executor.http.Errors;
 import dev.kiri.executor.http.Fetch;
 import dev.kiri.executor.http.HttpSettings;
 import dev.kiri.planner.live.CatalogException;
@@ -110,7 +111,7 @@ record Queries(Api api, Warehouse warehouse, HttpSettings settings) {
       return Fetch.once(
           request.build(), settings, response -> readRows(response, handedOver, action));
     } catch (IOException failure) {
-      throw notDownloaded(failure.getClass().getSimpleName());
+      throw notDownloaded(Errors.kindOf(failure));
     }
   }
 

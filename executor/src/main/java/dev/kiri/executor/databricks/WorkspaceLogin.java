@@ -2,10 +2,13 @@ package dev.kiri.executor.databricks;
 
 import static java.util.Objects.requireNonNullElse;
 
+import com.databricks.sdk.core.ConfigLoader;
 import com.databricks.sdk.core.DatabricksConfig;
 import com.databricks.sdk.core.DatabricksException;
 import com.databricks.sdk.core.PatCredentialsProvider;
 import com.databricks.sdk.core.http.HttpClient;
+import com.databricks.sdk.core.http.Request;
+import com.databricks.sdk.core.http.Response;
 import com.databricks.sdk.core.utils.Environment;
 import dev.kiri.contracts.UsageException;
 import dev.kiri.contracts.config.Host;
@@ -13,12 +16,16 @@ import dev.kiri.contracts.config.TargetConfig;
 import dev.kiri.executor.http.Credentials;
 import dev.kiri.executor.http.Errors;
 import dev.kiri.executor.http.HttpSettings;
+import dev.kiri.executor.http.NetworkException;
 import dev.kiri.planner.live.CatalogException;
 import java.io.File;
 import java.io.IOException;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -39,7 +46,11 @@ final class WorkspaceLogin implements Credentials {
   private final HttpClient transport;
   private final DatabricksConfig settings;
   private final String host;
+  private final @Nullable String workspaceId;
   private @Nullable DatabricksConfig session;
+
+  /** The SDK passes over a method whose request fails, and then finds "no credentials". */
+  private volatile @Nullable NetworkException obstruction;
 
   /**
    * Sends no request. Throws {@link UsageException} if credentials could reach a host that they do
@@ -54,8 +65,11 @@ final class WorkspaceLogin implements Credentials {
           "the Databricks SDK cannot look for credentials without PATH; set it");
     }
     try {
-      settings = resolve(OFFLINE);
-      host = vettedHost();
+      // Not resolve(), which cuts the query from the host.
+      Map<String, Host> addresses = addressesIn(ConfigLoader.resolve(configure(OFFLINE)));
+      settings = configure(OFFLINE).resolve();
+      host = vettedHost(addresses);
+      workspaceId = vettedWorkspaceId(addresses);
     } catch (DatabricksException | IllegalArgumentException failure) {
       throw new UsageException("the Databricks settings of target '%s' cannot be used: %s"
           .formatted(target.name(), withoutSecrets(failure, Stream.empty())));
@@ -81,6 +95,7 @@ final class WorkspaceLogin implements Credentials {
 
   @Override
   public synchronized Map<String, String> headers() {
+    obstruction = null;
     try {
       if (session == null) {
         // A plain token needs none of the discovery requests that the SDK's chain would make.
@@ -88,30 +103,30 @@ final class WorkspaceLogin implements Credentials {
             && "pat".equals(requireNonNullElse(settings.getAuthType(), "pat"));
         session = plainToken
             ? settings.setCredentialsProvider(new PatCredentialsProvider())
-            : resolve(transport);
+            : configure(this::send).setWorkspaceId(workspaceId).resolve();
       }
       Map<String, String> headers = session.authenticate();
       if (headers.values().stream().anyMatch(value -> !value.matches("[ -~]*"))) {
         throw new DatabricksException(
             "the token holds a character that an HTTP header cannot carry");
       }
-      if (settings.getWorkspaceId() != null) {
-        headers.put("X-Databricks-Workspace-Id", settings.getWorkspaceId());
+      if (workspaceId != null) {
+        headers.put("X-Databricks-Workspace-Id", workspaceId);
       }
       return headers;
     } catch (RuntimeException failure) {
+      NetworkException known = obstruction;
+      String cause = known != null
+          ? Errors.causeOf(known)
+          : withoutSecrets(
+              failure,
+              Stream.of(
+                  settings.getToken(),
+                  settings.getClientSecret(),
+                  settings.getAzureClientSecret(),
+                  settings.getPassword()));
       throw new CatalogException(
-          CatalogException.Reason.NO_ACCESS,
-          "cannot sign in to %s: %s"
-              .formatted(
-                  host,
-                  withoutSecrets(
-                      failure,
-                      Stream.of(
-                          settings.getToken(),
-                          settings.getClientSecret(),
-                          settings.getAzureClientSecret(),
-                          settings.getPassword()))));
+          CatalogException.Reason.NO_ACCESS, "cannot sign in to %s: %s".formatted(host, cause));
     }
   }
 
@@ -124,36 +139,58 @@ final class WorkspaceLogin implements Credentials {
     return !headers().equals(refused);
   }
 
-  private DatabricksConfig resolve(HttpClient client) {
-    DatabricksConfig config = new Config(environment)
-        .setHttpClient(client)
-        .setHost(target.host())
-        .setProfile(target.profile());
-    return config
-        .setToken(target.token() == null ? null : target.token().reveal())
-        .resolve();
+  private Response send(Request request) throws IOException {
+    try {
+      return transport.execute(request);
+    } catch (NetworkException failure) {
+      obstruction = failure;
+      throw failure;
+    }
   }
 
-  private String vettedHost() {
+  private DatabricksConfig configure(HttpClient client) {
+    return new Config(environment)
+        .setHttpClient(client)
+        .setHost(target.host())
+        .setProfile(target.profile())
+        .setToken(target.token() == null ? null : target.token().reveal());
+  }
+
+  /** Each address that the settings hold, by where it stands. */
+  private Map<String, Host> addressesIn(DatabricksConfig written) {
+    Map<String, Host> addresses = new LinkedHashMap<>();
+    BiConsumer<String, @Nullable String> add = (origin, text) -> {
+      if (text != null && !text.isBlank()) {
+        addresses.put(origin, parse(text));
+      }
+    };
+    add.accept(HOST_VARIABLE, environment.get(HOST_VARIABLE));
+    if (written.getProfile() != null) {
+      Map<String, String> filesOnly = new HashMap<>(environment);
+      filesOnly.keySet().retainAll(Set.of("HOME", "DATABRICKS_CONFIG_FILE"));
+      add.accept(
+          "the profile '" + written.getProfile() + "'",
+          ConfigLoader.resolve(new Config(filesOnly).setProfile(written.getProfile()))
+              .getHost());
+    } else if (target.host() == null && addresses.isEmpty()) {
+      add.accept("the default profile", written.getHost());
+    }
+    return addresses;
+  }
+
+  private String vettedHost(Map<String, Host> addresses) {
     if (settings.getHost() == null) {
       throw new UsageException("target '%s' has no workspace; set its 'host' or 'profile', or %s"
           .formatted(target.name(), HOST_VARIABLE));
     }
     Host chosen = parse(settings.getHost());
-    requireSame(chosen, environment.get(HOST_VARIABLE), HOST_VARIABLE);
-    if (settings.getProfile() != null) {
-      Map<String, String> filesOnly = new HashMap<>(environment);
-      filesOnly.keySet().retainAll(Set.of("HOME", "DATABRICKS_CONFIG_FILE"));
-      requireSame(
-          chosen,
-          new Config(filesOnly)
-              .setHttpClient(OFFLINE)
-              .setProfile(settings.getProfile())
-              .setAuthType("pat")
-              .resolve()
-              .getHost(),
-          "the profile '" + settings.getProfile() + "'");
-    }
+    addresses.forEach((origin, other) -> {
+      if (!other.url().equals(chosen.url())) {
+        throw new UsageException(
+            "target '%s' is at %s, but %s is for %s; credentials go only to the host they belong to"
+                .formatted(target.name(), chosen.url(), origin, other.url()));
+      }
+    });
     if (chosen.exposed() && !target.allowHttp()) {
       throw new UsageException(
           "credentials would go to %s over plain HTTP; use https://, or set 'allow_http: true' on the target"
@@ -162,12 +199,22 @@ final class WorkspaceLogin implements Credentials {
     return chosen.url();
   }
 
-  private void requireSame(Host chosen, @Nullable String other, String origin) {
-    if (other != null && !other.isBlank() && !parse(other).url().equals(chosen.url())) {
+  /** One host can serve many workspaces, so settings that name two are as wrong as two hosts. */
+  private @Nullable String vettedWorkspaceId(Map<String, Host> addresses) {
+    List<String> ids = Stream.concat(
+            Stream.of(target.workspaceId(), settings.getWorkspaceId()),
+            addresses.values().stream().map(Host::workspaceId))
+        .flatMap(Stream::ofNullable)
+        // The Databricks CLI writes "none" into a profile that is for a whole account.
+        .filter(id -> !id.isBlank() && !id.equals("none"))
+        .distinct()
+        .toList();
+    if (ids.size() > 1) {
       throw new UsageException(
-          "target '%s' is at %s, but %s is for %s; credentials go only to the host they belong to"
-              .formatted(target.name(), chosen.url(), origin, parse(other).url()));
+          "the settings of target '%s' name the workspaces %s; make its 'host', %s, DATABRICKS_WORKSPACE_ID and the profile agree"
+              .formatted(target.name(), String.join(" and ", ids), HOST_VARIABLE));
     }
+    return ids.isEmpty() ? null : ids.get(0);
   }
 
   private static Host parse(String text) {
@@ -204,6 +251,11 @@ final class WorkspaceLogin implements Credentials {
     Config(Map<String, String> variables) {
       Map<String, String> stripped = new HashMap<>(variables);
       stripped.replaceAll((name, value) -> value.strip());
+      // The Databricks CLI's name for what this SDK calls TOKEN_AUDIENCE.
+      String audience = stripped.getOrDefault("DATABRICKS_TOKEN_AUDIENCE", "");
+      if (!audience.isEmpty()) {
+        stripped.put("TOKEN_AUDIENCE", audience);
+      }
       environment = new Environment(
           stripped,
           variables.getOrDefault("PATH", "").split(File.pathSeparator),

@@ -3,7 +3,6 @@ package dev.kiri.executor.http;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectReader;
@@ -28,7 +27,6 @@ public final class Api implements AutoCloseable {
   private static final ObjectReader JSON =
       Bodies.JSON.reader(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
   private static final MediaType JSON_TYPE = MediaType.get("application/json");
-  private static final int LONGEST_ERROR_BODY = 64 * 1024;
 
   private record Attempt(int status, JsonNode body, Duration retryAfter) {}
 
@@ -47,7 +45,7 @@ public final class Api implements AutoCloseable {
     if (url == null) {
       throw new UsageException("the target's host is not a valid http or https address");
     }
-    this.client = Clients.forScheme(url, settings);
+    this.client = Clients.forHost(url, settings);
   }
 
   /** For a target that names its host, with its token if it has one. */
@@ -103,19 +101,19 @@ public final class Api implements AutoCloseable {
         Backoff.Setback setback = Backoff.setbackOf(failure);
         String cause = Errors.line(Errors.causeOf(failure), headers.values());
         settings.diagnostics().log().accept(request + " -> " + cause);
-        lost |= !reads && setback != Backoff.Setback.UNREACHABLE;
+        lost |= !reads && setback.mayHaveArrived();
         if (backoff.waitAfter(setback, Duration.ZERO)) {
           continue;
         }
-        throw setback == Backoff.Setback.UNREACHABLE
+        throw setback.mayHaveArrived()
             ? new CatalogException(
-                CatalogException.Reason.NO_ACCESS, "cannot reach %s: %s".formatted(host, cause))
-            : new CatalogException(
                 CatalogException.Reason.FAILED,
-                "%s to %s failed: %s".formatted(request, host, cause));
+                "%s to %s failed: %s".formatted(request, host, cause))
+            : new CatalogException(
+                CatalogException.Reason.NO_ACCESS, "cannot reach %s: %s".formatted(host, cause));
       }
       settings.diagnostics().log().accept(request + " -> " + attempt.status());
-      int status = Errors.rejectsToken(attempt.status(), attempt.body()) ? 401 : attempt.status();
+      int status = Errors.meaningOf(attempt.status(), attempt.body());
       if (status / 100 == 2) {
         return new Answer(status, attempt.body(), "", request, lost);
       }
@@ -140,7 +138,7 @@ public final class Api implements AutoCloseable {
             Errors.describe(host, request, attempt.status(), attempt.body(), headers.values()),
             lost && !passing);
       }
-      lost |= !reads && status != 429;
+      lost |= !reads && attempt.status() >= 500;
     }
   }
 
@@ -152,7 +150,9 @@ public final class Api implements AutoCloseable {
     }
     try (Response response = client.newCall(request).execute()) {
       if (!response.isSuccessful()) {
-        return new Attempt(response.code(), errorBody(response), Backoff.askedBy(response));
+        JsonNode error = Errors.bodyOf(response);
+        Errors.requireAdmitted(response.code(), error);
+        return new Attempt(response.code(), error, Backoff.askedBy(response));
       }
       JsonNode body = JSON.readTree(response.body().byteStream());
       if (!body.isObject() && request.method().equals("GET")) {
@@ -161,14 +161,6 @@ public final class Api implements AutoCloseable {
       return new Attempt(response.code(), body, Duration.ZERO);
     } finally {
       throttle.leave();
-    }
-  }
-
-  private static JsonNode errorBody(Response response) throws IOException {
-    try {
-      return JSON.readTree(response.body().byteStream().readNBytes(LONGEST_ERROR_BODY));
-    } catch (JsonProcessingException pageOrPlainText) {
-      return MissingNode.getInstance();
     }
   }
 

@@ -23,17 +23,23 @@ public final class Backoff {
   private static final Duration LONGEST_OWN_WAIT = Duration.ofSeconds(15);
   private static final Duration LONGEST_ASKED_WAIT = Duration.ofMinutes(2);
 
-  /** A failure that may pass. */
+  /** A kind of failure, with the attempts that it is worth. */
   public enum Setback {
     THROTTLED(10),
     FAULT(5),
     UNREACHABLE(3),
-    TIMED_OUT(2);
+    TIMED_OUT(2),
+    /** Sending a wrong password again could lock the user's account. */
+    BLOCKED(1);
 
     private final int attempts;
 
     Setback(int attempts) {
       this.attempts = attempts;
+    }
+
+    boolean mayHaveArrived() {
+      return this != UNREACHABLE && this != BLOCKED;
     }
   }
 
@@ -81,7 +87,9 @@ public final class Backoff {
   }
 
   static Setback setbackOf(IOException failure) {
-    boolean timedOut = failure instanceof InterruptedIOException;
+    if (failure instanceof NetworkException known) {
+      return known.setback();
+    }
     boolean unconnected = Stream.of(
                 ConnectException.class,
                 UnknownHostException.class,
@@ -89,10 +97,15 @@ public final class Backoff {
                 SSLHandshakeException.class,
                 SSLPeerUnverifiedException.class)
             .anyMatch(type -> type.isInstance(failure))
-        || (timedOut && "connect timed out".equalsIgnoreCase(failure.getMessage()));
+        || timedOutConnecting(failure);
     if (unconnected) {
       return Setback.UNREACHABLE;
     }
-    return timedOut ? Setback.TIMED_OUT : Setback.FAULT;
+    return failure instanceof InterruptedIOException ? Setback.TIMED_OUT : Setback.FAULT;
+  }
+
+  static boolean timedOutConnecting(IOException failure) {
+    return failure instanceof InterruptedIOException
+        && "connect timed out".equalsIgnoreCase(failure.getMessage());
   }
 }

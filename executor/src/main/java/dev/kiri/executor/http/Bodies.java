@@ -4,7 +4,9 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.kiri.planner.live.CatalogException;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 
 /** Reads the JSON that servers answer with. */
 public final class Bodies {
@@ -14,12 +16,24 @@ public final class Bodies {
 
   /** The text that an item must have under a key. */
   public static String required(JsonNode item, String key) {
-    if (!item.path(key).isTextual()) {
+    return required(item, key, JsonNode::isTextual).asText();
+  }
+
+  public static JsonNode required(JsonNode item, String key, Predicate<JsonNode> kind) {
+    if (!kind.test(item.path(key))) {
       throw new CatalogException(
           CatalogException.Reason.FAILED,
           "the catalog's answer lacks '%s'; check the target's host and type".formatted(key));
     }
-    return item.path(key).asText();
+    return item.path(key);
+  }
+
+  public static int requiredInt(JsonNode item, String key) {
+    return required(item, key, JsonNode::isInt).asInt();
+  }
+
+  public static List<JsonNode> requiredList(JsonNode item, String key) {
+    return required(item, key, JsonNode::isArray).valueStream().toList();
   }
 
   /** An object of texts, in a map that the caller may change. */

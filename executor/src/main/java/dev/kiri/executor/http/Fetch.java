@@ -1,5 +1,6 @@
 package dev.kiri.executor.http;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.time.Duration;
 import okhttp3.OkHttpClient;
@@ -22,7 +23,7 @@ public final class Fetch {
   /** Sends a sign-in request, and logs each attempt without its query. */
   public static <T> T signIn(Request request, HttpSettings settings, Reading<T> reading)
       throws IOException {
-    OkHttpClient client = Clients.forScheme(request.url(), settings)
+    OkHttpClient client = Clients.forHost(request.url(), settings)
         .newBuilder()
         .addInterceptor(attempt -> {
           Response response = attempt.proceed(attempt.request());
@@ -44,7 +45,7 @@ public final class Fetch {
    */
   public static <T> T once(Request request, HttpSettings settings, Reading<T> reading)
       throws IOException {
-    return thenHangUp(Clients.forScheme(request.url(), settings), request, reading);
+    return thenHangUp(Clients.forHost(request.url(), settings), request, reading);
   }
 
   private static <T> T thenHangUp(OkHttpClient client, Request request, Reading<T> reading)
@@ -62,10 +63,16 @@ public final class Fetch {
     Backoff backoff = new Backoff();
     while (true) {
       try (Response response = client.newCall(request).execute()) {
-        boolean passing = response.code() == 429 || response.code() >= 500;
+        int status = response.code();
+        if (!response.isSuccessful()) {
+          JsonNode error = Errors.bodyOf(response);
+          Errors.requireAdmitted(status, error);
+          status = Errors.meaningOf(status, error);
+        }
+        boolean passing = status == 429 || status >= 500;
         if (!passing
             || !backoff.waitAfter(
-                response.code() == 429 ? Backoff.Setback.THROTTLED : Backoff.Setback.FAULT,
+                status == 429 ? Backoff.Setback.THROTTLED : Backoff.Setback.FAULT,
                 Backoff.askedBy(response))) {
           return reading.of(response);
         }

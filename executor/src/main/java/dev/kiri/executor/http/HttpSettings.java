@@ -9,7 +9,8 @@ import java.util.Map;
  *
  * @param timeout how long to wait for a server that has gone quiet
  */
-public record HttpSettings(int concurrency, Duration timeout, Diagnostics diagnostics) {
+public record HttpSettings(
+    int concurrency, Duration timeout, Network network, Diagnostics diagnostics) {
   private static final String TIMEOUT_VARIABLE = "KIRI_HTTP_TIMEOUT";
 
   public static HttpSettings of(
@@ -19,6 +20,10 @@ public record HttpSettings(int concurrency, Duration timeout, Diagnostics diagno
       throw new UsageException("%s must be a number of seconds from 1 to 9999, not '%s'"
           .formatted(TIMEOUT_VARIABLE, seconds));
     }
-    return new HttpSettings(concurrency, Duration.ofSeconds(Long.parseLong(seconds)), diagnostics);
+    return new HttpSettings(
+        concurrency,
+        Duration.ofSeconds(Long.parseLong(seconds)),
+        new Network(environment),
+        diagnostics);
   }
 }

@@ -1,6 +1,7 @@
 package dev.kiri.executor.storage;
 
 import dev.kiri.executor.http.Clients;
+import dev.kiri.executor.http.Errors;
 import dev.kiri.executor.http.Fetch;
 import dev.kiri.executor.http.HttpSettings;
 import dev.kiri.planner.live.CatalogException;
@@ -19,7 +20,7 @@ final class Downloads {
   private static final Pattern HEADER_VALUE = Pattern.compile("[ -~]*");
 
   private final HttpSettings settings;
-  private final Map<String, OkHttpClient> clientsByScheme = new HashMap<>();
+  private final Map<String, OkHttpClient> clientsByHost = new HashMap<>();
 
   Downloads(HttpSettings settings) {
     this.settings = settings;
@@ -46,13 +47,12 @@ final class Downloads {
     Request request =
         new Request.Builder().url(url).headers(Headers.of(headers)).build();
     OkHttpClient client =
-        clientsByScheme.computeIfAbsent(url.scheme(), scheme -> Clients.forScheme(url, settings));
+        clientsByHost.computeIfAbsent(url.redact(), host -> Clients.forHost(url, settings));
     try {
       return Fetch.with(client, request, response -> new Reply(shown, response));
     } catch (IOException failure) {
       throw new CatalogException(
-          CatalogException.Reason.FAILED,
-          "%s failed: %s".formatted(shown, failure.getClass().getSimpleName()));
+          CatalogException.Reason.FAILED, "%s failed: %s".formatted(shown, Errors.kindOf(failure)));
     }
   }
 }

@@ -19,6 +19,8 @@ import java.util.Map;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Sign-in with a transport that answers by itself, so that no request leaves this JVM. */
 class WorkspaceLoginTest {
@@ -108,6 +110,47 @@ class WorkspaceLoginTest {
     assertThat(requests).isEmpty();
   }
 
+  @ParameterizedTest
+  @CsvSource({
+    "/?o=1, '', 1",
+    "/browse?tab=x&w=2#top, '', 2",
+    "?workspace_id=3, none, 3",
+    "?o=4, 4, 4",
+    "'', 5, 5",
+    "'', none, ",
+    "?foo=6, '', "
+  })
+  void theWorkspaceIdComesFromTheAddressOrItsOwnSetting(String query, String setting, String id)
+      throws IOException {
+    String profile = "host = %s\nworkspace_id = %s\ntoken = t\n".formatted(ONE + query, setting);
+    Files.writeString(
+        home.resolve(".databrickscfg"), "[DEFAULT]\n" + profile + "[prod]\n" + profile);
+    HttpClient transport = answering("", 500, "");
+    Map<String, String> variables = Map.of(
+        "DATABRICKS_HOST",
+        ONE + query,
+        "DATABRICKS_WORKSPACE_ID",
+        setting,
+        "DATABRICKS_TOKEN",
+        "t");
+
+    assertThat(List.of(
+            login(null, null, Map.of(), transport),
+            login(ONE, "prod", Map.of(), transport),
+            login(ONE, null, variables, transport)))
+        .extracting(login -> login.headers().get("X-Databricks-Workspace-Id"))
+        .containsExactly(id, id, id);
+  }
+
+  @Test
+  void settingsThatNameTwoWorkspacesAreRefused() {
+    Map<String, String> variables =
+        Map.of("DATABRICKS_HOST", ONE + "?o=1", "DATABRICKS_WORKSPACE_ID", "2");
+
+    assertThatThrownBy(() -> login(null, null, variables, answering("", 500, "")))
+        .hasMessageContaining("the workspaces 2 and 1");
+  }
+
   private HttpClient answering(String path, int status, String body) {
     return request -> {
       requests.add(request);
@@ -126,6 +169,7 @@ class WorkspaceLoginTest {
             "prod",
             TargetConfig.Type.DATABRICKS,
             host,
+            null,
             null,
             profile,
             null,

@@ -10,7 +10,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.github.tomakehurst.wiremock.WireMockServer;
 import com.github.tomakehurst.wiremock.stubbing.Scenario;
 import java.io.IOException;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.LongSummaryStatistics;
@@ -32,7 +31,7 @@ class ApiTest {
     api = new Api(
         "http://127.0.0.1:" + server.port(),
         Map::of,
-        new HttpSettings(1, Duration.ofSeconds(30), new Diagnostics(line -> {}, line -> {})));
+        HttpSettings.of(1, Map.of(), new Diagnostics(line -> {}, line -> {})));
   }
 
   @AfterEach
@@ -69,7 +68,7 @@ class ApiTest {
 
     int status = Fetch.signIn(
         new Request.Builder().url(url + "?code=secret").build(),
-        new HttpSettings(1, Duration.ofSeconds(30), new Diagnostics(log::add, line -> {})),
+        HttpSettings.of(1, Map.of(), new Diagnostics(log::add, line -> {})),
         Response::code);
 
     assertThat(status).isEqualTo(200);
