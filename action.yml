@@ -32,7 +32,8 @@ runs:
         distribution: temurin
         java-version: "17"
 
-    - uses: actions/cache@v5
+    - id: cache
+      uses: actions/cache/restore@v5
       with:
         path: ${{ steps.prepare.outputs.prefix }}
         key: ${{ steps.prepare.outputs.cache-key }}
@@ -41,6 +42,13 @@ runs:
       env:
         KIRI_PREFIX: ${{ steps.prepare.outputs.prefix }}
       run: '"$GITHUB_ACTION_PATH/action/setup"'
+
+    # Not at the end of the job, where a cache is saved only if no drift or blocked plan failed it.
+    - if: steps.cache.outputs.cache-hit != 'true'
+      uses: actions/cache/save@v5
+      with:
+        path: ${{ steps.prepare.outputs.prefix }}
+        key: ${{ steps.prepare.outputs.cache-key }}
 
     - id: kiri
       shell: bash

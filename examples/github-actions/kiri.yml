@@ -5,6 +5,8 @@ name: kiri
 on:
   pull_request:
     branches: [main]
+  # A merge queue waits for each required check. There the plan job is skipped, which passes.
+  merge_group:
   push:
     branches: [main]
   schedule:
@@ -15,6 +17,10 @@ permissions: {}
 
 env:
   UC_HOST: ${{ vars.UC_HOST }}
+  # For Databricks without a stored secret, uncomment the lines marked OIDC and drop those with UC_.
+  # DATABRICKS_HOST: ${{ vars.DATABRICKS_HOST }} # OIDC
+  # DATABRICKS_AUTH_TYPE: github-oidc # OIDC
+  # DATABRICKS_TOKEN_AUDIENCE: ${{ vars.DATABRICKS_ACCOUNT_ID }} # OIDC
 
 jobs:
   plan:
@@ -23,6 +29,7 @@ jobs:
     permissions:
       contents: read
       pull-requests: write
+      # id-token: write # OIDC, as the subject repo:ORG/REPO:pull_request
     concurrency:
       group: kiri-plan-unity-${{ github.event.pull_request.number }}
       cancel-in-progress: true
@@ -39,6 +46,7 @@ jobs:
           all: ${{ startsWith(github.head_ref, 'kiri-sync') }}
         env:
           UC_TOKEN: ${{ secrets.UC_READ_TOKEN }}
+          # DATABRICKS_CLIENT_ID: ${{ vars.DATABRICKS_READER_ID }} # OIDC
 
   # One at a time, in the order of the merges: the Action waits for earlier runs. Add no
   # concurrency group here, as GitHub would cancel waiting runs and their plans would be lost.
@@ -50,6 +58,7 @@ jobs:
       actions: read
       contents: read
       pull-requests: read
+      # id-token: write # OIDC, as the subject repo:ORG/REPO:environment:catalog
     steps:
       - uses: actions/checkout@v5
         with:
@@ -62,12 +71,14 @@ jobs:
           prune: true
         env:
           UC_TOKEN: ${{ secrets.UC_WRITE_TOKEN }}
+          # DATABRICKS_CLIENT_ID: ${{ vars.DATABRICKS_WRITER_ID }} # OIDC
 
   verify:
     if: github.event_name == 'schedule' || github.event_name == 'workflow_dispatch'
     runs-on: ubuntu-latest
     permissions:
       contents: read
+      # id-token: write # OIDC, as the subject repo:ORG/REPO:ref:refs/heads/main
     steps:
       - uses: actions/checkout@v5
         with:
@@ -78,3 +89,4 @@ jobs:
           target: unity
         env:
           UC_TOKEN: ${{ secrets.UC_READ_TOKEN }}
+          # DATABRICKS_CLIENT_ID: ${{ vars.DATABRICKS_READER_ID }} # OIDC
