@@ -1,7 +1,5 @@
 package dev.kiri.executor;
 
-import static dev.kiri.planner.live.CatalogException.unlessForbidden;
-
 import dev.kiri.contracts.naming.TableName;
 import dev.kiri.planner.Key;
 import dev.kiri.planner.TablePlan;
@@ -9,6 +7,7 @@ import dev.kiri.planner.diff.Comparison;
 import dev.kiri.planner.diff.Intent;
 import dev.kiri.planner.diff.Planner;
 import dev.kiri.planner.diff.Subject;
+import dev.kiri.planner.live.CatalogException;
 import dev.kiri.planner.live.Leftover;
 import dev.kiri.planner.live.LiveObject;
 import dev.kiri.planner.live.LiveTable;
@@ -160,13 +159,20 @@ public final class Survey {
     }
     Subject subject = selection.subject(name);
     Intent intent = edges != null ? edges : selection.intentFor(subject);
-    return Optional.of(unlessForbidden(
-        () -> reader
-            .apply(subject.need())
-            .map(table -> planConfirmed(
-                target, planner, table, live -> planner.compare(subject, intent, live), read))
-            .orElseGet(() -> planner.absent(subject, intent)),
-        reason -> planner.unreadable(subject, reason)));
+    try {
+      return Optional.of(reader
+          .apply(subject.need())
+          .map(table -> planConfirmed(
+              target, planner, table, live -> planner.compare(subject, intent, live), read))
+          .orElseGet(() -> planner.absent(subject, intent)));
+    } catch (CatalogException failure) {
+      return Optional.of(
+          switch (failure.reason()) {
+            case FORBIDDEN -> planner.unreadable(subject, failure.line());
+            case UNSUPPORTED -> planner.unsupported(subject, failure.line());
+            default -> throw failure;
+          });
+    }
   }
 
   private Optional<TablePlan> planExtra(LiveTable table, Consumer<LiveTable> read) {

@@ -50,7 +50,7 @@ public final class VerifyRecord implements AutoCloseable {
     if (remote.policy().mark().equals(table.state().mark())) {
       marked.add(sighting.table().id());
     }
-    intake.add(sighting.table());
+    intake.add(new StoredHistory(state).addTo(sighting.table()));
     if (tags != null && !tags.assignments().isEmpty()) {
       intake.add(tags);
     } else if (tags != null && stored.containsKey(Item.of(tags))) {

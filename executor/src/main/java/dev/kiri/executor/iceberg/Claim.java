@@ -1,7 +1,6 @@
 package dev.kiri.executor.iceberg;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.kiri.executor.http.Bodies;
 import dev.kiri.executor.properties.Commit;
 import dev.kiri.executor.properties.KiriProperties;
 import dev.kiri.planner.Call;
@@ -41,6 +40,14 @@ record Claim(String mark) {
     return edit(tableId, path, new KiriProperties.Edit(Map.of(property(), ""), List.of()));
   }
 
+  boolean standsAmong(Map<String, String> properties) {
+    return properties.containsKey(property());
+  }
+
+  Call withdraw(String tableId, String path) {
+    return edit(tableId, path, new KiriProperties.Edit(Map.of(), List.of(property())));
+  }
+
   /** The properties that go once the mark is written or removed. */
   List<String> settledAmong(Map<String, String> properties, Change marking) {
     return Stream.concat(
@@ -54,14 +61,11 @@ record Claim(String mark) {
     if (!call.payload().at("/updates/0/updates").has(property())) {
       return Optional.empty();
     }
-    Map<String, String> properties = Bodies.texts(answer.at("/metadata/properties"));
+    Map<String, String> properties = MetadataReader.propertiesOf(answer);
     boolean lost = rivalAmong(properties).isPresent()
         || !properties.getOrDefault(KiriProperties.nameOf(Key.MARK), mark).equals(mark);
     return lost
-        ? Optional.of(edit(
-            answer.at("/metadata/table-uuid").asText(),
-            call.path(),
-            new KiriProperties.Edit(Map.of(), List.of(property()))))
+        ? Optional.of(withdraw(MetadataReader.tableIdOf(answer), call.path()))
         : Optional.empty();
   }
 

@@ -1,6 +1,7 @@
 package dev.kiri.executor.iceberg;
 
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.kiri.contracts.config.TargetConfig;
@@ -9,10 +10,13 @@ import dev.kiri.executor.http.Credentials;
 import dev.kiri.executor.http.Errors;
 import dev.kiri.executor.http.Fetch;
 import dev.kiri.executor.http.HttpSettings;
+import dev.kiri.executor.http.Urls;
 import dev.kiri.planner.live.CatalogException;
 import java.io.IOException;
 import java.time.Instant;
+import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import okhttp3.FormBody;
 import okhttp3.HttpUrl;
 import okhttp3.Request;
@@ -76,13 +80,28 @@ final class ClientCredentials implements Credentials {
   }
 
   private JsonNode readAnswer(Response response) throws IOException {
-
     if (response.isSuccessful()) {
       return Bodies.JSON.readTree(response.body().byteStream());
     }
+    JsonNode error = Errors.bodyOf(response);
+    String reason = Stream.of("/error", "/error_description", "/error/message")
+        .map(field -> error.at(field).asText(""))
+        .filter(text -> !text.isEmpty())
+        .map(text -> ": " + withoutSecret(text))
+        .collect(joining());
+    String advice = reason.contains("invalid_scope")
+        ? "; the target's 'scope' is '%s', and Polaris, for one, takes only PRINCIPAL_ROLE:ALL or PRINCIPAL_ROLE:<role>"
+            .formatted(client.scope())
+        : "; check client_id, client_secret and scope";
     boolean refused = response.code() != 429 && response.code() < 500;
-    throw failure(
-        "HTTP " + response.code() + (refused ? "; check client_id, client_secret and scope" : ""));
+    throw failure("HTTP " + response.code() + reason + (refused ? advice : ""));
+  }
+
+  /** A server may quote the secret, also as the form carried it. */
+  private String withoutSecret(String text) {
+    String secret = client.secret().reveal();
+    String sent = new FormBody.Builder().add("", secret).build().encodedValue(0);
+    return Errors.line(text.replace(secret, "***"), List.of(sent, Urls.encode(secret)));
   }
 
   private CatalogException failure(String cause) {

@@ -82,7 +82,7 @@ public final class IcebergExplorer implements Explorer {
             name -> harvest.read(
                 Place.of(name),
                 sources,
-                () -> rest.table(name).ifPresent(table -> {
+                () -> rest.table(name, IcebergRest.Snapshots.ALL).ifPresent(table -> {
                   harvest.found(
                       new IcebergTable(table, rest.routes().table(name), Claim.NOBODYS).sighting());
                   List<String> key = table.structure().primaryKey();
@@ -100,7 +100,7 @@ public final class IcebergExplorer implements Explorer {
     }
     return place.object().isEmpty()
         ? rest.api().get(rest.routes().namespace(place.schema())).ifPresent().isPresent()
-        : rest.table(place.asTable()).isPresent();
+        : rest.table(place.asTable(), IcebergRest.Snapshots.REFS).isPresent();
   }
 
   @Override

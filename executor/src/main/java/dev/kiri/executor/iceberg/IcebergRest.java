@@ -48,6 +48,19 @@ final class IcebergRest implements AutoCloseable {
     }
   }
 
+  /** How much of a table's history to load. A busy table has thousands of snapshots. */
+  enum Snapshots {
+    ALL(""),
+    /** Only those that a branch or tag points to. */
+    REFS("?snapshots=refs");
+
+    private final String query;
+
+    Snapshots(String query) {
+      this.query = query;
+    }
+  }
+
   private final Api api;
   private final String catalog;
   private final Once<Routes> routes;
@@ -109,22 +122,47 @@ final class IcebergRest implements AutoCloseable {
     }
   }
 
-  /** Only the metadata is kept: the rest of the answer can hold storage credentials. */
-  Optional<TableMetadata> table(TableName name) {
-    return name.catalog().equals(catalog)
-        ? api.get(routes().table(name))
-            .ifPresent()
-            .map(answer -> new TableMetadata(name, answer.path("metadata")))
-        : Optional.empty();
+  /** Empty also for a table of another format. */
+  Optional<TableMetadata> table(TableName name, Snapshots snapshots) {
+    return load(name, snapshots, () -> {});
+  }
+
+  /** For a table that a contract describes, which may be a view or of another format. */
+  Optional<TableMetadata> described(TableName name) {
+    return load(name, Snapshots.REFS, () -> {
+          throw new CatalogException(
+              CatalogException.Reason.UNSUPPORTED,
+              "the catalog lists it, but not as an Iceberg table; use a target of the catalog's own type, or add it to 'exclude'");
+        })
+        .or(() -> view(name));
+  }
+
+  private Optional<TableMetadata> load(
+      TableName name, Snapshots snapshots, Runnable ifOtherFormat) {
+    if (!name.catalog().equals(catalog)) {
+      return Optional.empty();
+    }
+    Answer answer = api.get(routes().table(name) + snapshots.query);
+    if (isOtherFormat(answer)) {
+      ifOtherFormat.run();
+      return Optional.empty();
+    }
+    return answer.ifPresent().map(body -> MetadataReader.table(name, body));
+  }
+
+  /** Databricks lists its Delta tables and views too, and then refuses to load them. */
+  private static boolean isOtherFormat(Answer answer) {
+    return answer.status() == 400
+        && answer.description().contains("is not an Iceberg compatible table");
   }
 
   /** A server without views has no such route, and answers in many ways. */
-  Optional<TableMetadata> view(TableName name) {
+  private Optional<TableMetadata> view(TableName name) {
     Answer answer =
         api.get(routes().namespace(name.schema()) + "/views/" + Urls.encode(name.table()));
     return Set.of(400, 404, 405, 406, 501).contains(answer.status())
         ? Optional.empty()
-        : Optional.of(new TableMetadata(name, answer.orThrow().path("metadata")));
+        : Optional.of(MetadataReader.view(name, answer.orThrow()));
   }
 
   private void addChildren(String parent, Set<String> found) {
@@ -143,6 +181,10 @@ final class IcebergRest implements AutoCloseable {
       closed.put(parent, first);
       return;
     }
+    // A catalog without nesting, such as Glue, may refuse the parameter.
+    if (first.status() == 400 && !parent.isEmpty()) {
+      return;
+    }
     List<String> children = new ArrayList<>();
     Pages.follow(
         api,
@@ -150,10 +192,7 @@ final class IcebergRest implements AutoCloseable {
         path,
         parent.isEmpty() ? Optional.of(first.orThrow()) : first.ifPresent(),
         "namespaces",
-        levels -> children.add(levels
-            .valueStream()
-            .map(level -> level.asText().replace("%2E", "%252E").replace(".", "%2E"))
-            .collect(joining("."))));
+        levels -> children.add(nameOf(levels)));
     // A server without nesting may ignore the parent and repeat the top level.
     for (String child : children) {
       if (!child.isEmpty() && found.add(child)) {
@@ -178,6 +217,18 @@ final class IcebergRest implements AutoCloseable {
     return new Routes(
         Routes.STANDARD.base() + (prefix.isEmpty() ? "" : "/" + prefix),
         setting.apply("namespace-separator", Routes.STANDARD.separator()));
+  }
+
+  private static String nameOf(JsonNode levels) {
+    if (!levels.isArray() || !levels.valueStream().allMatch(JsonNode::isTextual)) {
+      throw new CatalogException(
+          CatalogException.Reason.FAILED,
+          "the catalog listed a namespace that is no list of names");
+    }
+    return levels
+        .valueStream()
+        .map(level -> level.asText().replace("%2E", "%252E").replace(".", "%2E"))
+        .collect(joining("."));
   }
 
   private static Stream<String> levelsOf(String schema) {

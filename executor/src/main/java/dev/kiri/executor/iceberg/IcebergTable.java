@@ -51,7 +51,7 @@ final class IcebergTable implements LiveTable {
     Map<String, String> columnTypes = new LinkedHashMap<>();
     Map<Key, String> values = new HashMap<>(Map.of(
         Key.comment(null), all.getOrDefault(COMMENT, ""), Key.OWNER, all.getOrDefault(OWNER, "")));
-    for (Structure.Member column : Fields.of(metadata.currentSchema())) {
+    for (Structure.Member column : metadata.currentSchema().fields()) {
       columnTypes.put(column.name(), column.type());
       values.put(Key.comment(column.name()), column.comment());
     }
@@ -91,10 +91,14 @@ final class IcebergTable implements LiveTable {
 
   @Override
   public List<Call> render(List<Step> steps) {
+    if (steps.isEmpty() && claim.standsAmong(metadata.properties())) {
+      // A run was killed between its claim and its mark, and no mark is to follow now.
+      return List.of(claim.withdraw(metadata.uuid(), path));
+    }
     KiriProperties edited =
         new KiriProperties(metadata.properties(), state.columnTypes().keySet());
     List<Call> calls = new ArrayList<>();
-    String tableId = metadata.json().path("table-uuid").asText();
+    String tableId = metadata.uuid();
     for (Step step : Commit.withMarkJoined(steps)) {
       Commit commit = new Commit(tableId);
       KiriProperties.Edit edit = edited.apply(step.changes());
@@ -132,12 +136,12 @@ final class IcebergTable implements LiveTable {
    * changed it.
    */
   private void replaceSchema(List<Change> changes, Commit commit) {
-    int lastColumnId = metadata.json().path("last-column-id").asInt();
+    int lastColumnId = metadata.lastColumnId();
     commit
         .require("assert-current-schema-id")
-        .put("current-schema-id", TableMetadata.idOf(metadata.currentSchema()));
+        .put("current-schema-id", metadata.currentSchema().id());
     commit.require("assert-last-assigned-field-id").put("last-assigned-field-id", lastColumnId);
-    ObjectNode schema = metadata.currentSchema().deepCopy();
+    ObjectNode schema = metadata.currentSchema().json().deepCopy();
     Map<Key, String> docs = changes.stream()
         .collect(Collectors.toMap(Change::key, change -> requireNonNullElse(change.after(), "")));
     for (JsonNode field : schema.path("fields")) {
@@ -149,21 +153,17 @@ final class IcebergTable implements LiveTable {
       }
     }
     // A server does not add a schema that it already has, and then knows no "last added" one.
-    OptionalInt known = metadata.schemas().stream()
-        .filter(earlier -> earlier.path("fields").equals(schema.path("fields"))
-            && identifiersOf(earlier).equals(identifiersOf(schema)))
-        .mapToInt(TableMetadata::idOf)
+    List<TableSchema> schemas = metadata.history().schemas();
+    Set<Integer> identifiers = Set.copyOf(metadata.currentSchema().identifierIds());
+    OptionalInt known = schemas.stream()
+        .filter(earlier -> earlier.json().path("fields").equals(schema.path("fields"))
+            && Set.copyOf(earlier.identifierIds()).equals(identifiers))
+        .mapToInt(TableSchema::id)
         .findFirst();
     if (known.isEmpty()) {
-      schema.put(
-          "schema-id",
-          metadata.schemas().stream().mapToInt(TableMetadata::idOf).max().orElse(0) + 1);
+      schema.put("schema-id", schemas.get(schemas.size() - 1).id() + 1);
       commit.update("add-schema").put("last-column-id", lastColumnId).set("schema", schema);
     }
     commit.update("set-current-schema").put("schema-id", known.orElse(-1));
-  }
-
-  private static Set<JsonNode> identifiersOf(JsonNode schema) {
-    return schema.path("identifier-field-ids").valueStream().collect(Collectors.toSet());
   }
 }

@@ -82,8 +82,9 @@ public final class IcebergTarget implements Target {
 
   @Override
   public Optional<LiveTable> table(TableName name, Need need) {
-    return rest.table(name)
-        .or(() -> need.asset() == null ? Optional.empty() : rest.view(name))
+    return (need.asset() == null
+            ? rest.table(name, IcebergRest.Snapshots.REFS)
+            : rest.described(name))
         .map(metadata -> new IcebergTable(metadata, rest.routes().table(name), claim));
   }
 

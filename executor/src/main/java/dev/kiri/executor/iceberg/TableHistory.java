@@ -2,49 +2,57 @@ package dev.kiri.executor.iceberg;
 
 import static java.util.Objects.requireNonNull;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.kiri.contracts.Structure;
 import dev.kiri.planner.observed.Observed;
 import dev.kiri.planner.observed.Redaction;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A table's writes, and how its schema came to be what it is. */
-record TableHistory(TableMetadata table) {
-  List<Observed.Snapshot> snapshots() {
-    return snapshotsByTime()
-        .map(snapshot -> {
-          JsonNode summary = snapshot.path("summary");
-          return new Observed.Snapshot(
-              snapshot.path("snapshot-id").asLong(),
-              timeOf(snapshot.path("timestamp-ms")),
-              summary.path("operation").asText(""),
-              count(summary.path("added-records")),
-              count(summary.path("deleted-records")),
-              count(summary.path("total-records")));
-        })
+/**
+ * A table's writes, and how its schema came to be what it is.
+ *
+ * @param schemas oldest first, as are the snapshots
+ */
+record TableHistory(List<TableSchema> schemas, List<Snapshot> snapshots, Instant lastCommit) {
+  /** A count is null where the writer gave none. */
+  record Snapshot(
+      long id,
+      Instant time,
+      long sequence,
+      int schemaId,
+      String operation,
+      @Nullable Long added,
+      @Nullable Long deleted,
+      @Nullable Long total) {}
+
+  List<Observed.Snapshot> writes() {
+    return snapshots.stream()
+        .map(snapshot -> new Observed.Snapshot(
+            snapshot.id(),
+            snapshot.time().toString(),
+            snapshot.operation(),
+            snapshot.added(),
+            snapshot.deleted(),
+            snapshot.total()))
         .toList();
   }
 
   /**
    * A change back to an earlier schema reuses that schema's id, so the current one may come twice.
    */
-  List<Observed.SchemaChange> schemaChanges() {
-    List<JsonNode> versions = new ArrayList<>(table.schemas());
-    int stored = versions.size();
-    versions.add(table.currentSchema());
+  List<Observed.SchemaChange> schemaChangesUpTo(TableSchema current) {
+    List<TableSchema> versions = new ArrayList<>(schemas);
+    versions.add(current);
     List<Observed.SchemaChange> changes = new ArrayList<>();
     for (int index = 1; index < versions.size(); index++) {
-      int id = TableMetadata.idOf(versions.get(index));
-      String time =
-          index < stored ? firstInForce(id) : timeOf(table.json().path("last-updated-ms"));
-      Map<Integer, Structure.Member> before = Fields.byId(versions.get(index - 1));
-      Map<Integer, Structure.Member> after = Fields.byId(versions.get(index));
+      int id = versions.get(index).id();
+      String time = (index < schemas.size() ? firstInForce(id) : lastCommit).toString();
+      Map<Integer, Structure.Member> before = versions.get(index - 1).fieldsById();
+      Map<Integer, Structure.Member> after = versions.get(index).fieldsById();
       Stream.concat(before.keySet().stream(), after.keySet().stream())
           .distinct()
           .sorted()
@@ -57,12 +65,12 @@ record TableHistory(TableMetadata table) {
    * Iceberg keeps no time for a schema. The first write under it or a later one bounds it, and
    * failing that the last commit.
    */
-  private String firstInForce(int schemaId) {
-    return timeOf(snapshotsByTime()
-        .filter(snapshot -> TableMetadata.idOf(snapshot) >= schemaId)
-        .map(snapshot -> snapshot.path("timestamp-ms"))
+  private Instant firstInForce(int schemaId) {
+    return snapshots.stream()
+        .filter(snapshot -> snapshot.schemaId() >= schemaId)
+        .map(Snapshot::time)
         .findFirst()
-        .orElse(table.json().path("last-updated-ms")));
+        .orElse(lastCommit);
   }
 
   private static void compare(
@@ -110,23 +118,5 @@ record TableHistory(TableMetadata table) {
                 Redaction.text(after.comment())))
         .filter(change -> !change.before().equals(change.after()))
         .forEach(changes::add);
-  }
-
-  private Stream<JsonNode> snapshotsByTime() {
-    return table
-        .json()
-        .path("snapshots")
-        .valueStream()
-        .sorted(Comparator.comparingLong(
-                (JsonNode snapshot) -> snapshot.path("timestamp-ms").asLong())
-            .thenComparingLong(snapshot -> snapshot.path("sequence-number").asLong()));
-  }
-
-  private static String timeOf(JsonNode millis) {
-    return Instant.ofEpochMilli(millis.asLong()).toString();
-  }
-
-  private static @Nullable Long count(JsonNode value) {
-    return value.asLong(-1) < 0 ? null : value.asLong();
   }
 }

@@ -157,6 +157,10 @@ public final class Planner {
     return without(subject, Finding.Kind.UNREADABLE, reason, List.of());
   }
 
+  public TablePlan unsupported(Subject subject, String reason) {
+    return without(subject, Finding.Kind.UNSUPPORTED, reason, List.of());
+  }
+
   private TablePlan without(
       Subject subject, Finding.Kind kind, String reason, List<Change> deferred) {
     return new TablePlan(

@@ -20,6 +20,8 @@ public final class CatalogException extends RuntimeException {
     NO_ACCESS,
     /** This object is closed to kiri. */
     FORBIDDEN,
+    /** The object exists, but is of a kind that this target cannot read. */
+    UNSUPPORTED,
     /** The object changed since it was read, or a write may have been applied: read it again. */
     CONFLICT,
     FAILED

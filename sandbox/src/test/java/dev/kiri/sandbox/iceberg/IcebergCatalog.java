@@ -164,7 +164,7 @@ public final class IcebergCatalog extends PropertyCatalog {
   public void forbid(TableName table) {
     String listing = "/namespaces/" + table.schema() + "/tables";
     PROXY.answer(
-        call -> call.url().endsWith(listing + "/" + table.table()),
+        call -> call.path().endsWith(listing + "/" + table.table()),
         CatalogProxy.json(403, error(403, "ForbiddenException", "Access denied.")));
     leaveOutOfListings(table, call -> call.url().endsWith(listing), "identifiers");
   }

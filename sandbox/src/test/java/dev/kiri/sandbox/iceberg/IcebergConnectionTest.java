@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.kiri.sandbox.TableName;
 import dev.kiri.sandbox.fixture.CatalogProxy;
+import dev.kiri.sandbox.fixture.CompanyNetwork;
 import dev.kiri.sandbox.fixture.LiveCatalog;
 import dev.kiri.sandbox.fixture.Pulled;
 import dev.kiri.sandbox.fixture.Run;
@@ -170,6 +171,33 @@ class IcebergConnectionTest extends ShopScenario {
         .contains("cannot sign in", "client_secret");
 
     assertThat(PROXY.calls()).extracting(CatalogProxy.Call::url).containsOnly("/realm/token");
+  }
+
+  @Test
+  void aRefusedScopeIsShownWithTheServersReason() {
+    useClientCredentials();
+    PROXY.intercept(call -> Optional.of(CatalogProxy.json(
+        400,
+        "{\"error\": \"invalid_scope\", \"error_description\": \"Bad scope in %s\"}"
+            .formatted(call.body()))));
+
+    assertThat(assertDiscreet(project.verify().exits(3)).err())
+        .contains("invalid_scope: Bad scope", "'catalog'", "PRINCIPAL_ROLE:ALL");
+  }
+
+  @Test
+  void signsInAndPushesThroughACompanysProxy() {
+    useClientCredentials();
+    try (CompanyNetwork network = new CompanyNetwork()) {
+      network.admit(project);
+      project.setVariable("LAKE_HOST", network.publish("lake.test", PROXY.uri()));
+      project.addTargetKey(
+          "oauth_url: " + network.publish("login.test", PROXY.uri()) + "/v1/oauth/tokens");
+
+      assertDiscreet(project.pushHandingOver("--verbose").exits(0));
+
+      assertThat(network.tunnels()).containsOnly("lake.test", "login.test");
+    }
   }
 
   @ParameterizedTest

@@ -182,6 +182,27 @@ class IcebergPullTest extends ShopScenario {
   }
 
   @Test
+  void pushAndVerifyLoadOnlyTheNewestSnapshotsAndKeepThePulledOnes() {
+    payments.updateSchema().addColumn("fee", Types.IntegerType.get()).commit();
+    payments.newAppend().appendFile(file("a", 1)).commit();
+    payments.newAppend().appendFile(file("b", 2)).commit();
+    pulled.pull();
+    payments.newAppend().appendFile(file("c", 3)).commit();
+    PROXY.reset();
+
+    project.pushHandingOver().exits(0);
+    project.verify().exits(0);
+
+    assertThat(PROXY.calls())
+        .filteredOn(call -> !call.isWrite() && call.path().contains("/tables/"))
+        .isNotEmpty()
+        .allMatch(call -> call.url().endsWith("?snapshots=refs"));
+    assertThat(lines(pulled.document("tables", PAYMENTS).path("snapshots"), "addedRecords"))
+        .containsExactly("1", "2", "3");
+    assertThat(Pulled.counts(pulled.pull())).containsExactly(0, 0, 0);
+  }
+
+  @Test
   void storesNoSecretFromPropertiesOrFromVendedCredentials() {
     payments
         .updateProperties()
@@ -191,7 +212,7 @@ class IcebergPullTest extends ShopScenario {
         .commit();
     IcebergCatalog.CLIENT.setProperties(
         Namespace.of("finance"), new HashMap<>(Map.of("password", "hush-3", "owner", "treasury")));
-    PROXY.rewrite((call, response) -> call.url().endsWith("/payments")
+    PROXY.rewrite((call, response) -> call.path().endsWith("/payments")
         ? Response.response()
             .status(200)
             .body(response
