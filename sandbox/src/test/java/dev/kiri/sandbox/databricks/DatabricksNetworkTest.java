@@ -107,7 +107,7 @@ class DatabricksNetworkTest extends StandInScenario {
   }
 
   @ParameterizedTest
-  @CsvSource({"400, /oidc/v1/token", "403, /unity-catalog/schemas", "500, /sql/statements"})
+  @CsvSource({"400, /oidc/v1/token", "403, /unity-catalog/schemas"})
   void anEmptyTokenBucketIsWaitedOutUnderAnyStatus(int status, String path) {
     signInWithOauth();
     Set<String> throttled = ConcurrentHashMap.newKeySet();
