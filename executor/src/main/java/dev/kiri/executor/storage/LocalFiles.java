@@ -35,7 +35,10 @@ public record LocalFiles(Path root) implements TableFiles {
     }
     // Catalogs hold such URLs both with and without percent-encoding.
     String encoded = path.group(1).replaceAll("%(?!\\p{XDigit}{2})", "%25").replace("+", "%2B");
-    return new LocalFiles(new File(URLDecoder.decode(encoded, UTF_8)).toPath().normalize());
+    File decoded = new File(URLDecoder.decode(encoded, UTF_8));
+    File literal = new File(path.group(1));
+    return new LocalFiles(
+        (!decoded.exists() && literal.exists() ? literal : decoded).toPath().normalize());
   }
 
   @Override

@@ -11,25 +11,22 @@ import io.delta.kernel.Snapshot;
 import io.delta.kernel.TableManager;
 import io.delta.kernel.data.FilteredColumnarBatch;
 import io.delta.kernel.data.Row;
-import io.delta.kernel.defaults.engine.DefaultEngine;
 import io.delta.kernel.engine.Engine;
-import io.delta.kernel.engine.FileReadResult;
 import io.delta.kernel.exceptions.TableNotFoundException;
 import io.delta.kernel.exceptions.UnsupportedProtocolVersionException;
 import io.delta.kernel.exceptions.UnsupportedTableFeatureException;
 import io.delta.kernel.internal.InternalScanFileUtils;
 import io.delta.kernel.internal.data.ScanStateRow;
-import io.delta.kernel.internal.util.Utils;
 import io.delta.kernel.types.StructField;
 import io.delta.kernel.types.StructType;
 import io.delta.kernel.utils.CloseableIterator;
+import io.delta.kernel.utils.FileStatus;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Optional;
 import java.util.TimeZone;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
@@ -50,8 +47,10 @@ public final class DeltaTable {
 
   private final TableName name;
   private final String location;
+  private final KernelFiles files;
   private final Engine engine;
   private final Snapshot snapshot;
+  private final StructType schema;
   private long rowsRead;
 
   public DeltaTable(TableName name, TableFiles files) {
@@ -60,13 +59,15 @@ public final class DeltaTable {
     TimeZone.setDefault(TimeZone.getTimeZone(ZoneOffset.UTC));
     this.name = name;
     this.location = files.location();
-    this.engine = DefaultEngine.create(new KernelFiles(files));
+    this.files = new KernelFiles(files);
+    this.engine = new LogEngine(this.files);
     this.snapshot = reading(() -> TableManager.loadSnapshot(KernelFiles.ROOT).build(engine));
     Matcher feature = COMMITS_ELSEWHERE.matcher(
         snapshot.getProtocol().getReaderAndWriterFeatures().toString());
     if (feature.find()) {
       throw commitsElsewhere(feature.group());
     }
+    this.schema = reading(snapshot::getSchema);
   }
 
   public long version() {
@@ -78,7 +79,7 @@ public final class DeltaTable {
   }
 
   public List<String> columns() {
-    return snapshot.getSchema().fieldNames();
+    return schema.fieldNames();
   }
 
   /** The type of a picked column's values as a property of a node. */
@@ -110,21 +111,21 @@ public final class DeltaTable {
       public List<@Nullable Object> next() {
         given++;
         rowsRead++;
-        return reading(() -> cells(rows.next(), ordinals));
+        return reading(() -> cells(rows.next(), wanted, ordinals));
       }
     };
   }
 
-  private static List<@Nullable Object> cells(Row row, int[] ordinals) {
+  private static List<@Nullable Object> cells(Row row, StructType wanted, int[] ordinals) {
     List<@Nullable Object> cells = new ArrayList<>(ordinals.length);
     for (int ordinal : ordinals) {
-      cells.add(ordinal < 0 ? MASK : Values.of(row, ordinal));
+      cells.add(ordinal < 0 ? MASK : Values.of(row, ordinal, wanted.at(ordinal).getDataType()));
     }
     return cells;
   }
 
   private StructField field(String column) {
-    return snapshot.getSchema().get(column);
+    return schema.get(column);
   }
 
   private CloseableIterator<Row> scan(StructType wanted) {
@@ -138,18 +139,15 @@ public final class DeltaTable {
 
   /** The transform adds partition values, maps column names and drops deleted rows. */
   private CloseableIterator<FilteredColumnarBatch> batches(Row state, Row file) {
+    FileStatus status = InternalScanFileUtils.getAddFileStatus(file);
     try {
       return Scan.transformPhysicalData(
           engine,
           state,
           file,
-          engine
-              .getParquetHandler()
-              .readParquetFiles(
-                  Utils.singletonCloseableIterator(InternalScanFileUtils.getAddFileStatus(file)),
-                  ScanStateRow.getPhysicalDataReadSchema(state),
-                  Optional.empty())
-              .map(FileReadResult::getData));
+          new DataFileBatches(
+              files.newInputFile(status.getPath(), status.getSize()),
+              ScanStateRow.getPhysicalDataReadSchema(state)));
     } catch (IOException failure) {
       throw new UncheckedIOException(failure);
     }

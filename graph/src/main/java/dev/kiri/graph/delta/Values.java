@@ -42,7 +42,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Delta's values as strings, numbers, booleans, lists and maps. */
 final class Values {
-  /** How one of Delta's types is declared in Kuzu, and how a value of it is read. */
+  /** How one of Delta's plain types is declared in Kuzu, and how a value of it is read. */
   private record Mapping(String propertyType, BiFunction<Row, Integer, Object> reader) {}
 
   private static final Map<Class<? extends DataType>, Mapping> MAPPINGS = Map.ofEntries(
@@ -64,10 +64,7 @@ final class Values {
           "DATE",
           (row, at) -> LocalDate.ofEpochDay(row.getInt(at)).toString()),
       mapping(TimestampType.class, "TIMESTAMP", (row, at) -> time(row.getLong(at)) + "Z"),
-      mapping(TimestampNTZType.class, "TIMESTAMP", (row, at) -> time(row.getLong(at))),
-      mapping(ArrayType.class, "STRING", (row, at) -> list(row.getArray(at))),
-      mapping(MapType.class, "STRING", (row, at) -> map(row.getMap(at))),
-      mapping(StructType.class, "STRING", (row, at) -> struct(row.getStruct(at))));
+      mapping(TimestampNTZType.class, "TIMESTAMP", (row, at) -> time(row.getLong(at))));
 
   private Values() {}
 
@@ -84,15 +81,28 @@ final class Values {
 
   static String propertyType(StructField column) {
     requireReadable(column);
-    return column.getDataType() instanceof DecimalType decimal
-        ? "DECIMAL(" + decimal.getPrecision() + ", " + decimal.getScale() + ")"
-        : mappingOf(column.getDataType()).propertyType();
+    DataType type = column.getDataType();
+    if (type instanceof DecimalType decimal) {
+      return "DECIMAL(" + ReadableSchema.precisionOf(column) + ", " + decimal.getScale() + ")";
+    }
+    return type.isNested() ? "STRING" : mappingOf(type).propertyType();
   }
 
-  static @Nullable Object of(Row row, int at) {
-    return row.isNullAt(at)
-        ? null
-        : mappingOf(row.getSchema().at(at).getDataType()).reader().apply(row, at);
+  /** The type is the table's: under column mapping, a row's own has the names in the files. */
+  static @Nullable Object of(Row row, int at, DataType type) {
+    if (row.isNullAt(at)) {
+      return null;
+    }
+    if (type instanceof ArrayType array) {
+      ArrayValue value = row.getArray(at);
+      return elements(value.getElements(), value.getSize(), array.getElementType());
+    }
+    if (type instanceof MapType map) {
+      return map(row.getMap(at), map);
+    }
+    return type instanceof StructType struct
+        ? struct(row.getStruct(at), struct)
+        : mappingOf(type).reader().apply(row, at);
   }
 
   private static Map.Entry<Class<? extends DataType>, Mapping> mapping(
@@ -123,13 +133,9 @@ final class Values {
         Instant.EPOCH.plus(micros, ChronoUnit.MICROS).atOffset(ZoneOffset.UTC));
   }
 
-  private static List<@Nullable Object> list(ArrayValue array) {
-    return elements(array.getElements(), array.getSize());
-  }
-
-  private static Map<String, @Nullable Object> map(MapValue map) {
-    List<@Nullable Object> keys = elements(map.getKeys(), map.getSize());
-    List<@Nullable Object> values = elements(map.getValues(), map.getSize());
+  private static Map<String, @Nullable Object> map(MapValue map, MapType type) {
+    List<@Nullable Object> keys = elements(map.getKeys(), map.getSize(), type.getKeyType());
+    List<@Nullable Object> values = elements(map.getValues(), map.getSize(), type.getValueType());
     Map<String, @Nullable Object> entries = new LinkedHashMap<>();
     for (int at = 0; at < keys.size(); at++) {
       entries.put(String.valueOf(keys.get(at)), values.get(at));
@@ -137,15 +143,15 @@ final class Values {
     return entries;
   }
 
-  private static Map<String, @Nullable Object> struct(Row struct) {
+  private static Map<String, @Nullable Object> struct(Row struct, StructType type) {
     Map<String, @Nullable Object> fields = new LinkedHashMap<>();
-    for (int at = 0; at < struct.getSchema().length(); at++) {
-      fields.put(struct.getSchema().at(at).getName(), of(struct, at));
+    for (int at = 0; at < type.length(); at++) {
+      fields.put(type.at(at).getName(), of(struct, at, type.at(at).getDataType()));
     }
     return fields;
   }
 
-  private static List<@Nullable Object> elements(ColumnVector vector, int size) {
+  private static List<@Nullable Object> elements(ColumnVector vector, int size, DataType type) {
     StructType schema = new StructType().add("element", vector.getDataType());
     List<@Nullable Object> elements = new ArrayList<>(size);
     for (int at = 0; at < size; at++) {
@@ -155,7 +161,7 @@ final class Values {
           return vector;
         }
       };
-      elements.add(of(element, 0));
+      elements.add(of(element, 0, type));
     }
     return elements;
   }
