@@ -53,6 +53,15 @@ class LocalCommandsTest {
   }
 
   @Test
+  void initRefusesAnUnknownTypeBeforeItWrites() {
+    Invocation run = Invocation.in(folder, "init", "--type", "databrick");
+
+    assertThat(run.exitCode()).isEqualTo(2);
+    assertThat(run.err()).contains("did you mean 'databricks'");
+    assertThat(folder).isEmptyDirectory();
+  }
+
+  @Test
   void initLeavesAnExistingProjectAlone() throws IOException {
     Files.writeString(folder.resolve("kiri.yml"), "name: mine");
 

@@ -25,7 +25,7 @@ import picocli.CommandLine.Option;
 @Command(
     name = "init",
     description = "Start a project: a kiri.yml, a first contract and the ignore rule.",
-    footer = {"%nExample:", "  kiri init --project governance"})
+    footer = {"%nExample:", "  kiri init --project governance --type databricks"})
 final class InitCommand implements Callable<Integer> {
   @Mixin
   ProjectOptions options;
@@ -46,8 +46,16 @@ final class InitCommand implements Callable<Integer> {
   @Nullable
   String catalog;
 
+  @Option(
+      names = "--type",
+      paramLabel = "TYPE",
+      description = "The kind of catalog: databricks, unity-oss (default) or iceberg.")
+  @Nullable
+  String type;
+
   @Override
   public Integer call() {
+    StarterTarget target = StarterTarget.of(requireNonNullElse(type, "unity-oss"));
     Console console = options.console();
     Path root = requireNonNullElse(options.folder, console.workingDirectory()).normalize();
     Path settings = root.resolve(Project.FILE_NAME);
@@ -68,9 +76,11 @@ final class InitCommand implements Callable<Integer> {
       Path contracts = Files.createDirectories(root.resolve("contracts"));
       create(
           settings,
-          starter("starter-kiri.yml")
-              .replace("catalog: unity", "catalog: " + requireNonNullElse(catalog, "unity"))
-              .replace("PROJECT_NAME", '"' + projectName + '"'));
+          starter(target.resource())
+              .replace("PROJECT_NAME", '"' + projectName + '"')
+              .replace(
+                  "catalog: CATALOG_NAME",
+                  "catalog: " + requireNonNullElse(catalog, target.catalog())));
       Project project = Project.load(root, console.environment());
       if (catalog == null && ContractFiles.find(project).isEmpty()) {
         create(contracts.resolve("customer.odcs.yaml"), starter("starter-contract.yaml"));
@@ -79,11 +89,15 @@ final class InitCommand implements Callable<Integer> {
     } catch (IOException failure) {
       throw new UncheckedIOException("cannot start a project in " + console.show(root), failure);
     }
+    if (type != null) {
+      console.say(target.advice() + " 'kiri doctor' checks the connection.");
+    }
     console.say(
         catalog != null
             ? "Next: check the target in kiri.yml, and run 'kiri catalog adopt --catalog %s'."
                 .formatted(catalog)
-            : "Next: set the target in kiri.yml, describe your tables, and see the plan with 'kiri catalog push'.");
+            : "Next: %sdescribe your tables, and see the plan with 'kiri catalog push'."
+                .formatted(type == null ? "set the target in kiri.yml, " : ""));
     return ExitCodes.OK;
   }
 

@@ -7,5 +7,5 @@ targets:
     type: unity-oss
     host: ${UC_HOST:-http://127.0.0.1:8080}
     token: ${UC_TOKEN:-}
-    catalog: unity
+    catalog: CATALOG_NAME
     schema: "{layer}"
