@@ -1,15 +1,20 @@
 package dev.kiri.cli.command;
 
 import dev.kiri.cli.report.DoctorReport;
+import dev.kiri.cli.report.ProbeReport;
 import dev.kiri.cli.run.ExitCodes;
+import dev.kiri.cli.run.ProbeRun;
 import dev.kiri.cli.run.Remote;
 import dev.kiri.cli.run.Workspace;
+import dev.kiri.contracts.AssetHeader;
 import dev.kiri.contracts.InvalidInputException;
 import dev.kiri.contracts.UsageException;
 import dev.kiri.contracts.config.Project;
+import dev.kiri.contracts.config.TargetConfig;
 import dev.kiri.contracts.naming.TableName;
 import dev.kiri.planner.live.CatalogException;
 import dev.kiri.planner.live.Check;
+import dev.kiri.planner.live.Target;
 import dev.kiri.planner.scope.Filter;
 import dev.kiri.planner.scope.Selection;
 import java.util.ArrayList;
@@ -20,14 +25,22 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 
 @Command(
     name = "doctor",
     description =
-        "Check each target's settings, credentials and privileges, and say what to grant. Writes nothing.",
-    footer = {"%nExample:", "  kiri doctor --target prod"})
+        "Check each target's settings, credentials and privileges, and say what to grant. Writes nothing without --probe.",
+    footer = {
+      "%nExamples:",
+      "  kiri doctor --target prod",
+      "  kiri doctor --probe main.scratch.sample"
+    })
 final class DoctorCommand implements Callable<Integer> {
   @Mixin
   ProjectOptions options;
@@ -41,9 +54,36 @@ final class DoctorCommand implements Callable<Integer> {
   @Mixin
   FormatOptions format;
 
+  @Option(
+      names = "--probe",
+      paramLabel = "TABLE",
+      description =
+          "Instead, write, read back and remove each kind of annotation on this scratch table or view. The report names no host, table or user.")
+  @Nullable
+  String probed;
+
   @Override
   public Integer call() {
     Project project = options.load(output.file);
+    return probed == null ? examineTargets(project) : probe(project, probed);
+  }
+
+  private int probe(Project project, String table) {
+    TargetConfig config = project.target(target.name);
+    ProbeRun run =
+        new ProbeRun(project, config, options.console(), target.diagnostics().log());
+    return run.run(
+        run.tableNamed(
+            table, () -> Workspace.open(project, options.database, false, options.console())),
+        result -> {
+          ProbeReport report = new ProbeReport(RootCommand.Version.number(), config.type(), result);
+          output.write(format.choose(
+              out -> report.writeText(output.palette(), out),
+              json -> json.writeTree(report.toJson())));
+        });
+  }
+
+  private int examineTargets(Project project) {
     Map<String, List<Check>> byTarget = new LinkedHashMap<>();
     try (Workspace workspace = options.open(project)) {
       for (String name : targetNames(project)) {
@@ -85,11 +125,11 @@ final class DoctorCommand implements Callable<Integer> {
               .formatted(remote.target().host(), remote.policy().mark())));
       Selection selection = remote.select(workspace, Filter.NONE);
       Map<TableName, String> principals = new HashMap<>();
-      selection
-          .tables()
-          .forEach(table -> Optional.ofNullable(selection.subject(table).asset().principal())
+      List<TableName> tables = withoutUnbuiltDrafts(selection, remote.target(), checks);
+      tables.forEach(
+          table -> Optional.ofNullable(selection.subject(table).asset().principal())
               .ifPresent(principal -> principals.put(table, principal.value())));
-      remote.target().examine(selection.tables(), principals, checks::add);
+      remote.target().examine(tables, principals, checks::add);
     } catch (InvalidInputException invalid) {
       invalid
           .problems()
@@ -103,5 +143,29 @@ final class DoctorCommand implements Callable<Integer> {
       checks.add(Check.of("access", Check.Status.NO_ACCESS, failure.line()));
     }
     return checks;
+  }
+
+  /** A draft's table need not exist yet, and so neither need its schema. */
+  private static List<TableName> withoutUnbuiltDrafts(
+      Selection selection, Target target, List<Check> checks) {
+    Map<String, List<String>> schemas = new HashMap<>();
+    Function<String, List<String>> visible = catalog ->
+        CatalogException.unlessForbidden(() -> target.schemas(catalog), refusal -> List.of());
+    Map<Boolean, List<TableName>> byAbsence = selection.tables().stream()
+        .collect(Collectors.partitioningBy(table ->
+            selection.subject(table).asset().header().status() == AssetHeader.Status.PLANNED
+                && !schemas.computeIfAbsent(table.catalog(), visible).contains(table.schema())));
+    String absent = byAbsence.getOrDefault(true, List.of()).stream()
+        .map(table -> table.catalog() + "." + table.schema())
+        .distinct()
+        .sorted()
+        .collect(Collectors.joining(", "));
+    if (!absent.isEmpty()) {
+      checks.add(Check.of(
+          "drafts",
+          Check.Status.NOTE,
+          "not checked, since their schemas are absent or hidden: " + absent));
+    }
+    return byAbsence.getOrDefault(false, List.of());
   }
 }

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.kiri.executor.http.Api;
 import dev.kiri.executor.http.Backoff;
 import dev.kiri.executor.http.Bodies;
+import dev.kiri.executor.http.ExitDelay;
 import dev.kiri.executor.http.Urls;
 import dev.kiri.planner.live.CatalogException;
 import java.time.Duration;
@@ -39,13 +40,13 @@ final class Warehouse implements AutoCloseable {
   private final String id;
   private final Set<String> running = ConcurrentHashMap.newKeySet();
   private final AtomicInteger submitting = new AtomicInteger();
-  private final Thread onExit = new Thread(this::cancelAll, "kiri-cancel");
+  private final Thread onExit;
   private volatile boolean stopping;
 
   Warehouse(Api api, String id) {
     this.api = api;
     this.id = id;
-    Runtime.getRuntime().addShutdownHook(onExit);
+    this.onExit = ExitDelay.addHook(this::cancelAll);
   }
 
   static ObjectNode request(String warehouseId, String statement) {
@@ -171,10 +172,7 @@ final class Warehouse implements AutoCloseable {
 
   @Override
   public void close() {
-    boolean exiting = stopping;
     cancelAll();
-    if (!exiting) {
-      Runtime.getRuntime().removeShutdownHook(onExit);
-    }
+    ExitDelay.removeHook(onExit);
   }
 }

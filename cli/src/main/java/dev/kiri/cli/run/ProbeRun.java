@@ -1,0 +1,41 @@
+package dev.kiri.cli.run;
+
+import dev.kiri.cli.io.Console;
+import dev.kiri.contracts.config.Project;
+import dev.kiri.contracts.config.TargetConfig;
+import dev.kiri.contracts.naming.TableName;
+import dev.kiri.executor.Probes;
+import dev.kiri.executor.http.ExitDelay;
+import dev.kiri.executor.probe.ProbeRefusedException;
+import dev.kiri.executor.probe.ProbeResult;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+
+/** A probe that Ctrl-C ends only once the table is put back and the report is out. */
+public record ProbeRun(
+    Project project, TargetConfig config, Console console, Consumer<String> log) {
+  /** Contracts are read only to complete a short name. */
+  public TableName tableNamed(String typed, Supplier<Workspace> opening) {
+    return TableName.parse(typed).orElseGet(() -> {
+      try (Workspace workspace = opening.get()) {
+        return new TableLookup(workspace, config.layout()).complete(typed);
+      }
+    });
+  }
+
+  /** Gives the exit code. */
+  public int run(TableName table, Consumer<ProbeResult> report) {
+    try (ExitDelay delay =
+        new ExitDelay(() -> console.say("Interrupted: putting the table back before stopping."))) {
+      console.say("Probing the table. This can take a few minutes.");
+      ProbeResult result = Probes.run(project, config, table, log, delay::isExitRequested);
+      report.accept(result);
+      if (!result.complete()) {
+        return ExitCodes.UNKNOWN;
+      }
+      return result.hasFailure() ? ExitCodes.DRIFT : ExitCodes.OK;
+    } catch (ProbeRefusedException refused) {
+      throw new RefusedException(String.valueOf(refused.getMessage()));
+    }
+  }
+}

@@ -1,0 +1,71 @@
+package dev.kiri.executor.databricks;
+
+import static dev.kiri.executor.databricks.ProbeRequests.WAREHOUSE;
+
+import dev.kiri.contracts.naming.Names;
+import dev.kiri.executor.probe.Experiment;
+import dev.kiri.executor.probe.ScratchTable;
+import dev.kiri.executor.probe.Traces;
+import dev.kiri.executor.probe.Verdict;
+import dev.kiri.executor.rest.UnityRest;
+import dev.kiri.planner.Key;
+import java.util.List;
+
+/** What depends on the kind of table. Most of it sums up the annotations already tried. */
+record KindExperiments(ScratchTable table, ProbeRequests requests) {
+  List<Experiment> all() {
+    Relation kind = Relation.of(requests.info());
+    boolean sql = requests.hasWarehouse();
+    return List.of(
+        Experiment.question(
+            "kind of table",
+            () -> Verdict.note(Names.fold(kind.name()).replace('_', ' ')
+                + (sql ? ", with" : ", without") + " a warehouse")),
+        Experiment.question(
+                "lineage into a view",
+                () -> yesIf(table.edges().keySet().stream().allMatch(table::isProven)))
+            .needs(table.found().view(), "a view"),
+        Experiment.question(
+                "column tag on a materialized view",
+                () -> yesIf(table.columns().stream()
+                    .anyMatch(column -> table.isProven(Key.tag(column, Traces.TAG)))))
+            .needs(kind == Relation.MATERIALIZED_VIEW, "a materialized view")
+            .needs(sql, WAREHOUSE),
+        Experiment.question("comments on a foreign table", this::comments)
+            .needs(kind == Relation.FOREIGN, "a foreign table")
+            .needs(sql, WAREHOUSE),
+        Experiment.question("comments on a metric view", this::comments)
+            .needs(kind == Relation.METRIC_VIEW, "a metric view")
+            .needs(sql, WAREHOUSE),
+        Experiment.question("comments without ownership", this::commentsWithoutOwnership)
+            .needs(Sql.canName(table.name().toString()), "a name without ${")
+            .needs(sql, WAREHOUSE));
+  }
+
+  private Verdict commentsWithoutOwnership() {
+    String owner = table.found().values().get(Key.OWNER);
+    if (Privileges.ofCaller(new UnityRest(requests.api())).identities().stream()
+        .anyMatch(identity -> identity.equalsIgnoreCase(owner))) {
+      return Verdict.skipped("needs a table that someone else owns");
+    }
+    if (table.isProven(Key.comment(null))) {
+      return comments();
+    }
+    // A push may hold the comment back on the word of the documentation, so ask the workspace.
+    table.willWrite(Key.comment(null));
+    requests.execute("COMMENT ON TABLE %s IS %s"
+        .formatted(Sql.name(table.name()), Sql.literal(table.commentWith(null, "plain"))));
+    return Verdict.note("on the table: yes");
+  }
+
+  private Verdict comments() {
+    return Verdict.note("on the table: %s; on a column: %s"
+        .formatted(
+            table.isProven(Key.comment(null)) ? "yes" : "no",
+            table.columns().stream().map(Key::comment).anyMatch(table::isProven) ? "yes" : "no"));
+  }
+
+  private static Verdict yesIf(boolean worked) {
+    return Verdict.note(worked ? "yes" : "no; the line above for it says why");
+  }
+}

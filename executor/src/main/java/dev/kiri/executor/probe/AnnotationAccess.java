@@ -1,0 +1,48 @@
+package dev.kiri.executor.probe;
+
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toList;
+
+import dev.kiri.contracts.naming.TableName;
+import dev.kiri.planner.Call;
+import dev.kiri.planner.CallKind;
+import dev.kiri.planner.Change;
+import dev.kiri.planner.live.CatalogException;
+import dev.kiri.planner.live.LiveTable;
+import dev.kiri.planner.live.Need;
+import dev.kiri.planner.live.Step;
+import dev.kiri.planner.live.Target;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+
+/** Reads and writes one table with the requests that a push would use. */
+record AnnotationAccess(Target target, TableName name) {
+  Optional<LiveTable> find() {
+    Need need = new Need(
+        Need.Depth.CURRENT,
+        null,
+        Map.of(Traces.sourceOf(name), new Need.Upstream(false, Set.of(Traces.SOURCE_COLUMN))));
+    return target.table(name, need).map(table -> target.confirm(table, List.of()));
+  }
+
+  LiveTable read() {
+    return find().orElseThrow(CatalogException::dropped);
+  }
+
+  static List<Call> render(LiveTable table, List<Change> changes) {
+    return table.render(
+        changes.stream()
+            .collect(groupingBy(CallKind::of, TreeMap::new, toList()))
+            .entrySet()
+            .stream()
+            .map(step -> new Step(step.getKey(), step.getValue()))
+            .toList());
+  }
+
+  void write(LiveTable table, List<Change> changes) {
+    render(table, changes).forEach(target::send);
+  }
+}
