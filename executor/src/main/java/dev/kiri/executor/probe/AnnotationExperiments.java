@@ -26,7 +26,9 @@ record AnnotationExperiments(ScratchTable table, TargetProbe target) {
         Experiment.required("tag value with '@'", () -> tag("a@b")),
         Experiment.required("tag value with ','", () -> tag("a,b")),
         Experiment.required("table comment", () -> comment("plain")),
-        Experiment.required("column comments", this::columnComments).needs(hasColumn, "a column"),
+        Experiment.required("column comment", () -> columnComments(1)).needs(hasColumn, "a column"),
+        Experiment.question("two column comments at once", () -> columnComments(2))
+            .needs(table.columns().size() == 2, "two columns"),
         Experiment.required("comment with quotes and escapes", () -> comment(AWKWARD_TEXT)),
         Experiment.required("comment with ${x}", () -> comment("a${x}b")),
         Experiment.required("lineage", () -> table.roundTrip(table.edges())),
@@ -41,11 +43,12 @@ record AnnotationExperiments(ScratchTable table, TargetProbe target) {
     return table.roundTrip(Map.of(Key.comment(null), table.commentWith(null, text)));
   }
 
-  private Verdict columnComments() {
+  private Verdict columnComments(int count) {
     Optional<String> harm = target.harmOfColumnComments(table);
     return harm.isPresent()
         ? Verdict.skipped(harm.get())
         : table.roundTrip(table.columns().stream()
+            .limit(count)
             .collect(toMap(Key::comment, column -> table.commentWith(column, "plain"))));
   }
 

@@ -20,7 +20,7 @@ public record FailureSummary(Collection<String> names) {
   private static final Pattern TELLING = Pattern.compile(
       "\\bHTTP \\d{3}\\b|(?<=: \\[|ErrorClass=)[A-Z]+(_[A-Z]+)+(\\.[A-Z_]+)?\\b|SQLSTATE: [0-9A-Z]{5}\\b"
           + "|(?<=have |needs )(USE CATALOG|USE SCHEMA|SELECT|MODIFY|APPLY TAG|ASSIGN|MANAGE|CREATE EXTERNAL METADATA)\\b"
-          + "|not an owner|timed out|cannot reach|cannot sign in|PKIX|redirect");
+          + "|not an owner|timed out|cannot reach|cannot sign in|PKIX|certificate|proxy|IP access list|redirect");
 
   public String of(CatalogException failure) {
     String reason = switch (failure.reason()) {

@@ -202,6 +202,11 @@ public final class ScratchTable {
     AnnotationAccess access = accessTo(key);
     LiveTable table = access.read();
     List<Change> changes = undoing(key, table);
+    // As when a killed probe had a warehouse, and this one has none.
+    if (changes.stream().anyMatch(change -> table.obstacleTo(change).isPresent())) {
+      throw new CatalogException(
+          CatalogException.Reason.FAILED, "a removal is blocked, as without a warehouse");
+    }
     if (!changes.isEmpty()) {
       access.write(table, changes);
       if (!undoing(key, access.read()).isEmpty()) {

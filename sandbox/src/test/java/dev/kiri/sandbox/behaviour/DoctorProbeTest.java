@@ -29,7 +29,7 @@ class DoctorProbeTest extends TargetScenario {
     for (String kind : List.of("mark", "table tag", "column tag", "lineage", "owner", "restored")) {
       assertThat(run.out()).containsPattern("ok +" + kind + "  ");
     }
-    for (String kind : List.of("table comment", "column comments")) {
+    for (String kind : List.of("table comment", "column comment")) {
       assertThat(run.out())
           .containsPattern((catalog.takesComments() ? "ok +" : "skipped +") + kind + "  ");
     }
