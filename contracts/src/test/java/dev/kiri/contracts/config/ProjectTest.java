@@ -98,7 +98,7 @@ class ProjectTest {
             null,
             null,
             null,
-        null,
+            null,
             new Layout(TargetConfig.Type.UNITY_OSS, "unity", "acme", "{layer}"),
             List.of(),
             EnumSet.allOf(Aspect.class),

@@ -27,7 +27,7 @@ public record FailureSummary(Collection<String> names) {
       case NO_ACCESS -> "no access";
       case FORBIDDEN -> "forbidden";
       case CONFLICT -> "conflict";
-      case FAILED -> "error";
+      case FAILED, UNSUPPORTED -> "error";
     };
     return Stream.concat(
             Stream.of(reason),

@@ -127,7 +127,8 @@ final class ContractComparison {
   }
 
   private boolean isGoneAndAsked(String upstream) {
-    return !live.values().containsKey(Key.lineage(null, upstream)) && !intent.listsWholeEdge(upstream)
+    return !live.values().containsKey(Key.lineage(null, upstream))
+        && !intent.listsWholeEdge(upstream)
         && (intent.asks(Key.lineage(null, upstream))
             || live.columnTypes().keySet().stream()
                 .anyMatch(column -> intent.asks(Key.lineage(column, upstream))));

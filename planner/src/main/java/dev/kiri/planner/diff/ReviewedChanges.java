@@ -118,7 +118,9 @@ public final class ReviewedChanges implements Intent {
   /** An edge that was not there at the review has nothing that a cut run could have lost. */
   @Override
   public boolean listsWholeEdge(String upstream) {
-    return lastOf(Key.lineage(null, upstream)).filter(edge -> edge.before() == null).isPresent();
+    return lastOf(Key.lineage(null, upstream))
+        .filter(edge -> edge.before() == null)
+        .isPresent();
   }
 
   @Override
