@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Sends a plan: tables in parallel, one table's calls in order. A failure stops that table only,
- * and so does a value that has moved since it was planned.
+ * and so does a value that has moved since it was planned. A failed comment stops less than that.
  */
 public final class Applier {
   private static final int MAX_CONFLICTS = 5;
@@ -74,36 +74,89 @@ public final class Applier {
     try {
       if (lostAccess == null
           && plan.preconditions().follows().stream().noneMatch(unfinished::contains)) {
-        requireUnmoved(plan);
+        if (!target.isConditional(unsent.getFirst())) {
+          requireUnmoved(plan);
+        }
         send(plan, unsent, outcomes);
       }
     } catch (CatalogException failure) {
       if (failure.reason() == CatalogException.Reason.NO_ACCESS) {
         lostAccess = failure.line();
       }
-      outcomes.add(new TableReceipt.Outcome(
-          unsent.removeFirst(), TableReceipt.Status.FAILED, failure.line()));
+      outcomes.add(failed(unsent.removeFirst(), failure));
       unfinished.add(plan.table());
     }
-    unsent.forEach(
-        call -> outcomes.add(new TableReceipt.Outcome(call, TableReceipt.Status.SKIPPED, null)));
+    unsent.forEach(call -> outcomes.add(skipped(call)));
     return new TableReceipt(plan.table(), plan.sourceUrn(), plan.partial(), outcomes);
   }
 
   private void send(TablePlan plan, Deque<Call> unsent, List<TableReceipt.Outcome> outcomes) {
     int conflicts = 0;
-    while (!unsent.isEmpty() && lostAccess == null) {
+    boolean commentFailed = false;
+    while (!unsent.isEmpty()
+        && lostAccess == null
+        && !(commentFailed && givesUpTheTable(unsent.getFirst()))) {
+      Call call = unsent.getFirst();
       try {
-        target.send(unsent.getFirst());
+        target.send(call);
         outcomes.add(applied(unsent.removeFirst()));
       } catch (CatalogException failure) {
-        if (failure.reason() != CatalogException.Reason.CONFLICT || ++conflicts > MAX_CONFLICTS) {
+        if (failure.reason() == CatalogException.Reason.NO_ACCESS) {
           throw failure;
         }
-        List<Call> left = settle(plan, unsent, failure, outcomes);
-        unsent.clear();
-        unsent.addAll(left);
+        // A fresh plan would hold the failed comment again.
+        if (failure.reason() == CatalogException.Reason.CONFLICT
+            && !commentFailed
+            && ++conflicts <= MAX_CONFLICTS) {
+          List<Call> left = settle(plan, unsent, failure, outcomes);
+          unsent.clear();
+          unsent.addAll(left);
+        } else if (!splitFirst(plan, unsent, failure)) {
+          passOverComment(plan, unsent, failure, outcomes);
+          commentFailed = true;
+        }
       }
+    }
+  }
+
+  /** Without the mark or the ownership, a later run may be unable to write what failed. */
+  private static boolean givesUpTheTable(Call call) {
+    return call.changes().stream()
+        .anyMatch(change -> change.releases() || change.key().equals(Key.OWNER));
+  }
+
+  private boolean splitFirst(TablePlan plan, Deque<Call> unsent, CatalogException failure) {
+    List<Call> parts = target.split(plan.table(), unsent.getFirst(), failure);
+    if (parts.isEmpty()) {
+      return false;
+    }
+    unsent.removeFirst();
+    new ArrayDeque<>(parts).descendingIterator().forEachRemaining(unsent::addFirst);
+    return true;
+  }
+
+  /**
+   * Records the first call's failure if it is a comment's, which no later call needs. Throws any
+   * other.
+   */
+  private void passOverComment(
+      TablePlan plan,
+      Deque<Call> unsent,
+      CatalogException failure,
+      List<TableReceipt.Outcome> outcomes) {
+    if (!unsent.getFirst().onlyComments()) {
+      throw failure;
+    }
+    // The failed call was to check the table for those after it.
+    if (outcomes.isEmpty() && unsent.size() > 1 && target.isConditional(unsent.getFirst())) {
+      requireUnmoved(plan);
+    }
+    outcomes.add(failed(unsent.removeFirst(), failure));
+    unfinished.add(plan.table());
+    while (failure.reason() == CatalogException.Reason.FORBIDDEN
+        && !unsent.isEmpty()
+        && unsent.getFirst().onlyComments()) {
+      outcomes.add(skipped(unsent.removeFirst()));
     }
   }
 
@@ -116,7 +169,7 @@ public final class Applier {
       }
     }
     boolean standsApart = expected.isEmpty() && plan.mark() == null && plan.sourceUrn() == null;
-    if (standsApart || target.isConditional(plan.calls().get(0))) {
+    if (standsApart) {
       return;
     }
     expected.put(Key.MARK, plan.mark());
@@ -201,5 +254,13 @@ public final class Applier {
 
   private static TableReceipt.Outcome applied(Call call) {
     return new TableReceipt.Outcome(call, TableReceipt.Status.APPLIED, null);
+  }
+
+  private static TableReceipt.Outcome failed(Call call, CatalogException failure) {
+    return new TableReceipt.Outcome(call, TableReceipt.Status.FAILED, failure.line());
+  }
+
+  private static TableReceipt.Outcome skipped(Call call) {
+    return new TableReceipt.Outcome(call, TableReceipt.Status.SKIPPED, null);
   }
 }

@@ -2,7 +2,6 @@ package dev.kiri.executor;
 
 import static java.util.Objects.requireNonNullElse;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.kiri.contracts.UsageException;
 import dev.kiri.contracts.config.TargetConfig;
 import dev.kiri.contracts.naming.Names;
@@ -12,6 +11,7 @@ import dev.kiri.executor.http.Api;
 import dev.kiri.executor.http.Diagnostics;
 import dev.kiri.executor.http.HttpSettings;
 import dev.kiri.executor.properties.KiriProperties;
+import dev.kiri.executor.rest.ColumnInfo;
 import dev.kiri.executor.rest.TableInfo;
 import dev.kiri.executor.rest.UnityRest;
 import dev.kiri.executor.storage.CloudFiles;
@@ -102,7 +102,7 @@ public final class DeltaSource implements AutoCloseable {
   }
 
   public TableFiles files() {
-    Matcher url = URL.matcher(table.text("storage_location"));
+    Matcher url = URL.matcher(table.storageLocation());
     if (!url.matches() || url.group(2).isEmpty()) {
       throw new UsageException("the catalog gives no location for " + name());
     }
@@ -137,31 +137,26 @@ public final class DeltaSource implements AutoCloseable {
   }
 
   private static void requirePlainDelta(TableInfo table) {
-    if (table.isBrowseOnly()) {
+    if (table.browseOnly()) {
       throw new CatalogException(
           CatalogException.Reason.FORBIDDEN,
           "BROWSE shows too little of %s; grant SELECT on it".formatted(table.name()));
     }
     if (!table.isDelta()) {
       throw new UsageException("%s is not a Delta table: the catalog calls it %s"
-          .formatted(
-              table.name(), (table.type() + " " + table.text("data_source_format")).strip()));
+          .formatted(table.name(), (table.type() + " " + table.format()).strip()));
     }
-    if (hasPolicy(table.json(), "row_filter", "effective_row_filters")) {
+    if (table.rowFiltered()) {
       throw new UsageException(
           "%s has a row filter, which reading its files would bypass; query it with SQL"
               .formatted(table.name()));
     }
-    for (JsonNode column : table.columns()) {
-      if (hasPolicy(column, "mask", "effective_masks")) {
+    for (ColumnInfo column : table.columns()) {
+      if (column.masked()) {
         throw new UsageException(
             "%s has a column mask on '%s', which reading its files would bypass; query it with SQL"
-                .formatted(table.name(), column.path("name").asText()));
+                .formatted(table.name(), column.name()));
       }
     }
-  }
-
-  private static boolean hasPolicy(JsonNode object, String own, String inherited) {
-    return !object.path(own).isEmpty() || !object.path(inherited).isEmpty();
   }
 }

@@ -26,6 +26,12 @@ public record Call(
     this(kind, method, path, payload, changes, List.of());
   }
 
+  /** Whether it changes comments and nothing else. */
+  public boolean onlyComments() {
+    return !changes.isEmpty()
+        && changes.stream().allMatch(change -> change.key().isComment());
+  }
+
   public Call withChanges(List<Change> others) {
     return new Call(kind, method, path, payload, others, interim);
   }

@@ -34,6 +34,11 @@ public record Change(
     return key.equals(Key.MARK) && after != null;
   }
 
+  /** Whether it takes the mark off the table. */
+  public boolean releases() {
+    return key.equals(Key.MARK) && after == null;
+  }
+
   public Change withRisk(@Nullable Risk newRisk) {
     return new Change(key, before, after, newRisk, source);
   }

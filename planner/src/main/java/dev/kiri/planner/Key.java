@@ -59,11 +59,16 @@ public record Key(@Nullable String column, Aspect aspect, String name) implement
     return column == null ? this : new Key(Names.fold(column), aspect, name);
   }
 
-  /** Whether two values mean the same. An empty comment reads back as none. */
+  /**
+   * Whether two values mean the same. An empty comment reads back as none, and a principal as its
+   * account spells it.
+   */
   public boolean same(@Nullable String one, @Nullable String other) {
-    return aspect == Aspect.COMMENTS
-        ? requireNonNullElse(one, "").equals(requireNonNullElse(other, ""))
-        : Objects.equals(one, other);
+    return switch (aspect) {
+      case COMMENTS -> requireNonNullElse(one, "").equals(requireNonNullElse(other, ""));
+      case OWNER -> one == null ? other == null : one.equalsIgnoreCase(other);
+      case TAGS, LINEAGE -> Objects.equals(one, other);
+    };
   }
 
   /** As plans and findings spell it. */
@@ -74,6 +79,10 @@ public record Key(@Nullable String column, Aspect aspect, String name) implement
       case TAGS -> "tag:" + name;
       case LINEAGE -> "lineage:" + name;
     };
+  }
+
+  public boolean isComment() {
+    return aspect == Aspect.COMMENTS;
   }
 
   public boolean isTag() {

@@ -1,6 +1,5 @@
 package dev.kiri.executor.databricks;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import dev.kiri.contracts.naming.Names;
@@ -14,6 +13,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Observed lineage and usage of one catalog, from the system tables. They hold a row for each
@@ -23,9 +23,12 @@ record AccessHistory(Queries queries, Place catalog, Harvest harvest) {
   private static final Pattern NOT_ENABLED =
       Pattern.compile("TABLE_OR_VIEW_NOT_FOUND|SCHEMA_NOT_FOUND|NO_SUCH_CATALOG");
 
-  /** An indirect access is a table reached through a view, whose own edge is recorded as well. */
+  /**
+   * An indirect access is a table reached through a view, whose own edge is recorded as well. Older
+   * rows may not say which they are.
+   */
   private static final String FLOWS =
-      " WHERE event_date >= :since AND direct_access AND source_table_full_name IS NOT NULL AND target_table_full_name IS NOT NULL"
+      " WHERE event_date >= :since AND (direct_access OR direct_access IS NULL) AND source_table_full_name IS NOT NULL AND target_table_full_name IS NOT NULL"
           + " AND (source_table_catalog = :catalog OR target_table_catalog = :catalog)";
 
   private static final String TABLE_FLOWS =
@@ -35,40 +38,38 @@ record AccessHistory(Queries queries, Place catalog, Harvest harvest) {
       "SELECT DISTINCT source_table_full_name, target_table_full_name, source_column_name, target_column_name FROM system.access.column_lineage"
           + FLOWS + " AND source_column_name IS NOT NULL AND target_column_name IS NOT NULL";
 
-  /** A job that copies a table reads it as much as a person does. */
+  /**
+   * A job that copies a table reads it as much as a person does. An event has a row for each table
+   * that it fills, all with one time and user.
+   */
   private static final String READS =
-      "SELECT source_table_full_name, COUNT(*), COUNT(DISTINCT created_by), MAX(event_time) FROM system.access.table_lineage"
+      "SELECT source_table_full_name, COUNT(DISTINCT STRUCT(event_time, created_by)), COUNT(DISTINCT created_by), MAX(event_time) FROM system.access.table_lineage"
           + " WHERE event_date >= :since AND source_table_catalog = :catalog AND source_table_full_name IS NOT NULL GROUP BY source_table_full_name";
 
   void read() {
-    harvest.read(
-        catalog,
-        List.of(Source.LINEAGE),
-        () -> List.of(TABLE_FLOWS, COLUMN_FLOWS)
-            .forEach(statement -> select(statement, this::addFlow)));
+    harvest.read(catalog, List.of(Source.LINEAGE), () -> {
+      select(TABLE_FLOWS, row -> addFlow(row, null, null));
+      select(COLUMN_FLOWS, row -> addFlow(row, row.text(2), row.text(3)));
+    });
     harvest.read(
         catalog,
         List.of(Source.USAGE),
         () -> select(
             READS,
-            row -> placeOf(row.path(0))
+            row -> placeOf(row.text(0))
                 .filter(this::inScope)
-                .ifPresent(table -> harvest.found(new Observed.Usage(
-                    table,
-                    row.path(1).asLong(),
-                    row.path(2).asLong(),
-                    row.path(3).asText(""))))));
+                .ifPresent(table -> harvest.found(
+                    new Observed.Usage(table, row.count(1), row.count(2), row.text(3))))));
   }
 
-  private void addFlow(JsonNode row) {
-    placeOf(row.path(0))
-        .ifPresent(from -> placeOf(row.path(1))
+  private void addFlow(Row row, @Nullable String fromColumn, @Nullable String toColumn) {
+    placeOf(row.text(0))
+        .ifPresent(from -> placeOf(row.text(1))
             .filter(to -> inScope(from) || inScope(to))
-            .ifPresent(to -> harvest.found(
-                new Observed.Flow(from, row.path(2).textValue(), to, row.path(3).textValue()))));
+            .ifPresent(to -> harvest.found(new Observed.Flow(from, fromColumn, to, toColumn))));
   }
 
-  private void select(String statement, Consumer<JsonNode> action) {
+  private void select(String statement, Consumer<Row> action) {
     ArrayNode parameters = JsonNodeFactory.instance.arrayNode();
     parameters
         .addObject()
@@ -99,7 +100,9 @@ record AccessHistory(Queries queries, Place catalog, Harvest harvest) {
         && harvest.request().coversSchema(table.schema());
   }
 
-  private static Optional<Place> placeOf(JsonNode name) {
-    return TableName.parse(Names.fold(name.asText(""))).map(Place::of);
+  private static Optional<Place> placeOf(String name) {
+    return TableName.parse(Names.fold(name))
+        .filter(table -> !Pipelines.isInternal(table.table()))
+        .map(Place::of);
   }
 }

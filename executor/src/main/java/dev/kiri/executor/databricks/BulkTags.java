@@ -1,6 +1,7 @@
 package dev.kiri.executor.databricks;
 
-import com.fasterxml.jackson.databind.JsonNode;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.kiri.contracts.naming.Names;
 import dev.kiri.executor.rest.TableInfo;
 import dev.kiri.planner.Key;
@@ -8,7 +9,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Consumer;
+import java.util.function.BiConsumer;
 import java.util.function.Function;
 
 /**
@@ -23,22 +24,22 @@ final class BulkTags {
 
   BulkTags(Queries queries, String catalog, boolean withColumns) {
     Map<String, String> shared = new HashMap<>();
-    Consumer<JsonNode> add = row -> {
+    BiConsumer<String, Row> add = (column, row) -> {
       List<String> tags = byTable.computeIfAbsent(
-          Names.fold(row.path(0).asText() + "." + row.path(1).asText()),
-          unused -> new ArrayList<>());
-      for (int cell : new int[] {4, 2, 3}) {
-        tags.add(shared.computeIfAbsent(row.path(cell).asText(""), Function.identity()));
+          Names.fold(row.text(0) + "." + row.text(1)), unused -> new ArrayList<>());
+      for (String text : List.of(column, row.text(2), requireNonNullElse(row.textOrNull(3), ""))) {
+        tags.add(shared.computeIfAbsent(text, Function.identity()));
       }
     };
     String views = Sql.identifier(catalog) + ".information_schema";
     queries.forEachRow(
-        "SELECT schema_name, table_name, tag_name, tag_value FROM " + views + ".table_tags", add);
+        "SELECT schema_name, table_name, tag_name, tag_value FROM " + views + ".table_tags",
+        row -> add.accept(LiveTags.TABLE, row));
     if (withColumns) {
       queries.forEachRow(
           "SELECT schema_name, table_name, tag_name, tag_value, column_name FROM " + views
               + ".column_tags",
-          add);
+          row -> add.accept(row.text(4), row));
     }
   }
 

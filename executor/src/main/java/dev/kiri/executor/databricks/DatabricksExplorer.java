@@ -2,13 +2,13 @@ package dev.kiri.executor.databricks;
 
 import dev.kiri.contracts.config.TargetConfig;
 import dev.kiri.executor.http.Api;
-import dev.kiri.executor.http.Bodies;
 import dev.kiri.executor.http.HttpSettings;
 import dev.kiri.executor.http.Pages;
 import dev.kiri.executor.http.Urls;
 import dev.kiri.executor.pull.Explorer;
 import dev.kiri.executor.pull.Harvest;
 import dev.kiri.executor.rest.Observations;
+import dev.kiri.executor.rest.ReplyFields;
 import dev.kiri.executor.rest.Structures;
 import dev.kiri.executor.rest.TableInfo;
 import dev.kiri.executor.rest.UnityRest;
@@ -63,8 +63,7 @@ public final class DatabricksExplorer implements Explorer {
   @Override
   public List<Observed.Container> catalogs() {
     return rest.catalogs().stream()
-        .filter(catalog -> !Set.of("SYSTEM_CATALOG", "INTERNAL_CATALOG")
-            .contains(catalog.path("catalog_type").asText()))
+        .filter(catalog -> !Set.of("SYSTEM_CATALOG", "INTERNAL_CATALOG").contains(catalog.type()))
         .map(Observations::catalog)
         .toList();
   }
@@ -113,9 +112,16 @@ public final class DatabricksExplorer implements Explorer {
   }
 
   private void readTable(TableInfo table, Harvest harvest) {
+    if (Pipelines.isInternal(table.name().table())) {
+      return;
+    }
     Place place = Place.of(table.name());
-    if (table.isBrowseOnly()) {
+    if (table.browseOnly()) {
       harvest.notRead(Source.TABLES, place, "BROWSE shows too little of it; grant SELECT");
+      return;
+    }
+    if (table.lacking() != null) {
+      harvest.notRead(Source.TABLES, place, table.lacking());
       return;
     }
     harvest.found(Observations.table(table));
@@ -150,9 +156,7 @@ public final class DatabricksExplorer implements Explorer {
           path,
           Observations.getIfServed(api, path),
           "tag_assignments",
-          tag -> values.put(
-              Key.tag(null, Bodies.required(tag, "tag_key")),
-              tag.path("tag_value").asText("")));
+          json -> TagsApi.Assignment.parse(json).addTo(values, null));
       harvest.found(Sighting.tagsAmong(place, values));
     });
   }
@@ -166,23 +170,25 @@ public final class DatabricksExplorer implements Explorer {
         .ifPresent(answer -> {
           SortedMap<String, Long> aliases = new TreeMap<>();
           Map<String, String> labels = new HashMap<>();
-          answer
-              .path("registered_model")
-              .path("aliases")
-              .forEach(alias -> aliases.put(
-                  Bodies.required(alias, "alias"), alias.path("version").asLong()));
-          answer
-              .path("registered_model")
-              .path("tags")
-              .forEach(tag ->
-                  labels.put(Bodies.required(tag, "key"), tag.path("value").asText("")));
+          ReplyFields registered =
+              new ReplyFields(model.toString(), answer).object("registered_model");
+          registered
+              .objects("aliases")
+              .forEach(alias -> aliases.put(alias.text("alias"), alias.number("version")));
+          registered
+              .objects("tags")
+              .forEach(tag -> labels.put(tag.text("key"), tag.textOrEmpty("value")));
           harvest.found(new Observed.ModelTags(model, aliases, Redaction.properties(labels)));
         });
   }
 
   @Override
   public boolean exists(Item object) {
-    return Observations.getIfServed(api, Observations.pathOf(object)).isPresent();
+    // An earlier pull may have kept an internal table.
+    boolean leftOut =
+        object.source() == Source.TABLES && Pipelines.isInternal(object.place().object());
+    return !leftOut
+        && Observations.getIfServed(api, Observations.pathOf(object)).isPresent();
   }
 
   @Override

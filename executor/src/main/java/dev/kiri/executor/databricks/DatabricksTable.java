@@ -26,6 +26,7 @@ import org.jspecify.annotations.Nullable;
  * One table of a workspace.
  *
  * @param warehouseId null without a warehouse
+ * @param refusals what the caller is known to lack the right to write
  */
 record DatabricksTable(
     TableInfo info,
@@ -33,6 +34,7 @@ record DatabricksTable(
     TableLineage lineage,
     DatabricksDialect dialect,
     @Nullable String warehouseId,
+    Map<Key, String> refusals,
     TableState state)
     implements LiveTable {
   static DatabricksTable of(
@@ -40,7 +42,8 @@ record DatabricksTable(
       LiveTags tags,
       TableLineage lineage,
       DatabricksDialect dialect,
-      @Nullable String warehouseId) {
+      @Nullable String warehouseId,
+      Map<Key, String> refusals) {
     Map<Key, String> values = info.commentsAndOwner();
     values.putAll(tags.values());
     values.putAll(lineage.values());
@@ -50,6 +53,7 @@ record DatabricksTable(
         lineage,
         dialect,
         warehouseId,
+        refusals,
         new TableState(info.name(), info.isView(), info.columnTypes(), values, Map.of()));
   }
 
@@ -65,12 +69,16 @@ record DatabricksTable(
   @Override
   public Optional<Obstacle> obstacleTo(Change change) {
     Key key = change.key();
-    return switch (key.aspect()) {
-      case OWNER -> Optional.empty();
+    Optional<Obstacle> obstacle = switch (key.aspect()) {
+      case OWNER ->
+        Pipelines.owning(info)
+            .map(pipeline -> new Obstacle.Unsupported(
+                "its owner follows the pipeline %s; change who that runs as".formatted(pipeline)));
       case LINEAGE -> lineage.obstacleTo(change);
       case COMMENTS -> obstacleToComment(key);
       case TAGS -> obstacleToTag(key, change.after());
     };
+    return obstacle.or(() -> Optional.ofNullable(refusals.get(key)).map(Obstacle.Blocked::new));
   }
 
   private Optional<Obstacle> obstacleToComment(Key key) {
@@ -98,7 +106,6 @@ record DatabricksTable(
   @Override
   public List<Call> render(List<Step> steps) {
     List<Call> calls = new ArrayList<>();
-    List<Call> last = new ArrayList<>();
     LineageCalls lineageCalls = new LineageCalls(
         lineage,
         steps.stream()
@@ -106,25 +113,21 @@ record DatabricksTable(
             .map(Change::key)
             .filter(Key::isLineage)
             .collect(Collectors.toSet()));
-    // A comment that this kind may refuse must not hold up its tags.
-    List<Call> comments = Relation.of(info).surelyTakesComments() ? calls : last;
     for (Step step : steps) {
       Change first = step.changes().get(0);
       switch (step.kind()) {
-        case COLUMN_UPSERT -> comments.addAll(sql().columnComments(step.changes()));
-        case ASSET_UPSERT -> {
-          if (first.key().equals(Key.OWNER)) {
-            last.add(UnityRest.setOwner(state.name(), first));
-          } else {
-            comments.add(sql().tableComment(first));
-          }
-        }
+        case COLUMN_UPSERT -> calls.addAll(sql().columnComments(step.changes()));
+        case ASSET_UPSERT ->
+          calls.add(
+              first.key().equals(Key.OWNER)
+                  ? UnityRest.setOwner(state.name(), first)
+                  : sql().tableComment(first));
         case TAG_ASSIGN, TAG_REMOVE -> calls.addAll(tagCalls(step));
         case LINEAGE_UPSERT -> calls.addAll(lineageCalls.upsert(step.changes()));
         case LINEAGE_REMOVE -> calls.addAll(lineageCalls.remove(step.changes()));
       }
     }
-    calls.addAll(last);
+
     return calls;
   }
 

@@ -1,6 +1,7 @@
 package dev.kiri.executor.databricks;
 
 import static dev.kiri.planner.live.CatalogException.unlessForbidden;
+import static java.util.Objects.requireNonNull;
 
 import dev.kiri.contracts.Structure;
 import dev.kiri.contracts.config.Aspect;
@@ -12,6 +13,7 @@ import dev.kiri.executor.rest.Structures;
 import dev.kiri.executor.rest.TableInfo;
 import dev.kiri.executor.rest.UnityRest;
 import dev.kiri.planner.Call;
+import dev.kiri.planner.CallKind;
 import dev.kiri.planner.Key;
 import dev.kiri.planner.diff.Policy;
 import dev.kiri.planner.live.CatalogException;
@@ -51,6 +53,7 @@ public final class DatabricksTarget implements Target {
   private final Consumer<String> warn;
   private final TagReader tags;
   private final LineageReader lineage;
+  private final OwnerRules owners;
   private final Once<DatabricksDialect> dialect = new Once<>(this::readDialect);
   private final boolean namesCatalogs;
   private final Set<String> schemasWithClosedTags = ConcurrentHashMap.newKeySet();
@@ -71,6 +74,7 @@ public final class DatabricksTarget implements Target {
     this.tags = new TagReader(
         workspace, policy.mark(), policy.aspects().contains(Aspect.TAGS), writes, warn);
     this.lineage = new LineageReader(rest, policy.mark());
+    this.owners = new OwnerRules(rest, lineage, writes);
   }
 
   /** A table that was never read, ready to render any change. */
@@ -81,7 +85,8 @@ public final class DatabricksTarget implements Target {
         LiveTags.of(Map.of(), true),
         TableLineage.none(info.name(), info.columnTypes().keySet(), mark, need, Map.of()),
         NO_POLICIES,
-        warehouseId);
+        warehouseId,
+        Map.of());
   }
 
   /** A listing leaves out keys, so they take a request for each table. */
@@ -106,8 +111,7 @@ public final class DatabricksTarget implements Target {
     // Most catalogs of a metastore can be browsed by everyone, and are no concern of this project.
     return UnityRest.names((namesCatalogs ? listings : rest)
         .catalogs().stream()
-            .filter(catalog ->
-                !READ_ONLY_CATALOGS.contains(catalog.path("catalog_type").asText()))
+            .filter(catalog -> !READ_ONLY_CATALOGS.contains(catalog.type()))
             .toList());
   }
 
@@ -123,11 +127,20 @@ public final class DatabricksTarget implements Target {
     listings.forEachTable(
         catalog,
         schema,
-        info -> action.accept(new Listed(
-            info.name(),
-            need -> info.isBrowseOnly()
-                ? browsed(info, need)
-                : Optional.of(assemble(info, tags.listed(info, need), need)))));
+        info -> action.accept(new Listed(info.name(), need -> listed(info, need))));
+  }
+
+  private Optional<LiveTable> listed(TableInfo info, Need need) {
+    // A pipeline's internal table counts only where a contract describes it, or once did.
+    boolean unwanted = need.asset() == null && Pipelines.isInternal(info.name().table());
+    if (info.browseOnly()) {
+      return unwanted ? Optional.empty() : browsed(info, need);
+    }
+    if (unwanted && need.mattersUnmarked()) {
+      return Optional.empty();
+    }
+    return assemble(info, tags.listed(info, need), need)
+        .filter(table -> !unwanted || policy.mark().equals(table.state().mark()));
   }
 
   /**
@@ -162,21 +175,21 @@ public final class DatabricksTarget implements Target {
   @Override
   public Optional<LiveTable> table(TableName name, Need need) {
     return rest.table(name)
-        .flatMap(info -> info.isBrowseOnly()
+        .flatMap(info -> info.browseOnly()
             ? browsed(info, need)
-            : Optional.of(assemble(
+            : assemble(
                 info,
                 hasWritten || need.depth() == Need.Depth.CURRENT
                     ? tags.current(info, need)
                     : tags.byName(info, need),
-                need)));
+                need));
   }
 
   @Override
   public CurrentValues reread(TableName name, Set<Key> keys) {
     Map<Key, String> values = keys.stream().allMatch(Key::isTag)
         ? new HashMap<>()
-        : rest.table(name).orElseThrow(CatalogException::dropped).commentsAndOwner();
+        : rest.table(name).orElseThrow(CatalogException::dropped).whole().commentsAndOwner();
     CurrentValues current = tags.reread(name, keys);
     values.putAll(current.values());
     return new CurrentValues(values, current.unread());
@@ -195,13 +208,16 @@ public final class DatabricksTarget implements Target {
         tags.confirm(table.info(), table.tags(), doubts),
         lineage.confirm(table.lineage(), doubts),
         table.dialect(),
-        table.warehouseId());
+        table.warehouseId(),
+        owners.refusalsAmong(doubts, table.info(), table.lineage()));
   }
 
   @Override
   public List<Leftover> leftovers() {
     return policy.aspects().contains(Aspect.LINEAGE)
-        ? lineage.leftovers(this::isGovernedByAnother)
+        ? lineage.leftovers(
+            this::isGovernedByAnother,
+            object -> policy.prune() ? owners.toDelete(object) : Optional.empty())
         : List.of();
   }
 
@@ -211,11 +227,24 @@ public final class DatabricksTarget implements Target {
     new Sender(workspace).send(call);
   }
 
+  /** Below Databricks Runtime 16.3, ALTER COLUMN takes no list. */
+  @Override
+  public List<Call> split(TableName table, Call failed, CatalogException failure) {
+    boolean listRefused = failed.kind() == CallKind.COLUMN_UPSERT
+        && failed.changes().size() > 1
+        && StatementError.isOfSyntax(failure);
+    return listRefused
+        ? new SqlCalls(requireNonNull(workspace.warehouseId()), table, Relation.OTHER_TABLE)
+            .columnComments(failed.changes())
+        : List.of();
+  }
+
   @Override
   public void examine(
       Collection<TableName> tables, Map<TableName, String> principals, Consumer<Check> checks) {
     new WorkspaceExam(
             rest,
+            lineage,
             workspace.queries(),
             policy.aspects(),
             tables.stream().map(TableName::lowerCase).toList())
@@ -236,14 +265,19 @@ public final class DatabricksTarget implements Target {
         hidden -> false);
   }
 
-  private LiveTable assemble(TableInfo info, LiveTags liveTags, Need need) {
-    Set<String> columns = info.columnTypes().keySet();
-    boolean readsLineage = policy.aspects().contains(Aspect.LINEAGE)
-        && (need.mattersUnmarked() || policy.mark().equals(liveTags.values().get(Key.MARK)));
+  private Optional<LiveTable> assemble(TableInfo info, LiveTags liveTags, Need need) {
+    boolean matters =
+        need.mattersUnmarked() || policy.mark().equals(liveTags.values().get(Key.MARK));
+    if (!matters && info.lacking() != null) {
+      return Optional.empty();
+    }
+    Set<String> columns = info.whole().columnTypes().keySet();
+    boolean readsLineage = matters && policy.aspects().contains(Aspect.LINEAGE);
     TableLineage edges = readsLineage
         ? lineage.read(info.name(), columns, need, hasWritten)
         : TableLineage.none(info.name(), columns, policy.mark(), need, Map.of());
-    return DatabricksTable.of(info, liveTags, edges, dialect.get(), workspace.warehouseId());
+    return Optional.of(DatabricksTable.of(
+        info, liveTags, edges, dialect.get(), workspace.warehouseId(), Map.of()));
   }
 
   private DatabricksDialect readDialect() {

@@ -8,18 +8,18 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.kiri.contracts.naming.Names;
 import dev.kiri.contracts.naming.Reference;
 import dev.kiri.contracts.naming.TableName;
-import dev.kiri.executor.http.Bodies;
 import dev.kiri.executor.http.Urls;
+import dev.kiri.executor.rest.ReplyFields;
 import dev.kiri.planner.Call;
 import dev.kiri.planner.CallKind;
 import dev.kiri.planner.Change;
 import dev.kiri.planner.Key;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.UUID;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,6 +31,7 @@ import org.jspecify.annotations.Nullable;
 record ExternalObject(
     String name, String mark, String standsFor, boolean source, Set<String> columns) {
   static final String PATH = "/api/2.0/lineage-tracking/external-metadata";
+  static final String SECURABLE = "external_metadata";
   static final String SOURCE_PROPERTY = "kiri_source";
 
   private static final String TABLE_PROPERTY = "kiri_table";
@@ -53,19 +54,21 @@ record ExternalObject(
 
   /** Empty if it is not one of kiri's. */
   static Optional<ExternalObject> parse(JsonNode json) {
-    JsonNode properties = json.path("properties");
-    boolean source = properties.has(SOURCE_PROPERTY);
-    String standsFor =
-        properties.path(source ? SOURCE_PROPERTY : TABLE_PROPERTY).asText("");
-    if (standsFor.isEmpty() || !properties.has(Key.MARK.name())) {
+    ReplyFields object = new ReplyFields("an external metadata object", json);
+    Map<String, String> properties = object.textsByKey("properties");
+    boolean source = properties.containsKey(SOURCE_PROPERTY);
+    String standsFor = properties.getOrDefault(source ? SOURCE_PROPERTY : TABLE_PROPERTY, "");
+    String mark = properties.get(Key.MARK.name());
+    if (standsFor.isEmpty() || mark == null) {
       return Optional.empty();
     }
     return Optional.of(new ExternalObject(
-        Bodies.required(json, "name"),
-        properties.path(Key.MARK.name()).asText(),
-        standsFor,
-        source,
-        json.path("columns").valueStream().map(JsonNode::asText).collect(Collectors.toSet())));
+        object.text("name"), mark, standsFor, source, Set.copyOf(object.texts("columns"))));
+  }
+
+  /** As a GRANT names it. */
+  String inSql() {
+    return "EXTERNAL METADATA " + Sql.identifier(name);
   }
 
   String path() {

@@ -9,6 +9,7 @@ import dev.kiri.contracts.naming.Urns;
 import dev.kiri.executor.http.Once;
 import dev.kiri.executor.http.Pages;
 import dev.kiri.executor.http.Urls;
+import dev.kiri.executor.rest.ReplyFields;
 import dev.kiri.executor.rest.UnityRest;
 import dev.kiri.planner.Key;
 import dev.kiri.planner.live.CatalogException;
@@ -16,12 +17,14 @@ import dev.kiri.planner.live.Leftover;
 import dev.kiri.planner.live.Need;
 import dev.kiri.planner.live.Obstacle;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
@@ -32,7 +35,8 @@ final class LineageReader {
   private record Listing(
       Map<String, ExternalObject> byName,
       Map<String, ExternalObject> ownByTable,
-      Map<String, ExternalObject> sourcesByUrn) {}
+      Map<String, ExternalObject> sourcesByUrn,
+      Map<String, String> ownersByName) {}
 
   private final UnityRest rest;
   private final String mark;
@@ -101,20 +105,35 @@ final class LineageReader {
     return lineage.knowing(tables);
   }
 
+  /** Empty if that is not known, as for an object that this run made. */
+  String ownerOf(ExternalObject object) {
+    return listing.get().ownersByName().getOrDefault(object.name(), "");
+  }
+
+  /** The project's objects, by name. */
+  List<ExternalObject> objects() {
+    return listing.get().byName().values().stream()
+        .filter(object -> object.mark().equals(mark))
+        .sorted(Comparator.comparing(ExternalObject::name))
+        .toList();
+  }
+
   /** A table that another project governs keeps its lineage, for that project to take over. */
-  List<Leftover> leftovers(Predicate<TableName> governedByAnother) {
+  List<Leftover> leftovers(
+      Predicate<TableName> governedByAnother,
+      Function<ExternalObject, Optional<String>> refusalToDelete) {
     List<Leftover> leftovers = new ArrayList<>();
-    for (ExternalObject object : listing.get().byName().values()) {
-      if (!object.mark().equals(mark)) {
-        continue;
-      }
+    for (ExternalObject object : objects()) {
       if (object.source()) {
         TableName name = new TableName("external", "metadata", object.name());
         leftovers.add(new Leftover(
             name,
             object.standsFor(),
             () -> new LooseObject(
-                name, object, Map.of(Key.lineage(null, object.standsFor()), object.standsFor())),
+                name,
+                object,
+                Map.of(Key.lineage(null, object.standsFor()), object.standsFor()),
+                refusalToDelete.apply(object)),
             () -> fedBy(object)));
       } else {
         TableName.parse(object.standsFor())
@@ -126,7 +145,8 @@ final class LineageReader {
                     object,
                     governedByAnother.test(table)
                         ? Map.of()
-                        : read(table, Set.of(), Need.IF_MARKED, false).values()),
+                        : read(table, Set.of(), Need.IF_MARKED, false).values(),
+                    refusalToDelete.apply(object)),
                 List::of)));
       }
     }
@@ -162,7 +182,7 @@ final class LineageReader {
   }
 
   private Listing list() {
-    Listing found = new Listing(new HashMap<>(), new HashMap<>(), new HashMap<>());
+    Listing found = new Listing(new HashMap<>(), new HashMap<>(), new HashMap<>(), new HashMap<>());
     try {
       Pages.forEachOfExisting(
           rest.api(),
@@ -170,6 +190,9 @@ final class LineageReader {
           "external_metadata",
           json -> ExternalObject.parse(json).ifPresent(object -> {
             found.byName().put(object.name(), object);
+            found
+                .ownersByName()
+                .put(object.name(), new ReplyFields(object.name(), json).textOrEmpty("owner"));
             if (object.mark().equals(mark)) {
               (object.source() ? found.sourcesByUrn() : found.ownByTable())
                   .put(object.standsFor(), object);
@@ -181,7 +204,7 @@ final class LineageReader {
       }
       throw new CatalogException(
           CatalogException.Reason.FAILED,
-          "cannot read lineage (%s); grant CREATE EXTERNAL METADATA on the metastore, %s"
+          "cannot read lineage (%s); ask an administrator whether external lineage is enabled, %s"
               .formatted(failure.line(), WAY_OUT));
     }
     return found;
@@ -197,7 +220,8 @@ final class LineageReader {
             rest.api(),
             path,
             "external_lineage_relationships",
-            json -> edges.add(Relationship.parse(json.path("external_lineage_info")))),
+            json -> edges.add(Relationship.parse(
+                new ReplyFields("a lineage edge", json).object("external_lineage_info")))),
         refusal -> {
           throw new CatalogException(
               CatalogException.Reason.FORBIDDEN,

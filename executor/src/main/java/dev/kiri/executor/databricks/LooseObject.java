@@ -15,8 +15,11 @@ import java.util.Optional;
 /**
  * An external metadata object seen as a table that holds nothing but lineage, so that it can be
  * reported and pruned like one.
+ *
+ * @param refusal says why the caller may not delete it, if so
  */
-record LooseObject(TableName name, ExternalObject object, Map<Key, String> values)
+record LooseObject(
+    TableName name, ExternalObject object, Map<Key, String> values, Optional<String> refusal)
     implements LiveObject {
   @Override
   public TableState state() {
@@ -25,7 +28,7 @@ record LooseObject(TableName name, ExternalObject object, Map<Key, String> value
 
   @Override
   public Optional<Obstacle> obstacleTo(Change change) {
-    return Optional.empty();
+    return refusal.map(Obstacle.Blocked::new);
   }
 
   @Override

@@ -1,13 +1,14 @@
 package dev.kiri.executor.databricks;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.kiri.contracts.naming.TableName;
 import dev.kiri.executor.http.Answer;
-import dev.kiri.executor.http.Bodies;
 import dev.kiri.executor.http.Pages;
 import dev.kiri.executor.http.Urls;
+import dev.kiri.executor.rest.ReplyFields;
+import dev.kiri.executor.rest.TableInfo;
 import dev.kiri.executor.rest.UnityRest;
 import dev.kiri.executor.rest.Visibility;
+import dev.kiri.planner.Key;
 import dev.kiri.planner.live.Check;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -17,36 +18,36 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/**
- * What the signed-in principal may do, and the statements that grant the rest.
- *
- * @param identities its own name and its groups', any of which may own an object
- */
-record Privileges(UnityRest rest, String principal, Set<String> identities) {
+/** What the signed-in principal may do, and the statements that grant the rest. */
+record Privileges(UnityRest rest, Caller caller, MetastoreInfo metastore) {
   /**
    * Past this many tables in a schema that the schema's grants do not cover, the rest are not asked
    * about one by one.
    */
   private static final int MOST_TABLES_ASKED = 50;
 
+  static final String CREATE_EXTERNAL_METADATA = "CREATE_EXTERNAL_METADATA";
+
   /** The one privilege that ALL PRIVILEGES leaves out. */
-  private static final String MANAGE = "MANAGE";
+  static final String MANAGE = "MANAGE";
 
   static Privileges ofCaller(UnityRest rest) {
-    JsonNode me = rest.api().get("/api/2.0/preview/scim/v2/Me").orThrow();
-    String principal = Bodies.required(me, "userName");
-    return new Privileges(
-        rest,
-        principal,
-        Stream.concat(
-                Stream.of(principal),
-                me.path("groups")
-                    .valueStream()
-                    .map(group -> group.path("display").asText()))
-            .collect(Collectors.toSet()));
+    return new Privileges(rest, Caller.read(rest.api()), MetastoreInfo.read(rest.api()));
+  }
+
+  String principal() {
+    return caller.name();
+  }
+
+  boolean owns(String owner) {
+    return caller.actsAs(owner);
+  }
+
+  /** Effective permissions list grants only, and so do not show this. */
+  boolean isMetastoreAdmin() {
+    return owns(metastore.owner());
   }
 
   static boolean isIn(TableName table, TableName schema) {
@@ -86,7 +87,7 @@ record Privileges(UnityRest rest, String principal, Set<String> identities) {
         : new Check(
             "privileges",
             Check.Status.LACKING,
-            "some are not granted to " + principal,
+            "some are not granted to " + principal(),
             List.copyOf(grants));
   }
 
@@ -98,14 +99,9 @@ record Privileges(UnityRest rest, String principal, Set<String> identities) {
           .filter(table -> isIn(table, schema))
           .sorted()
           .limit(MOST_TABLES_ASKED)
-          .filter(table -> !rest.api()
-              .get(UnityRest.pathOf(table))
-              .body()
-              .path("owner")
-              .asText()
-              .equals(principals.get(table)))
+          .filter(table -> isToMove(table, principals.get(table)))
           .toList();
-      if (!lackingIn(schema, toMove, List.of(MANAGE)).isEmpty()) {
+      if (!isMetastoreAdmin() && !lackingIn(schema, toMove, List.of(MANAGE)).isEmpty()) {
         grants.add(grant(List.of(MANAGE), "SCHEMA " + Sql.name(schema.catalog(), schema.schema())));
       }
     }
@@ -120,14 +116,25 @@ record Privileges(UnityRest rest, String principal, Set<String> identities) {
 
   /** Those of the privileges that the principal holds neither directly nor by inheritance. */
   List<String> lacking(String type, String name, List<String> privileges) {
+    Set<String> granted = granted(type, name).orElse(Set.of());
+    return privileges.stream().filter(privilege -> !covers(granted, privilege)).toList();
+  }
+
+  static boolean covers(Set<String> granted, String privilege) {
+    return granted.contains(privilege)
+        || (!privilege.equals(MANAGE) && granted.contains("ALL_PRIVILEGES"));
+  }
+
+  /** Empty if the server does not say. */
+  Optional<Set<String>> granted(String type, String name) {
     String path = Urls.withQuery(
         "%s/effective-permissions/%s/%s?max_results=0"
             .formatted(UnityRest.BASE, type, Urls.encode(name)),
         "principal",
-        principal);
+        principal());
     Answer answer = rest.api().get(path);
     if (answer.status() == 403 || answer.saysAbsent()) {
-      return privileges;
+      return Optional.empty();
     }
     Set<String> held = new HashSet<>();
     Pages.follow(
@@ -135,17 +142,18 @@ record Privileges(UnityRest rest, String principal, Set<String> identities) {
         path,
         Optional.of(answer.orThrow()),
         "privilege_assignments",
-        assignment -> held.addAll(assignment.findValuesAsText("privilege")));
-    return privileges.stream()
-        .filter(privilege -> !held.contains(privilege))
-        .filter(privilege -> privilege.equals(MANAGE) || !held.contains("ALL_PRIVILEGES"))
-        .toList();
+        assignment -> new ReplyFields("a grant", assignment)
+            .objects("privileges")
+            .forEach(privilege -> held.add(privilege.textOrEmpty("privilege"))));
+    return Optional.of(held);
   }
 
   String grant(List<String> privileges, String securable) {
     return "GRANT %s ON %s TO %s;"
         .formatted(
-            String.join(", ", privileges).replace('_', ' '), securable, Sql.identifier(principal));
+            String.join(", ", privileges).replace('_', ' '),
+            securable,
+            Sql.identifier(principal()));
   }
 
   private Set<String> lackingIn(TableName schema, List<TableName> tables, List<String> needed) {
@@ -163,12 +171,21 @@ record Privileges(UnityRest rest, String principal, Set<String> identities) {
     return lacking;
   }
 
+  private boolean isToMove(TableName table, @Nullable String principal) {
+    Answer answer = rest.api().get(UnityRest.pathOf(table));
+    if (!answer.succeeded()) {
+      return true;
+    }
+    TableInfo info = TableInfo.parse(answer.body());
+    return Pipelines.owning(info).isEmpty() && !Key.OWNER.same(info.owner(), principal);
+  }
+
   private boolean mayUse(String type, String name) {
     return lacking(type, name, List.of("USE_" + type.toUpperCase(Locale.ROOT))).isEmpty()
         || isOwn(rest.api().get("%s/%ss/%s".formatted(UnityRest.BASE, type, Urls.encode(name))));
   }
 
   private boolean isOwn(Answer object) {
-    return identities.contains(object.body().path("owner").asText());
+    return owns(new ReplyFields("an object", object.body()).textOrEmpty("owner"));
   }
 }

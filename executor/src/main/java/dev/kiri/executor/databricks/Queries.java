@@ -24,22 +24,25 @@ import okhttp3.Response;
 /** Reads the whole result of a SELECT, at any size, or fails. */
 record Queries(Api api, Warehouse warehouse, HttpSettings settings) {
 
-  /** Hands over each row once, as an array of texts and nulls. */
-  void forEachRow(String statement, Consumer<JsonNode> action) {
+  /** Hands over each row once. */
+  void forEachRow(String statement, Consumer<Row> action) {
     readAll(Warehouse.request(warehouse.id(), statement), action);
   }
 
-  void forEachRow(String statement, ArrayNode parameters, Consumer<JsonNode> action) {
+  void forEachRow(String statement, ArrayNode parameters, Consumer<Row> action) {
     readAll(Warehouse.request(warehouse.id(), statement).set("parameters", parameters), action);
   }
 
-  private void readAll(ObjectNode request, Consumer<JsonNode> action) {
+  private void readAll(ObjectNode request, Consumer<Row> action) {
     JsonNode answer = wholeAnswer(request);
+    if (!answer.path("result").isObject() && !answer.path("manifest").has("total_row_count")) {
+      throw failure("lacks both 'result' and 'total_row_count'");
+    }
     long rows = 0;
     Set<String> followed = new HashSet<>();
     JsonNode chunk = answer.path("result");
     while (true) {
-      chunk.path("data_array").forEach(action);
+      chunk.path("data_array").forEach(cells -> action.accept(new Row(cells)));
       rows += chunk.path("data_array").size();
       String next = chunk.path("next_chunk_internal_link").asText("");
       for (JsonNode link : chunk.path("external_links")) {
@@ -99,7 +102,7 @@ record Queries(Api api, Warehouse warehouse, HttpSettings settings) {
    * The link and its headers are credentials of their own: they are never shown, and the
    * workspace's never go there.
    */
-  private long download(JsonNode link, Consumer<JsonNode> action) {
+  private long download(JsonNode link, Consumer<Row> action) {
     HttpUrl url = HttpUrl.parse(link.path("external_link").asText());
     if (url == null || (!url.isHttps() && api.host().startsWith("https:"))) {
       throw failure("has a link that is not HTTPS");
@@ -116,7 +119,7 @@ record Queries(Api api, Warehouse warehouse, HttpSettings settings) {
   }
 
   /** Passes over the rows that an attempt which was cut off has handed over already. */
-  private static long readRows(Response response, AtomicLong handedOver, Consumer<JsonNode> action)
+  private static long readRows(Response response, AtomicLong handedOver, Consumer<Row> action)
       throws IOException {
     if (!response.isSuccessful()) {
       throw notDownloaded("HTTP " + response.code());
@@ -126,7 +129,7 @@ record Queries(Api api, Warehouse warehouse, HttpSettings settings) {
         for (long index = 0; rows.nextToken() == JsonToken.START_ARRAY; index++) {
           JsonNode row = Bodies.JSON.readTree(rows);
           if (handedOver.compareAndSet(index, index + 1)) {
-            action.accept(row);
+            action.accept(new Row(row));
           }
         }
       }

@@ -44,8 +44,12 @@ enum Relation {
             .formatted(columnKeyword, Sql.name(table), Sql.identifier(column));
   }
 
-  /** Whether Databricks documents comments for it. */
-  boolean surelyTakesComments() {
-    return this != FOREIGN && this != METRIC_VIEW;
+  /** Materialized views and streaming tables may be the same, but there the server decides. */
+  boolean takesCommentsFromItsOwnerOnly() {
+    return this == VIEW || this == METRIC_VIEW;
+  }
+
+  boolean isRefreshedByAPipeline() {
+    return this == MATERIALIZED_VIEW || this == STREAMING_TABLE;
   }
 }

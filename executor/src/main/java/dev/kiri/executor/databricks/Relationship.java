@@ -1,11 +1,11 @@
 package dev.kiri.executor.databricks;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.kiri.contracts.naming.Names;
 import dev.kiri.executor.http.Urls;
+import dev.kiri.executor.rest.ReplyFields;
 import dev.kiri.planner.Call;
 import dev.kiri.planner.CallKind;
 import dev.kiri.planner.Change;
@@ -34,9 +34,9 @@ record Relationship(End source, End target, SortedMap<String, SortedSet<String>>
     }
 
     /** Any other sort of end has an empty name. */
-    static End parse(JsonNode json) {
-      String type = json.has("table") ? "table" : "external_metadata";
-      return new End(type, Names.fold(json.path(type).path("name").asText("")));
+    static End parse(ReplyFields end) {
+      String type = end.has("table") ? "table" : "external_metadata";
+      return new End(type, end.has(type) ? Names.fold(end.object(type).text("name")) : "");
     }
 
     boolean isTable() {
@@ -44,13 +44,13 @@ record Relationship(End source, End target, SortedMap<String, SortedSet<String>>
     }
   }
 
-  static Relationship parse(JsonNode json) {
+  static Relationship parse(ReplyFields info) {
     Relationship edge = new Relationship(
-        End.parse(json.path("source")), End.parse(json.path("target")), new TreeMap<>());
-    json.path("columns")
+        End.parse(info.object("source")), End.parse(info.object("target")), new TreeMap<>());
+    info.objects("columns")
         .forEach(mapping -> edge.columns
-            .computeIfAbsent(mapping.path("target").asText(), unused -> new TreeSet<>())
-            .add(mapping.path("source").asText()));
+            .computeIfAbsent(mapping.text("target"), unused -> new TreeSet<>())
+            .add(mapping.text("source")));
     return edge;
   }
 

@@ -14,7 +14,8 @@ import java.util.regex.Pattern;
  * that failed.
  */
 record Sender(Workspace workspace) {
-  private static final Pattern ABSENT = Pattern.compile("(?i)not.found|does.not.exist");
+  private static final Pattern ABSENT =
+      Pattern.compile("(?i:not found|does not exist)|NOT_FOUND|DOES_NOT_EXIST");
 
   void send(Call call) {
     if (call.path().equals(Warehouse.PATH)) {
@@ -40,15 +41,24 @@ record Sender(Workspace workspace) {
     }
     if (answer.status() == 403
         && (call.kind() == CallKind.LINEAGE_UPSERT || call.kind() == CallKind.LINEAGE_REMOVE)) {
-      String privilege = call.path().equals(ExternalObject.PATH)
-          ? "CREATE EXTERNAL METADATA on the metastore"
-          : "SELECT on the upstream table, and MODIFY on this table and on its external metadata object";
+
       throw new CatalogException(
           CatalogException.Reason.FORBIDDEN,
           "lineage needs %s; grant it, %s (%s)"
-              .formatted(privilege, LineageReader.WAY_OUT, answer.description()));
+              .formatted(privilegeFor(call), LineageReader.WAY_OUT, answer.description()));
     }
     answer.orThrow();
+  }
+
+  private static String privilegeFor(Call lineage) {
+    if (lineage.path().startsWith(Relationship.PATH)) {
+      return "SELECT on the upstream table, and MODIFY on this table and on its external metadata objects";
+    }
+    return switch (lineage.method()) {
+      case "POST" -> "CREATE EXTERNAL METADATA on the metastore";
+      case "DELETE" -> "MANAGE on the external metadata object";
+      default -> "MODIFY on the external metadata object";
+    };
   }
 
   private void runStatement(Call call) {

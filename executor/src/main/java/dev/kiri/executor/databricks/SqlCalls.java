@@ -19,16 +19,16 @@ record SqlCalls(String warehouseId, TableName table, Relation relation) {
         List.of(change));
   }
 
-  /** Only a Delta table takes several in one statement. */
+  /**
+   * Only a Delta table takes several in one statement. COMMENT ON COLUMN needs a newer runtime than
+   * ALTER TABLE.
+   */
   List<Call> columnComments(List<Change> changes) {
     if (relation == Relation.DELTA_TABLE) {
-      String comments = changes.stream()
-          .map(change -> columnOf(change) + " COMMENT " + valueOf(change))
-          .collect(joining(", "));
-      return List.of(call(
-          CallKind.COLUMN_UPSERT,
-          "ALTER TABLE %s ALTER COLUMN %s".formatted(Sql.name(table), comments),
-          changes));
+      return List.of(alterColumns(changes));
+    }
+    if (relation == Relation.OTHER_TABLE) {
+      return changes.stream().map(change -> alterColumns(List.of(change))).toList();
     }
     return changes.stream()
         .map(change -> call(
@@ -52,6 +52,16 @@ record SqlCalls(String warehouseId, TableName table, Relation relation) {
                 relation.alter(table, changes.get(0).key().column()),
                 removes ? "UNSET" : "SET",
                 tags),
+        changes);
+  }
+
+  private Call alterColumns(List<Change> changes) {
+    String comments = changes.stream()
+        .map(change -> columnOf(change) + " COMMENT " + valueOf(change))
+        .collect(joining(", "));
+    return call(
+        CallKind.COLUMN_UPSERT,
+        "ALTER TABLE %s ALTER COLUMN %s".formatted(Sql.name(table), comments),
         changes);
   }
 

@@ -10,9 +10,11 @@ import dev.kiri.planner.Key;
 import dev.kiri.planner.live.Need;
 import dev.kiri.planner.live.Obstacle;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -119,6 +121,17 @@ record TableLineage(
         .map(column -> new Obstacle.Unbuilt(
             "the upstream table %s has no column '%s'".formatted(change.key().name(), column),
             false));
+  }
+
+  /** Whether mending these values leaves the object without edges, so that it is deleted. */
+  boolean losesItsObjectTo(List<Key> doubts) {
+    Set<String> inDoubt = doubts.stream()
+        .filter(key -> key.isLineage() && key.column() == null)
+        .map(Key::name)
+        .collect(Collectors.toSet());
+    return object != null
+        && inDoubt.equals(inflows.isEmpty() ? Set.of(object.name()) : inflows.keySet())
+        && inDoubt.stream().noneMatch(need.upstreams()::containsKey);
   }
 
   /** The table's object as it should be, under the name that it already has. */

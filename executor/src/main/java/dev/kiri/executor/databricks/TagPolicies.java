@@ -2,8 +2,8 @@ package dev.kiri.executor.databricks;
 
 import dev.kiri.executor.http.Answer;
 import dev.kiri.executor.http.Api;
-import dev.kiri.executor.http.Bodies;
 import dev.kiri.executor.http.Pages;
+import dev.kiri.executor.rest.ReplyFields;
 import dev.kiri.planner.observed.Observed;
 import dev.kiri.planner.observed.Redaction;
 import java.util.ArrayList;
@@ -30,15 +30,17 @@ final class TagPolicies {
         PATH,
         Optional.of(first.orThrow()),
         "tag_policies",
-        policy -> policies.add(new Observed.TagPolicy(
-            Bodies.required(policy, "tag_key"),
-            Redaction.text(policy.path("description").asText("")),
-            policy
-                .path("values")
-                .valueStream()
-                .map(value -> value.path("name").asText(""))
-                .sorted()
-                .toList())));
+        json -> policies.add(parse(new ReplyFields("a tag policy", json))));
     return policies;
+  }
+
+  private static Observed.TagPolicy parse(ReplyFields policy) {
+    return new Observed.TagPolicy(
+        policy.text("tag_key"),
+        Redaction.text(policy.textOrEmpty("description")),
+        policy.objects("values").stream()
+            .map(value -> value.text("name"))
+            .sorted()
+            .toList());
   }
 }

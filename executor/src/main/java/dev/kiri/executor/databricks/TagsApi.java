@@ -1,12 +1,13 @@
 package dev.kiri.executor.databricks;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.kiri.contracts.naming.TableName;
 import dev.kiri.executor.http.Api;
-import dev.kiri.executor.http.Bodies;
 import dev.kiri.executor.http.Pages;
 import dev.kiri.executor.http.Urls;
+import dev.kiri.executor.rest.ReplyFields;
 import dev.kiri.executor.rest.UnityRest;
 import dev.kiri.planner.Call;
 import dev.kiri.planner.CallKind;
@@ -24,15 +25,25 @@ import org.jspecify.annotations.Nullable;
 record TagsApi(Api api) {
   static final String PATH = UnityRest.BASE + "/entity-tag-assignments";
 
+  /** One tag of some object. A key on its own has an empty value. */
+  record Assignment(String key, String value) {
+    static Assignment parse(JsonNode json) {
+      ReplyFields tag = new ReplyFields("a tag", json);
+      return new Assignment(tag.text("tag_key"), tag.textOrEmpty("tag_value"));
+    }
+
+    void addTo(Map<Key, String> tags, @Nullable String column) {
+      tags.put(Key.tag(column, key), value);
+    }
+  }
+
   Map<Key, String> read(TableName table, @Nullable String column) {
     Map<Key, String> tags = new HashMap<>();
     Pages.forEachOfExisting(
         api,
         pathOf(table, column),
         "tag_assignments",
-        tag -> tags.put(
-            Key.tag(column, Bodies.required(tag, "tag_key")),
-            tag.path("tag_value").asText("")));
+        json -> Assignment.parse(json).addTo(tags, column));
     return tags;
   }
 

@@ -8,6 +8,7 @@ import dev.kiri.executor.http.Backoff;
 import dev.kiri.executor.http.Bodies;
 import dev.kiri.executor.http.ExitDelay;
 import dev.kiri.executor.http.Urls;
+import dev.kiri.executor.rest.ReplyFields;
 import dev.kiri.planner.live.CatalogException;
 import java.time.Duration;
 import java.time.Instant;
@@ -15,7 +16,6 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.regex.Pattern;
 
 /** Runs statements to their end, and cancels those still running when kiri stops. */
 final class Warehouse implements AutoCloseable {
@@ -29,12 +29,6 @@ final class Warehouse implements AutoCloseable {
 
   private static final Duration LONGEST_RUN = Duration.ofMinutes(20);
   private static final long LONGEST_POLL_MILLIS = 5_000;
-  private static final Pattern THROTTLED = Pattern.compile(
-      "(?i)RESOURCE_EXHAUSTED|REQUEST_LIMIT_EXCEEDED|TEMPORARILY_UNAVAILABLE|TOO.MANY.REQUESTS|RATE.?LIMIT|throttl");
-  private static final Pattern RACED =
-      Pattern.compile("DELTA_METADATA_CHANGED|MetadataChangedException|DELTA_CONCURRENT_");
-  private static final Pattern DENIED =
-      Pattern.compile("INSUFFICIENT_PERMISSIONS|PERMISSION_DENIED");
 
   private final Api api;
   private final String id;
@@ -74,23 +68,23 @@ final class Warehouse implements AutoCloseable {
       if (state.equals("SUCCEEDED") || state.equals("CLOSED")) {
         return answer;
       }
-      JsonNode error = answer.path("status").path("error");
-      String cause =
-          error.path("error_code").asText("") + " " + error.path("message").asText("");
-      boolean throttled = THROTTLED.matcher(cause).find();
+      StatementError error =
+          StatementError.of(statusOf(answer), request.path("statement").asText());
+      boolean throttled = error.isThrottling();
       if (throttled) {
         api.slowDown();
       }
-      if (!(throttled || RACED.matcher(cause).find())
+      if (!(throttled || error.isRace())
           || !backoff.waitAfter(
               throttled ? Backoff.Setback.THROTTLED : Backoff.Setback.FAULT, Duration.ZERO)) {
         throw new CatalogException(
-            DENIED.matcher(cause).find()
-                ? CatalogException.Reason.FORBIDDEN
-                : CatalogException.Reason.FAILED,
+            error.isDenial() ? CatalogException.Reason.FORBIDDEN : CatalogException.Reason.FAILED,
             "a statement on warehouse %s ended %s: %s"
                 .formatted(
-                    id, state, api.quote(error.path("message").asText("no reason was given"))));
+                    id,
+                    state,
+                    api.quote(
+                        error.message().isEmpty() ? "no reason was given" : error.message())));
       }
     }
   }
@@ -167,7 +161,11 @@ final class Warehouse implements AutoCloseable {
   }
 
   private static String stateOf(JsonNode answer) {
-    return Bodies.required(answer.path("status"), "state");
+    return statusOf(answer).text("state");
+  }
+
+  private static ReplyFields statusOf(JsonNode answer) {
+    return new ReplyFields("a statement", answer).object("status");
   }
 
   @Override

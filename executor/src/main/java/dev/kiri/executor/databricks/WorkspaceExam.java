@@ -4,7 +4,6 @@ import dev.kiri.contracts.config.Aspect;
 import dev.kiri.contracts.naming.Names;
 import dev.kiri.contracts.naming.TableName;
 import dev.kiri.executor.http.Answer;
-import dev.kiri.executor.http.Bodies;
 import dev.kiri.executor.http.Urls;
 import dev.kiri.executor.rest.UnityRest;
 import dev.kiri.executor.rest.Visibility;
@@ -14,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -23,7 +23,13 @@ import org.jspecify.annotations.Nullable;
  * @param queries null without a warehouse
  */
 record WorkspaceExam(
-    UnityRest rest, @Nullable Queries queries, Set<Aspect> aspects, List<TableName> tables) {
+    UnityRest rest,
+    LineageReader edges,
+    @Nullable Queries queries,
+    Set<Aspect> aspects,
+    List<TableName> tables) {
+  private static final int MOST_OBJECTS_ASKED = 50;
+
   void run(Map<TableName, String> principals, Consumer<Check> checks) {
     Privileges privileges = Privileges.ofCaller(rest);
     checks.accept(Check.of("identity", Check.Status.OK, "signed in as " + privileges.principal()));
@@ -125,12 +131,12 @@ record WorkspaceExam(
     if (listing.status() != 403) {
       listing.orThrow();
     }
-    String metastore = Bodies.required(
-        rest.api().get(UnityRest.BASE + "/current-metastore-assignment").orThrow(), "metastore_id");
-    List<String> lacking =
-        privileges.lacking("metastore", metastore, List.of("CREATE_EXTERNAL_METADATA"));
+    List<String> lacking = privileges.isMetastoreAdmin()
+        ? List.of()
+        : privileges.lacking(
+            "metastore", privileges.metastore().id(), List.of(Privileges.CREATE_EXTERNAL_METADATA));
     if (listing.succeeded() && lacking.isEmpty()) {
-      return Check.of("lineage", Check.Status.OK, "readable and writable");
+      return objects(privileges);
     }
     return new Check(
         "lineage",
@@ -140,5 +146,36 @@ record WorkspaceExam(
                 : "not readable (" + listing.description() + ")")
             + "; ask an administrator, " + LineageReader.WAY_OUT,
         lacking.isEmpty() ? List.of() : List.of(privileges.grant(lacking, "METASTORE")));
+  }
+
+  /** An external metadata object belongs to whoever pushed first. */
+  private Check objects(Privileges privileges) {
+    List<ExternalObject> others = edges.objects().stream()
+        .filter(object -> !privileges.isMetastoreAdmin()
+            && !edges.ownerOf(object).isEmpty()
+            && !privileges.owns(edges.ownerOf(object)))
+        .toList();
+    Set<String> owners = new TreeSet<>();
+    List<String> grants = new ArrayList<>();
+    for (ExternalObject object : others.subList(0, Math.min(others.size(), MOST_OBJECTS_ASKED))) {
+      List<String> lacking = privileges.lacking(
+          ExternalObject.SECURABLE, object.name(), List.of("MODIFY", Privileges.MANAGE));
+      if (!lacking.isEmpty()) {
+        owners.add(edges.ownerOf(object));
+        grants.add(privileges.grant(lacking, object.inSql()));
+      }
+    }
+    String unasked = others.size() > MOST_OBJECTS_ASKED
+        ? " (checked %s of the %s objects that others own)"
+            .formatted(MOST_OBJECTS_ASKED, others.size())
+        : "";
+    return grants.isEmpty()
+        ? Check.of("lineage", Check.Status.OK, "readable and writable" + unasked)
+        : new Check(
+            "lineage",
+            Check.Status.LACKING,
+            "some of the project's external metadata objects belong to %s; changing one needs MODIFY, and deleting it MANAGE%s"
+                .formatted(String.join(", ", owners), unasked),
+            grants);
   }
 }

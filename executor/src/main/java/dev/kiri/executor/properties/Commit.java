@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.kiri.planner.Call;
-import dev.kiri.planner.Key;
+import dev.kiri.planner.CallKind;
 import dev.kiri.planner.live.Step;
 import java.util.List;
 import java.util.stream.Stream;
@@ -20,11 +20,15 @@ public final class Commit {
     require("assert-table-uuid").put("uuid", tableId);
   }
 
-  /** The steps with the mark put into the first commit, which then fails or lands as one. */
+  /**
+   * The steps with the mark put into the first commit, which then fails or lands as one. It stays
+   * apart from comments and the owner, which may be refused by themselves.
+   */
   public static List<Step> withMarkJoined(List<Step> steps) {
     if (steps.size() < 2
         || !steps.get(0).changes().get(0).marks()
-        || steps.get(1).changes().get(0).key().equals(Key.OWNER)) {
+        || steps.get(1).kind() == CallKind.COLUMN_UPSERT
+        || steps.get(1).kind() == CallKind.ASSET_UPSERT) {
       return steps;
     }
     Step joined = new Step(

@@ -4,7 +4,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.kiri.contracts.Structure;
 import dev.kiri.executor.http.Answer;
 import dev.kiri.executor.http.Api;
-import dev.kiri.executor.http.Bodies;
 import dev.kiri.executor.http.Pages;
 import dev.kiri.executor.http.Urls;
 import dev.kiri.executor.properties.KiriProperties;
@@ -17,6 +16,7 @@ import dev.kiri.planner.observed.Redaction;
 import dev.kiri.planner.observed.Source;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -27,26 +27,26 @@ import java.util.function.Consumer;
 public final class Observations {
   private Observations() {}
 
-  public static Observed.Container catalog(JsonNode json) {
-    return container(Place.of(Bodies.required(json, "name")), json);
+  public static Observed.Container catalog(ContainerInfo catalog) {
+    return container(Place.of(catalog.name()), catalog);
   }
 
-  public static Observed.Container schema(String catalog, JsonNode json) {
-    return container(Place.of(catalog, Bodies.required(json, "name")), json);
+  public static Observed.Container schema(String catalog, ContainerInfo schema) {
+    return container(Place.of(catalog, schema.name()), schema);
   }
 
   /** Properties that hold kiri's annotations are left out, since they come as tags. */
   public static Observed.Table table(TableInfo table) {
     Structure structure = Structures.of(table);
-    Map<String, String> properties = table.properties();
+    Map<String, String> properties = new HashMap<>(table.properties());
     properties.keySet().removeIf(KiriProperties::isKiris);
     return new Observed.Table(
         Place.of(table.name()),
         table.type(),
-        table.text("data_source_format"),
-        table.text("owner"),
-        text(table.json(), "comment"),
-        text(table.json(), "storage_location"),
+        table.format(),
+        table.owner(),
+        Redaction.text(table.comment()),
+        Redaction.text(table.storageLocation()),
         Redaction.properties(properties),
         Redaction.members(structure.columns()),
         structure.partitionColumns().stream()
@@ -67,24 +67,20 @@ public final class Observations {
         schema,
         List.of(Source.MODELS, Source.MODEL_TAGS),
         () -> Pages.follow(
-            rest.api(), path, getIfServed(rest.api(), path), "registered_models", model -> {
-              Place place =
-                  new Place(schema.catalog(), schema.schema(), Bodies.required(model, "name"));
+            rest.api(), path, getIfServed(rest.api(), path), "registered_models", json -> {
+              ReplyFields model = new ReplyFields("a model", json);
+              Place place = new Place(schema.catalog(), schema.schema(), model.text("name"));
               harvest.read(place, List.of(Source.MODELS, Source.MODEL_TAGS), () -> {
                 List<Observed.Version> versions = new ArrayList<>();
                 Pages.forEach(
                     rest.api(),
                     pathOf(Item.at(Source.MODELS, place)) + "/versions",
                     "model_versions",
-                    version -> versions.add(new Observed.Version(
-                        version.path("version").asLong(),
-                        text(version, "status"),
-                        text(version, "run_id"),
-                        text(version, "source"),
-                        text(version, "comment"))));
+                    version ->
+                        versions.add(version(new ReplyFields("a version of " + place, version))));
                 versions.sort(Comparator.comparingLong(Observed.Version::number));
                 harvest.found(new Observed.Model(
-                    place, model.path("owner").asText(""), text(model, "comment"), versions));
+                    place, model.textOrEmpty("owner"), text(model, "comment"), versions));
                 forEach.accept(place);
               });
             }));
@@ -120,15 +116,24 @@ public final class Observations {
     return UnityRest.BASE + "/" + object.source().label() + "/" + Urls.encode(object.id());
   }
 
-  private static Observed.Container container(Place place, JsonNode json) {
+  private static Observed.Container container(Place place, ContainerInfo container) {
     return new Observed.Container(
         place,
-        json.path("owner").asText(""),
-        text(json, "comment"),
-        Redaction.properties(new TableInfo(json).properties()));
+        container.owner(),
+        Redaction.text(container.comment()),
+        Redaction.properties(container.properties()));
   }
 
-  private static String text(JsonNode json, String field) {
-    return Redaction.text(json.path(field).asText(""));
+  private static Observed.Version version(ReplyFields version) {
+    return new Observed.Version(
+        version.number("version"),
+        text(version, "status"),
+        text(version, "run_id"),
+        text(version, "source"),
+        text(version, "comment"));
+  }
+
+  private static String text(ReplyFields object, String field) {
+    return Redaction.text(object.textOrEmpty(field));
   }
 }

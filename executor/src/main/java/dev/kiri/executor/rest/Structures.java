@@ -22,35 +22,19 @@ public final class Structures {
   public static Structure of(TableInfo table) {
     List<Structure.Member> columns = table.columns().stream()
         .map(column -> new Structure.Member(
-            Bodies.required(column, "name"),
-            column.path("type_text").asText(""),
-            column.path("nullable").asBoolean(true),
-            column.path("comment").asText(""),
+            column.name(),
+            column.typeText(),
+            column.nullable(),
+            column.comment(),
             null,
             nestedIn(column)))
         .toList();
     List<String> partitions = table.columns().stream()
-        .filter(column -> column.path("partition_index").isNumber())
-        .sorted(Comparator.comparingInt(column -> column.path("partition_index").asInt()))
-        .map(column -> column.path("name").asText())
+        .filter(column -> column.partitionIndex() >= 0)
+        .sorted(Comparator.comparingLong(ColumnInfo::partitionIndex))
+        .map(ColumnInfo::name)
         .toList();
-    JsonNode constraints = table.json().path("table_constraints");
-    List<Structure.ForeignKey> foreignKeys =
-        constraints.findValues("foreign_key_constraint").stream()
-            .filter(JsonNode::isObject)
-            .map(key -> new Structure.ForeignKey(
-                texts(key.path("child_columns")),
-                key.path("parent_table").asText(),
-                texts(key.path("parent_columns"))))
-            .sorted(Comparator.comparing(Structure.ForeignKey::toString))
-            .toList();
-    return new Structure(
-        columns,
-        constraints.findValues("primary_key_constraint").stream()
-            .flatMap(key -> texts(key.path("child_columns")).stream())
-            .toList(),
-        partitions,
-        foreignKeys);
+    return new Structure(columns, table.primaryKey(), partitions, table.foreignKeys());
   }
 
   /** The SQL text of a type in Spark's JSON form, or in the Delta API's. */
@@ -68,10 +52,10 @@ public final class Structures {
         .collect(joining(",", family + "<", ">"));
   }
 
-  private static List<Structure.Member> nestedIn(JsonNode column) {
-    return column.path("type_text").asText("").contains("<")
-        ? membersOf(parse(column.path("type_json").asText("{}")).path("type"))
-        : List.of();
+  private static List<Structure.Member> nestedIn(ColumnInfo column) {
+    return column.typeJson().isEmpty()
+        ? List.of()
+        : membersOf(parse(column.typeJson()).path("type"));
   }
 
   private static List<Structure.Member> membersOf(JsonNode type) {
@@ -102,10 +86,6 @@ public final class Structures {
 
   private static String quoted(String name) {
     return name.matches("\\w+") ? name : "`" + name.replace("`", "``") + "`";
-  }
-
-  private static List<String> texts(JsonNode array) {
-    return array.valueStream().map(JsonNode::asText).toList();
   }
 
   private static JsonNode parse(String typeJson) {

@@ -1,10 +1,8 @@
 package dev.kiri.executor.rest;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import dev.kiri.contracts.naming.TableName;
 import dev.kiri.executor.http.Api;
-import dev.kiri.executor.http.Bodies;
 import dev.kiri.executor.http.Pages;
 import dev.kiri.executor.http.Urls;
 import dev.kiri.planner.Call;
@@ -27,18 +25,18 @@ public record UnityRest(Api api, boolean includeBrowse) {
     this(api, false);
   }
 
-  public List<JsonNode> catalogs() {
+  public List<ContainerInfo> catalogs() {
     return list(listing("catalogs"), "catalogs");
   }
 
-  public List<JsonNode> schemas(String catalog) {
+  public List<ContainerInfo> schemas(String catalog) {
     return list(Urls.withQuery(listing("schemas"), "catalog_name", catalog), "schemas");
   }
 
   public void forEachTable(String catalog, String schema, Consumer<TableInfo> action) {
     String path = Urls.withQuery(
         Urls.withQuery(listing("tables"), "catalog_name", catalog), "schema_name", schema);
-    Pages.forEach(api, path, "tables", table -> action.accept(new TableInfo(table)));
+    Pages.forEach(api, path, "tables", table -> action.accept(TableInfo.parse(table)));
   }
 
   public Optional<TableInfo> table(TableName name) {
@@ -46,11 +44,11 @@ public record UnityRest(Api api, boolean includeBrowse) {
     return Optional.of(name)
         .filter(valid -> name.toString().split("\\.", -1).length == 3)
         .flatMap(valid -> api.get(pathOf(valid)).ifPresent())
-        .map(TableInfo::new);
+        .map(TableInfo::parse);
   }
 
-  public static List<String> names(List<JsonNode> objects) {
-    return objects.stream().map(object -> Bodies.required(object, "name")).toList();
+  public static List<String> names(List<ContainerInfo> objects) {
+    return objects.stream().map(ContainerInfo::name).toList();
   }
 
   public static Call setOwner(TableName table, Change change) {
@@ -70,9 +68,9 @@ public record UnityRest(Api api, boolean includeBrowse) {
     return BASE + "/" + kind + "?max_results=0" + (includeBrowse ? "&include_browse=true" : "");
   }
 
-  private List<JsonNode> list(String path, String key) {
-    List<JsonNode> items = new ArrayList<>();
-    Pages.forEach(api, path, key, items::add);
+  private List<ContainerInfo> list(String path, String key) {
+    List<ContainerInfo> items = new ArrayList<>();
+    Pages.forEach(api, path, key, json -> items.add(ContainerInfo.parse(json)));
     return items;
   }
 }

@@ -47,10 +47,7 @@ public final class TemporaryCredentials {
     Answer answer = api.send(
         "POST",
         UnityRest.BASE + "/temporary-table-credentials",
-        JsonNodeFactory.instance
-            .objectNode()
-            .put("table_id", table.text("table_id"))
-            .put("operation", "READ"));
+        JsonNodeFactory.instance.objectNode().put("table_id", table.id()).put("operation", "READ"));
     if (answer.status() == 403) {
       throw new CatalogException(
           CatalogException.Reason.FORBIDDEN,

@@ -29,7 +29,7 @@ record DeltaSchema(String etag, JsonNode columns) {
     columns
         .path("fields")
         .forEach(field -> comments.put(
-            Key.comment(field.path("name").asText()),
+            Key.comment(Bodies.required(field, "name")),
             field.path("metadata").path("comment").asText("")));
     comments.values().removeIf(String::isEmpty);
     return comments;
@@ -39,7 +39,7 @@ record DeltaSchema(String etag, JsonNode columns) {
   JsonNode withComments(Map<Key, String> comments) {
     JsonNode copy = columns.deepCopy();
     for (JsonNode field : copy.path("fields")) {
-      String comment = comments.get(Key.comment(field.path("name").asText()));
+      String comment = comments.get(Key.comment(Bodies.required(field, "name")));
       if (comment != null) {
         field.withObjectProperty("metadata").put("comment", comment);
       }
@@ -50,7 +50,7 @@ record DeltaSchema(String etag, JsonNode columns) {
   /** Says which column's type text the server would rewrite on getting this schema back, if any. */
   Optional<String> retyping(Map<String, String> columnTypes) {
     for (JsonNode field : columns.path("fields")) {
-      String name = field.path("name").asText();
+      String name = Bodies.required(field, "name");
       String now = columnTypes.getOrDefault(name, "");
       String then = Structures.typeText(field.path("type"));
       if (!now.replaceAll("[\\s`]", "").equalsIgnoreCase(then.replaceAll("[\\s`]", ""))) {

@@ -48,7 +48,7 @@ final class UnityTable implements LiveTable {
 
   /** The schema, with its etag, is needed only to write. */
   UnityTable(TableInfo info, @Nullable DeltaSchema schema) {
-    this.info = info;
+    this.info = info.whole();
     this.schema = schema;
     Map<String, String> columnTypes = info.columnTypes();
     Map<String, String> all = info.properties();
@@ -103,8 +103,7 @@ final class UnityTable implements LiveTable {
     if (!info.isDelta()) {
       return Optional.of(
           new Obstacle.Unsupported("this server can annotate Delta tables only, and this is %s"
-              .formatted(
-                  info.isView() ? "a view" : "a " + info.text("data_source_format") + " table")));
+              .formatted(info.isView() ? "a view" : "a " + info.format() + " table")));
     }
     if (key.aspect() == Aspect.COMMENTS) {
       if (key.column() != null && retyping.isPresent()) {
@@ -131,7 +130,7 @@ final class UnityTable implements LiveTable {
     KiriProperties edited =
         new KiriProperties(info.properties(), state.columnTypes().keySet());
     List<Call> calls = new ArrayList<>();
-    for (Step step : Commit.withMarkJoined(steps)) {
+    for (Step step : FirstCommit.join(steps)) {
       Change first = step.changes().get(0);
       calls.add(
           first.key().aspect() == Aspect.OWNER
@@ -141,12 +140,9 @@ final class UnityTable implements LiveTable {
     return calls;
   }
 
-  /**
-   * Every write moves the etag, so only a table's first call can assert it. Column comments are
-   * always in that call, and need it most: they replace the whole schema.
-   */
+  /** Every write moves the etag, so only a table's first call can assert it. */
   private Call deltaUpdate(Step step, KiriProperties edited, boolean first) {
-    Commit commit = new Commit(info.text("table_id"));
+    Commit commit = new Commit(info.id());
     DeltaSchema whole = requireNonNull(schema);
     if (first) {
       commit.require(ASSERT_ETAG).put("etag", whole.etag());
@@ -154,12 +150,12 @@ final class UnityTable implements LiveTable {
     Map<Key, String> comments = new HashMap<>(state.values());
     step.changes()
         .forEach(change -> comments.put(change.key(), requireNonNullElse(change.after(), "")));
+    commit.edit(edited.apply(step.changes()));
     if (step.kind() == CallKind.ASSET_UPSERT) {
       commit.update("set-table-comment").put("comment", comments.get(Key.comment(null)));
-    } else if (step.kind() == CallKind.COLUMN_UPSERT) {
-      commit.update("set-columns").set("columns", whole.withComments(comments));
+    } else if (step.changes().stream().anyMatch(change -> change.key().isComment())) {
+      commit.update(FirstCommit.SET_COLUMNS).set("columns", whole.withComments(comments));
     }
-    commit.edit(edited.apply(step.changes()));
     return commit.toCall(deltaPath(state.name()), step);
   }
 }

@@ -7,6 +7,7 @@ import dev.kiri.contracts.Structure;
 import dev.kiri.contracts.naming.TableName;
 import dev.kiri.executor.http.Api;
 import dev.kiri.executor.properties.Commit;
+import dev.kiri.executor.properties.KiriProperties;
 import dev.kiri.executor.properties.PropertyDialect;
 import dev.kiri.executor.rest.Structures;
 import dev.kiri.executor.rest.TableInfo;
@@ -82,8 +83,16 @@ public final class UnityTarget implements Target {
     rest.forEachTable(
         catalog,
         schema,
-        info -> action.accept(
-            new Listed(info.name(), need -> Optional.of(new UnityTable(info, null)))));
+        info -> action.accept(new Listed(info.name(), need -> listed(info, need))));
+  }
+
+  /** A table that is described only in part does no harm while it is no project's. */
+  private static Optional<LiveTable> listed(TableInfo info, Need need) {
+    boolean matters =
+        need.mattersUnmarked() || info.properties().containsKey(KiriProperties.nameOf(Key.MARK));
+    return matters || info.lacking() == null
+        ? Optional.of(new UnityTable(info, null))
+        : Optional.empty();
   }
 
   @Override
@@ -115,7 +124,7 @@ public final class UnityTarget implements Target {
     TableName name = listed.name();
     DeltaSchema schema = DeltaSchema.of(api.get(UnityTable.deltaPath(name)).orThrow());
     // The values that the plan rests on must be no older than the etag that guards them.
-    TableInfo current = schema.etag().equals("etag-" + listed.text("updated_at"))
+    TableInfo current = schema.etag().equals("etag-" + listed.updatedAt())
         ? listed
         : rest.table(name)
             .orElseThrow(() -> new CatalogException(
@@ -137,6 +146,11 @@ public final class UnityTarget implements Target {
   @Override
   public void send(Call call) {
     api.send(call.method(), call.path(), call.payload()).orThrow();
+  }
+
+  @Override
+  public List<Call> split(TableName table, Call failed, CatalogException failure) {
+    return FirstCommit.split(failed);
   }
 
   @Override

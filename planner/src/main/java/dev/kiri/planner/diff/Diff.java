@@ -1,8 +1,5 @@
 package dev.kiri.planner.diff;
 
-import static java.util.Objects.requireNonNullElse;
-
-import dev.kiri.contracts.config.Aspect;
 import dev.kiri.planner.Change;
 import dev.kiri.planner.Key;
 import java.util.ArrayList;
@@ -24,9 +21,9 @@ final class Diff {
     List<Change> changes = new ArrayList<>();
     desired.forEach((key, wanted) -> {
       String found = live.get(key);
-      // A contract cannot end a comment in whitespace, and an empty comment reads back as none.
-      boolean agrees = wanted.equals(
-          key.aspect() == Aspect.COMMENTS ? requireNonNullElse(found, "").stripTrailing() : found);
+      // A contract cannot end a comment in whitespace.
+      boolean agrees =
+          key.same(wanted, key.isComment() && found != null ? found.stripTrailing() : found);
       if (!agrees) {
         changes.add(Change.of(key, found, wanted));
       }

@@ -50,16 +50,25 @@ final class Steps {
     List<Step> steps = new ArrayList<>();
     // A project that loses the race for the mark must not have written anything else.
     steps.add(take(left, CallKind.TAG_ASSIGN, Change::marks));
-    steps.add(take(left, CallKind.COLUMN_UPSERT, change -> true));
-    steps.add(take(left, CallKind.ASSET_UPSERT, change -> true));
     steps.add(take(left, CallKind.TAG_REMOVE, change -> makingRoom.contains(change.key())));
+    steps.add(take(left, CallKind.TAG_ASSIGN, change -> true));
+    List<Step> removals = List.of(
+        take(left, CallKind.TAG_REMOVE, change -> true), new Step(CallKind.TAG_ASSIGN, shrunk));
+    // Masks hang on tags, so they wait for nothing. But a table is released only once all else is
+    // done.
+    boolean releases = changes.stream().anyMatch(Change::releases);
+    if (!releases) {
+      steps.addAll(removals);
+    }
     Stream.of(
-            CallKind.TAG_ASSIGN,
+            CallKind.COLUMN_UPSERT,
+            CallKind.ASSET_UPSERT,
             CallKind.LINEAGE_UPSERT,
-            CallKind.LINEAGE_REMOVE,
-            CallKind.TAG_REMOVE)
+            CallKind.LINEAGE_REMOVE)
         .forEach(kind -> steps.add(take(left, kind, change -> true)));
-    steps.add(new Step(CallKind.TAG_ASSIGN, shrunk));
+    if (releases) {
+      steps.addAll(removals);
+    }
     steps.add(handOver);
     steps.removeIf(step -> step.changes().isEmpty());
     return steps;

@@ -62,6 +62,14 @@ public interface Target extends AutoCloseable {
   /** Sends one call, or throws {@link CatalogException}. */
   void send(Call call);
 
+  /**
+   * Smaller calls that make the same changes as one that failed, where those may fare better;
+   * otherwise none.
+   */
+  default List<Call> split(TableName table, Call failed, CatalogException failure) {
+    return List.of();
+  }
+
   @Override
   void close();
 }

@@ -84,7 +84,7 @@ class PullRequestTest {
         .isEqualTo(plan.remainder().deferred());
     TablePlan made = bench.plan(WITH_PHONE, reviewed, built);
     assertThat(Bench.lines(made.changes()))
-        .containsExactly("phone comment=Mobile.", "phone tag:kiri_classification=internal");
+        .containsExactly("phone tag:kiri_classification=internal", "phone comment=Mobile.");
     assertThat(reviewed.unreviewedIn(made)).isEmpty();
   }
 

@@ -13,7 +13,10 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** {@code system.access.table_lineage} and {@code column_lineage}: a row for each event. */
+/**
+ * {@code system.access.table_lineage} and {@code column_lineage}: a row for each source and target
+ * of an event.
+ */
 public final class AccessLog {
   /** What a caller other than an admin meets. */
   public enum Access {
@@ -69,6 +72,12 @@ public final class AccessLog {
     tableEvents.add(event(user, time, false, source, target));
   }
 
+  /** A copy from before the column {@code direct_access} was filled in. */
+  public void copyOfUnknownDirectness(
+      String user, Instant time, TableName source, TableName target) {
+    tableEvents.add(event(user, time, null, source, target));
+  }
+
   Rows rows(Principal caller, boolean withColumns) {
     if (access == Access.NOT_ENABLED) {
       throw ApiError.sql("TABLE_OR_VIEW_NOT_FOUND", "The schema system.access cannot be found.");
@@ -86,14 +95,14 @@ public final class AccessLog {
   private static List<String> event(
       String user,
       Instant time,
-      boolean direct,
+      @Nullable Boolean direct,
       @Nullable TableName source,
       @Nullable TableName target) {
     return List.of(
         user,
         TIMESTAMP.format(time),
         LocalDate.ofInstant(time, ZoneOffset.UTC).toString(),
-        String.valueOf(direct),
+        direct == null ? Rows.NULL : direct.toString(),
         source == null ? Rows.NULL : source.toString(),
         source == null ? Rows.NULL : source.catalog(),
         target == null ? Rows.NULL : target.toString(),

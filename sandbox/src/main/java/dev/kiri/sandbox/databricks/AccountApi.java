@@ -15,6 +15,7 @@ record AccountApi(Metastore metastore, Paging paging) {
         "GET " + Routes.UC + "/metastore_summary",
         exchange -> Reply.ok(Reply.object()
             .put("metastore_id", metastore.name)
+            .put("owner", metastore.owner)
             .put("global_metastore_id", "aws:eu-north-1:" + metastore.name)));
     routes.add(
         "GET " + Routes.UC + "/current-metastore-assignment",
@@ -70,6 +71,9 @@ record AccountApi(Metastore metastore, Paging paging) {
   }
 
   private Securable securable(String type, String name) {
+    if (type.equalsIgnoreCase("external_metadata")) {
+      return metastore.externalMetadata(name);
+    }
     if (!type.equalsIgnoreCase("metastore")) {
       return metastore.securable(type, name);
     }

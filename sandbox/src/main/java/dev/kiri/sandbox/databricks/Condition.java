@@ -34,6 +34,9 @@ interface Condition {
       return inner;
     }
     String column = sql.identifier();
+    if (sql.accept("IS NULL")) {
+      return source -> row -> row.get(source.position(column)).equals(Rows.NULL);
+    }
     Predicate<String> holds = comparison(sql, parameters);
     return source -> {
       int position = source.position(column);

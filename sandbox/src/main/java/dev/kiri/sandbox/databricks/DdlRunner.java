@@ -12,6 +12,7 @@ record DdlRunner(Metastore metastore, Tagging tagging, Set<Quirk> quirks) {
       Pattern.compile("owner|comment|location|provider|external|option\\..*");
 
   void run(Principal caller, Ddl statement) {
+    requireKnownSyntax(statement);
     Table table = metastore.table(statement.table());
     table.requireVisible(caller);
     if (!suits(statement, table)) {
@@ -40,6 +41,19 @@ record DdlRunner(Metastore metastore, Tagging tagging, Set<Quirk> quirks) {
             caller, entity, values.keySet(), quirks.contains(Quirk.UNSETTING_A_MISSING_TAG_FAILS));
       case CREATE_TAG -> values.forEach((key, value) -> tagging.create(caller, entity, key, value));
       case DELETE_TAG -> tagging.remove(caller, entity, values.keySet(), true);
+    }
+  }
+
+  private void requireKnownSyntax(Ddl statement) {
+    if (quirks.contains(Quirk.NO_COLUMN_LISTS)
+        && statement.form() == Form.COLUMN_COMMENTS
+        && statement.values().size() > 1) {
+      throw SqlTokens.syntaxError("','");
+    }
+    if (quirks.contains(Quirk.NO_COMMENT_ON_COLUMN)
+        && statement.form() == Form.COMMENT
+        && statement.column() != null) {
+      throw SqlTokens.syntaxError("'COLUMN'");
     }
   }
 

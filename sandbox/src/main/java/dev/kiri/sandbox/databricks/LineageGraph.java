@@ -16,10 +16,14 @@ final class LineageGraph {
   private static final int MOST_OBJECTS = 10_000;
   private static final int MOST_EDGES = 100_000;
 
-  final Children<ExternalObject> objects = new Children<>("External Metadata");
+  final Children<ExternalObject> objects;
   private final Map<Edge, ObjectNode> details = new HashMap<>();
   private final Map<Securable, Set<Edge>> touching = new HashMap<>();
   private int objectCount;
+
+  LineageGraph(Children<ExternalObject> objects) {
+    this.objects = objects;
+  }
 
   void add(ExternalObject object) {
     if (objectCount == MOST_OBJECTS) {

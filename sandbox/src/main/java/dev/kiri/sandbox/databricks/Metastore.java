@@ -15,6 +15,7 @@ public final class Metastore extends Securable {
   public static final String ADMIN = "admin@example.com";
 
   final Children<Catalog> catalogs = new Children<>("Catalog");
+  final Children<ExternalObject> externalObjects = new Children<>("External Metadata");
   private final Map<String, Principal> principals = new ConcurrentHashMap<>();
   private final AtomicLong tableIds = new AtomicLong();
 
@@ -83,6 +84,10 @@ public final class Metastore extends Securable {
     };
   }
 
+  public Securable externalMetadata(String object) {
+    return externalObjects.get(object);
+  }
+
   Securable securable(String expectedType, String fullName) {
     Securable found = securable(fullName);
     if (!found.type.equalsIgnoreCase(expectedType)) {
@@ -116,16 +121,22 @@ public final class Metastore extends Securable {
   }
 
   Principal principal(String principal) {
-    Principal found = principals.get(principal);
+    // A name is found in any letter case, and stored as the account spells it.
+    Principal found = principals.getOrDefault(principal, principals.get(fold(principal)));
     if (found == null) {
       throw new ApiError(
           404, "PRINCIPAL_DOES_NOT_EXIST", "Could not find principal with name " + principal + ".");
     }
-    return found;
+    // Whoever owns the metastore is its admin.
+    return found.actsAs(owner) ? new Principal(found.name(), found.groups(), true) : found;
   }
 
   void transfer(Principal caller, Table table, String newOwner) {
     table.require(caller, Privilege.MANAGE);
+    if (table.kind.isFromPipeline()) {
+      throw ApiError.invalid(
+          "The owner of a pipeline's table is the user that the pipeline runs as.");
+    }
     String known = principal(newOwner).name();
     if (table.kind.isView() && !caller.admin() && !caller.actsAs(known)) {
       throw ApiError.denied("A view can be transferred only to yourself or a group you belong to.");

@@ -27,5 +27,9 @@ public enum Quirk {
   NO_COMMENTS_ON_RARE_KINDS,
   /** A relationship's columns cannot be patched. */
   NO_LINEAGE_COLUMN_UPDATES,
-  NO_LINEAGE_INTO_VIEWS
+  NO_LINEAGE_INTO_VIEWS,
+  /** ALTER COLUMN takes one column, as below Databricks Runtime 16.3. */
+  NO_COLUMN_LISTS,
+  /** COMMENT ON COLUMN is a syntax error, as below Databricks Runtime 16.1. */
+  NO_COMMENT_ON_COLUMN
 }

@@ -20,17 +20,28 @@ record Select(
     NONE,
     COUNT_ROWS,
     COUNT_DISTINCT,
+    /** Of a struct, which is never null itself. */
+    COUNT_DISTINCT_STRUCTS,
     MAX
   }
 
-  record Output(Aggregate aggregate, String column) {
+  record Output(Aggregate aggregate, List<String> columns) {
+    String column() {
+      return columns.get(0);
+    }
+
     String over(Rows source, List<List<String>> group) {
       Stream<String> cells = group.stream()
-          .map(row -> row.get(source.position(column)))
+          .map(row -> row.get(source.position(column())))
           .filter(cell -> !cell.equals(Rows.NULL));
       return switch (aggregate) {
         case COUNT_ROWS -> String.valueOf(group.size());
         case COUNT_DISTINCT -> String.valueOf(cells.distinct().count());
+        case COUNT_DISTINCT_STRUCTS ->
+          String.valueOf(group.stream()
+              .map(row -> columns.stream().map(source::position).map(row::get).toList())
+              .distinct()
+              .count());
         case NONE, MAX -> cells.max(Comparator.naturalOrder()).orElse(Rows.NULL);
       };
     }
@@ -78,13 +89,18 @@ record Select(
 
   private static Output output(SqlTokens sql) {
     if (sql.accept("COUNT ( * )")) {
-      return new Output(Aggregate.COUNT_ROWS, "*");
+      return new Output(Aggregate.COUNT_ROWS, List.of("*"));
+    }
+    if (sql.accept("COUNT ( DISTINCT STRUCT")) {
+      List<String> columns = sql.bracketed(sql::identifier);
+      sql.expect(")");
+      return new Output(Aggregate.COUNT_DISTINCT_STRUCTS, columns);
     }
     Aggregate aggregate = sql.accept("MAX (") ? Aggregate.MAX : Aggregate.NONE;
     if (aggregate == Aggregate.NONE && sql.accept("COUNT ( DISTINCT")) {
       aggregate = Aggregate.COUNT_DISTINCT;
     }
-    Output output = new Output(aggregate, sql.identifier());
+    Output output = new Output(aggregate, List.of(sql.identifier()));
     if (aggregate != Aggregate.NONE) {
       sql.expect(")");
     }

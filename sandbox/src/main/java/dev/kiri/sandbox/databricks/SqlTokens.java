@@ -124,7 +124,7 @@ final class SqlTokens {
     return syntaxError(next < tokens.size() ? "'" + tokens.get(next).text() + "'" : "end of input");
   }
 
-  private static ApiError syntaxError(String near) {
+  static ApiError syntaxError(String near) {
     return ApiError.sql("PARSE_SYNTAX_ERROR", "Syntax error at or near " + near + ".");
   }
 

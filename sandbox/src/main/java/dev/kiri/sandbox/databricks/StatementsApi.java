@@ -113,7 +113,10 @@ record StatementsApi(Warehouse warehouse, Set<Quirk> quirks, URI storage, String
     ObjectNode json = Reply.object().put("statement_id", statement.id);
     ObjectNode status = json.putObject("status").put("state", statement.state.name());
     if (statement.state == Statement.State.FAILED) {
-      status.putObject("error").put("error_code", "BAD_REQUEST").put("message", statement.error);
+      status
+          .putObject("error")
+          .put("error_code", "BAD_REQUEST")
+          .put("message", statement.error + "\n\n== SQL ==\n" + statement.sql);
     }
     Result result = statement.result;
     if (result != null) {

@@ -34,7 +34,7 @@ public final class Workspace {
     signIn = new SignIn(metastore, quirks, host);
     statements = new StatementsApi(warehouse, quirks, storage, SignIn.newSecret());
     Paging paging = new Paging(quirks);
-    LineageGraph graph = new LineageGraph();
+    LineageGraph graph = new LineageGraph(metastore.externalObjects);
     new TablesApi(metastore, paging).addTo(routes);
     new TagsApi(metastore, tagging, paging).addTo(routes);
     new ExternalMetadataApi(metastore, graph, paging).addTo(routes);

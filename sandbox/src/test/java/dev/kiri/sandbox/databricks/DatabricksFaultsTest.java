@@ -2,6 +2,7 @@ package dev.kiri.sandbox.databricks;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.kiri.sandbox.fixture.Json;
 import dev.kiri.sandbox.fixture.Run;
 import java.util.List;
 import java.util.Optional;
@@ -81,6 +82,19 @@ class DatabricksFaultsTest extends StandInScenario {
     project.pushHandingOver().exits(0);
 
     assertInStep();
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"rate_limits", "[RESOURCE_EXHAUSTED] throttled", "DELTA_METADATA_CHANGED"})
+  void wordsInAStatementDoNotGetItSentAgain(String words) {
+    project.replace(CUSTOMER, "Where receipts go.", Json.quote(words));
+    workspace
+        .warehouse()
+        .fail(
+            sql -> sql.contains(words), 1, "[INVALID_STATE] Cannot alter acme.silver.rate_limits.");
+
+    assertThat(project.pushHandingOver().exits(1).err()).contains("INVALID_STATE");
   }
 
   @Test

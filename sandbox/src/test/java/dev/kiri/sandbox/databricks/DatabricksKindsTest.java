@@ -4,8 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.kiri.sandbox.TableName;
 import dev.kiri.sandbox.fixture.Json;
+import dev.kiri.sandbox.fixture.Run;
 import dev.kiri.sandbox.fixture.Spot;
+import java.time.Instant;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -20,6 +24,8 @@ class DatabricksKindsTest extends StandInScenario {
   @ParameterizedTest
   @EnumSource(TableKind.class)
   void everyKindIsAnnotatedAndPruned(TableKind kind) {
+    boolean followsAPipeline =
+        kind == TableKind.MATERIALIZED_VIEW || kind == TableKind.STREAMING_TABLE;
     TableName table = addTable("thing", kind, COLUMNS, BODY + """
         customProperties:
           - {property: kiri.principal, value: stewards}
@@ -30,7 +36,13 @@ class DatabricksKindsTest extends StandInScenario {
     project.pushHandingOver().exits(0);
 
     assertAnnotated(table);
-    assertThat(catalog.owner(table)).contains("stewards");
+    assertThat(project.verify().exits(0).findings())
+        .hasSize(followsAPipeline ? 1 : 0)
+        .allSatisfy(finding -> {
+          assertThat(finding.path("kind").asText()).isEqualTo("unsupported");
+          assertThat(finding.path("reason").asText()).containsPattern("pipeline [0-9a-f-]{36}");
+        });
+    assertThat(catalog.owner(table)).contains(followsAPipeline ? Metastore.ADMIN : "stewards");
     assertThat(catalog.upstream(Spot.of(table))).containsExactly(orders.toString());
     project.delete("contracts/thing.yaml");
     project.push("--prune", "--accept-risk").exits(0);
@@ -42,6 +54,7 @@ class DatabricksKindsTest extends StandInScenario {
   void aTableThatIsNotDeltaTakesItsColumnCommentsOneByOne() {
     TableName table = addTable("thing", TableKind.EXTERNAL, COLUMNS, BODY);
     standIn.table(table).setFormat("PARQUET");
+    workspace.enable(Quirk.NO_COMMENT_ON_COLUMN);
 
     project.pushHandingOver().exits(0);
 
@@ -59,10 +72,74 @@ class DatabricksKindsTest extends StandInScenario {
   }
 
   @Test
-  void aViewThatKiriDoesNotOwnFailsWithTheReason() {
-    standIn.table(addTable("thing", TableKind.VIEW, COLUMNS, BODY)).setOwner(principal);
+  void aWarehouseThatTakesNoListOfColumnsGetsOneStatementAColumn() {
+    workspace.enable(Quirk.NO_COLUMN_LISTS, Quirk.NO_COMMENT_ON_COLUMN);
+    TableName table = addTable("thing", TableKind.MANAGED, COLUMNS, BODY);
+    Run plan = project.plan().exits(0);
+    project.write("plan.ndjson", plan.out());
 
-    assertThat(project.pushHandingOver().exits(1).err()).contains("thing", "not an owner");
+    Run push = project.push("--plan", "plan.ndjson").exits(0);
+
+    assertAnnotated(table);
+    assertThat(push.changes()).isEqualTo(plan.changes());
+    assertThat(push.recordsFor(table))
+        .filteredOn(call -> call.path("kind").asText().equals("column.upsert"))
+        .extracting(call -> call.at("/payload/statement").asText())
+        .containsExactly(
+            "ALTER TABLE `acme`.`gold`.`thing` ALTER COLUMN `First` COMMENT 'A column.'",
+            "ALTER TABLE `acme`.`gold`.`thing` ALTER COLUMN `second` COMMENT 'A column.'");
+  }
+
+  @Test
+  void aColumnThatFailsByItselfIsTheOnlyOneReported() {
+    workspace.enable(Quirk.NO_COLUMN_LISTS);
+    TableName table = addTable("thing", TableKind.MANAGED, COLUMNS, BODY);
+    workspace
+        .warehouse()
+        .fail(sql -> sql.endsWith("`First` COMMENT 'A column.'"), 1, "[INVALID_STATE] No.");
+
+    assertThat(project.pushHandingOver().exits(1).statusesFor(table)).containsOnlyOnce("failed");
+
+    assertThat(project.verify().exits(1).findingLines())
+        .containsExactly("missing thing#First comment");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "__materialization_mat_96ea77da_1b2c_4d3e_8f40_0123456789ab_thing_1",
+        "event_log_96ea77da_1b2c_4d3e_8f40_0123456789ab"
+      })
+  void aPipelinesInternalTableIsNeitherAdoptedNorPulled(String name) {
+    TableName internal = new TableName(catalog.name(), "gold", name);
+    TableName log = new TableName(catalog.name(), "gold", "event_log_2024");
+    Stream.of(internal, log).forEach(table -> {
+      catalog.createTable(table, List.of(ID));
+      workspace.accessLog().copy("jobs", Instant.now(), orders, table, Map.of());
+      workspace.accessLog().read("jobs", Instant.now(), table);
+    });
+
+    project.verify().exits(1);
+    project.kiri("catalog pull").exits(0);
+    project.adopt(catalog).exits(0);
+
+    for (String folder : List.of("contracts", ".kiri")) {
+      assertThat(project.filesUnder(folder))
+          .anyMatch(file -> file.contains(log.table()))
+          .noneMatch(file -> file.contains(name));
+    }
+  }
+
+  @Test
+  void anInternalTableThatAContractDescribesIsGovernedAndPruned() {
+    TableName table = addTable("__materialization_mat_1", TableKind.MANAGED, COLUMNS, BODY);
+    project.pushHandingOver().exits(0);
+    assertAnnotated(table);
+
+    project.delete("contracts/__materialization_mat_1.yaml");
+    project.push("--prune", "--accept-risk").exits(0);
+
+    assertThat(catalog.tags(Spot.of(table))).isEmpty();
   }
 
   @ParameterizedTest
@@ -168,6 +245,6 @@ class DatabricksKindsTest extends StandInScenario {
       assertThat(catalog.comment(Spot.of(table, column))).isEqualTo("A column.");
       assertThat(catalog.tags(Spot.of(table, column))).containsEntry("mask", "all");
     }
-    assertInStep();
+    assertThat(project.plan().exits(0).records()).isEmpty();
   }
 }

@@ -213,6 +213,26 @@ class DatabricksPullTest extends PullBehaviour {
   }
 
   @Test
+  void keepsAnEdgeThatIsNotKnownToBeIndirect() {
+    workspace.accessLog().copyOfUnknownDirectness("jobs", now, orders, customer);
+
+    graph.pull();
+
+    assertThat(graph.ids("lineage")).containsExactly(orders + " -> " + customer);
+  }
+
+  @Test
+  void oneEventThatFillsTwoTablesIsOneRead() {
+    workspace.accessLog().copy("jobs", now, orders, customer, Map.of());
+    workspace.accessLog().copy("jobs", now, orders, revenue, Map.of());
+    workspace.accessLog().read(ANALYST, now, orders);
+
+    graph.pull();
+
+    assertThat(graph.document("usage", orders).path("reads").asInt()).isEqualTo(2);
+  }
+
+  @Test
   void aTruncatedResultFailsThePull() {
     workspace.accessLog().copy("jobs", now, orders, customer, Map.of());
     workspace.accessLog().copy("jobs", now, customer, revenue, Map.of());

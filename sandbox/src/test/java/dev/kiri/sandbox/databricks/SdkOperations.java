@@ -65,6 +65,7 @@ record SdkOperations(WorkspaceClient sdk) {
       case "warehouses" -> sdk.warehouses().get(name);
       case "Me" -> sdk.currentUser().me(new MeRequest());
       case "current-metastore-assignment" -> sdk.metastores().current();
+      case "metastore_summary" -> sdk.metastores().summary();
       case "effective-permissions" ->
         sdk.grants()
             .impl()

@@ -15,6 +15,7 @@ import dev.kiri.sandbox.fixture.ShopScenario;
 import dev.kiri.sandbox.fixture.Spot;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -134,6 +135,41 @@ class UnityTrapsTest extends ShopScenario {
     assertThat(catalog.shape(customer)).hasSize(5).last().asString().contains("phone");
     assertThat(catalog.comment(email)).isEqualTo("Where receipts go.");
     assertThat(catalog.comment(Spot.of(customer, "note"))).isEqualTo("Written by hand.");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"kiri_is_pii", "set-columns"})
+  void aColumnAddedAtAnyPointBeforeTheCommentsSurvives(String writeHolding) {
+    project.pushHandingOver().exits(0);
+    catalog.removeTag(email, "kiri_is_pii");
+    project.replace(CUSTOMER, "Where receipts go.", "Where invoices go.");
+    PROXY.before(
+        call -> call.body().contains(writeHolding),
+        () -> catalog.reshape(
+            customer, List.of(ID, EMAIL, NOTE, COUNTRY, SeedColumn.of("phone", "string"))));
+
+    project.push().exits(0);
+
+    assertThat(catalog.shape(customer)).hasSize(5);
+    assertThat(catalog.comment(email)).isEqualTo("Where invoices go.");
+  }
+
+  @Test
+  void aRefusedFirstCallDoesNotLetTheRestGoUnchecked() {
+    project.pushHandingOver().exits(0);
+    project.replace(CUSTOMER, "Where receipts go.", "Where invoices go.");
+    project.replace(CUSTOMER, "One row per customer.", "Customers.");
+    PROXY.intercept(call -> {
+      if (!call.body().contains("set-columns")) {
+        return Optional.empty();
+      }
+      catalog.setComment(Spot.of(customer), "Just written by someone else.");
+      return Optional.of(CatalogProxy.json(400, "{}"));
+    });
+
+    project.push().exits(1);
+
+    assertThat(catalog.comment(Spot.of(customer))).isEqualTo("Just written by someone else.");
   }
 
   @Test

@@ -1,0 +1,35 @@
+package dev.kiri.executor.databricks;
+
+import dev.kiri.contracts.naming.Names;
+import dev.kiri.executor.http.Api;
+import dev.kiri.executor.rest.ReplyFields;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * The principal that kiri is signed in as.
+ *
+ * @param identities its own name and its groups', folded
+ */
+record Caller(String name, Set<String> identities) {
+  private static final String EVERYONE = "account users";
+
+  static Caller read(Api api) {
+    ReplyFields me = new ReplyFields(
+        "the signed-in user", api.get("/api/2.0/preview/scim/v2/Me").orThrow());
+    String name = me.text("userName");
+    return new Caller(
+        name,
+        Stream.concat(
+                Stream.of(name, EVERYONE),
+                me.objects("groups").stream().map(group -> group.textOrEmpty("display")))
+            .filter(identity -> !identity.isEmpty())
+            .map(Names::fold)
+            .collect(Collectors.toSet()));
+  }
+
+  boolean actsAs(String principal) {
+    return identities.contains(Names.fold(principal));
+  }
+}

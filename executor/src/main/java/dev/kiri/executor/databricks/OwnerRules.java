@@ -1,0 +1,121 @@
+package dev.kiri.executor.databricks;
+
+import dev.kiri.executor.http.Once;
+import dev.kiri.executor.rest.TableInfo;
+import dev.kiri.executor.rest.UnityRest;
+import dev.kiri.planner.Key;
+import dev.kiri.planner.live.CatalogException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds, while planning, the writes that would be refused because someone else owns a view or an
+ * external metadata object. It asks nothing until such a write is in doubt. Where it cannot tell,
+ * the server decides.
+ */
+final class OwnerRules {
+  private final Once<Privileges> privileges;
+  private final LineageReader lineage;
+  private final boolean writes;
+  private final Map<List<String>, Once<Optional<Set<String>>>> held = new ConcurrentHashMap<>();
+
+  OwnerRules(UnityRest rest, LineageReader lineage, boolean writes) {
+    this.privileges = new Once<>(() -> Privileges.ofCaller(rest));
+    this.lineage = lineage;
+    this.writes = writes;
+  }
+
+  /** Why each of these values cannot be written, for those that cannot. */
+  Map<Key, String> refusalsAmong(List<Key> doubts, TableInfo table, TableLineage edges) {
+    Map<Key, String> refusals = new HashMap<>();
+    Once<Boolean> deletes = new Once<>(() -> edges.losesItsObjectTo(doubts));
+    for (Key key : doubts) {
+      Optional<String> refusal = Optional.empty();
+      if (key.isComment()) {
+        refusal = toComment(table);
+      } else if (key.isLineage()) {
+        refusal = deletes.get()
+            ? toDelete(edges.object())
+            : toUse(edges.object(), "MODIFY")
+                .or(() -> toUse(edges.sources().get(key.name()), "MODIFY"));
+      }
+      refusal.ifPresent(reason -> refusals.put(key, reason));
+    }
+    return refusals;
+  }
+
+  Optional<String> toDelete(@Nullable ExternalObject object) {
+    return toUse(object, Privileges.MANAGE);
+  }
+
+  private Optional<String> toComment(TableInfo view) {
+    if (!Relation.of(view).takesCommentsFromItsOwnerOnly()) {
+      return Optional.empty();
+    }
+    return unlessOwner(view.owner())
+        .filter(caller -> willApply(caller, "table", view.name().toString(), "APPLY_TAG", "MODIFY"))
+        .map(caller ->
+            "only a view's owner can comment on it, and that is %s; hand it to a group that %s is a direct member of, or drop the description"
+                .formatted(view.owner(), caller.principal()));
+  }
+
+  private Optional<String> toUse(@Nullable ExternalObject object, String privilege) {
+    if (object == null) {
+      return Optional.empty();
+    }
+    String owner = lineage.ownerOf(object);
+    return unlessOwner(owner)
+        .filter(caller -> willApply(
+            caller, "metastore", caller.metastore().id(), Privileges.CREATE_EXTERNAL_METADATA))
+        .filter(caller -> lacks(caller, ExternalObject.SECURABLE, object.name(), privilege))
+        .map(caller -> "its external metadata object belongs to %s; run %s %s"
+            .formatted(
+                owner, caller.grant(List.of(privilege), object.inSql()), LineageReader.WAY_OUT));
+  }
+
+  /** The caller, if it is known to be neither that owner nor a metastore admin. */
+  private Optional<Privileges> unlessOwner(String owner) {
+    return owner.isEmpty()
+        ? Optional.empty()
+        : ifKnown(privileges::get)
+            .filter(caller -> !caller.owns(owner) && !caller.isMetastoreAdmin());
+  }
+
+  /**
+   * A pull request is planned by a principal that only reads, whose rights say nothing about those
+   * of the one that applies it.
+   */
+  private boolean willApply(Privileges caller, String type, String name, String... toWrite) {
+    return writes
+        || !Stream.of(toWrite).allMatch(privilege -> lacks(caller, type, name, privilege));
+  }
+
+  private boolean lacks(Privileges caller, String type, String name, String privilege) {
+    return held.computeIfAbsent(
+            List.of(type, name),
+            unused -> new Once<>(
+                () -> ifKnown(() -> caller.granted(type, name)).flatMap(Function.identity())))
+        .get()
+        .filter(granted -> !Privileges.covers(granted, privilege))
+        .isPresent();
+  }
+
+  private static <T> Optional<T> ifKnown(Supplier<T> read) {
+    try {
+      return Optional.of(read.get());
+    } catch (CatalogException failure) {
+      if (failure.reason() == CatalogException.Reason.NO_ACCESS) {
+        throw failure;
+      }
+      return Optional.empty();
+    }
+  }
+}
