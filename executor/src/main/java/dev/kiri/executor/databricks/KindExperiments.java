@@ -7,7 +7,6 @@ import dev.kiri.executor.probe.Experiment;
 import dev.kiri.executor.probe.ScratchTable;
 import dev.kiri.executor.probe.Traces;
 import dev.kiri.executor.probe.Verdict;
-import dev.kiri.executor.rest.UnityRest;
 import dev.kiri.planner.Key;
 import java.util.List;
 
@@ -44,8 +43,7 @@ record KindExperiments(ScratchTable table, ProbeRequests requests) {
 
   private Verdict commentsWithoutOwnership() {
     String owner = table.found().values().get(Key.OWNER);
-    if (Privileges.ofCaller(new UnityRest(requests.api())).identities().stream()
-        .anyMatch(identity -> identity.equalsIgnoreCase(owner))) {
+    if (owner != null && Caller.read(requests.api()).actsAs(owner)) {
       return Verdict.skipped("needs a table that someone else owns");
     }
     if (table.isProven(Key.comment(null))) {

@@ -26,6 +26,7 @@ public record FailureSummary(Collection<String> names) {
     String reason = switch (failure.reason()) {
       case NO_ACCESS -> "no access";
       case FORBIDDEN -> "forbidden";
+      case UNSUPPORTED -> "unsupported";
       case CONFLICT -> "conflict";
       case FAILED, UNSUPPORTED -> "error";
     };
