@@ -26,14 +26,6 @@ record AssetFacts(Estate estate, Dataset dataset) {
   }
 
   @Nullable
-  String description() {
-    return dataset.live() != null
-            || (dataset.contract() != null && dataset.contract().description() != null)
-        ? dataset.description()
-        : null;
-  }
-
-  @Nullable
   Long count(Function<Observed.Usage, Long> part) {
     if (dataset.usage() != null) {
       return part.apply(dataset.usage());

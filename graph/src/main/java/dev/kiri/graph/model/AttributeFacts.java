@@ -29,14 +29,6 @@ record AttributeFacts(
   }
 
   @Nullable
-  String description() {
-    return attribute.live() != null
-            || (attribute.declared() != null && attribute.declared().description() != null)
-        ? attribute.description()
-        : null;
-  }
-
-  @Nullable
   String piiCategories() {
     return attribute.declared() == null
         ? null

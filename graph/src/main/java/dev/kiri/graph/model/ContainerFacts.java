@@ -4,9 +4,8 @@ import dev.kiri.graph.Estate;
 import dev.kiri.planner.observed.Observed;
 import dev.kiri.planner.observed.Place;
 import dev.kiri.planner.observed.Source;
-import org.jspecify.annotations.Nullable;
 
-/** What can be said of a catalog or a schema. Null is for what nobody has read. */
+/** What can be said of a catalog or a schema. */
 record ContainerFacts(Estate estate, Observed.Container container) {
   Place place() {
     return container.place();
@@ -14,12 +13,5 @@ record ContainerFacts(Estate estate, Observed.Container container) {
 
   boolean hasRead(Source source) {
     return estate.hasRead(source, place());
-  }
-
-  @Nullable
-  String description() {
-    return container.comment().isEmpty() && !hasRead(container.source())
-        ? null
-        : container.comment();
   }
 }

@@ -1,5 +1,6 @@
 package dev.kiri.graph.model;
 
+import static dev.kiri.graph.model.Property.description;
 import static dev.kiri.graph.model.Property.flag;
 import static dev.kiri.graph.model.Property.number;
 import static dev.kiri.graph.model.Property.text;
@@ -50,7 +51,7 @@ public final class GraphSchema {
       "A catalog.",
       List.of(
           text("name", it -> it.place().catalog()),
-          text("description", ContainerFacts::description),
+          description(it -> it.container().comment()),
           flag("tags_read", it -> it.hasRead(Source.TAGS))));
 
   static final Label<ContainerFacts> SCHEMA = new Label<>(
@@ -59,7 +60,7 @@ public final class GraphSchema {
       List.of(
           text("name", it -> it.place().schema()),
           text("catalog", it -> it.place().catalog()),
-          text("description", ContainerFacts::description),
+          description(it -> it.container().comment()),
           flag("tables_read", it -> it.hasRead(Source.TABLES)),
           flag("models_read", it -> it.hasRead(Source.MODELS)),
           flag("tags_read", it -> it.hasRead(Source.TAGS))));
@@ -76,7 +77,7 @@ public final class GraphSchema {
           flag("live", it -> it.estate().isLive(it.dataset())),
           text("layer", it -> it.dataset().layer()),
           text("domain", it -> it.dataset().domain()),
-          text("description", AssetFacts::description),
+          description(it -> it.dataset().description()),
           text("comment", it -> it.ofLive(Observed.Table::comment)),
           text("classification", it -> it.dataset().classification()),
           number("class_rank", it -> it.rank(it.dataset().classification())),
@@ -108,7 +109,7 @@ public final class GraphSchema {
           text("type", AttributeFacts::type),
           flag("nullable", it -> it.ofLive(Structure.Member::nullable)),
           number("field_id", it -> it.ofLive(Structure.Member::id)),
-          text("description", AttributeFacts::description),
+          description(it -> it.attribute().description()),
           text("comment", it -> it.ofLive(Structure.Member::comment)),
           text("classification", it -> it.attribute().classification()),
           number("class_rank", it -> it.asset().rank(it.attribute().classification())),
@@ -139,9 +140,7 @@ public final class GraphSchema {
   static final Label<Observed.TagPolicy> TAG_POLICY = new Label<>(
       "TagPolicy",
       "A governed tag key.",
-      List.of(
-          text("key", Observed.TagPolicy::key),
-          text("description", Observed.TagPolicy::description)));
+      List.of(text("key", Observed.TagPolicy::key), description(Observed.TagPolicy::description)));
 
   static final Label<Map.Entry<String, String>> PROPERTY = new Label<>(
       "Property",
@@ -192,7 +191,7 @@ public final class GraphSchema {
           text("name", it -> it.model().place().object()),
           text("catalog", it -> it.model().place().catalog()),
           text("schema", it -> it.model().place().schema()),
-          text("description", it -> it.model().comment()),
+          description(it -> it.model().comment()),
           flag("aliases_read", it -> it.labels() != null),
           flag("tags_read", it -> it.labels() != null)));
 
@@ -203,7 +202,7 @@ public final class GraphSchema {
           number("number", Observed.Version::number),
           text("status", Observed.Version::status),
           text("source", Observed.Version::source),
-          text("description", Observed.Version::comment)));
+          description(Observed.Version::comment)));
 
   static final Label<String> RUN =
       new Label<>("Run", "A training run. Its id is the run's.", List.of());

@@ -21,7 +21,7 @@ public final class Projection {
   /**
    * Raise it when the same estate and schema give other rows, so that stored graphs are rebuilt.
    */
-  public static final int VERSION = 2;
+  public static final int VERSION = 3;
 
   private final Estate estate;
   private final PropertyGraph graph = new PropertyGraph();

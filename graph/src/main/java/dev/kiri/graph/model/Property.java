@@ -23,6 +23,11 @@ public record Property<T>(String name, Type type, Function<T, @Nullable Object> 
     return new Property<>(name, Type.STRING, value);
   }
 
+  /** Null where there is none, which a catalog reports as empty text. */
+  static <T> Property<T> description(Function<T, String> text) {
+    return text("description", it -> text.apply(it).isBlank() ? null : text.apply(it));
+  }
+
   static <T> Property<T> number(String name, Function<T, @Nullable Object> value) {
     return new Property<>(name, Type.INT64, value);
   }
