@@ -1,6 +1,7 @@
 package dev.kiri.graph.kuzu;
 
 import dev.kiri.contracts.UsageException;
+import dev.kiri.contracts.text.Printable;
 import dev.kiri.graph.model.PropertyGraph;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -20,6 +21,10 @@ public final class CypherGraph implements AutoCloseable {
   private CypherGraph(Kuzu kuzu) {
     this.kuzu = kuzu;
     kuzu.execute("CALL var_length_extend_max_depth=" + MOST_HOPS);
+    // With more, the sorted parts of an ORDER BY are now and then merged wrongly.
+    kuzu.execute("CALL threads=1");
+    // With zone maps, a.reads > 1.5 skips every row.
+    kuzu.execute("CALL enable_zone_map=false");
   }
 
   /**
@@ -50,8 +55,11 @@ public final class CypherGraph implements AutoCloseable {
   public Rows query(String cypher, Duration limit) {
     Cypher query = Cypher.screen(cypher);
     try {
+      kuzu.checkSyntax(query.text());
       query.openPaths().forEach(path -> requireAnEnd(path, limit));
-      return kuzu.query(query.text(), limit);
+      List<Token> tokens = Token.of(query);
+      MatchRewriter.undirectedTypes(tokens).forEach(types -> requireNoLoop(types, limit));
+      return kuzu.query(QueryRewriter.rewrite(tokens), limit);
     } catch (KuzuException failure) {
       throw new UsageException(QueryErrors.explain(query, failure, limit));
     }
@@ -60,6 +68,20 @@ public final class CypherGraph implements AutoCloseable {
   @Override
   public void close() {
     kuzu.close();
+  }
+
+  private void requireNoLoop(String relationships, Duration limit) {
+    try (Rows loops = kuzu.query(
+        "MATCH (a)-[%s]->(b) WHERE id(a) = id(b) RETURN a.id LIMIT 1".formatted(relationships),
+        limit)) {
+      if (loops.hasNext()) {
+        throw new UsageException(
+            ("-[%1$s]- has no direction, and Kuzu would count the edge from %2$s to"
+                    + " itself twice; write -[%1$s]-> or <-[%1$s]-, or a UNION of both")
+                .formatted(
+                    relationships, Printable.cut(String.valueOf(loops.next().get(0)), 80)));
+      }
+    }
   }
 
   /** Kuzu cuts an open path at its depth limit without a word, so it must be seen to end sooner. */
@@ -81,12 +103,6 @@ public final class CypherGraph implements AutoCloseable {
     try (Rows rows =
         kuzu.query("MATCH (a)-[%s]->(b) RETURN id(a), id(b)".formatted(relationships), limit)) {
       rows.forEachRemaining(edges::add);
-    } catch (KuzuException failure) {
-      if (failure.complaint().startsWith("Parser")) {
-        // The query has the same mistake, and its error will say where.
-        return true;
-      }
-      throw failure;
     }
     // Each round drops the first edge of every chain. A cycle has none.
     for (int hops = 0; hops < MOST_HOPS && !edges.isEmpty(); hops++) {

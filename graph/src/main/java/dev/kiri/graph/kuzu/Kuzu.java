@@ -7,6 +7,7 @@ import com.kuzudb.FlatTuple;
 import com.kuzudb.KuzuList;
 import com.kuzudb.KuzuMap;
 import com.kuzudb.KuzuStruct;
+import com.kuzudb.PreparedStatement;
 import com.kuzudb.QueryResult;
 import com.kuzudb.Value;
 import com.kuzudb.ValueNodeUtil;
@@ -38,11 +39,11 @@ final class Kuzu implements AutoCloseable {
   private final Database database;
   private final Connection connection;
 
-  private Kuzu(Path file, boolean readOnly) {
+  private Kuzu(Path file, boolean readOnly, long poolBytes) {
     try {
       database = new Database(
           file.toString(),
-          DEFAULT_BUFFER_POOL,
+          poolBytes,
           true,
           readOnly,
           MOST_BYTES,
@@ -58,15 +59,25 @@ final class Kuzu implements AutoCloseable {
   }
 
   static Kuzu create(Path file) {
-    return new Kuzu(file, false);
+    return new Kuzu(file, false, DEFAULT_BUFFER_POOL);
   }
 
   static Kuzu read(Path file) {
-    return new Kuzu(file, true);
+    return new Kuzu(file, true, QueryMemory.megabytes() << 20);
   }
 
   void execute(String statement) {
     query(statement, Duration.ZERO).close();
+  }
+
+  /** Parses the statement and no more: Kuzu turns down a batch once it has parsed it. */
+  void checkSyntax(String statement) {
+    try (PreparedStatement batch =
+        connection.prepare(statement.replaceFirst(";[\\s\\p{Z}]*$", "") + ";RETURN 1")) {
+      if (batch.getErrorMessage().startsWith("Parser")) {
+        throw new KuzuException(batch.getErrorMessage());
+      }
+    }
   }
 
   /** A limit of zero is none. */

@@ -1,9 +1,11 @@
 package dev.kiri.graph.kuzu;
 
+import static java.util.Map.entry;
 import static java.util.stream.Collectors.joining;
 
 import dev.kiri.contracts.text.Printable;
 import java.time.Duration;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -13,6 +15,17 @@ final class QueryErrors {
   private static final Pattern RESERVED = Pattern.compile("(?i)\\b(table|column)\\b");
   private static final Pattern NO_LABEL = Pattern.compile("Table (.+) does not exist");
   private static final String SEE_SCHEMA = "'kiri graph query --schema' lists what there is";
+  private static final Map<String, String> ADVICE = Map.ofEntries(
+      entry("Cannot find property", SEE_SCHEMA),
+      entry("function TYPE ", "write label(r)"),
+      entry("function TO(STRING|INTEGER|FLOAT) ", "write cast(x AS STRING), or INT64 or DOUBLE"),
+      entry("function (HEAD|LAST) ", "write list_extract(list, 1), or -1 for the last"),
+      entry("function SPLIT ", "write string_split(text, '.'), which drops empty parts"),
+      entry("function REPLACE ", "write regexp_replace(text, pattern, replacement, 'g')"),
+      entry("function DATETIME ", "write timestamp('2026-03-01')"),
+      entry("!=", "write <>"),
+      entry("Divide by zero", "Kuzu works out every branch of a CASE, so write x / nullif(y, 0)"),
+      entry("(?i)(all)?shortestPaths?\\(", "write (a)-[p:FLOWS_TO* SHORTEST 1..100]->(b)"));
 
   private QueryErrors() {}
 
@@ -21,6 +34,11 @@ final class QueryErrors {
     if (complaint.startsWith("Interrupted")) {
       return "the query was stopped at its time limit of %,d ms; narrow it, or use SHORTEST in its paths"
           .formatted(limit.toMillis());
+    }
+    if (complaint.contains("buffer pool is full")) {
+      return ("the query needs more than its %d MB of memory; narrow it, or use SHORTEST in its paths,"
+              + " as in [:FLOWS_TO* SHORTEST 1..100]. KIRI_JAVA_OPTS=-D%s=N sets the limit")
+          .formatted(QueryMemory.megabytes(), QueryMemory.PROPERTY);
     }
     if (complaint.contains("read-only database")) {
       return "a query only reads the graph: change the contracts or pull again instead";
@@ -35,8 +53,16 @@ final class QueryErrors {
       return "bad Cypher: there is no label or relationship %s; %s"
           .formatted(label.group(1), SEE_SCHEMA);
     }
-    return "bad Cypher: " + reason
-        + (reason.startsWith("Cannot find property") ? "; " + SEE_SCHEMA : "");
+    return "bad Cypher: " + reason + advice(reason);
+  }
+
+  /** What to write, where Kuzu lacks something that Cypher has. */
+  private static String advice(String problem) {
+    return ADVICE.entrySet().stream()
+        .filter(entry -> Pattern.compile(entry.getKey()).matcher(problem).lookingAt())
+        .map(entry -> "; " + entry.getValue())
+        .findFirst()
+        .orElse("");
   }
 
   private static String syntax(Cypher query, int line, int offset) {
@@ -58,6 +84,6 @@ final class QueryErrors {
             rest.isEmpty() ? "where the query ends too soon" : "near: " + Printable.cut(rest, 40),
             RESERVED.matcher(query.code()).find()
                 ? "; Table and Column are reserved words, so the labels are Asset and Attribute"
-                : "");
+                : advice(rest));
   }
 }

@@ -10,6 +10,7 @@ import dev.kiri.graph.model.SchemaText;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
@@ -107,6 +108,21 @@ class CookbookTest {
   }
 
   @Test
+  void aMissingDescriptionIsNull() {
+    assertThat(ask("MATCH (n) WHERE n.description IS NOT NULL RETURN n.id"))
+        .containsExactly("acme.sales.customer");
+  }
+
+  @Test
+  void aColumnWithNoAliasIsNamedAsItWasTyped() {
+    try (Rows rows = graph.query(
+        "MATCH (a:Asset) RETURN a.schema, count(DISTINCT a.id), count(*), a", Duration.ZERO)) {
+      assertThat(rows.columns())
+          .containsExactly("a.schema", "count(DISTINCT a.id)", "count(*)", "a");
+    }
+  }
+
+  @Test
   void aForeignKeyReachesItsParentInAnyCaseAndOutsideTheEstate() {
     assertThat(ask(
             "MATCH (:Attribute)-[:REFERENCES]->(p:Attribute) RETURN p.id, p.live ORDER BY p.id"))
@@ -139,6 +155,8 @@ class CookbookTest {
     assertThat(ask("MATCH (:Asset)-[r:FLOWS_TO {observed: true}]->() RETURN r"))
         .containsExactly("{_label=FLOWS_TO, declared=true, observed=true}");
     assertThat(ask("MATCH (a:Asset) RETURN sum(a.reads), avg(a.reads)")).containsExactly("12|6.0");
+    assertThat(ask("MATCH (a:Asset) RETURN count(*), cast('[1]' AS INT64[])"))
+        .containsExactly("4|[1]");
     assertThat(ask("RETURN [1, null], {a: ['x']}, map(['k'], [1.5]), date('2026-01-02'), null, []"))
         .containsExactly("[1, null]|{a=[x]}|{k=1.5}|2026-01-02|null|[]");
   }
@@ -151,6 +169,8 @@ class CookbookTest {
       MATCH (a:Assets) RETURN a | no label or relationship Assets
       MATCH ()-[:FEEDS*]->() RETURN 1 | no label or relationship FEEDS
       MATCH (a:Asset) RETURN a.nope | Cannot find property nope for a; 'kiri graph query --schema'
+      MATCH ()-[r]->() RETURN type(r) | write label(r)
+      MATCH p = shortestPath((a)-[*]->(b)) RETURN p | SHORTEST 1..100
       RETURN 'open | bad Cypher
       RETURN 1 /* open | never closed
       // nothing | the query is empty
@@ -165,6 +185,37 @@ class CookbookTest {
         .isInstanceOf(UsageException.class)
         .hasMessageContaining(expected)
         .hasMessageNotContaining("\n");
+  }
+
+  @ParameterizedTest
+  @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
+      RETURN [1, 2][1] | list_extract(list, n)
+      MATCH (a:Asset) RETURN collect(a.id)[1] | list_extract(list, n)
+      RETURN substring('abc', 1, 1) | substr(text, start, length)
+      MATCH (a) RETURN labels(a) | label(n)
+      MATCH (a) RETURN keys(a) | return the node
+      MATCH (a:Asset:Attribute) RETURN a.id | label(n) IN
+      MATCH (a:Asset), (A:Owner) RETURN count(*) | rename one
+      MATCH (match:Asset) RETURN match.id | needs backticks
+      RETURN 1 AS x, 2 AS y UNION RETURN 2 AS y, 1 AS x | the same order
+      MATCH (a:Asset), (b:Asset {layer: a.layer, domain: a.domain}) RETURN b.id | in the WHERE
+      MATCH (a:Asset) RETURN count_if(a.pii) | count(CASE WHEN
+      MATCH (a:Asset) WHERE EXISTS { MATCH (a)-->(c) WHERE c.name = a.layer } RETURN a.id | a default first
+      MATCH (a:Asset)-->(b) OPTIONAL MATCH (a)-->(c), (b)-->(d) RETURN a.id | an OPTIONAL MATCH for each
+      RETURN single(x IN [1, null] WHERE x = 1) | list_filter
+      MATCH (a:Asset) WITH collect(a.name) AS n RETURN any(x IN n WHERE x = 'a' OR x = 'b') | UNWIND list AS x
+      MATCH (a:Asset) RETURN list_transform(['a'], x -> x = a.name) | UNWIND list AS x
+      MATCH (a)-[:FLOWS_TO*]->(b)<-[:FLOWS_TO]-(c) RETURN c.id | a MATCH of its own
+      MATCH (a)-[:FLOWS_TO]->()-[:FLOWS_TO]->(b) RETURN * | name the variables
+      MATCH (a:Asset) OPTIONAL MATCH p = (a)-->(b) RETURN p | name the edges
+      MATCH (a:Asset) OPTIONAL MATCH (a)-->(c) WHERE a.live OR c.pii RETURN c.id | coalesce(a.pii, false) AS pii
+      MATCH (a:Asset) OPTIONAL MATCH (a)-->(b) RETURN EXISTS { MATCH (b)-->() } | count(c) AS n
+      MATCH (a:Asset) OPTIONAL MATCH (a)-->(b) OPTIONAL MATCH (b)-->(c) WHERE a.pii RETURN c.id | count(CASE WHEN
+      """)
+  void whatKuzuWouldAnswerWronglyIsRefusedWithASpelling(String cypher, String spelling) {
+    assertThatThrownBy(() -> ask(cypher))
+        .isInstanceOf(UsageException.class)
+        .hasMessageContaining(spelling);
   }
 
   @Test

@@ -73,6 +73,16 @@ class CypherGraphTest {
   }
 
   @Test
+  void anEdgeWithNoDirectionIsRefusedWhereATableFlowsIntoItself() {
+    try (CypherGraph graph = Estates.open(folder, tables(1, true))) {
+      assertThatThrownBy(() -> Estates.ask(graph, "MATCH (a:Asset)--(b) RETURN b.id"))
+          .hasMessageContaining("from c.s.t0 to itself");
+      assertThat(Estates.ask(graph, "MATCH (a:Asset)-[:HAS_ASSET]-(b) RETURN b.id"))
+          .containsExactly("c.s");
+    }
+  }
+
+  @Test
   void aQueryStopsAtItsTimeLimitAndTheNextOneRuns() {
     try (CypherGraph graph = Estates.open(folder, tables(200, false))) {
       String endless = "MATCH (a:Asset), (b:Asset), (c:Asset), (d:Asset), (e:Asset)"
@@ -81,6 +91,21 @@ class CypherGraphTest {
       assertThatThrownBy(() -> graph.query(endless, Duration.ofMillis(50)))
           .hasMessageContaining("time limit of 50 ms");
       assertThat(Estates.ask(graph, NAMES)).hasSize(200);
+    }
+  }
+
+  @Test
+  void aQueryStopsAtItsMemoryLimitAndTheSpellingThatItIsGivenRuns() {
+    System.setProperty(QueryMemory.PROPERTY, "128");
+    try (CypherGraph graph = Estates.open(folder, Estates.diamonds(30))) {
+      String query = "MATCH (:Asset {name: 't0'})-[:FLOWS_TO%s]->(b) RETURN DISTINCT b.id";
+
+      assertThatThrownBy(() -> Estates.ask(graph, query.replace("%s", "*")))
+          .hasMessageContaining("more than its 128 MB")
+          .hasMessageContaining("[:FLOWS_TO* SHORTEST 1..100]");
+      assertThat(Estates.ask(graph, query.replace("%s", "* SHORTEST 1..100"))).hasSize(90);
+    } finally {
+      System.clearProperty(QueryMemory.PROPERTY);
     }
   }
 

@@ -68,6 +68,25 @@ final class Estates {
         flows.add(flow("c.s.t" + at, null, "c.s.t" + (at + 1) % comments.size(), null, false));
       }
     }
+    return of(datasets, flows);
+  }
+
+  /** Each diamond doubles the number of paths from c.s.t0 to the last table. */
+  static Estate diamonds(int count) {
+    List<Dataset> datasets = new ArrayList<>();
+    List<Flow> flows = new ArrayList<>();
+    for (int at = 0; at <= 3 * count; at++) {
+      datasets.add(new Table("c.s.t" + at, "").build());
+      if (at % 3 != 0) {
+        int top = at - at % 3;
+        flows.add(flow("c.s.t" + top, null, "c.s.t" + at, null, false));
+        flows.add(flow("c.s.t" + at, null, "c.s.t" + (top + 3), null, false));
+      }
+    }
+    return of(datasets, flows);
+  }
+
+  private static Estate of(List<Dataset> datasets, List<Flow> flows) {
     return new Estate(
         "p",
         "prod",

@@ -8,39 +8,18 @@ import dev.kiri.contracts.UsageException;
 import dev.kiri.graph.Estate;
 import dev.kiri.graph.export.SampleEstate;
 import dev.kiri.planner.observed.Place;
-import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.neo4j.harness.Neo4j;
 
 class Neo4jExportTest {
-  private static final String PASSWORD = "only-for-this-test";
   private static final String TABLES = "MATCH (t:Table) RETURN t.id";
-
-  @TempDir
-  static Path folder;
-
-  private static Neo4j server;
-
-  @BeforeAll
-  static void startServer() {
-    server = Neo4jServer.start(folder, PASSWORD);
-  }
-
-  @AfterAll
-  static void stopServer() {
-    server.close();
-  }
 
   @BeforeEach
   void empty() {
@@ -87,7 +66,7 @@ class Neo4jExportTest {
   void aGivenSourceReplacesTheTagKeysOfTheOldOne() {
     Estate estate = shop().policy("sensitivity", "pii").pulled();
     export(estate);
-    Neo4jExport.write(estate, settings(PASSWORD), "My Source");
+    Neo4jExport.write(estate, settings(Neo4jServer.PASSWORD), "My Source");
 
     assertThat(query("MATCH (k:GovernanceTagKey) RETURN k.id"))
         .containsExactly("my_source.sensitivity");
@@ -227,14 +206,14 @@ class Neo4jExportTest {
   }
 
   private static Neo4jExport.Report export(Estate estate) {
-    return Neo4jExport.write(estate, settings(PASSWORD), null);
+    return Neo4jExport.write(estate, settings(Neo4jServer.PASSWORD), null);
   }
 
   private static Neo4jSettings settings(String password) {
     return Neo4jSettings.from(
         Map.of(
             "NEO4J_URI",
-            server.boltURI().toString(),
+            Neo4jServer.shared().boltURI().toString(),
             "NEO4J_PASSWORD",
             password,
             "NEO4J_DATABASE",
@@ -262,7 +241,7 @@ class Neo4jExportTest {
 
   /** The first column of the answer, read without the driver. */
   private static List<Object> query(String cypher) {
-    return server
+    return Neo4jServer.shared()
         .defaultDatabaseService()
         .executeTransactionally(
             cypher,

@@ -12,7 +12,20 @@ import org.neo4j.harness.Neo4jBuilders;
 
 /** A real Neo4j on loopback that asks for a password and sends no usage reports. */
 public final class Neo4jServer {
+  static final String PASSWORD = "only-for-this-test";
+
+  private static Neo4j shared;
+
   private Neo4jServer() {}
+
+  /** One server for all tests in this JVM. A test empties it before use. */
+  public static synchronized Neo4j shared() {
+    if (shared == null) {
+      shared = start(Path.of("target", "neo4j").toAbsolutePath(), PASSWORD);
+      Runtime.getRuntime().addShutdownHook(new Thread(shared::close));
+    }
+    return shared;
+  }
 
   /** Takes a folder and a password, prints its address, and runs until its input ends. */
   public static void main(String[] arguments) throws IOException {
@@ -22,7 +35,7 @@ public final class Neo4jServer {
     }
   }
 
-  static Neo4j start(Path folder, String password) {
+  private static Neo4j start(Path folder, String password) {
     Neo4j server = Neo4jBuilders.newInProcessBuilder(folder)
         .withDisabledServer()
         .withConfig(BoltConnector.listen_address, new SocketAddress("127.0.0.1", 0))

@@ -105,6 +105,10 @@ class McpServerTest extends ShopScenario {
           .doesNotContain("swordfish");
     }
     assertThat(written).doesNotExist();
+    assertThat(refusal(
+            "query",
+            Map.of("cypher", "UNWIND range(1, 3000) AS n RETURN repeat(string(n), 200000)")))
+        .contains("512 MB of memory");
     JsonNode large = answer(
         "query", Map.of("cypher", "UNWIND range(1, 5000) AS n RETURN n, repeat('word ', 1000)"));
     assertThat(large.toString()).hasSizeLessThan(25_000);

@@ -1,0 +1,220 @@
+package dev.kiri.graph.kuzu;
+
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
+
+import dev.kiri.contracts.UsageException;
+import dev.kiri.contracts.naming.Names;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Spells a MATCH so that, as in Cypher, it uses no edge twice. */
+final class MatchRewriter {
+  /**
+   * An edge or a path in a pattern.
+   *
+   * @param from the place of its first token, a dash
+   * @param detail what its square brackets hold
+   */
+  private record Edge(int from, List<Token> detail) {
+    boolean isPath() {
+      return Token.find(detail, "*") < detail.size();
+    }
+
+    List<Token> typeList() {
+      return detail.subList(Token.find(detail, ":", "*", "{"), Token.find(detail, "*", "{"));
+    }
+
+    /** Empty for any. */
+    Set<String> types() {
+      return typeList().stream()
+          .filter(Token::isName)
+          .map(type -> Names.fold(type.text().strip().replace("`", "")))
+          .collect(toSet());
+    }
+
+    boolean mayOverlap(Edge other) {
+      return types().isEmpty()
+          || other.types().isEmpty()
+          || !Collections.disjoint(types(), other.types());
+    }
+  }
+
+  private final Scope scope;
+
+  /** Adds the pattern's variables to the scope. */
+  MatchRewriter(Scope scope) {
+    this.scope = scope;
+  }
+
+  static boolean isPattern(List<Token> tokens) {
+    int dash = tokens.size() > 1 && tokens.get(1).is("<") ? 2 : 1;
+    return tokens.size() > dash + 2
+        && tokens.get(0).is("(")
+        && tokens.get(dash).is("-")
+        && tokens.get(dash + 1).is("[", "-", "->");
+  }
+
+  /** The types of each edge with no arrow, such as {@code :REFERENCES}; empty text for any. */
+  static List<String> undirectedTypes(List<Token> tokens) {
+    List<String> types = new ArrayList<>();
+    for (int at = 0; at < tokens.size(); at++) {
+      List<Token> rest = tokens.subList(at, tokens.size());
+      if (isPattern(rest) && rest.get(1).is("-")) {
+        Edge edge = new Edge(at + 1, rest.get(2).inside());
+        boolean shortest = Token.find(edge.detail(), "SHORTEST") < edge.detail().size();
+        if (!shortest && rest.get(rest.get(2).is("[") ? 3 : 2).is("-")) {
+          types.add(Token.typed(edge.typeList()));
+        }
+      }
+      types.addAll(undirectedTypes(rest.get(0).inside()));
+    }
+    return types;
+  }
+
+  /** What stands first in each node of the patterns, which is its variable if it has one. */
+  static List<String> nodeNames(List<Token> body) {
+    return body.subList(0, Token.find(body, "WHERE")).stream()
+        .filter(token -> token.is("(") && !token.inside().isEmpty())
+        .map(node -> node.inside().get(0).name())
+        .distinct()
+        .toList();
+  }
+
+  static String subquery(Scope outer, List<Token> body) {
+    Correlation.checkSubquery(body, outer);
+    return "{ MATCH " + new MatchRewriter(outer.copy()).rewrite(body, Scope.Kind.ELEMENT, false)
+        + " }";
+  }
+
+  /** A null node matches nothing, but in a join Kuzu drops other rows along with its own. */
+  String match(List<Token> body) {
+    String present = nodeNames(body).stream()
+        .filter(name -> scope.holds(name, Scope.Kind.OPTIONAL_ELEMENT))
+        .map(name -> name + " IS NOT NULL")
+        .collect(joining(" AND "));
+    return (present.isEmpty() ? "" : "WITH * WHERE " + present + " ") + "MATCH "
+        + rewrite(body, Scope.Kind.ELEMENT, true);
+  }
+
+  String optionalMatch(List<Token> body) {
+    if (Token.find(body, "=") < Token.find(body, "WHERE")) {
+      throw new UsageException("Kuzu gives a path where OPTIONAL MATCH p = finds none; name the"
+          + " edges in its place, as in OPTIONAL MATCH (a)-[p:FLOWS_TO*1..10]->(b)");
+    }
+    Correlation.checkOptionalMatch(body, scope);
+    return "OPTIONAL MATCH " + rewrite(body, Scope.Kind.OPTIONAL_ELEMENT, false);
+  }
+
+  /** The body is the patterns, and their WHERE if they have one. */
+  private String rewrite(List<Token> body, Scope.Kind kind, boolean mayJoin) {
+    List<List<Token>> parts = Token.split(body, "WHERE");
+    List<Token> pattern = parts.get(0);
+    long joins = computedProperties(pattern);
+    if (joins > 1) {
+      throw new UsageException(
+          "Kuzu loses rows when a pattern sets two properties to computed values;"
+              + " compare them in the WHERE, as in WHERE b.layer = a.layer AND b.domain = a.domain");
+    }
+    List<String> texts = new ArrayList<>();
+    for (Token token : pattern) {
+      Token first = token.inside().isEmpty() ? token : token.inside().get(0);
+      if (first.isName()) {
+        scope.declare(first.name(), kind);
+      }
+      texts.add(
+          token.is("(")
+              ? node(token.inside())
+              : token.is("[") ? edge(token.inside()) : token.text());
+    }
+    List<String> conditions = keepEdgesApart(edges(pattern), texts);
+    if (parts.size() > 1) {
+      conditions.add(new ExpressionRewriter(scope).filter(parts.get(1), mayJoin && joins == 0));
+    }
+    return String.join("", texts)
+        + (conditions.isEmpty() ? "" : " WHERE " + String.join(" AND ", conditions));
+  }
+
+  private static long computedProperties(List<Token> pattern) {
+    return pattern.stream()
+        .flatMap(element -> element.inside().stream())
+        .filter(token -> token.is("{") && !token.inside().isEmpty())
+        .flatMap(map -> Token.split(map.inside(), ",").stream())
+        .filter(entry -> !ExpressionRewriter.isLiteral(entry.subList(2, entry.size())))
+        .count();
+  }
+
+  private String node(List<Token> inside) {
+    int map = Token.find(inside, "{");
+    List<Token> head = inside.subList(0, map);
+    if (head.stream().filter(token -> token.is(":")).count() > 1) {
+      throw new UsageException("(n:A:B) means both labels in Cypher and either in Kuzu; write"
+          + " MATCH (n) WHERE label(n) IN ['A', 'B']");
+    }
+    return "(" + Token.typed(head) + " "
+        + new ExpressionRewriter(scope).rewrite(inside.subList(map, inside.size())) + ")";
+  }
+
+  /**
+   * A path that names no mode would repeat edges. An open one cannot, since it runs only where the
+   * edges form no cycle, and is ten times faster without the check.
+   */
+  private static String edge(List<Token> inside) {
+    int hops = Math.min(Token.find(inside, "*") + 1, inside.size());
+    List<Token> rest = inside.subList(hops, inside.size());
+    List<Token> bounds = rest.subList(0, Token.find(rest, "(", "{"));
+    boolean mayRepeat = !bounds.isEmpty()
+        && !bounds.get(0).isName()
+        && !bounds.get(bounds.size() - 1).is("..");
+    return "[" + Token.typed(inside.subList(0, hops)) + (mayRepeat ? " TRAIL " : " ")
+        + Token.typed(rest) + "]";
+  }
+
+  private static List<Edge> edges(List<Token> pattern) {
+    List<Edge> edges = new ArrayList<>();
+    for (int at = 1; at < pattern.size(); at++) {
+      if (pattern.get(at).is("-") && pattern.get(at - 1).is("(", "<")) {
+        edges.add(new Edge(at, pattern.get(at + 1).inside()));
+      }
+    }
+    return edges;
+  }
+
+  private List<String> keepEdgesApart(List<Edge> edges, List<String> texts) {
+    List<String> conditions = new ArrayList<>();
+    Map<Edge, String> named = new HashMap<>();
+    for (Edge first : edges) {
+      for (Edge second : edges) {
+        if (first.from() < second.from() && first.mayOverlap(second)) {
+          if (first.isPath() || second.isPath()) {
+            throw new UsageException(
+                "Kuzu lets a path reuse the other edges of its MATCH; give"
+                    + " the path a MATCH of its own, as in MATCH (a)-[:FLOWS_TO*]->(b) MATCH (b)-->(c)");
+          }
+          conditions.add("id(%s) <> id(%s)"
+              .formatted(
+                  named.computeIfAbsent(first, edge -> name(edge, texts)),
+                  named.computeIfAbsent(second, edge -> name(edge, texts))));
+        }
+      }
+    }
+    return conditions;
+  }
+
+  /** Gives the edge's name, and first writes one into the pattern if it has none. */
+  private String name(Edge edge, List<String> texts) {
+    if (!edge.detail().isEmpty() && edge.detail().get(0).isName()) {
+      return edge.detail().get(0).text().strip();
+    }
+    String name = scope.newName();
+    scope.declare(name, Scope.Kind.HIDDEN);
+    String next = texts.get(edge.from() + 1).strip();
+    texts.set(
+        edge.from() + 1, "[" + name + (next.startsWith("[") ? next.substring(1) : "]" + next));
+    return name;
+  }
+}

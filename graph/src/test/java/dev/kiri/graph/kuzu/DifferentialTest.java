@@ -1,0 +1,82 @@
+package dev.kiri.graph.kuzu;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.kiri.contracts.UsageException;
+import dev.kiri.graph.kuzu.RandomQueries.Query;
+import dev.kiri.graph.model.PropertyGraph;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Asks kiri and a real Neo4j the same questions. {@code -Dkiri.queries=5000} is the long run. */
+class DifferentialTest {
+  private static final int QUERIES = Integer.getInteger("kiri.queries", 60);
+  private static final int QUERIES_PER_GRAPH = 250;
+
+  @TempDir
+  Path folder;
+
+  private final List<String> disagreements = new ArrayList<>();
+  private final List<String> refusals = new ArrayList<>();
+
+  @Test
+  void knownHardQueriesAndTheSpellingsThatRefusalsGiveAreAnsweredRight() throws IOException {
+    try (InputStream file = getClass().getResourceAsStream("queries.cypher")) {
+      compare(
+          0,
+          new String(file.readAllBytes(), UTF_8)
+              .lines()
+              .map(line -> RandomQueries.spelt(line, line.contains("ORDER BY")))
+              .toList());
+    }
+
+    assertThat(disagreements).isEmpty();
+    assertThat(refusals).isEmpty();
+  }
+
+  @Test
+  void aRandomQueryIsAnsweredRightOrRefusedWithASpelling() {
+    for (int first = 0; first < QUERIES; first += QUERIES_PER_GRAPH) {
+      compare(
+          first / QUERIES_PER_GRAPH,
+          IntStream.range(first, Math.min(first + QUERIES_PER_GRAPH, QUERIES))
+              .mapToObj(RandomQueries::of)
+              .toList());
+    }
+
+    assertThat(disagreements).isEmpty();
+    assertThat(refusals)
+        .hasSizeLessThan(QUERIES / 5)
+        .noneMatch(refusal -> refusal.startsWith("bad Cypher"));
+  }
+
+  private void compare(long seed, List<Query> queries) {
+    PropertyGraph graph = RandomGraph.of(seed);
+    Neo4jOracle neo4j = new Neo4jOracle(graph);
+    try (CypherGraph kiri = CypherGraph.open(folder, "prod", "seed " + seed, () -> graph)) {
+      for (Query query : queries) {
+        try (Rows rows = kiri.query(query.kuzu(), Duration.ZERO)) {
+          List<String> answer = new ArrayList<>();
+          rows.forEachRemaining(row -> answer.add(Neo4jOracle.line(row)));
+          if (!comparable(query, answer).equals(comparable(query, neo4j.ask(query.neo4j())))) {
+            disagreements.add("graph %d: %s".formatted(seed, query.kuzu()));
+          }
+        } catch (UsageException refusal) {
+          refusals.add(refusal.getMessage() + ": " + query.kuzu());
+        }
+      }
+    }
+  }
+
+  private static List<String> comparable(Query query, List<String> rows) {
+    return query.ordered() ? rows : rows.stream().sorted().toList();
+  }
+}
