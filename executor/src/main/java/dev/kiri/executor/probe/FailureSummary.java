@@ -28,7 +28,7 @@ public record FailureSummary(Collection<String> names) {
       case FORBIDDEN -> "forbidden";
       case UNSUPPORTED -> "unsupported";
       case CONFLICT -> "conflict";
-      case FAILED, UNSUPPORTED -> "error";
+      case FAILED -> "error";
     };
     return Stream.concat(
             Stream.of(reason),
