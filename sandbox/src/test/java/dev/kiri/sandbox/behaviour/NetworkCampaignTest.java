@@ -123,7 +123,7 @@ class NetworkCampaignTest extends Campaign {
 
     project.pushHandingOver().exits(0);
 
-    assertThat(crowded.subList(0, 10)).containsOnly(false);
+    assertThat(crowded.stream().limit(10)).hasSizeGreaterThan(5).containsOnly(false);
     assertThat(project.verify().exits(0).findingsByTable()).containsExactly("foreign customer");
     assertConvergesAndCanBeTakenOff();
   }
