@@ -38,6 +38,7 @@ public final class Applier {
   private final Function<TableName, Replanned> planAfresh;
   private final int concurrency;
   private final Set<TableName> unfinished = ConcurrentHashMap.newKeySet();
+  private final Set<TableName> movedBeforeWriting = ConcurrentHashMap.newKeySet();
   private volatile @Nullable String lostAccess;
 
   public Applier(Target target, Function<TableName, Replanned> planAfresh, int concurrency) {
@@ -87,7 +88,12 @@ public final class Applier {
       unfinished.add(plan.table());
     }
     unsent.forEach(call -> outcomes.add(skipped(call)));
-    return new TableReceipt(plan.table(), plan.sourceUrn(), plan.partial(), outcomes);
+    return new TableReceipt(
+        plan.table(),
+        plan.sourceUrn(),
+        plan.partial(),
+        movedBeforeWriting.contains(plan.table()),
+        outcomes);
   }
 
   private void send(TablePlan plan, Deque<Call> unsent, List<TableReceipt.Outcome> outcomes) {
@@ -177,6 +183,7 @@ public final class Applier {
     CurrentValues current = target.reread(plan.table(), expected.keySet());
     expected.forEach((key, before) -> {
       if (!current.unread().contains(key) && !key.same(before, current.values().get(key))) {
+        movedBeforeWriting.add(plan.table());
         throw moved(key, current.values());
       }
     });
@@ -213,6 +220,15 @@ public final class Applier {
         }
         done.add(change);
       }
+    }
+    // A conditional call lands whole or not at all, so any other part is someone else's edit.
+    Call first = unsent.iterator().next();
+    if (outcomes.isEmpty()
+        && target.isConditional(first)
+        && !done.isEmpty()
+        && !Set.copyOf(done).equals(Set.copyOf(first.changes()))) {
+      movedBeforeWriting.add(plan.table());
+      throw moved(done.get(0).key(), fresh.values());
     }
     boolean newlyHindered = fresh.plan().unmended().stream()
         .anyMatch(finding -> finding.hindersWriting() && !plan.unmended().contains(finding));

@@ -185,7 +185,7 @@ public final class PlanFile implements AutoCloseable {
     if (!status.equals("applied")) {
       cutTables.add(table);
     }
-    if (status.equals("skipped")) {
+    if (status.equals("skipped") || json.path("untouched").asBoolean()) {
       return;
     }
     List<Change> changes = changesIn(json.path("changes"), at);

@@ -59,7 +59,8 @@ public record PlanWriter(
         .map(outcome -> toRecord(
                 receipt.table(), receipt.sourceUrn(), receipt.partial(), outcome.call())
             .put("status", Names.fold(outcome.status().name()))
-            .put("error", outcome.error())));
+            .put("error", outcome.error()))
+        .map(line -> receipt.untouched() ? line.put("untouched", true) : line));
   }
 
   /**

@@ -6,9 +6,18 @@ import dev.kiri.planner.TablePlan;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** What became of one table's calls. */
+/**
+ * What became of one table's calls.
+ *
+ * @param untouched whether it is certain that nothing landed, which a failed call alone does not
+ *     say
+ */
 public record TableReceipt(
-    TableName table, @Nullable String sourceUrn, boolean partial, List<Outcome> outcomes) {
+    TableName table,
+    @Nullable String sourceUrn,
+    boolean partial,
+    boolean untouched,
+    List<Outcome> outcomes) {
   /** What became of one call. */
   public record Outcome(Call call, Status status, @Nullable String error) {}
 
@@ -26,6 +35,7 @@ public record TableReceipt(
         plan.table(),
         plan.sourceUrn(),
         plan.partial(),
+        false,
         plan.calls().stream()
             .map(call -> new Outcome(call, Status.UNKNOWN, null))
             .toList());

@@ -118,6 +118,7 @@ class PlanFileTest {
                 dotted,
                 null,
                 false,
+                false,
                 List.of(new TableReceipt.Outcome(call, TableReceipt.Status.APPLIED, null))))),
         out);
 
