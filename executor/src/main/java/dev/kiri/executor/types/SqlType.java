@@ -76,7 +76,12 @@ public record SqlType(String name, List<SqlType> arguments) {
 
   /** The same, for a catalog that knows more plain types. */
   public static boolean differ(String declared, String live, Set<String> more) {
-    return !declared.equalsIgnoreCase(live) && parse(declared, more).isOtherThan(parse(live, more));
+    SqlType found = parse(live, more);
+    String name = Names.fold(declared);
+    // In a contract, a bare time or interval is often a source's type, which lands as text.
+    boolean landedAsText =
+        name.matches("time|interval") && !more.contains(name) && found.name.equals("string");
+    return !landedAsText && parse(declared, more).isOtherThan(found);
   }
 
   private boolean isOtherThan(SqlType live) {
@@ -140,19 +145,14 @@ public record SqlType(String name, List<SqlType> arguments) {
                 ? List.of(word(poll(tokens).replaceAll("`|.*\\.", "")))
                 : List.of());
       }
-      // In a contract, a bare time or interval is usually a source's type, which lands as text.
-      case "time" -> {
-        List<SqlType> precision = bracketed(tokens);
-        yield precision.isEmpty() && !more.contains(name) ? UNKNOWN : new SqlType(name, precision);
-      }
-      case "geography", "geometry" -> new SqlType(name, bracketed(tokens));
+      case "time", "geography", "geometry" -> new SqlType(name, bracketed(tokens));
       case "interval" -> {
         List<SqlType> fields = new ArrayList<>();
         while (!tokens.isEmpty()
             && tokens.getFirst().matches("year|month|day|hour|minute|second|to")) {
           fields.add(word(poll(tokens)));
         }
-        yield fields.isEmpty() ? UNKNOWN : new SqlType(name, fields);
+        yield new SqlType(name, fields);
       }
       default -> PLAIN.contains(name) || more.contains(name) ? word(name) : UNKNOWN;
     };
