@@ -27,6 +27,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.stream.Stream;
+import okhttp3.HttpUrl;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,6 +36,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class WorkspaceLogin implements Credentials {
   private static final String HOST_VARIABLE = "DATABRICKS_HOST";
+  private static final HttpUrl GOOGLE_SIGN_IN = HttpUrl.get("https://oauth2.googleapis.com");
 
   /** Lets the SDK read its settings before any host has been vetted. */
   private static final HttpClient OFFLINE = request -> {
@@ -78,7 +80,22 @@ final class WorkspaceLogin implements Credentials {
 
   static WorkspaceLogin of(
       TargetConfig target, Map<String, String> environment, HttpSettings settings) {
-    return new WorkspaceLogin(target, environment, new SdkTransport(target.allowHttp(), settings));
+    WorkspaceLogin login =
+        new WorkspaceLogin(target, environment, new SdkTransport(target.allowHttp(), settings));
+    // The SDK hands these credentials to Google's library, and gives no way to set its transport.
+    if (login.usesGoogle() && settings.network().affects(GOOGLE_SIGN_IN)) {
+      settings
+          .diagnostics()
+          .warn()
+          .accept(
+              "signing in with Google credentials ignores HTTPS_PROXY and SSL_CERT_FILE; use DATABRICKS_CLIENT_ID and DATABRICKS_CLIENT_SECRET instead, or set -Dhttps.proxyHost, -Dhttps.proxyPort and -Djavax.net.ssl.trustStore in KIRI_JAVA_OPTS");
+    }
+    return login;
+  }
+
+  private boolean usesGoogle() {
+    return (settings.getGoogleCredentials() != null || settings.getGoogleServiceAccount() != null)
+        && requireNonNullElse(settings.getAuthType(), "google").startsWith("google");
   }
 
   String host() {

@@ -45,6 +45,11 @@ public final class Network {
     }
   }
 
+  /** Whether the environment names a proxy for this address, or any certificate authority. */
+  public boolean affects(HttpUrl url) {
+    return !bundle.isEmpty() || ProxyServer.forUrl(url, environment).isPresent();
+  }
+
   /** Java's own authorities stay: a company's bundle often lacks those of cloud storage. */
   private HandshakeCertificates readBundle() {
     try (InputStream file = Files.newInputStream(Path.of(bundle))) {

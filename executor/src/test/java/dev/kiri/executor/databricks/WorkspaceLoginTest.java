@@ -8,6 +8,8 @@ import com.databricks.sdk.core.http.Request;
 import com.databricks.sdk.core.http.Response;
 import dev.kiri.contracts.config.Layout;
 import dev.kiri.contracts.config.TargetConfig;
+import dev.kiri.executor.http.Diagnostics;
+import dev.kiri.executor.http.HttpSettings;
 import dev.kiri.planner.live.CatalogException;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -151,6 +153,28 @@ class WorkspaceLoginTest {
         .hasMessageContaining("the workspaces 2 and 1");
   }
 
+  @ParameterizedTest
+  @CsvSource({
+    "GOOGLE_CREDENTIALS, HTTPS_PROXY, 1",
+    "DATABRICKS_GOOGLE_SERVICE_ACCOUNT, SSL_CERT_FILE, 1",
+    "GOOGLE_CREDENTIALS, HTTP_PROXY, 0",
+    "DATABRICKS_TOKEN, HTTPS_PROXY, 0"
+  })
+  void saysThatGoogleSignInIgnoresTheNetworkVariables(String secret, String network, int count) {
+    Map<String, String> variables =
+        Map.of("HOME", home.toString(), secret, "x", network, "127.0.0.1:9");
+    List<String> warnings = new ArrayList<>();
+
+    WorkspaceLogin.of(
+        target("https://1.2.gcp.databricks.com", null),
+        variables,
+        HttpSettings.of(1, variables, new Diagnostics(line -> {}, warnings::add)));
+
+    assertThat(warnings)
+        .hasSize(count)
+        .allMatch(warning -> warning.contains("ignores HTTPS_PROXY"));
+  }
+
   private HttpClient answering(String path, int status, String body) {
     return request -> {
       requests.add(request);
@@ -164,23 +188,24 @@ class WorkspaceLoginTest {
       String host, String profile, Map<String, String> variables, HttpClient transport) {
     Map<String, String> environment = new HashMap<>(variables);
     environment.put("HOME", home.toString());
-    return new WorkspaceLogin(
-        new TargetConfig(
-            "prod",
-            TargetConfig.Type.DATABRICKS,
-            host,
-            null,
-            null,
-            profile,
-            null,
-            null,
-            new Layout(TargetConfig.Type.UNITY_OSS, "prod", null, null),
-            List.of(),
-            Set.of(),
-            true,
-            1,
-            false),
-        environment,
-        transport);
+    return new WorkspaceLogin(target(host, profile), environment, transport);
+  }
+
+  private static TargetConfig target(String host, String profile) {
+    return new TargetConfig(
+        "prod",
+        TargetConfig.Type.DATABRICKS,
+        host,
+        null,
+        null,
+        profile,
+        null,
+        null,
+        new Layout(TargetConfig.Type.UNITY_OSS, "prod", null, null),
+        List.of(),
+        Set.of(),
+        true,
+        1,
+        false);
   }
 }
