@@ -74,7 +74,8 @@ class DatabricksFaultsTest extends StandInScenario {
       strings = {
         "[DELTA_METADATA_CHANGED] MetadataChangedException: The metadata of the Delta table has been changed by a concurrent update.",
         "[RequestId=7 ErrorClass=REQUEST_LIMIT_EXCEEDED] Your request was rejected due to API rate limit.",
-        "[RESOURCE_EXHAUSTED] Too many requests."
+        "[RESOURCE_EXHAUSTED] Too many requests.",
+        "[INTERNAL_ERROR] RPC token bucket limit has been exceeded"
       })
   void sendsAStatementAgainAfterAPassingFailure(String message) {
     workspace.warehouse().fail(sql -> sql.contains("Where receipts go."), 1, message);
