@@ -4,6 +4,7 @@ import dev.kiri.contracts.naming.Names;
 import dev.kiri.executor.http.Api;
 import dev.kiri.executor.rest.ReplyFields;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -14,6 +15,8 @@ import java.util.stream.Stream;
  */
 record Caller(String name, Set<String> identities) {
   private static final String EVERYONE = "account users";
+  private static final Pattern USER_OR_APPLICATION =
+      Pattern.compile(".+@.+|\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
 
   static Caller read(Api api) {
     ReplyFields me = new ReplyFields(
@@ -31,5 +34,12 @@ record Caller(String name, Set<String> identities) {
 
   boolean actsAs(String principal) {
     return identities.contains(Names.fold(principal));
+  }
+
+  /** The workspace may list only the groups that it is directly in, and not those around them. */
+  boolean mayActAs(String principal) {
+    boolean isInAGroup = !Set.of(Names.fold(name), EVERYONE).containsAll(identities);
+    return actsAs(principal)
+        || (isInAGroup && !USER_OR_APPLICATION.matcher(principal).matches());
   }
 }

@@ -63,7 +63,7 @@ final class OwnerRules {
     return unlessOwner(view.owner())
         .filter(caller -> willApply(caller, "table", view.name().toString(), "APPLY_TAG", "MODIFY"))
         .map(caller ->
-            "only a view's owner can comment on it, and that is %s; hand it to a group that %s is a direct member of, or drop the description"
+            "only a view's owner can comment on it, and that is %s; hand it to a group that %s is a member of, or drop the description"
                 .formatted(view.owner(), caller.principal()));
   }
 
@@ -83,10 +83,7 @@ final class OwnerRules {
 
   /** The caller, if it is known to be neither that owner nor a metastore admin. */
   private Optional<Privileges> unlessOwner(String owner) {
-    return owner.isEmpty()
-        ? Optional.empty()
-        : ifKnown(privileges::get)
-            .filter(caller -> !caller.owns(owner) && !caller.isMetastoreAdmin());
+    return ifKnown(privileges::get).filter(caller -> caller.isStrangerTo(owner));
   }
 
   /**

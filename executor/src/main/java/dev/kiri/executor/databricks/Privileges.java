@@ -45,6 +45,11 @@ record Privileges(UnityRest rest, Caller caller, MetastoreInfo metastore) {
     return caller.actsAs(owner);
   }
 
+  /** Whether it is certain that the principal cannot act as this owner. */
+  boolean isStrangerTo(String owner) {
+    return !owner.isEmpty() && !caller.mayActAs(owner) && !isMetastoreAdmin();
+  }
+
   /** Effective permissions list grants only, and so do not show this. */
   boolean isMetastoreAdmin() {
     return owns(metastore.owner());

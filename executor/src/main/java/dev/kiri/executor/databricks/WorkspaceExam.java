@@ -39,6 +39,9 @@ record WorkspaceExam(
         Check.attempt("catalogs", () -> Visibility.of(rest, tables, privileges::grantsToUse));
     checks.accept(catalogs);
     checks.accept(Check.attempt("privileges", () -> privileges.onTables(tables, needed())));
+    if (aspects.contains(Aspect.COMMENTS) && catalogs.status() == Check.Status.OK) {
+      checks.accept(Check.attempt("views", () -> views(privileges)));
+    }
     if (aspects.contains(Aspect.OWNER) && !principals.isEmpty()) {
       checks.accept(Check.attempt("owners", () -> privileges.toHandOver(principals)));
     }
@@ -87,6 +90,28 @@ record WorkspaceExam(
         "warehouse",
         Check.Status.OK,
         "%s is %s".formatted(id, Names.fold(answer.orThrow().path("state").asText("there"))));
+  }
+
+  /** Only a note, since a contract need not describe its view, and a group may hold another. */
+  private Check views(Privileges privileges) {
+    Set<TableName> described = Set.copyOf(tables);
+    Set<String> others = new TreeSet<>();
+    for (TableName schema : Visibility.schemasOf(tables)) {
+      rest.forEachTable(schema.catalog(), schema.schema(), view -> {
+        if (described.contains(view.name())
+            && Relation.of(view).takesCommentsFromItsOwnerOnly()
+            && !privileges.owns(view.owner())) {
+          others.add("%s (%s)".formatted(view.name(), view.owner()));
+        }
+      });
+    }
+    return others.isEmpty() || privileges.isMetastoreAdmin()
+        ? Check.of("views", Check.Status.OK, "no described view is someone else's")
+        : Check.of(
+            "views",
+            Check.Status.NOTE,
+            "only its owner can comment on a view, and others own %s, such as %s; hand them to a group that %s is a member of"
+                .formatted(others.size(), others.iterator().next(), privileges.principal()));
   }
 
   private Check tags(boolean warehouseWorks) {
@@ -151,9 +176,7 @@ record WorkspaceExam(
   /** An external metadata object belongs to whoever pushed first. */
   private Check objects(Privileges privileges) {
     List<ExternalObject> others = edges.objects().stream()
-        .filter(object -> !privileges.isMetastoreAdmin()
-            && !edges.ownerOf(object).isEmpty()
-            && !privileges.owns(edges.ownerOf(object)))
+        .filter(object -> privileges.isStrangerTo(edges.ownerOf(object)))
         .toList();
     Set<String> owners = new TreeSet<>();
     List<String> grants = new ArrayList<>();

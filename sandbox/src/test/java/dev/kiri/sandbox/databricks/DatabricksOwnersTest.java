@@ -4,8 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.databricks.sdk.service.catalog.ExternalMetadata;
 import dev.kiri.sandbox.TableName;
+import dev.kiri.sandbox.fixture.Json;
 import dev.kiri.sandbox.fixture.Run;
 import dev.kiri.sandbox.fixture.Spot;
+import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -29,6 +31,29 @@ class DatabricksOwnersTest extends StandInScenario {
     assertThat(push.statusesFor(view)).containsOnly("applied");
     assertThat(project.verify().exits(1).findingLines())
         .containsExactly("missing top comment", "missing top#mail comment");
+  }
+
+  @Test
+  void theServerDecidesOnAViewOfAGroupThatMayHoldOneOfKiris() {
+    standIn.table(addTheirView()).setOwner("all-engineers");
+    workspace.metastore().addPrincipal(KIRI, StandInCatalog.KIRIS_GROUP, "all-engineers");
+    String directOnly = "{\"userName\": \"%s\", \"groups\": [{\"display\": \"%s\"}]}"
+        .formatted(KIRI, StandInCatalog.KIRIS_GROUP);
+    answer(
+        call -> call.path().endsWith("/Me"), new Reply(200, Json.parse(directOnly), Duration.ZERO));
+
+    project.pushHandingOver().exits(0);
+
+    assertInStep();
+  }
+
+  @Test
+  void doctorNamesAViewThatSomeoneElseOwns() {
+    TableName view = addTheirView();
+    assertThat(project.kiri("doctor").exits(0).out()).contains(view + " (" + principal + ")");
+
+    standIn.table(view).setOwner(StandInCatalog.KIRIS_GROUP);
+    assertThat(project.kiri("doctor").exits(0).out()).doesNotContain(view.toString());
   }
 
   @Test
