@@ -40,7 +40,9 @@ record DeltaSchema(String etag, JsonNode columns) {
     JsonNode copy = columns.deepCopy();
     for (JsonNode field : copy.path("fields")) {
       String comment = comments.get(Key.comment(Bodies.required(field, "name")));
-      if (comment != null) {
+      if ("".equals(comment)) {
+        field.withObjectProperty("metadata").remove("comment");
+      } else if (comment != null) {
         field.withObjectProperty("metadata").put("comment", comment);
       }
     }

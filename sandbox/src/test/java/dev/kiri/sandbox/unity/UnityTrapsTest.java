@@ -62,6 +62,15 @@ class UnityTrapsTest extends ShopScenario {
   }
 
   @Test
+  void aProbeLeavesNoEmptyCommentInTheSchema() {
+    JsonNode before = CLIENT.deltaMetadata(revenue).path("columns");
+
+    project.kiri("doctor", "--probe", revenue.toString()).exits(0);
+
+    assertThat(CLIENT.deltaMetadata(revenue).path("columns")).isEqualTo(before);
+  }
+
+  @Test
   void sendsNoSchemaWhenNoColumnCommentDiffers() {
     project.push("--urn", "revenue").exits(0);
 
