@@ -3,17 +3,11 @@ package dev.kiri.graph;
 import dev.kiri.contracts.config.BuiltInTag;
 import dev.kiri.contracts.config.Governance;
 import dev.kiri.contracts.config.PiiMarks;
-import dev.kiri.contracts.naming.Names;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the marks of sensitive data out of tags, whoever set them. */
 public record TagMeanings(Governance governance) {
-
-  /** Whether this is a key that the catalog's own detection of personal data sets. */
-  public static boolean isDetection(String key) {
-    return Names.fold(key).startsWith("class.");
-  }
 
   /** The default key counts too, since tables keep it until they are pushed under the new one. */
   public boolean isKeyOf(BuiltInTag tag, String key) {

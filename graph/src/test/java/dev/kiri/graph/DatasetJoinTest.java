@@ -46,6 +46,15 @@ class DatasetJoinTest {
   }
 
   @Test
+  void whatTheCatalogDetectedIsPiiAsItIsForMasking() {
+    assertThat(join(
+                List.of(member("email")),
+                new Observed.Assignment("email", "class.email_address", ""))
+            .pii())
+        .isTrue();
+  }
+
+  @Test
   void aColumnKeepsANameThatANestedFieldsPathSpellsToo() {
     Dataset dataset =
         join(List.of(member("address", member("city"), member("zip")), member("address.city")));

@@ -9,7 +9,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -45,69 +44,26 @@ public record PiiMarks(Governance governance) {
   private static final Reading SILENT = new Reading(Verdict.SILENT, null);
   private static final Pattern HINT = Pattern.compile("(?i)pii|personal|p\\.i\\.i");
   private static final Pattern TERM = Pattern.compile(
-      "(?<![^ ])(is|has|contains|non|not|no)?(?:p i i|pii|personal ?(?:data|info(?:rmation)?)|personal(?:ly)? ?identif(?:iable|ying|iers?))(data|flag|type|free)?(?![^ ])");
-  private static final Pattern NEAR_TERM = Pattern.compile("pii\\p{L}+|\\p{L}{1,2}pii|personal");
-  private static final Set<String> ASKING = Set.of(
-      "is",
-      "has",
-      "have",
-      "contain",
-      "contains",
-      "containing",
-      "holds",
-      "includes",
-      "flag",
-      "flagged",
-      "enabled",
-      "present");
-  private static final Set<String> IDLE = Set.of(
-      "does",
-      "any",
-      "with",
-      "data",
-      "info",
-      "information",
-      "field",
-      "fields",
-      "column",
-      "columns",
-      "value",
-      "values");
-  private static final Set<String> NEGATIONS = Set.of("non", "no", "not", "without");
-  private static final Set<String> KINDS =
-      Set.of("type", "types", "kind", "kinds", "category", "categories", "tag", "tags");
-  private static final Set<String> GRADES = Set.of(
-      "class",
-      "classification",
-      "level",
-      "sensitivity",
-      "status",
-      "sensitive",
-      "nonsensitive",
-      "non",
-      "high",
-      "medium",
-      "low",
-      "direct",
-      "indirect",
-      "masked",
-      "encrypted",
-      "hashed");
-  private static final Set<String> LABELS = Set.of(
-      "tag",
-      "tags",
-      "label",
-      "labels",
-      "class",
-      "classification",
-      "classifications",
-      "sensitivity",
-      "privacy",
-      "category");
-  private static final Set<String> NAMES = Set.of(
-      "owner", "owners", "team", "steward", "contact", "domain", "description", "note", "comment");
-  private static final Set<String> HEDGES =
-      Set.of("maybe", "perhaps", "possibly", "unknown", "tbd", "todo");
+      "(?<![^ ])(is|has|contains|non|not|no)?(?:p i i|s?pii(?:s|\\d+)?|personal ?(?:sensitive ?)?(?:data|details|info(?:rmation)?)|personal(?:ly)? ?identif(?:iable|ying|iers?))(data|flag|type|free)?(?![^ ])");
+  private static final Pattern NEAR_TERM = Pattern.compile("pii\\p{L}+|\\p{L}+pii|personal");
+  private static final List<String> ASKING = Wording.of(
+      "is has have contain contains containing holds includes flag flagged enabled present");
+  private static final List<String> IDLE = Wording.of(
+      "a of t does any with data info information field fields column columns value values");
+  private static final List<String> NEGATIONS =
+      Wording.of("non no not doesn doesnt isn without free");
+  private static final List<String> DENIALS = Wording.of("none na notapplicable null nil");
+  private static final List<String> KINDS =
+      Wording.of("type types kind kinds category categories tag tags");
+  private static final List<String> SCALES =
+      Wording.of("class classification level sensitivity status");
+  private static final List<String> GRADES = Wording.of(
+      "sensitive nonsensitive non high medium low direct indirect masked encrypted hashed");
+  private static final List<String> LABELS = Wording.of(
+      "tag tags label labels class classification classifications sensitivity privacy category categories compliance security gdpr");
+  private static final List<String> NAMES = Wording.of(
+      "owner owners team steward contact domain description note notes comment comments");
+  private static final List<String> HEDGES = Wording.of("maybe perhaps possibly unknown tbd todo");
   private static final int LONGEST_LABEL = 5;
 
   /** Whether a tag marks its object as PII. */
@@ -123,9 +79,14 @@ public record PiiMarks(Governance governance) {
   }
 
   /** Whether a value is a word for no. */
-  public static boolean isDenial(String value) {
+  private static boolean isDenial(String value) {
     String word = String.join("", Wording.of(value));
-    return Objects.equals(Field.truthOf(word), false) || word.equals("none") || word.equals("na");
+    return Objects.equals(Field.truthOf(word), false) || DENIALS.contains(word);
+  }
+
+  /** Whether this is a key that the catalog's own detection of personal data sets. */
+  public static boolean isDetection(String key) {
+    return key.toLowerCase(Locale.ROOT).startsWith("class.");
   }
 
   /** A reading for each part of a comma-joined value that says anything. */
@@ -153,7 +114,10 @@ public record PiiMarks(Governance governance) {
         };
       }
     }
-    return key.startsWith(BuiltInTag.RESERVED_PREFIX) ? null : key;
+    if (isDetection(key)) {
+      return "pii";
+    }
+    return key.startsWith(BuiltInTag.RESERVED_PREFIX) && !HINT.matcher(key).find() ? null : key;
   }
 
   private static Reading readPart(List<String> key, String value) {
@@ -163,14 +127,18 @@ public record PiiMarks(Governance governance) {
     }
     List<String> words = Wording.of(value);
     // An address, a sentence or someone's name may mention PII without marking anything.
-    boolean isLabel = words.size() <= LONGEST_LABEL
-        && !value.contains("/")
-        && !value.contains("@")
-        && Collections.disjoint(key, NAMES);
+    boolean isLabel =
+        (!key.isEmpty() && LABELS.contains(key.get(key.size() - 1)) && !value.contains("://"))
+            || (words.size() <= LONGEST_LABEL
+                && !value.contains("/")
+                && !value.contains("@")
+                && Collections.disjoint(key, NAMES));
     Optional<Phrase> inValue = isLabel ? phraseIn(words) : Optional.empty();
     if (inValue.isPresent()) {
       Phrase phrase = inValue.get();
-      return phrase.before.isEmpty() || phrase.negated || !Collections.disjoint(key, LABELS)
+      return GRADES.containsAll(phrase.before)
+              || phrase.negated
+              || Stream.concat(key.stream(), phrase.before.stream()).anyMatch(LABELS::contains)
           ? bare(phrase)
           : new Reading(Verdict.UNREADABLE, null);
     }
@@ -180,23 +148,26 @@ public record PiiMarks(Governance governance) {
 
   private static boolean isNearTerm(List<String> words) {
     List<String> telling = words.stream().filter(word -> !ASKING.contains(word)).toList();
-    return telling.size() == 1 && NEAR_TERM.matcher(telling.get(0)).matches();
+    return telling.size() <= 2 && telling.stream().anyMatch(NEAR_TERM.asMatchPredicate());
   }
 
   private static Reading underKey(Phrase key, String value) {
     List<String> words = Wording.of(value);
     boolean namesKind = KINDS.containsAll(key.after);
-    boolean general = namesKind || GRADES.containsAll(key.after);
+    boolean general = namesKind || SCALES.containsAll(key.after);
+    boolean graded = !general && key.after.stream().allMatch(PiiMarks::isGrade);
     if (words.isEmpty() || Objects.equals(Field.truthOf(String.join("", words)), true)) {
       return bare(key);
     }
     if (isDenial(value) || phraseIn(words).filter(Phrase::negated).isPresent()) {
-      // "pii_email: false" leaves other kinds open.
+      // "pii_email: false" leaves other kinds open, and "pii_masked: false" denies only the mask.
       return key.negated
           ? new Reading(Verdict.AFFIRMS, null)
-          : general ? new Reading(Verdict.DENIES, null) : SILENT;
+          : general
+              ? new Reading(Verdict.DENIES, null)
+              : graded ? new Reading(Verdict.UNREADABLE, null) : SILENT;
     }
-    if (key.negated || !general) {
+    if (key.negated || !(general || graded || GRADES.containsAll(words))) {
       return new Reading(Verdict.UNREADABLE, null);
     }
     return (key.isQuestion && key.after.isEmpty()) || HEDGES.contains(String.join(" ", words))
@@ -211,10 +182,15 @@ public record PiiMarks(Governance governance) {
       return new Reading(Verdict.DENIES, null);
     }
     boolean isCategory = !rest.isEmpty()
+        && phrase.after.size() < LONGEST_LABEL
         && Field.truthOf(rest) == null
-        && Collections.disjoint(phrase.after, GRADES)
+        && phrase.after.stream().noneMatch(PiiMarks::isGrade)
         && Collections.disjoint(phrase.after, KINDS);
     return new Reading(Verdict.AFFIRMS, isCategory ? rest : null);
+  }
+
+  private static boolean isGrade(String word) {
+    return GRADES.contains(word) || SCALES.contains(word);
   }
 
   private static Optional<Phrase> phraseIn(List<String> words) {

@@ -13,6 +13,7 @@ import dev.kiri.contracts.text.Wording;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,13 +25,18 @@ import org.jspecify.annotations.Nullable;
 record ServerChoice(
     Layout layout, List<Placement.Server> fitting, List<Placement.Server> all, boolean byName) {
   static ServerChoice among(List<Placement.Server> servers, Layout layout) {
-    List<Placement.Server> all = servers.stream()
+    List<Placement.Server> typed = servers.stream()
         .filter(server -> isOn(layout.platform(), server.type()))
         .toList();
-    List<Placement.Server> named = all.stream()
-        .filter(server -> layout.env().equalsIgnoreCase(server.name())
-            || layout.env().equalsIgnoreCase(server.environment()))
-        .toList();
+    List<Placement.Server> all =
+        typed.stream().anyMatch(server -> server.environment() == null || isNamed(server, layout))
+            ? typed
+            : Stream.concat(
+                    typed.stream(),
+                    servers.stream().filter(server -> couldBeOn(layout.platform(), server.type())))
+                .toList();
+    List<Placement.Server> named =
+        all.stream().filter(server -> isNamed(server, layout)).toList();
     return named.isEmpty()
         ? new ServerChoice(
             layout,
@@ -63,11 +69,11 @@ record ServerChoice(
         .map(Placement.Server::place);
   }
 
-  /** Says so if there are several, each for another environment. */
+  /** Says so if none applies, and there are several or one is nearly for the target's env. */
   Optional<Problem> warning(AssetHeader asset) {
     List<Placement.Server> others =
         all.stream().filter(ServerChoice::namesAPlace).toList();
-    return fitting.isEmpty() && others.size() > 1
+    return fitting.isEmpty() && (others.size() > 1 || others.stream().anyMatch(this::isNearlyNamed))
         ? Optional.of(Problem.warning(
             asset.at(),
             "none of the servers %s is for the target's env '%s', so they do not say where '%s' is"
@@ -77,14 +83,29 @@ record ServerChoice(
         : Optional.empty();
   }
 
+  private static boolean isNamed(Placement.Server server, Layout layout) {
+    return layout.env().equalsIgnoreCase(server.name())
+        || layout.env().equalsIgnoreCase(server.environment());
+  }
+
+  /** As {@code production} is for {@code prod}. A variable is not expanded here, and may be. */
+  private boolean isNearlyNamed(Placement.Server server) {
+    String theirs = Names.fold(requireNonNullElse(server.environment(), ""));
+    String ours = Names.fold(layout.env());
+    return theirs.startsWith(ours) || ours.startsWith(theirs) || theirs.contains("${");
+  }
+
   /** ODCS has no type for open-source Unity Catalog, and had none for Iceberg before 3.2. */
+  private static boolean couldBeOn(TargetConfig.Type platform, @Nullable String type) {
+    return type == null
+        || (platform != TargetConfig.Type.DATABRICKS && type.equalsIgnoreCase("custom"));
+  }
+
   private static boolean isOn(TargetConfig.Type platform, @Nullable String type) {
     List<String> words = Wording.of(requireNonNullElse(type, ""));
-    return words.isEmpty()
-        || (platform != TargetConfig.Type.DATABRICKS && words.contains("custom"))
-        || (platform == TargetConfig.Type.ICEBERG
-            ? words.contains("iceberg")
-            : words.contains("databricks") || words.get(0).startsWith("unity"));
+    return platform == TargetConfig.Type.ICEBERG
+        ? words.contains("iceberg")
+        : words.contains("databricks") || String.join("", words).startsWith("unity");
   }
 
   private static boolean namesAPlace(Placement.Server server) {

@@ -4,6 +4,7 @@ import static dev.kiri.contracts.yaml.Problems.quote;
 
 import dev.kiri.contracts.Stated;
 import dev.kiri.contracts.Suggestions;
+import dev.kiri.contracts.Tag;
 import dev.kiri.contracts.config.Governance;
 import dev.kiri.contracts.config.PiiMarks;
 import dev.kiri.contracts.text.Wording;
@@ -58,6 +59,15 @@ record Classifier(Governance governance) {
             "%s looks like a class, but is none of the project's, and is ignored"
                 .formatted(Documents.quoteKey(statement.key())),
             Suggestions.fix(statement.text(), governance.classifications()));
+      }
+    }
+    // A tag alone stays a tag, but a class stated beside it must not undercut it.
+    for (Tag tag : stated.isEmpty() ? List.<Tag>of() : element.tags()) {
+      int rank = governance.rank(tag.value());
+      if (rank < governance.classifications().size()
+          && namesAClass(tag.key())
+          && !governance.tagKeys().containsValue(tag.key())) {
+        stated.add(new Stated(governance.classifications().get(rank), tag.line()));
       }
     }
     Stated highest = null;

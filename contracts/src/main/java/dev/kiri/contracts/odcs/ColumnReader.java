@@ -37,6 +37,7 @@ final class ColumnReader {
   private final List<LineageRef> lineage = new ArrayList<>();
   private final List<Field> nestedDescriptions = new ArrayList<>();
 
+  private final Map<String, Integer> listedAsPii = new HashMap<>();
   private final NameVariables names;
 
   ColumnReader(Classifier classifier, Spelling spelling, NameVariables names, Problems problems) {
@@ -50,6 +51,7 @@ final class ColumnReader {
   List<Column> read(Element table, String tableName, @Nullable Stated inherited) {
     List<Column> columns = new ArrayList<>();
     Map<String, Column> byName = new HashMap<>();
+    listedAsPii.putAll(table.piiColumnLines());
     Field properties = table.get("properties");
     for (Field entry : children(properties)) {
       Column column = column(entry, properties.isMap() ? entry.name() : null, inherited);
@@ -121,6 +123,9 @@ final class ColumnReader {
     lineage.addAll(element.lineage(column));
     Stated highest = own;
     PiiEvidence evidence = new PiiEvidence(classifier.marks(), problems).add(element);
+    Integer listedAt =
+        listedAsPii.get((path.isEmpty() ? column : column + "." + path).toLowerCase(Locale.ROOT));
+    evidence.add(listedAt == null ? null : new Pii(List.of(), false, listedAt));
     List<String> piiPaths = new ArrayList<>(evidence.isAffirmed() ? List.of(path) : List.of());
     List<Tag> ofFields = new ArrayList<>();
     for (Field field : nested(element)) {

@@ -60,12 +60,13 @@ final class Contract {
     defaults = Inherited.fromDomain(root.get("domain"), classifier.governance())
         .withOwner(Owners.ofTeam(root.get("team"), spelling, () -> expires = true))
         .under(root, classifier, problems);
-    pii = new PiiEvidence(classifier.marks(), problems).add(root);
+    pii = new PiiEvidence(classifier.marks(), problems)
+        .add(root)
+        .add(new Element(root.get("description"), Level.DESCRIPTION, spelling));
     lineage = root.lineage(null);
   }
 
   List<Asset> assets() {
-    Element.checkPart(root.get("description"), Level.DESCRIPTION, spelling);
     warnOfOtherFormat(root, "schema", List.of("models", "dataset", "tables"));
     Field translations = root.get(Property.DESCRIPTIONS);
     if (translations.isPresent() && !(objects.size() == 1 && lacksDescription(objects.get(0)))) {

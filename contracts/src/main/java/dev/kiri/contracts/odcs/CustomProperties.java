@@ -74,9 +74,13 @@ final class CustomProperties {
     } else if (Property.isOwn(name) && !value.keys().isEmpty()) {
       value.entries().forEach(inner -> gather(inner.as(name + "." + inner.name(), inner.line())));
     } else {
-      List<Statement> inside = Property.isOwn(name) ? List.of() : Statement.within(value);
+      List<Statement> inside = Statement.within(value).stream()
+          .filter(statement -> !Property.isOwn(name) || statement.flagsPii())
+          .toList();
       others.addAll(inside);
-      if (!holdsSeveral && inside.stream().noneMatch(Classifier::isAboutClass)) {
+      if (inside.isEmpty() && !value.isList() && Spelling.isPiiField(name)) {
+        value.warning(quote(name) + " has no value, and marks no PII", "write true or false");
+      } else if (!holdsSeveral && inside.stream().noneMatch(Classifier::isAboutClass)) {
         spelling.checkProperty(value);
       }
     }

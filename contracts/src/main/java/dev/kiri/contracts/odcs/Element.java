@@ -3,9 +3,14 @@ package dev.kiri.contracts.odcs;
 import dev.kiri.contracts.LineageRef;
 import dev.kiri.contracts.Stated;
 import dev.kiri.contracts.Tag;
+import dev.kiri.contracts.text.Wording;
 import dev.kiri.contracts.yaml.Field;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A contract, table, column or nested field, with its custom properties and tags gathered. */
@@ -43,13 +48,30 @@ final class Element {
     return field != null ? field : map.absent();
   }
 
-  /** What its other custom properties say, and a field {@code pii}, which is no standard one. */
+  /** What its other custom properties say, and any field outside the standard that is about PII. */
   List<Statement> statements() {
     List<Statement> statements = new ArrayList<>(custom.others());
     map.keys().stream()
-        .filter(Spelling::isPiiField)
-        .forEach(key -> statements.addAll(Statement.within(map.get(key))));
+        .filter(Spelling::isForeign)
+        .flatMap(key -> Statement.within(map.get(key)).stream()
+            .filter(statement -> Spelling.isAboutPii(key) || statement.flagsPii()))
+        .forEach(statements::add);
     return statements;
+  }
+
+  /** The entries of a list such as {@code piiColumns: [email]}, by name in lower case. */
+  Map<String, Integer> piiColumnLines() {
+    Map<String, Integer> lines = new HashMap<>();
+    for (Statement statement : statements()) {
+      if (statement.flagsPii()
+          && Wording.of(statement.key()).stream().anyMatch(Set.of("columns", "fields")::contains)) {
+        statement
+            .value()
+            .texts()
+            .forEach(name -> lines.put(name.value().toLowerCase(Locale.ROOT), name.line()));
+      }
+    }
+    return lines;
   }
 
   /** As written: in file order, and a key may come twice. */

@@ -11,7 +11,6 @@ import java.time.format.DateTimeParseException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -19,19 +18,8 @@ import org.jspecify.annotations.Nullable;
 /** Finds who owns a table or contract. */
 final class Owners {
   private static final Pattern OWNER_ROLE = Pattern.compile("(?i)owners?(?![a-z])");
-  private static final Set<String> NO_LONGER = Set.of(
-      "former",
-      "formerly",
-      "ex",
-      "previous",
-      "prior",
-      "past",
-      "old",
-      "retired",
-      "outgoing",
-      "emeritus",
-      "non",
-      "not");
+  private static final List<String> NOT_NOW = Wording.of(
+      "former formerly ex previous previously prior past old retired outgoing emeritus inactive left departed future incoming no non not");
 
   private Owners() {}
 
@@ -61,7 +49,8 @@ final class Owners {
       Element.checkPart(member, Level.MEMBER, spelling);
       boolean owns = member.get("role").wholeTexts().stream()
           .anyMatch(role -> OWNER_ROLE.matcher(role.value()).find()
-              && Collections.disjoint(Wording.of(role.value()), NO_LONGER));
+              && Collections.disjoint(
+                  Wording.of(OWNER_ROLE.matcher(role.value()).replaceAll(" ")), NOT_NOW));
       if (owns && !hasLeft(member.get("dateOut"))) {
         boolean joined = hasJoined(member.get("dateIn"));
         if (joined) {

@@ -41,7 +41,7 @@ final class Places {
     List<String> parts = parts(name);
     return parts.size() == 3
         && !name.contains("/")
-        && !Character.isDigit(parts.get(1).charAt(0))
+        && parts.get(1).chars().anyMatch(Character::isLetter)
         && !parts.get(2).equalsIgnoreCase("gz")
         && !Set.of("snappy", "zstd", "gz").contains(parts.get(1).toLowerCase(Locale.ROOT));
   }

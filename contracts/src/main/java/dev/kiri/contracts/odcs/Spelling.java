@@ -53,9 +53,15 @@ final class Spelling {
   }
 
   static boolean isPiiField(String key) {
-    return !STANDARD.contains(key)
-        && !Property.isOwn(key)
-        && !new PiiMarks(Governance.DEFAULT).read(key, "").isEmpty();
+    return isForeign(key) && isAboutPii(key);
+  }
+
+  static boolean isForeign(String key) {
+    return !STANDARD.contains(key) && !Property.isOwn(key);
+  }
+
+  static boolean isAboutPii(String key) {
+    return !new PiiMarks(Governance.DEFAULT).read(key, "").isEmpty();
   }
 
   /** For a custom property that kiri does not know. */
@@ -76,7 +82,10 @@ final class Spelling {
   }
 
   private static void ignored(Field field, String what, String fix) {
-    field.warning("unknown " + what + " " + quote(field.name()) + " is ignored", fix);
+    String effect = Statement.within(field).stream().anyMatch(Statement::flagsPii)
+        ? " counts only as a PII mark"
+        : " is ignored";
+    field.warning("unknown " + what + " " + quote(field.name()) + effect, fix);
   }
 
   private Optional<String> closest(Question question, List<String> known) {

@@ -3,6 +3,8 @@ package dev.kiri.contracts.odcs;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.kiri.contracts.config.Governance;
+import dev.kiri.contracts.config.PiiMarks;
 import dev.kiri.contracts.yaml.Field;
 import java.util.ArrayList;
 import java.util.List;
@@ -35,6 +37,10 @@ record Statement(List<String> path, Field value) {
 
   private static List<String> under(List<String> path, String key) {
     return Stream.concat(path.stream(), Stream.of(key)).toList();
+  }
+
+  boolean flagsPii() {
+    return new PiiMarks(Governance.DEFAULT).flags(String.join(" ", path), text());
   }
 
   String key() {

@@ -9,6 +9,7 @@ import dev.kiri.contracts.Tag;
 import dev.kiri.contracts.config.BuiltInTag;
 import dev.kiri.contracts.config.PiiMarks;
 import dev.kiri.contracts.yaml.Field;
+import dev.kiri.contracts.yaml.OddSpaces;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -94,7 +95,7 @@ final class Tags {
   }
 
   private static void add(Field at, String typedKey, String value, List<Tag> tags) {
-    String key = typedKey.strip();
+    String key = OddSpaces.strip(typedKey);
     if (key.isEmpty()) {
       at.error("a tag has no key", "write 'key' or 'key:value'");
     } else if (key.toLowerCase(Locale.ROOT).startsWith(BuiltInTag.RESERVED_PREFIX)) {
@@ -102,7 +103,7 @@ final class Tags {
           "tag " + quote(key) + " starts with kiri_, which is reserved for the tags kiri derives",
           "rename it, or state it with a kiri.* custom property");
     } else {
-      tags.add(new Tag(key, value.strip(), at.line()));
+      tags.add(new Tag(key, OddSpaces.strip(value), at.line()));
     }
   }
 }

@@ -8,7 +8,7 @@ import java.util.regex.Pattern;
 /**
  * The characters that look like a space and are none to YAML. They come with text that is pasted.
  */
-final class OddSpaces {
+public final class OddSpaces {
   private static final String ODD = "[\\p{Zs}\\u200B\\uFEFF&&[^ ]]";
   private static final Pattern AT_ENDS =
       Pattern.compile("^(?:\\s|" + ODD + ")+|(?<=[^\\s\\p{Zs}])(?:\\s|" + ODD + ")++$");
@@ -19,7 +19,7 @@ final class OddSpaces {
 
   private OddSpaces() {}
 
-  static String strip(String text) {
+  public static String strip(String text) {
     String plain = text.strip();
     return !plain.isEmpty() && Math.max(plain.charAt(0), plain.charAt(plain.length() - 1)) > 0x7F
         ? AT_ENDS.matcher(plain).replaceAll("")

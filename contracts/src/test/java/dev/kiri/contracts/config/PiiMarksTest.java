@@ -31,6 +31,28 @@ class PiiMarksTest {
           holds | finance,pii | AFFIRMS
           kiri_pii_category | contact | AFFIRMS contact
           no_pii | false | AFFIRMS
+          PII2 | '' | AFFIRMS
+          PIIs | '' | AFFIRMS
+          personal-details | '' | AFFIRMS
+          kiri_pii | true | AFFIRMS
+          class.email_address | '' | AFFIRMS
+          pii_email | high | AFFIRMS
+          classification | Sensitive/PII | AFFIRMS
+          classification | Highly Confidential - Contains Customer PII Data | AFFIRMS
+          domain_tags | pii | AFFIRMS
+          compliance | gdpr_pii | AFFIRMS
+          handling | sensitive-pii | AFFIRMS
+          urn | li:tag:PII | AFFIRMS
+          class.email_address | false | DENIES
+          pii | not applicable | DENIES
+          not_a_pii | '' | DENIES
+          doesn't contain PII | '' | DENIES
+          free-of-pii | '' | DENIES
+          pii_masked | false | UNREADABLE
+          customerpii | '' | UNREADABLE
+          personal_email | '' | UNREADABLE
+          notes | PII removed upstream |
+          tags | https://example.com/pii |
           containsPii | maybe | DOUBTFUL
           pii | n | DENIES
           pii | None | DENIES

@@ -23,6 +23,8 @@ class ServerChoiceTest {
   @CsvSource(delimiter = '|', textBlock = """
           {server: a, type: postgres, environment: prod, schema: public}, {server: b, type: databricks, environment: prod, schema: sales} | shop.sales.t
           {server: a, type: postgres, schema: public} | shop.default.t
+          {server: prod, database: shop, schema: public}, {server: b, type: databricks, schema: sales} | shop.sales.t
+          {server: prod, schema: sales}, {server: b, type: databricks, environment: dev, schema: scratch} | shop.sales.t
           {server: a, type: databricks, schema: sales} | shop.sales.t
           {server: a, type: kafka}, {server: b, type: Databricks, schema: sales} | shop.sales.t
           {server: a, type: databricks, environment: dev, schema: sales} | shop.default.t
@@ -54,6 +56,16 @@ class ServerChoiceTest {
     assertThat(placer.place(asset)).hasToString("shop.default.t");
     assertThat(placer.doubtAbout(asset).orElseThrow().cause())
         .contains("none of the servers 'a', 'b'");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"Production", "'${STAGE:-prod}'"})
+  void anOnlyServerThatNearlyNamesTheEnvIsAWarning(String environment) {
+    assertThat(placer
+            .doubtAbout(asset("{server: a, environment: %s, schema: one}".formatted(environment)))
+            .orElseThrow()
+            .cause())
+        .contains("none of the servers 'a'");
   }
 
   private static AssetHeader asset(String servers) {

@@ -17,6 +17,9 @@ class MarksAndConflictsTest {
   @ValueSource(
       strings = {
         "tags: [pii_email]",
+        "meta: {contains_pii: true}",
+        "dataClassification: PII",
+        "customProperties: {tags: [{name: customer_pii}]}",
         "customProperties: [{property: tags, value: PII}]",
         "customProperties: [{property: tags, value: [finance, contains_pii]}]",
         "customProperties: [{property: containsPii, value: true}]",
@@ -32,6 +35,7 @@ class MarksAndConflictsTest {
   @ValueSource(
       strings = {
         "tags: [non-pii]",
+        "customProperties: {steward: {name: pii-team}}",
         "classification: non-pii",
         "customProperties: [{property: containsPii, value: false}]",
         "customProperties: {pii: {enabled: false}}",
@@ -46,6 +50,8 @@ class MarksAndConflictsTest {
   @ParameterizedTest
   @CsvSource(delimiter = '|', textBlock = """
           classification: PII | true | unknown classification
+          customProperties: {kiri.pii: true} | true | counts only as a PII mark
+          customProperties: [{property: pii}] | false | has no value
           pii: true | true | no field of ODCS
           customProperties: {containsPii: maybe} | true | counts as PII
           customProperties: {piiHandling: hash} | false | looks like a PII mark
@@ -74,9 +80,31 @@ class MarksAndConflictsTest {
   }
 
   @Test
-  void theHigherOfTwoClassesWins() {
-    ContractReader.Reading reading = Readings.read(Readings.withColumn(
-        "classification: public, customProperties: {kiri.classification: restricted}"));
+  void aMarkInTheContractsDescriptionCountsForItsTable() {
+    assertThat(Readings.asset(
+                "description: {customProperties: {containsPii: true}}\nschema: [{name: t}]")
+            .pii())
+        .isNotNull();
+  }
+
+  @Test
+  void aTablesListOfPiiColumnsMarksThem() {
+    assertThat(Readings.asset(
+                "schema: [{name: t, customProperties: {piiColumns: [Email]}, properties: [{name: id}, {name: email}]}]")
+            .columns())
+        .extracting(column -> column.pii() != null)
+        .containsExactly(false, true);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "customProperties: {kiri.classification: restricted}",
+        "tags: ['sensitivity:\u00a0Restricted']"
+      })
+  void theHigherOfTwoClassesWins(String higher) {
+    ContractReader.Reading reading =
+        Readings.read(Readings.withColumn("classification: public, " + higher));
 
     assertThat(reading.assets().get(0).columns().get(0).classification().value())
         .isEqualTo("restricted");
@@ -103,7 +131,16 @@ class MarksAndConflictsTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"former owner", "Ex-Owner", "previousOwner", "analyst"})
+  @ValueSource(
+      strings = {
+        "former owner",
+        "Ex-Owner",
+        "previousOwner",
+        "FORMEROWNER",
+        "no longer owner",
+        "owner (inactive)",
+        "analyst"
+      })
   void aTeamOwnsWhatNoCurrentMemberDoes(String role) {
     assertThat(Readings.asset(
                 "team: {name: analytics, members: [{username: someone, role: %s}]}\nschema: [{name: t}]"

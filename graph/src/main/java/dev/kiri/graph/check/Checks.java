@@ -3,11 +3,11 @@ package dev.kiri.graph.check;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.kiri.contracts.Location;
+import dev.kiri.contracts.config.PiiMarks;
 import dev.kiri.graph.Attribute;
 import dev.kiri.graph.Dataset;
 import dev.kiri.graph.Estate;
 import dev.kiri.graph.Flow;
-import dev.kiri.graph.TagMeanings;
 import dev.kiri.graph.lineage.Lineage;
 import dev.kiri.planner.observed.Source;
 import java.util.Comparator;
@@ -130,7 +130,7 @@ public final class Checks {
     return dataset.attributes().stream()
         .filter(column -> column.declared() == null || column.declared().pii() == null)
         .flatMap(column -> column.tags().keySet().stream()
-            .filter(TagMeanings::isDetection)
+            .filter(PiiMarks::isDetection)
             .map(key -> violation(
                 Rule.DETECTED_PII,
                 new Flow.End(dataset.id(), column.name()),

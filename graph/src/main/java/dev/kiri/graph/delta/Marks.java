@@ -9,7 +9,6 @@ import dev.kiri.contracts.Stated;
 import dev.kiri.contracts.Tag;
 import dev.kiri.contracts.config.BuiltInTag;
 import dev.kiri.contracts.config.Governance;
-import dev.kiri.contracts.config.PiiMarks;
 import dev.kiri.contracts.naming.Names;
 import dev.kiri.graph.TagMeanings;
 import dev.kiri.planner.Key;
@@ -106,8 +105,7 @@ public final class Marks {
 
   /** A key that a contract repeats has its values comma-joined, and any of them may be a mark. */
   private void tag(String object, String key, String values) {
-    if (meanings.flagsPii(key, values)
-        || (TagMeanings.isDetection(key) && !PiiMarks.isDenial(values))) {
+    if (meanings.flagsPii(key, values)) {
       pii.add(object);
     }
     for (String value : values.split(",", -1)) {
