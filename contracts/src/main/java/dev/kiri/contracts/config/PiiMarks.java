@@ -126,17 +126,20 @@ public record PiiMarks(Governance governance) {
       return underKey(inKey.get(), value);
     }
     List<String> words = Wording.of(value);
+    String noun = key.isEmpty() ? "" : key.get(key.size() - 1);
+    boolean holdsKind = KINDS.contains(noun) || SCALES.contains(noun);
     // An address, a sentence or someone's name may mention PII without marking anything.
-    boolean isLabel =
-        (!key.isEmpty() && LABELS.contains(key.get(key.size() - 1)) && !value.contains("://"))
-            || (words.size() <= LONGEST_LABEL
-                && !value.contains("/")
-                && !value.contains("@")
-                && Collections.disjoint(key, NAMES));
+    boolean isLabel = LABELS.contains(noun)
+        ? !value.contains("://")
+        : words.size() <= LONGEST_LABEL
+            && !value.contains("/")
+            && !value.contains("@")
+            && (holdsKind || Collections.disjoint(key, NAMES));
     Optional<Phrase> inValue = isLabel ? phraseIn(words) : Optional.empty();
     if (inValue.isPresent()) {
       Phrase phrase = inValue.get();
-      return GRADES.containsAll(phrase.before)
+      return holdsKind
+              || GRADES.containsAll(phrase.before)
               || phrase.negated
               || Stream.concat(key.stream(), phrase.before.stream()).anyMatch(LABELS::contains)
           ? bare(phrase)
@@ -204,7 +207,10 @@ public record PiiMarks(Governance governance) {
     List<String> after =
         Wording.of(requireNonNullElse(term.group(2), "") + text.substring(term.end()));
     List<String> leading = telling(before);
-    boolean negated = !leading.isEmpty() && NEGATIONS.contains(leading.get(leading.size() - 1));
+    // "Not free of PII" denies nothing.
+    boolean negated = !leading.isEmpty()
+        && NEGATIONS.contains(leading.get(leading.size() - 1))
+        && (leading.size() == 1 || !NEGATIONS.contains(leading.get(leading.size() - 2)));
     boolean free = telling(after).equals(List.of("free"));
     return Optional.of(new Phrase(
         leading,

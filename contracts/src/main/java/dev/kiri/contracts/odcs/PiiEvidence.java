@@ -101,7 +101,7 @@ final class PiiEvidence {
         .dropWhile(part -> marks.read(part, "").isEmpty())
         .toList();
     weigh(
-        key.isEmpty() ? String.join(" ", statement.path()) : String.join(".", key),
+        key.isEmpty() ? String.join("/", statement.path()) : String.join(".", key),
         statement.text(),
         statement.value().line());
   }

@@ -32,6 +32,9 @@ class PiiMarksTest {
           kiri_pii_category | contact | AFFIRMS contact
           no_pii | false | AFFIRMS
           PII2 | '' | AFFIRMS
+          data_type | customer_pii | AFFIRMS
+          contact_type | PII | AFFIRMS
+          not-free-of-pii | '' | AFFIRMS
           PIIs | '' | AFFIRMS
           personal-details | '' | AFFIRMS
           kiri_pii | true | AFFIRMS

@@ -88,6 +88,7 @@ class ContractReaderTest {
     "null, orders.csv, OTHER, orders.csv",
     "null, orders.csv.gz, OTHER, orders.csv.gz",
     "null, orders.2024.csv, OTHER, orders.2024.csv",
+    "null, main.01_raw.csv, TABLE, csv",
     "null, main.raw.xml, TABLE, xml"
   })
   void splitsOnlyTheNamesOfTablesAndViews(
