@@ -8,7 +8,7 @@ import static dev.kiri.catalog.schema.Tables.SERVER_VARIABLE;
 
 import dev.kiri.contracts.Asset;
 import dev.kiri.contracts.AssetHeader;
-import dev.kiri.contracts.naming.Links;
+import dev.kiri.contracts.naming.LineageLinks;
 import dev.kiri.contracts.naming.Names;
 import dev.kiri.contracts.naming.Placer;
 import dev.kiri.contracts.naming.Urns;
@@ -24,16 +24,16 @@ final class AssetRows {
   /** An asset turned into its columns' values, which can be done on any thread. */
   record Prepared(
       AssetHeader header,
-      Coverage coverage,
+      ColumnCoverage coverage,
       String headerJson,
       String linksJson,
       Set<String> upstreamNames,
       String document) {
     static Prepared of(Asset asset) {
-      Links links = Links.of(asset);
+      LineageLinks links = LineageLinks.of(asset);
       return new Prepared(
           asset.header(),
-          Coverage.of(asset),
+          ColumnCoverage.of(asset),
           JsonColumns.write(asset.header()),
           JsonColumns.write(links),
           links.nameKeys(),
@@ -89,7 +89,7 @@ final class AssetRows {
       added.add(file.path(), file.state().stamp(), file.state().sha256());
       for (Prepared asset : file.assets()) {
         AssetHeader header = asset.header();
-        Coverage coverage = asset.coverage();
+        ColumnCoverage coverage = asset.coverage();
         assets.add(
             ++lastId,
             file.path(),

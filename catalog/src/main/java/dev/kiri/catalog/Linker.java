@@ -6,8 +6,8 @@ import static dev.kiri.catalog.schema.Tables.LINEAGE_NAME;
 
 import dev.kiri.contracts.Problem;
 import dev.kiri.contracts.naming.AssetIndex;
+import dev.kiri.contracts.naming.LineageLinks;
 import dev.kiri.contracts.naming.LineageResolver;
-import dev.kiri.contracts.naming.Links;
 import dev.kiri.contracts.naming.NamedAsset;
 import dev.kiri.contracts.naming.Placer;
 import dev.kiri.contracts.naming.Urns;
@@ -73,7 +73,7 @@ record Linker(DSLContext sql, List<Placer> placers) {
       return;
     }
     Map<Long, String> stored = new HashMap<>();
-    LongFunction<Links> linksOf = id -> JsonColumns.read(
+    LongFunction<LineageLinks> linksOf = id -> JsonColumns.read(
         stored.computeIfAbsent(
             id,
             unused -> sql.select(ASSET.LINKS)
@@ -81,7 +81,7 @@ record Linker(DSLContext sql, List<Placer> placers) {
                 .where(ASSET.ID.eq(id))
                 .fetchSingle()
                 .value1()),
-        Links.class);
+        LineageLinks.class);
     Set<String> named = new HashSet<>();
     assets.forEach(asset -> named.addAll(linksOf.apply(asset.id()).nameKeys()));
     AssetIndex index = new AssetIndex(

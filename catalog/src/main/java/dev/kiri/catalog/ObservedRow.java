@@ -2,14 +2,15 @@ package dev.kiri.catalog;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.kiri.planner.observed.Item;
+import dev.kiri.planner.observed.ObservationId;
 import dev.kiri.planner.observed.Observed;
 
 /** Something observed, ready to be stored. */
-public record ObservedRow(Item item, String hash, String document) {
+public record ObservedRow(ObservationId item, String hash, String document) {
   public static ObservedRow of(Observed observed) {
     String document = JsonColumns.write(observed);
-    return new ObservedRow(Item.of(observed), Digests.sha256(document.getBytes(UTF_8)), document);
+    return new ObservedRow(
+        ObservationId.of(observed), Digests.sha256(document.getBytes(UTF_8)), document);
   }
 
   public Observed observed() {

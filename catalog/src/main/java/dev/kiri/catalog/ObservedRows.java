@@ -2,9 +2,9 @@ package dev.kiri.catalog;
 
 import static dev.kiri.catalog.schema.Tables.OBSERVED;
 
-import dev.kiri.planner.observed.Item;
+import dev.kiri.planner.observed.ObservationId;
+import dev.kiri.planner.observed.ObservationKind;
 import dev.kiri.planner.observed.Place;
-import dev.kiri.planner.observed.Source;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Iterator;
@@ -21,7 +21,7 @@ import org.jooq.Record;
 record ObservedRows(DSLContext sql, String target) {
   private static final int BATCH = 500;
 
-  Map<Item, String> hashes(Condition condition) {
+  Map<ObservationId, String> hashes(Condition condition) {
     return sql.select(
             OBSERVED.SOURCE,
             OBSERVED.ID,
@@ -36,7 +36,7 @@ record ObservedRows(DSLContext sql, String target) {
   }
 
   /** In the order of their ids. The stream must be closed. */
-  Stream<ObservedRow> stream(Source source, Condition condition) {
+  Stream<ObservedRow> stream(ObservationKind source, Condition condition) {
     return sql.selectFrom(OBSERVED)
         .where(OBSERVED.TARGET.eq(target), OBSERVED.SOURCE.eq(source.label()), condition)
         .orderBy(OBSERVED.ID)
@@ -48,11 +48,11 @@ record ObservedRows(DSLContext sql, String target) {
   void put(Iterable<ObservedRow> all) {
     Iterator<ObservedRow> rows = all.iterator();
     while (rows.hasNext()) {
-      List<Item> replaced = new ArrayList<>();
+      List<ObservationId> replaced = new ArrayList<>();
       Batch added = Batch.insertInto(sql, OBSERVED);
       while (rows.hasNext() && replaced.size() < BATCH) {
         ObservedRow row = rows.next();
-        Item item = row.item();
+        ObservationId item = row.item();
         replaced.add(item);
         added.add(
             target,
@@ -70,7 +70,7 @@ record ObservedRows(DSLContext sql, String target) {
     }
   }
 
-  void delete(Collection<Item> items) {
+  void delete(Collection<ObservationId> items) {
     Batch deleted = new Batch(
         sql,
         sql.deleteFrom(OBSERVED)
@@ -83,10 +83,10 @@ record ObservedRows(DSLContext sql, String target) {
     return new ObservedRow(toItem(row), row.get(OBSERVED.CONTENT_HASH), row.get(OBSERVED.DOCUMENT));
   }
 
-  private static Item toItem(Record row) {
+  private static ObservationId toItem(Record row) {
     String upstream = row.get(OBSERVED.UPSTREAM);
-    return new Item(
-        Source.valueOf(row.get(OBSERVED.SOURCE).toUpperCase(Locale.ROOT)),
+    return new ObservationId(
+        ObservationKind.valueOf(row.get(OBSERVED.SOURCE).toUpperCase(Locale.ROOT)),
         row.get(OBSERVED.ID),
         new Place(
             row.get(OBSERVED.CATALOG_NAME),

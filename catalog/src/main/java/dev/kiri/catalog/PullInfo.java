@@ -1,8 +1,8 @@
 package dev.kiri.catalog;
 
+import dev.kiri.planner.observed.CoverageGap;
+import dev.kiri.planner.observed.ObservationKind;
 import dev.kiri.planner.observed.Place;
-import dev.kiri.planner.observed.Source;
-import dev.kiri.planner.observed.Unread;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -24,10 +24,10 @@ public record PullInfo(
     String metastoreId,
     @Nullable Instant pulledAt,
     @Nullable Instant verifiedAt,
-    Map<Source, Set<Place>> read,
-    List<Unread> unread,
+    Map<ObservationKind, Set<Place>> read,
+    List<CoverageGap> unread,
     PullExtents extents) {
-  public boolean hasRead(Source source, Place place) {
+  public boolean hasRead(ObservationKind source, Place place) {
     List<Place> around = place.andOutwards();
     return around.stream().anyMatch(read.getOrDefault(source, Set.of())::contains)
         && unread.stream().noneMatch(gap -> gap.source() == source && around.contains(gap.place()));

@@ -6,10 +6,11 @@ import org.jspecify.annotations.Nullable;
  * A table, column or model as the search index holds it.
  *
  * @param nameKey its name without case or separators
- * @param gist the text that stands for it in a search by meaning; null to leave it out of those
+ * @param embeddingText the text that stands for it in a search by meaning; null to leave it out of
+ *     those
  */
 public record SearchEntry(
-    Subject subject, Terms terms, String nameKey, @Nullable String gist) {
+    Subject subject, Terms terms, String nameKey, @Nullable String embeddingText) {
   /**
    * What a search shows of it and filters by.
    *

@@ -138,8 +138,8 @@ public record SearchIndex(Database database, String target) {
           subject.layer(),
           subject.domain(),
           entry.nameKey(),
-          entry.gist(),
-          entry.gist() == null ? null : hash(entry.gist()));
+          entry.embeddingText(),
+          entry.embeddingText() == null ? null : hash(entry.embeddingText()));
       words.add(number, terms.name(), terms.context(), terms.description(), terms.tags());
     }
     rows.run();

@@ -31,17 +31,17 @@ public record SearchVectors(Database database, String target) {
         .fetch(SEARCH_ENTRY.GIST));
   }
 
-  public void add(Map<String, float[]> byGist) {
+  public void add(Map<String, float[]> byText) {
     database.write(sql -> {
-      byGist.forEach((gist, vector) -> {
+      byText.forEach((embeddingText, vector) -> {
         ByteBuffer bytes = ByteBuffer.allocate(vector.length * Float.BYTES);
         bytes.asFloatBuffer().put(vector);
         sql.insertInto(SEARCH_VECTOR, SEARCH_VECTOR.GIST_HASH, SEARCH_VECTOR.VECTOR)
-            .values(SearchIndex.hash(gist), bytes.array())
+            .values(SearchIndex.hash(embeddingText), bytes.array())
             .onConflictDoNothing()
             .execute();
       });
-      return byGist.size();
+      return byText.size();
     });
   }
 

@@ -117,14 +117,14 @@ public final class StoredAssets implements AssetStore {
     return database.read(sql -> sql.fetchCount(ASSET));
   }
 
-  public Coverage coverage() {
+  public ColumnCoverage coverage() {
     return database.read(sql -> sql.select(
             DSL.sum(ASSET.COLUMNS),
             DSL.sum(ASSET.COLUMNS_CLASSIFIED),
             DSL.sum(ASSET.COLUMNS_DESCRIBED),
             DSL.sum(ASSET.COLUMNS_APPROVED))
         .from(ASSET)
-        .fetchSingle(sums -> new Coverage(
+        .fetchSingle(sums -> new ColumnCoverage(
             sums.get(0, long.class),
             sums.get(1, long.class),
             sums.get(2, long.class),

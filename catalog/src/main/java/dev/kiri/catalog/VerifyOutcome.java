@@ -3,7 +3,7 @@ package dev.kiri.catalog;
 import dev.kiri.contracts.config.Aspect;
 import dev.kiri.contracts.naming.Names;
 import dev.kiri.planner.Finding;
-import dev.kiri.planner.TablePlan;
+import dev.kiri.planner.ObjectPlan;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -24,7 +24,7 @@ import java.util.regex.Pattern;
  */
 public record VerifyOutcome(
     Map<String, VerifyScope> compared,
-    Iterable<TablePlan> plans,
+    Iterable<ObjectPlan> plans,
     Set<String> released,
     boolean unfiltered,
     Set<Aspect> aspects,
@@ -35,7 +35,7 @@ public record VerifyOutcome(
     Set<String> met = new HashSet<>();
     List<Pattern> unlisted = new ArrayList<>();
     Map<String, Verification> batch = new HashMap<>();
-    for (TablePlan plan : plans) {
+    for (ObjectPlan plan : plans) {
       String table = plan.table().toString();
       Verification found =
           Verification.of(compared.getOrDefault(table, VerifyScope.NOTHING), plan.findings(), now);

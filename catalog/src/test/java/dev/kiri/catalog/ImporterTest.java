@@ -121,7 +121,7 @@ class ImporterTest {
 
     run();
 
-    assertThat(new StoredAssets(database).coverage()).isEqualTo(new Coverage(1, 1, 0, 0));
+    assertThat(new StoredAssets(database).coverage()).isEqualTo(new ColumnCoverage(1, 1, 0, 0));
   }
 
   @Test

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.kiri.contracts.config.Project;
 import dev.kiri.planner.Finding;
+import dev.kiri.planner.observed.ObservationKind;
 import dev.kiri.planner.observed.Place;
-import dev.kiri.planner.observed.Source;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -33,13 +33,13 @@ class UpgradeTest {
     Path file = versionThreeWithImportOf(project);
 
     try (Database database = Database.open(file, line -> {})) {
-      LiveState state = new LiveState(database, "prod");
+      StoredObservations state = new StoredObservations(database, "prod");
       PullInfo pull = state.info().orElseThrow();
       Verification drift = state.verifications().get("c.s.t");
 
       assertThat(new StoredAssets(database).count()).isEqualTo(1);
       assertThat(state.hashes().values()).containsExactly("hash");
-      assertThat(pull.hasRead(Source.TABLES, Place.of("c"))).isTrue();
+      assertThat(pull.hasRead(ObservationKind.TABLES, Place.of("c"))).isTrue();
       assertThat(pull.extents()).isEqualTo(PullExtents.NONE);
       assertThat(drift.findings()).extracting(Finding::kind).containsExactly(Finding.Kind.STALE);
       assertThat(drift.scope()).isEqualTo(VerifyScope.NOTHING);

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.kiri.contracts.config.Aspect;
 import dev.kiri.contracts.naming.TableName;
 import dev.kiri.planner.Finding;
-import dev.kiri.planner.TablePlan;
+import dev.kiri.planner.ObjectPlan;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.EnumSet;
@@ -29,14 +29,14 @@ class VerifyOutcomeTest {
   private static final Finding EXTRA = Finding.ofTable(Finding.Kind.EXTRA, null, "no contract");
 
   private Database database;
-  private LiveState state;
+  private StoredObservations state;
   private Set<Aspect> managed = ALL;
   private long runs;
 
   @BeforeEach
   void open(@TempDir Path folder) {
     database = Database.open(folder.resolve("catalog.sqlite"), line -> {});
-    state = new LiveState(database, "prod");
+    state = new StoredObservations(database, "prod");
   }
 
   @AfterEach
@@ -135,17 +135,17 @@ class VerifyOutcomeTest {
 
   private void record(
       Map<String, VerifyScope> compared,
-      List<TablePlan> plans,
+      List<ObjectPlan> plans,
       boolean unfiltered,
       Set<Aspect> aspects) {
     state.recordVerify(
-        new LiveState.Update("host", "unity-oss", List.of(), List.of()),
+        new StoredObservations.Update("host", "unity-oss", List.of(), List.of()),
         new VerifyOutcome(compared, plans, Set.of(), unfiltered, aspects, managed),
         Instant.ofEpochSecond(++runs));
   }
 
-  private static TablePlan plan(TableName table, Finding... findings) {
-    return TablePlan.only(table, null, findings);
+  private static ObjectPlan plan(TableName table, Finding... findings) {
+    return ObjectPlan.only(table, null, findings);
   }
 
   private static Finding stale(String column, String field) {

@@ -11,7 +11,7 @@ import dev.kiri.cli.run.RefusedException;
 import dev.kiri.contracts.FileErrors;
 import dev.kiri.contracts.InvalidInputException;
 import dev.kiri.contracts.UsageException;
-import dev.kiri.planner.live.CatalogException;
+import dev.kiri.planner.live.TargetException;
 import java.io.UncheckedIOException;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -71,7 +71,7 @@ record Failures(Console console)
       console.error(String.valueOf(failure.getMessage()));
       return ExitCodes.REFUSED;
     }
-    if (failure instanceof CatalogException catalog) {
+    if (failure instanceof TargetException catalog) {
       console.error(catalog.line());
       return ExitCodes.UNKNOWN;
     }

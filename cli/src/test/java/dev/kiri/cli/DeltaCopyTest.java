@@ -8,7 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.kiri.cli.io.Console;
 import dev.kiri.cli.run.OpenGraph;
-import dev.kiri.cli.run.Workspace;
+import dev.kiri.cli.run.OpenProject;
 import dev.kiri.contracts.config.Project;
 import dev.kiri.graph.kuzu.CypherGraph;
 import dev.kiri.graph.kuzu.Rows;
@@ -204,7 +204,7 @@ class DeltaCopyTest extends DeltaScenario {
     Console console = new Console(Map.of(), project, silent, silent, false, false);
     List<Object> labels = new ArrayList<>();
     try (OpenGraph graph =
-            OpenGraph.open(loaded, null, () -> Workspace.open(loaded, null, false, console));
+            OpenGraph.open(loaded, null, () -> OpenProject.open(loaded, null, false, console));
         CypherGraph metadata = graph.cypher();
         Rows rows = metadata.query("CALL show_tables() RETURN name", Duration.ZERO)) {
       rows.forEachRemaining(labels::addAll);

@@ -5,10 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.kiri.cli.io.Console;
-import dev.kiri.cli.mcp.Answers;
 import dev.kiri.cli.mcp.StdioServer;
+import dev.kiri.cli.mcp.ToolAnswers;
 import dev.kiri.cli.run.OpenGraph;
-import dev.kiri.cli.run.Workspace;
+import dev.kiri.cli.run.OpenProject;
 import dev.kiri.contracts.config.Project;
 import java.io.BufferedReader;
 import java.io.PrintWriter;
@@ -74,8 +74,8 @@ class McpTest {
     Project project = Project.load(folder, Map.of());
     PrintWriter silent = new PrintWriter(new StringWriter());
     Console console = new Console(Map.of(), folder, silent, silent, false, false);
-    Answers answers = new Answers(
-        () -> OpenGraph.open(project, null, () -> Workspace.open(project, null, false, console)));
+    ToolAnswers answers = new ToolAnswers(
+        () -> OpenGraph.open(project, null, () -> OpenProject.open(project, null, false, console)));
     Pipe in = Pipe.open();
     Pipe out = Pipe.open();
     FutureTask<Void> server = new FutureTask<>(() -> {

@@ -4,17 +4,17 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.kiri.catalog.Database;
-import dev.kiri.catalog.LiveState;
 import dev.kiri.catalog.ObservedRow;
 import dev.kiri.catalog.PullExtent;
 import dev.kiri.catalog.SearchFilter;
+import dev.kiri.catalog.StoredObservations;
 import dev.kiri.contracts.config.Project;
 import dev.kiri.graph.EstateSource;
 import dev.kiri.graph.search.Query;
 import dev.kiri.graph.search.Search;
 import dev.kiri.planner.observed.Observed;
 import dev.kiri.planner.observed.Place;
-import dev.kiri.planner.observed.Reach;
+import dev.kiri.planner.observed.PullCoverage;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -190,11 +190,11 @@ class SearchTest {
               List.of(),
               List.of(),
               List.of())));
-      new LiveState(database, "prod")
+      new StoredObservations(database, "prod")
           .recordPull(
-              new LiveState.Update("", "", pulled, List.of()),
+              new StoredObservations.Update("", "", pulled, List.of()),
               "",
-              Reach.NONE,
+              PullCoverage.NONE,
               new PullExtent("main", List.of()),
               Set.of(),
               Instant.EPOCH);

@@ -5,10 +5,10 @@ import dev.kiri.contracts.text.Printable;
 import dev.kiri.planner.Call;
 import dev.kiri.planner.Change;
 import dev.kiri.planner.Key;
-import dev.kiri.planner.TablePlan;
-import dev.kiri.planner.live.CatalogException;
+import dev.kiri.planner.ObjectPlan;
 import dev.kiri.planner.live.CurrentValues;
 import dev.kiri.planner.live.Target;
+import dev.kiri.planner.live.TargetException;
 import dev.kiri.planner.observed.Redaction;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -48,10 +48,10 @@ public final class Applier {
   }
 
   /** Hands over a receipt for each table with calls, from several threads. */
-  public void apply(Iterable<TablePlan> plans, Consumer<TableReceipt> receipts) {
-    List<TablePlan> following = new ArrayList<>();
+  public void apply(Iterable<ObjectPlan> plans, Consumer<ObjectReceipt> receipts) {
+    List<ObjectPlan> following = new ArrayList<>();
     try (Workers workers = new Workers(concurrency)) {
-      for (TablePlan plan : plans) {
+      for (ObjectPlan plan : plans) {
         if (!plan.preconditions().follows().isEmpty()) {
           following.add(plan);
         } else if (!plan.calls().isEmpty()) {
@@ -69,8 +69,8 @@ public final class Applier {
     return Optional.ofNullable(lostAccess);
   }
 
-  private TableReceipt apply(TablePlan plan) {
-    List<TableReceipt.Outcome> outcomes = new ArrayList<>();
+  private ObjectReceipt apply(ObjectPlan plan) {
+    List<ObjectReceipt.Outcome> outcomes = new ArrayList<>();
     Deque<Call> unsent = new ArrayDeque<>(plan.calls());
     try {
       if (lostAccess == null
@@ -80,15 +80,15 @@ public final class Applier {
         }
         send(plan, unsent, outcomes);
       }
-    } catch (CatalogException failure) {
-      if (failure.reason() == CatalogException.Reason.NO_ACCESS) {
+    } catch (TargetException failure) {
+      if (failure.reason() == TargetException.Reason.NO_ACCESS) {
         lostAccess = failure.line();
       }
       outcomes.add(failed(unsent.removeFirst(), failure));
       unfinished.add(plan.table());
     }
     unsent.forEach(call -> outcomes.add(skipped(call)));
-    return new TableReceipt(
+    return new ObjectReceipt(
         plan.table(),
         plan.sourceUrn(),
         plan.partial(),
@@ -96,7 +96,7 @@ public final class Applier {
         outcomes);
   }
 
-  private void send(TablePlan plan, Deque<Call> unsent, List<TableReceipt.Outcome> outcomes) {
+  private void send(ObjectPlan plan, Deque<Call> unsent, List<ObjectReceipt.Outcome> outcomes) {
     int conflicts = 0;
     boolean commentFailed = false;
     while (!unsent.isEmpty()
@@ -106,12 +106,12 @@ public final class Applier {
       try {
         target.send(call);
         outcomes.add(applied(unsent.removeFirst()));
-      } catch (CatalogException failure) {
-        if (failure.reason() == CatalogException.Reason.NO_ACCESS) {
+      } catch (TargetException failure) {
+        if (failure.reason() == TargetException.Reason.NO_ACCESS) {
           throw failure;
         }
         // A fresh plan would hold the failed comment again.
-        if (failure.reason() == CatalogException.Reason.CONFLICT
+        if (failure.reason() == TargetException.Reason.CONFLICT
             && !commentFailed
             && ++conflicts <= MAX_CONFLICTS) {
           List<Call> left = settle(plan, unsent, failure, outcomes);
@@ -131,7 +131,7 @@ public final class Applier {
         .anyMatch(change -> change.releases() || change.key().equals(Key.OWNER));
   }
 
-  private boolean splitFirst(TablePlan plan, Deque<Call> unsent, CatalogException failure) {
+  private boolean splitFirst(ObjectPlan plan, Deque<Call> unsent, TargetException failure) {
     List<Call> parts = target.split(plan.table(), unsent.getFirst(), failure);
     if (parts.isEmpty()) {
       return false;
@@ -146,10 +146,10 @@ public final class Applier {
    * other.
    */
   private void passOverComment(
-      TablePlan plan,
+      ObjectPlan plan,
       Deque<Call> unsent,
-      CatalogException failure,
-      List<TableReceipt.Outcome> outcomes) {
+      TargetException failure,
+      List<ObjectReceipt.Outcome> outcomes) {
     if (!unsent.getFirst().onlyComments()) {
       throw failure;
     }
@@ -159,7 +159,7 @@ public final class Applier {
     }
     outcomes.add(failed(unsent.removeFirst(), failure));
     unfinished.add(plan.table());
-    while (failure.reason() == CatalogException.Reason.FORBIDDEN
+    while (failure.reason() == TargetException.Reason.FORBIDDEN
         && !unsent.isEmpty()
         && unsent.getFirst().onlyComments()) {
       outcomes.add(skipped(unsent.removeFirst()));
@@ -167,7 +167,7 @@ public final class Applier {
   }
 
   /** Checks the mark, and each value about to be replaced. Lineage is kiri's alone. */
-  private void requireUnmoved(TablePlan plan) {
+  private void requireUnmoved(ObjectPlan plan) {
     Map<Key, @Nullable String> expected = new TreeMap<>();
     for (Change change : plan.changes()) {
       if (!change.key().isLineage() && !expected.containsKey(change.key())) {
@@ -194,10 +194,10 @@ public final class Applier {
    * if they are still the planned ones.
    */
   private List<Call> settle(
-      TablePlan plan,
+      ObjectPlan plan,
       Collection<Call> unsent,
-      CatalogException conflict,
-      List<TableReceipt.Outcome> outcomes) {
+      TargetException conflict,
+      List<ObjectReceipt.Outcome> outcomes) {
     Replanned fresh = planAfresh.apply(plan.table());
     Set<Change> open = bare(fresh.plan().calls());
     Set<Change> planned = bare(unsent);
@@ -230,14 +230,14 @@ public final class Applier {
       movedBeforeWriting.add(plan.table());
       throw moved(done.get(0).key(), fresh.values());
     }
-    boolean newlyHindered = fresh.plan().unmended().stream()
-        .anyMatch(finding -> finding.hindersWriting() && !plan.unmended().contains(finding));
+    boolean newlyHindered = fresh.plan().unresolved().stream()
+        .anyMatch(finding -> finding.hindersWriting() && !plan.unresolved().contains(finding));
     Set<Key> consented = plan.risky().stream().map(Change::key).collect(Collectors.toSet());
     boolean newlyRisky = fresh.plan().changes().stream()
         .anyMatch(change -> change.risk() != null && !consented.contains(change.key()));
     if (newlyHindered || newlyRisky || !planned.containsAll(open)) {
-      throw new CatalogException(
-          CatalogException.Reason.FAILED,
+      throw new TargetException(
+          TargetException.Reason.FAILED,
           "the table changed after it was planned; push again to see the new plan ("
               + conflict.line() + ")");
     }
@@ -250,10 +250,10 @@ public final class Applier {
     return fresh.plan().calls();
   }
 
-  private static CatalogException moved(Key key, Map<Key, String> values) {
+  private static TargetException moved(Key key, Map<Key, String> values) {
     String now = values.get(key);
-    return new CatalogException(
-        CatalogException.Reason.FAILED,
+    return new TargetException(
+        TargetException.Reason.FAILED,
         "the table changed after it was planned: %s%s is now %s, and is left alone; push again to see the new plan"
             .formatted(
                 key.field(),
@@ -268,15 +268,15 @@ public final class Applier {
         .collect(Collectors.toSet());
   }
 
-  private static TableReceipt.Outcome applied(Call call) {
-    return new TableReceipt.Outcome(call, TableReceipt.Status.APPLIED, null);
+  private static ObjectReceipt.Outcome applied(Call call) {
+    return new ObjectReceipt.Outcome(call, ObjectReceipt.Status.APPLIED, null);
   }
 
-  private static TableReceipt.Outcome failed(Call call, CatalogException failure) {
-    return new TableReceipt.Outcome(call, TableReceipt.Status.FAILED, failure.line());
+  private static ObjectReceipt.Outcome failed(Call call, TargetException failure) {
+    return new ObjectReceipt.Outcome(call, ObjectReceipt.Status.FAILED, failure.line());
   }
 
-  private static TableReceipt.Outcome skipped(Call call) {
-    return new TableReceipt.Outcome(call, TableReceipt.Status.SKIPPED, null);
+  private static ObjectReceipt.Outcome skipped(Call call) {
+    return new ObjectReceipt.Outcome(call, ObjectReceipt.Status.SKIPPED, null);
   }
 }

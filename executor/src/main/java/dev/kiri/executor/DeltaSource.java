@@ -18,8 +18,8 @@ import dev.kiri.executor.storage.CloudFiles;
 import dev.kiri.executor.storage.LocalFiles;
 import dev.kiri.executor.storage.TemporaryCredentials;
 import dev.kiri.planner.Key;
-import dev.kiri.planner.live.CatalogException;
 import dev.kiri.planner.live.TableFiles;
+import dev.kiri.planner.live.TargetException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -138,8 +138,8 @@ public final class DeltaSource implements AutoCloseable {
 
   private static void requirePlainDelta(TableInfo table) {
     if (table.browseOnly()) {
-      throw new CatalogException(
-          CatalogException.Reason.FORBIDDEN,
+      throw new TargetException(
+          TargetException.Reason.FORBIDDEN,
           "BROWSE shows too little of %s; grant SELECT on it".formatted(table.name()));
     }
     if (!table.isDelta()) {

@@ -1,12 +1,12 @@
 package dev.kiri.executor;
 
-import static dev.kiri.planner.live.CatalogException.runUnlessForbidden;
+import static dev.kiri.planner.live.TargetException.runUnlessForbidden;
 
 import dev.kiri.contracts.Structure;
 import dev.kiri.contracts.naming.TableName;
-import dev.kiri.planner.live.Listed;
-import dev.kiri.planner.live.Need;
-import dev.kiri.planner.live.TableState;
+import dev.kiri.planner.live.ListedObject;
+import dev.kiri.planner.live.LiveState;
+import dev.kiri.planner.live.ReadOptions;
 import dev.kiri.planner.live.Target;
 import java.util.List;
 import java.util.function.BiConsumer;
@@ -23,15 +23,15 @@ public record Inventory(Target target, int concurrency) {
       String catalog,
       List<String> schemas,
       Predicate<TableName> wanted,
-      BiConsumer<TableState, Structure> tables,
+      BiConsumer<LiveState, Structure> tables,
       BiConsumer<TableName, String> unreadable) {
     try (Workers workers = new Workers(concurrency)) {
-      Consumer<Listed> readWhole = listed -> {
+      Consumer<ListedObject> readWhole = listed -> {
         if (wanted.test(listed.name())) {
           workers.submit(() -> runUnlessForbidden(
               () -> listed
                   .reader()
-                  .apply(Need.WHOLE)
+                  .apply(ReadOptions.WHOLE)
                   .ifPresent(table -> tables.accept(table.state(), target.structureOf(table))),
               reason -> unreadable.accept(listed.name(), reason)));
         }

@@ -8,9 +8,9 @@ import dev.kiri.planner.live.Check;
 import dev.kiri.planner.live.CurrentValues;
 import dev.kiri.planner.live.Dialect;
 import dev.kiri.planner.live.Leftover;
-import dev.kiri.planner.live.Listed;
-import dev.kiri.planner.live.LiveTable;
-import dev.kiri.planner.live.Need;
+import dev.kiri.planner.live.ListedObject;
+import dev.kiri.planner.live.LiveObject;
+import dev.kiri.planner.live.ReadOptions;
 import dev.kiri.planner.live.Target;
 import java.util.Collection;
 import java.util.List;
@@ -24,15 +24,16 @@ import java.util.function.Consumer;
  * A catalog that is never asked anything: every described table is taken to exist and to hold
  * nothing.
  */
-record OfflineTarget(String host, Dialect dialect, BiFunction<TableName, Need, LiveTable> blank)
+record OfflineTarget(
+    String host, Dialect dialect, BiFunction<TableName, ReadOptions, LiveObject> blank)
     implements Target {
   @Override
-  public Optional<LiveTable> table(TableName name, Need need) {
+  public Optional<LiveObject> table(TableName name, ReadOptions need) {
     return Optional.ofNullable(need.asset()).map(asset -> blank.apply(name, need));
   }
 
   @Override
-  public LiveTable confirm(LiveTable table, List<Key> doubts) {
+  public LiveObject confirm(LiveObject table, List<Key> toConfirm) {
     return table;
   }
 
@@ -47,7 +48,7 @@ record OfflineTarget(String host, Dialect dialect, BiFunction<TableName, Need, L
   }
 
   @Override
-  public void forEachTable(String catalog, String schema, Consumer<Listed> action) {}
+  public void forEachTable(String catalog, String schema, Consumer<ListedObject> action) {}
 
   @Override
   public List<Leftover> leftovers() {
@@ -55,7 +56,7 @@ record OfflineTarget(String host, Dialect dialect, BiFunction<TableName, Need, L
   }
 
   @Override
-  public Structure structureOf(LiveTable table) {
+  public Structure structureOf(LiveObject table) {
     throw new IllegalStateException("offline");
   }
 

@@ -13,7 +13,7 @@ import dev.kiri.contracts.naming.Urns;
 import dev.kiri.planner.Call;
 import dev.kiri.planner.CallKind;
 import dev.kiri.planner.Change;
-import dev.kiri.planner.TablePlan;
+import dev.kiri.planner.ObjectPlan;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.List;
@@ -35,7 +35,7 @@ public record PlanWriter(
   private static final String MORE = ",\"more\":true}\n";
 
   /** Each record says that more follow. {@link #write} takes that off the last. */
-  public String linesOf(TablePlan plan) {
+  public String linesOf(ObjectPlan plan) {
     Stream<ObjectNode> deferred = plan.remainder().deferred().stream()
         .collect(Collectors.groupingBy(CallKind::of, TreeMap::new, Collectors.toList()))
         .entrySet()
@@ -54,7 +54,7 @@ public record PlanWriter(
         deferred));
   }
 
-  public String linesOf(TableReceipt receipt) {
+  public String linesOf(ObjectReceipt receipt) {
     return lines(receipt.outcomes().stream()
         .map(outcome -> toRecord(
                 receipt.table(), receipt.sourceUrn(), receipt.partial(), outcome.call())

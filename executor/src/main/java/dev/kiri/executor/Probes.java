@@ -9,10 +9,10 @@ import dev.kiri.executor.http.Diagnostics;
 import dev.kiri.executor.http.HttpSettings;
 import dev.kiri.executor.probe.Probe;
 import dev.kiri.executor.probe.ProbeResult;
+import dev.kiri.executor.probe.ProbeValues;
 import dev.kiri.executor.probe.TargetProbe;
-import dev.kiri.executor.probe.Traces;
 import dev.kiri.executor.unity.UnityProbe;
-import dev.kiri.planner.diff.Policy;
+import dev.kiri.planner.diff.PlanOptions;
 import dev.kiri.planner.live.Target;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
@@ -41,8 +41,8 @@ public final class Probes {
   /** Tags are left out of the policy, which would have every column's read each time. */
   private static Target open(
       Project project, TargetConfig config, Aspect aspect, Diagnostics diagnostics) {
-    Policy policy =
-        new Policy(Traces.MARK, project.governance(), false, Set.of(aspect), false, Set.of());
+    PlanOptions policy = new PlanOptions(
+        ProbeValues.MARK, project.governance(), false, Set.of(aspect), false, Set.of());
     return Targets.open(config, policy, true, project.environment(), diagnostics);
   }
 

@@ -1,7 +1,7 @@
 package dev.kiri.executor;
 
 import dev.kiri.contracts.naming.TableName;
-import dev.kiri.planner.TablePlan;
+import dev.kiri.planner.ObjectPlan;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -18,14 +18,14 @@ import java.util.stream.Collectors;
  * Thread-safe.
  */
 final class PrunedSources {
-  private record Pruned(String urn, TablePlan plan, List<TableName> fed) {}
+  private record Pruned(String urn, ObjectPlan plan, List<TableName> fed) {}
 
   private final Queue<Pruned> sources = new ConcurrentLinkedQueue<>();
 
   /** The upstreams that each planned table loses. */
   private final Map<TableName, Set<String>> removed = new ConcurrentHashMap<>();
 
-  void note(TablePlan plan) {
+  void note(ObjectPlan plan) {
     removed.put(
         plan.table(),
         plan.changes().stream()
@@ -35,7 +35,7 @@ final class PrunedSources {
             .collect(Collectors.toUnmodifiableSet()));
   }
 
-  void add(String urn, TablePlan plan, List<TableName> fed) {
+  void add(String urn, ObjectPlan plan, List<TableName> fed) {
     sources.add(new Pruned(urn, plan, fed));
   }
 
@@ -49,7 +49,7 @@ final class PrunedSources {
     return urns;
   }
 
-  List<TablePlan> plans() {
+  List<ObjectPlan> plans() {
     return sources.stream()
         .map(source -> source.fed().stream()
             .filter(table -> !removed.getOrDefault(table, Set.of()).contains(source.urn()))

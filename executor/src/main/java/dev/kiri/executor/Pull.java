@@ -1,19 +1,19 @@
 package dev.kiri.executor;
 
-import static dev.kiri.planner.live.CatalogException.unlessForbidden;
+import static dev.kiri.planner.live.TargetException.unlessForbidden;
 
 import dev.kiri.contracts.Suggestions;
 import dev.kiri.contracts.UsageException;
 import dev.kiri.executor.pull.Explorer;
-import dev.kiri.executor.pull.Harvest;
-import dev.kiri.executor.pull.PullRequest;
-import dev.kiri.planner.live.CatalogException;
-import dev.kiri.planner.observed.Forgetting;
-import dev.kiri.planner.observed.Item;
+import dev.kiri.executor.pull.PullContext;
+import dev.kiri.executor.pull.PullScope;
+import dev.kiri.planner.live.TargetException;
+import dev.kiri.planner.observed.EvictionRule;
+import dev.kiri.planner.observed.ObservationId;
+import dev.kiri.planner.observed.ObservationKind;
 import dev.kiri.planner.observed.Observed;
 import dev.kiri.planner.observed.Place;
-import dev.kiri.planner.observed.Reach;
-import dev.kiri.planner.observed.Source;
+import dev.kiri.planner.observed.PullCoverage;
 import java.util.Collection;
 import java.util.EnumMap;
 import java.util.EnumSet;
@@ -31,22 +31,31 @@ import java.util.stream.Stream;
 
 /** Reads a catalog, and works out what earlier pulls knew that is no longer so. */
 public final class Pull {
-  private static final List<Source> UNDER_CATALOG = List.of(
-      Source.SCHEMAS, Source.TABLES, Source.KEYS, Source.TAGS, Source.MODELS, Source.MODEL_TAGS);
+  private static final List<ObservationKind> UNDER_CATALOG = List.of(
+      ObservationKind.SCHEMAS,
+      ObservationKind.TABLES,
+      ObservationKind.KEYS,
+      ObservationKind.TAGS,
+      ObservationKind.MODELS,
+      ObservationKind.MODEL_TAGS);
 
   /**
    * What a whole pull saw.
    *
    * @param forgetting says which items, old or new, are not to be kept
    */
-  public record Result(String metastoreId, Set<Item> seen, Reach coverage, Forgetting forgetting) {}
+  public record Result(
+      String metastoreId,
+      Set<ObservationId> seen,
+      PullCoverage coverage,
+      EvictionRule forgetting) {}
 
   private final Explorer explorer;
-  private final PullRequest request;
-  private final Set<Item> known;
+  private final PullScope request;
+  private final Set<ObservationId> known;
 
   /** The known items are those that earlier reads stored. */
-  public Pull(Explorer explorer, PullRequest request, Set<Item> known) {
+  public Pull(Explorer explorer, PullScope request, Set<ObservationId> known) {
     this.explorer = explorer;
     this.request = request;
     this.known = known;
@@ -59,7 +68,7 @@ public final class Pull {
   public Result run(int concurrency, Consumer<Observed> sink) {
     try (Workers workers = new Workers(concurrency)) {
       Explorer.Lacking lacking = explorer.lacks();
-      Harvest harvest = new Harvest(request, lacking.sources(), workers::submit, sink);
+      PullContext harvest = new PullContext(request, lacking.sources(), workers::submit, sink);
       lacking
           .sources()
           .forEach(source -> harvest.notRead(source, Place.EVERYWHERE, lacking.reason()));
@@ -77,37 +86,38 @@ public final class Pull {
           .forEach(catalog -> readCatalog(catalog, harvest, schemas));
       explorer.readShared(harvest);
       workers.await();
-      if (harvest.unread().stream().noneMatch(gap -> gap.source() == Source.SCHEMAS)) {
+      if (harvest.unread().stream().noneMatch(gap -> gap.source() == ObservationKind.SCHEMAS)) {
         requireFound(
             "schema",
             request.schemas(),
             schemas,
             knownPlaces().map(Place::schema),
-            PullRequest::isWithin);
+            PullScope::isWithin);
       }
-      Map<Source, Set<Place>> asked = asked(harvest.seen());
-      Set<Item> gone = ConcurrentHashMap.newKeySet();
-      Forgetting listed =
-          new Forgetting(harvest.seen(), new Reach(asked, harvest.unread()), Set.of());
+      Map<ObservationKind, Set<Place>> asked = asked(harvest.seen());
+      Set<ObservationId> gone = ConcurrentHashMap.newKeySet();
+      EvictionRule listed =
+          new EvictionRule(harvest.seen(), new PullCoverage(asked, harvest.unread()), Set.of());
       known.stream().filter(listed::suspects).forEach(object -> settle(object, harvest, gone));
       harvest.seen().stream()
-          .filter(item -> item.source() == Source.LINEAGE)
-          .flatMap(Item::ends)
-          .map(end -> Item.at(Source.TABLES, end))
+          .filter(item -> item.source() == ObservationKind.LINEAGE)
+          .flatMap(ObservationId::ends)
+          .map(end -> ObservationId.at(ObservationKind.TABLES, end))
           .distinct()
           .filter(table -> listed.suspects(table) && !known.contains(table))
           .forEach(table -> workers.submit(() -> settleEndOfFlow(table, gone)));
       workers.await();
-      Reach coverage = new Reach(asked, harvest.unread());
+      PullCoverage coverage = new PullCoverage(asked, harvest.unread());
       return new Result(
           explorer.metastoreId(),
           harvest.seen(),
           coverage,
-          new Forgetting(harvest.seen(), coverage, gone));
+          new EvictionRule(harvest.seen(), coverage, gone));
     }
   }
 
-  private void readCatalog(Observed.Container catalog, Harvest harvest, Queue<String> schemaNames) {
+  private void readCatalog(
+      Observed.Container catalog, PullContext harvest, Queue<String> schemaNames) {
     harvest.found(catalog);
     explorer.readCatalog(catalog.place(), harvest);
     harvest.read(catalog.place(), UNDER_CATALOG, () -> {
@@ -125,20 +135,20 @@ public final class Pull {
    * A listing also leaves out what is merely hidden, so only an answer by name makes an object
    * gone.
    */
-  private void settle(Item object, Harvest harvest, Set<Item> gone) {
+  private void settle(ObservationId object, PullContext harvest, Set<ObservationId> gone) {
     if (request.excludes(object.place())) {
       gone.add(object);
       return;
     }
-    List<Source> within = switch (object.source()) {
-      case CATALOGS -> List.copyOf(EnumSet.complementOf(EnumSet.of(Source.TAG_POLICIES)));
+    List<ObservationKind> within = switch (object.source()) {
+      case CATALOGS -> List.copyOf(EnumSet.complementOf(EnumSet.of(ObservationKind.TAG_POLICIES)));
       case SCHEMAS -> UNDER_CATALOG;
       default -> List.of(object.source());
     };
     harvest.read(object.place(), within, () -> {
       if (explorer.exists(object)) {
-        throw new CatalogException(
-            CatalogException.Reason.FORBIDDEN, "it exists, but the listing no longer shows it");
+        throw new TargetException(
+            TargetException.Reason.FORBIDDEN, "it exists, but the listing no longer shows it");
       }
       gone.add(object);
     });
@@ -147,7 +157,7 @@ public final class Pull {
   /**
    * Lineage also names tables that were never listed. PII can pass through one that is only hidden.
    */
-  private void settleEndOfFlow(Item table, Set<Item> gone) {
+  private void settleEndOfFlow(ObservationId table, Set<ObservationId> gone) {
     if (!unlessForbidden(() -> explorer.exists(table), hidden -> true)) {
       gone.add(table);
     }
@@ -158,19 +168,19 @@ public final class Pull {
     if (Stream.concat(catalogs.stream().map(Observed::place), knownPlaces())
         .map(Place::catalog)
         .noneMatch(request::coversCatalog)) {
-      throw new CatalogException(
-          CatalogException.Reason.FAILED,
+      throw new TargetException(
+          TargetException.Reason.FAILED,
           explorer.host()
               + " shows no catalog that the target reaches; check its 'catalog' and 'exclude', and grant USE CATALOG");
     }
   }
 
-  private Map<Source, Set<Place>> asked(Set<Item> seen) {
+  private Map<ObservationKind, Set<Place>> asked(Set<ObservationId> seen) {
     Set<Place> catalogs = new TreeSet<>();
     Set<Place> scope = new TreeSet<>();
     Stream.concat(
             knownPlaces(),
-            seen.stream().filter(item -> item.source().holdsObjects()).map(Item::place))
+            seen.stream().filter(item -> item.source().holdsObjects()).map(ObservationId::place))
         .filter(place -> request.coversCatalog(place.catalog()))
         .forEach(place -> {
           catalogs.add(Place.of(place.catalog()));
@@ -178,16 +188,16 @@ public final class Pull {
             scope.add(Place.of(place.catalog(), request.schemas().isEmpty() ? "" : place.schema()));
           }
         });
-    Map<Source, Set<Place>> asked = new EnumMap<>(Source.class);
-    for (Source source : request.sources()) {
-      Set<Place> places = source == Source.CATALOGS ? catalogs : scope;
-      asked.put(source, source == Source.TAG_POLICIES ? Set.of(Place.EVERYWHERE) : places);
+    Map<ObservationKind, Set<Place>> asked = new EnumMap<>(ObservationKind.class);
+    for (ObservationKind source : request.sources()) {
+      Set<Place> places = source == ObservationKind.CATALOGS ? catalogs : scope;
+      asked.put(source, source == ObservationKind.TAG_POLICIES ? Set.of(Place.EVERYWHERE) : places);
     }
     return asked;
   }
 
   private Stream<Place> knownPlaces() {
-    return known.stream().filter(item -> item.source().holdsObjects()).map(Item::place);
+    return known.stream().filter(item -> item.source().holdsObjects()).map(ObservationId::place);
   }
 
   /** A name that an earlier pull knew may have been dropped since, and is no mistake. */

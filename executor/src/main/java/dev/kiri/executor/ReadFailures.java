@@ -1,8 +1,8 @@
 package dev.kiri.executor;
 
 import dev.kiri.contracts.naming.TableName;
-import dev.kiri.planner.TablePlan;
-import dev.kiri.planner.live.CatalogException;
+import dev.kiri.planner.ObjectPlan;
+import dev.kiri.planner.live.TargetException;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -32,13 +32,13 @@ final class ReadFailures {
   void attempt(TableName name, Runnable read) {
     try {
       read.run();
-    } catch (CatalogException failure) {
-      if (failure.reason() == CatalogException.Reason.FORBIDDEN) {
+    } catch (TargetException failure) {
+      if (failure.reason() == TargetException.Reason.FORBIDDEN) {
         forbidden
             .computeIfAbsent(
                 new Cause(name.catalog(), failure.line()), unused -> ConcurrentHashMap.newKeySet())
             .add(name);
-      } else if (failure.reason() == CatalogException.Reason.NO_ACCESS
+      } else if (failure.reason() == TargetException.Reason.NO_ACCESS
           || name.catalog().equals(ALL)
           || describedCatalogs.contains(name.catalog())) {
         throw failure;
@@ -62,7 +62,7 @@ final class ReadFailures {
         : new TableName(any.catalog(), oneSchema ? any.schema() : ALL, ALL);
   }
 
-  List<TablePlan> plans() {
+  List<ObjectPlan> plans() {
     Map<TableName, String> reasons = new HashMap<>();
     BinaryOperator<String> first = BinaryOperator.minBy(Comparator.naturalOrder());
     failedCatalogs.forEach((catalog, reason) -> reasons.put(
@@ -75,7 +75,7 @@ final class ReadFailures {
           first);
     });
     return reasons.entrySet().stream()
-        .map(entry -> TablePlan.unreadable(entry.getKey(), entry.getValue()))
+        .map(entry -> ObjectPlan.unreadable(entry.getKey(), entry.getValue()))
         .toList();
   }
 }

@@ -1,13 +1,13 @@
 package dev.kiri.executor;
 
-import static dev.kiri.planner.live.CatalogException.unlessForbidden;
+import static dev.kiri.planner.live.TargetException.unlessForbidden;
 
 import dev.kiri.contracts.naming.TableName;
-import dev.kiri.executor.http.Once;
+import dev.kiri.executor.http.Lazy;
 import dev.kiri.planner.Change;
+import dev.kiri.planner.ObjectPlan;
 import dev.kiri.planner.Risk;
-import dev.kiri.planner.TablePlan;
-import dev.kiri.planner.live.Need;
+import dev.kiri.planner.live.ReadOptions;
 import dev.kiri.planner.live.Target;
 import dev.kiri.planner.scope.Selection;
 import java.util.concurrent.atomic.AtomicLong;
@@ -17,19 +17,19 @@ import java.util.function.Consumer;
  * Calls a prune risky where it releases much of a project, as one from a copied kiri.yml does. It
  * keeps such plans back until it has seen them all. Thread-safe.
  */
-final class ReleaseGuard implements Consumer<TablePlan>, AutoCloseable {
+final class ReleaseGuard implements Consumer<ObjectPlan>, AutoCloseable {
   private static final int MOST_RELEASED_UNASKED = 5;
 
-  private final Consumer<TablePlan> next;
+  private final Consumer<ObjectPlan> next;
   private final Target target;
   private final Selection selection;
   private final String mark;
   private final AtomicLong staying = new AtomicLong();
-  private final Once<Spool<TableName, TablePlan>> releases =
-      new Once<>(() -> new Spool<>(TablePlan.class));
+  private final Lazy<Spool<TableName, ObjectPlan>> releases =
+      new Lazy<>(() -> new Spool<>(ObjectPlan.class));
   private final AtomicLong released = new AtomicLong();
 
-  ReleaseGuard(Target target, Selection selection, String mark, Consumer<TablePlan> next) {
+  ReleaseGuard(Target target, Selection selection, String mark, Consumer<ObjectPlan> next) {
     this.target = target;
     this.selection = selection;
     this.mark = mark;
@@ -37,7 +37,7 @@ final class ReleaseGuard implements Consumer<TablePlan>, AutoCloseable {
   }
 
   @Override
-  public void accept(TablePlan plan) {
+  public void accept(ObjectPlan plan) {
     if (plan.sourceUrn() == null
         && plan.changes().stream().anyMatch(change -> change.key().isTag())) {
       releases.get().put(plan.table(), plan);
@@ -72,14 +72,14 @@ final class ReleaseGuard implements Consumer<TablePlan>, AutoCloseable {
   private boolean isMarked(TableName table) {
     return unlessForbidden(
         () -> target
-            .table(table, Need.IF_MARKED)
+            .table(table, ReadOptions.IF_MARKED)
             .filter(live -> mark.equals(live.state().mark()))
             .isPresent(),
         unknown -> false);
   }
 
   /** The last change is the mark's removal, unless a filter keeps the mark. */
-  private static TablePlan flagged(TablePlan plan) {
+  private static ObjectPlan flagged(ObjectPlan plan) {
     Change last = plan.changes().get(plan.changes().size() - 1);
     return plan.map(
         change -> change.equals(last) ? change.withRisk(Risk.LOOSENS) : change, finding -> finding);

@@ -1,15 +1,15 @@
 package dev.kiri.executor;
 
-import static dev.kiri.planner.live.CatalogException.runUnlessForbidden;
-import static dev.kiri.planner.live.CatalogException.unlessForbidden;
+import static dev.kiri.planner.live.TargetException.runUnlessForbidden;
+import static dev.kiri.planner.live.TargetException.unlessForbidden;
 
 import dev.kiri.contracts.config.Governance;
 import dev.kiri.contracts.naming.TableName;
-import dev.kiri.executor.http.Once;
-import dev.kiri.executor.rest.Visibility;
-import dev.kiri.planner.TablePlan;
-import dev.kiri.planner.live.Need;
-import dev.kiri.planner.live.TableState;
+import dev.kiri.executor.http.Lazy;
+import dev.kiri.executor.rest.VisibilityCheck;
+import dev.kiri.planner.ObjectPlan;
+import dev.kiri.planner.live.LiveState;
+import dev.kiri.planner.live.ReadOptions;
 import dev.kiri.planner.live.Target;
 import dev.kiri.planner.scope.Selection;
 import dev.kiri.planner.scope.TableSketch;
@@ -32,7 +32,7 @@ final class RenameGuard {
   private final Governance governance;
 
   /** Whatever the filters, and looked for only once something is pruned. */
-  private final Once<List<Missing>> missing = new Once<>(this::findMissing);
+  private final Lazy<List<Missing>> missing = new Lazy<>(this::findMissing);
 
   RenameGuard(Target target, Selection selection, Governance governance) {
     this.target = target;
@@ -40,7 +40,7 @@ final class RenameGuard {
     this.governance = governance;
   }
 
-  TablePlan guard(TablePlan prune, TableState live) {
+  ObjectPlan guard(ObjectPlan prune, LiveState live) {
     if (prune.calls().isEmpty()) {
       return prune;
     }
@@ -58,7 +58,7 @@ final class RenameGuard {
   /** Those that should exist already come first, since they block. */
   private List<Missing> findMissing() {
     SortedSet<TableName> unseen = new TreeSet<>(selection.describedOrExcluded());
-    for (TableName schema : Visibility.schemasOf(unseen)) {
+    for (TableName schema : VisibilityCheck.schemasOf(unseen)) {
       runUnlessForbidden(
           () -> target.forEachTable(
               schema.catalog(), schema.schema(), listed -> unseen.remove(listed.name())),
@@ -66,7 +66,7 @@ final class RenameGuard {
     }
     return unseen.stream()
         .filter(name -> unlessForbidden(
-            () -> target.table(name, Need.IF_MARKED).isEmpty(), mayBeMissing -> true))
+            () -> target.table(name, ReadOptions.IF_MARKED).isEmpty(), mayBeMissing -> true))
         .map(name -> new Missing(
             selection.sketch(name),
             selection.described().contains(name)

@@ -1,9 +1,9 @@
 package dev.kiri.executor;
 
 import dev.kiri.planner.Key;
-import dev.kiri.planner.TablePlan;
-import dev.kiri.planner.live.CatalogException;
-import dev.kiri.planner.live.LiveTable;
+import dev.kiri.planner.ObjectPlan;
+import dev.kiri.planner.live.LiveObject;
+import dev.kiri.planner.live.TargetException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -15,14 +15,14 @@ import java.util.function.Function;
  *
  * @param values what it holds now
  */
-public record Replanned(TablePlan plan, Map<Key, String> values) {
+public record Replanned(ObjectPlan plan, Map<Key, String> values) {
   /** Plans with a consumer that is shown the table as it was last read. Throws if none is. */
-  static Replanned of(Function<Consumer<LiveTable>, TablePlan> planning) {
-    List<LiveTable> read = new ArrayList<>();
-    TablePlan plan = planning.apply(read::add);
+  static Replanned of(Function<Consumer<LiveObject>, ObjectPlan> planning) {
+    List<LiveObject> read = new ArrayList<>();
+    ObjectPlan plan = planning.apply(read::add);
     if (read.isEmpty()) {
-      throw new CatalogException(
-          CatalogException.Reason.FAILED,
+      throw new TargetException(
+          TargetException.Reason.FAILED,
           "the table changed after it was planned: it is gone, or closed to kiri");
     }
     return new Replanned(plan, read.get(0).state().values());

@@ -16,7 +16,7 @@ import dev.kiri.executor.rest.TableInfo;
 import dev.kiri.executor.rest.UnityRest;
 import dev.kiri.executor.unity.UnityExplorer;
 import dev.kiri.executor.unity.UnityTarget;
-import dev.kiri.planner.diff.Policy;
+import dev.kiri.planner.diff.PlanOptions;
 import dev.kiri.planner.live.Target;
 import java.util.Map;
 
@@ -31,7 +31,7 @@ public final class Targets {
    */
   public static Target open(
       TargetConfig config,
-      Policy policy,
+      PlanOptions policy,
       boolean writes,
       Map<String, String> environment,
       Diagnostics diagnostics) {
@@ -44,7 +44,7 @@ public final class Targets {
   }
 
   /** A stand-in for the target that needs no credentials and sends no request. */
-  public static Target offline(TargetConfig config, Policy policy) {
+  public static Target offline(TargetConfig config, PlanOptions policy) {
     String host = requireNonNullElse(config.host(), "unknown");
     return switch (config.type()) {
       case UNITY_OSS ->

@@ -1,16 +1,16 @@
 package dev.kiri.executor;
 
-import static dev.kiri.planner.live.CatalogException.unlessForbidden;
+import static dev.kiri.planner.live.TargetException.unlessForbidden;
 
 import dev.kiri.contracts.naming.Placer;
 import dev.kiri.contracts.naming.TableName;
 import dev.kiri.planner.Finding;
-import dev.kiri.planner.TablePlan;
+import dev.kiri.planner.ObjectPlan;
+import dev.kiri.planner.diff.PlanOptions;
 import dev.kiri.planner.diff.Planner;
-import dev.kiri.planner.diff.Policy;
 import dev.kiri.planner.diff.Reversal;
-import dev.kiri.planner.live.LiveTable;
-import dev.kiri.planner.live.Need;
+import dev.kiri.planner.live.LiveObject;
+import dev.kiri.planner.live.ReadOptions;
 import dev.kiri.planner.live.Target;
 import dev.kiri.planner.scope.Exclusions;
 import java.util.List;
@@ -18,9 +18,9 @@ import java.util.function.Consumer;
 
 /** Plans the way back from a receipt, against the catalog as it is now. */
 public record Undo(
-    Target target, Policy policy, Placer placer, Exclusions exclusions, PlanFile receipt) {
+    Target target, PlanOptions policy, Placer placer, Exclusions exclusions, PlanFile receipt) {
   /** Hands over one plan for each table of the receipt, from several threads. */
-  public void run(int concurrency, Consumer<TablePlan> plans) {
+  public void run(int concurrency, Consumer<ObjectPlan> plans) {
     try (Workers workers = new Workers(concurrency)) {
       receipt.tables().stream()
           .filter(this::covers)
@@ -45,29 +45,29 @@ public record Undo(
     return Replanned.of(onRead -> plan(name, onRead));
   }
 
-  private TablePlan plan(TableName name, Consumer<LiveTable> onRead) {
+  private ObjectPlan plan(TableName name, Consumer<LiveObject> onRead) {
     PlanFile.Entry done = receipt.entryOf(name);
     return unlessForbidden(
         () -> target
-            .table(name, Need.CURRENT)
+            .table(name, ReadOptions.CURRENT)
             .map(table -> reverse(done, table, onRead))
             .orElseGet(() -> withoutTable(done)),
-        reason -> TablePlan.unreadable(name, reason));
+        reason -> ObjectPlan.unreadable(name, reason));
   }
 
-  private TablePlan reverse(PlanFile.Entry done, LiveTable table, Consumer<LiveTable> onRead) {
+  private ObjectPlan reverse(PlanFile.Entry done, LiveObject table, Consumer<LiveObject> onRead) {
     Reversal reversal = new Reversal(
         policy, done.sourceUrn(), done.changes(), done.finished() ? List.of() : done.interim());
     Planner planner = new Planner(policy, target.dialect(), problem -> {});
-    return Survey.planConfirmed(
+    return PlanRunner.planConfirmed(
         target, planner, table, live -> reversal.compare(live, target.dialect()), onRead);
   }
 
-  private static TablePlan withoutTable(PlanFile.Entry done) {
+  private static ObjectPlan withoutTable(PlanFile.Entry done) {
     // Pruned lineage that stood apart from any table comes back with the edges that need it.
     return done.isLooseLineage()
-        ? TablePlan.nothing(done.table())
-        : TablePlan.only(
+        ? ObjectPlan.nothing(done.table())
+        : ObjectPlan.only(
             done.table(),
             done.sourceUrn(),
             Finding.ofTable(Finding.Kind.MISSING, null, "there is no such table any more"));

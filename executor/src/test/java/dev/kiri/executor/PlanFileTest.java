@@ -114,12 +114,12 @@ class PlanFileTest {
     StringWriter out = new StringWriter();
     PlanWriter.write(
         List.of(new PlanWriter("prod", "https://example.com", false, false, false)
-            .linesOf(new TableReceipt(
+            .linesOf(new ObjectReceipt(
                 dotted,
                 null,
                 false,
                 false,
-                List.of(new TableReceipt.Outcome(call, TableReceipt.Status.APPLIED, null))))),
+                List.of(new ObjectReceipt.Outcome(call, ObjectReceipt.Status.APPLIED, null))))),
         out);
 
     try (PlanFile plan = read(out.toString().getBytes(UTF_8))) {

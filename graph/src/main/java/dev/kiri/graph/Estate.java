@@ -3,9 +3,9 @@ package dev.kiri.graph;
 import dev.kiri.catalog.PullInfo;
 import dev.kiri.contracts.config.Governance;
 import dev.kiri.planner.Finding;
+import dev.kiri.planner.observed.ObservationKind;
 import dev.kiri.planner.observed.Observed;
 import dev.kiri.planner.observed.Place;
-import dev.kiri.planner.observed.Source;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -39,18 +39,18 @@ public record Estate(
    * Whether a pull has read this source at this place, so that finding nothing there means that
    * there is nothing.
    */
-  public boolean hasRead(Source source, Place place) {
+  public boolean hasRead(ObservationKind source, Place place) {
     return pull.isPresent() && pull.get().hasRead(source, place);
   }
 
   /** False for a dataset that is no table. */
-  public boolean hasRead(Source source, Dataset dataset) {
+  public boolean hasRead(ObservationKind source, Dataset dataset) {
     return dataset.table() != null && hasRead(source, Place.of(dataset.table()));
   }
 
   /** Whether the catalog has it; null where that was not read. */
   public @Nullable Boolean isLive(Dataset dataset) {
-    return ifKnown(dataset.live() != null, hasRead(Source.TABLES, dataset));
+    return ifKnown(dataset.live() != null, hasRead(ObservationKind.TABLES, dataset));
   }
 
   /** Whether its table has this column; null where the table was not looked for. */
@@ -60,7 +60,7 @@ public record Estate(
 
   /** Whether the catalog saw a flow; null where lineage into its downstream end was not read. */
   public @Nullable Boolean isObserved(Flow flow, Dataset downstream) {
-    return ifKnown(flow.observed(), hasRead(Source.LINEAGE, downstream));
+    return ifKnown(flow.observed(), hasRead(ObservationKind.LINEAGE, downstream));
   }
 
   public boolean isVerified() {

@@ -3,18 +3,18 @@ package dev.kiri.graph;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.kiri.catalog.Database;
-import dev.kiri.catalog.LiveState;
 import dev.kiri.catalog.PullInfo;
 import dev.kiri.catalog.StoredAssets;
+import dev.kiri.catalog.StoredObservations;
 import dev.kiri.contracts.AssetHeader;
 import dev.kiri.contracts.config.Aspect;
 import dev.kiri.contracts.config.Project;
 import dev.kiri.contracts.config.TargetConfig;
 import dev.kiri.contracts.naming.TableName;
 import dev.kiri.planner.Finding;
+import dev.kiri.planner.observed.ObservationKind;
 import dev.kiri.planner.observed.Observed;
 import dev.kiri.planner.observed.Place;
-import dev.kiri.planner.observed.Source;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -43,7 +43,7 @@ public record EstateSource(
     @Nullable TargetConfig config) {
   /** Changes whenever the estate would, and costs far less than loading it. */
   public String fingerprint() {
-    Optional<PullInfo> pull = new LiveState(database, target).info();
+    Optional<PullInfo> pull = new StoredObservations(database, target).info();
     List<Object> parts = List.of(
         project.name(),
         target,
@@ -58,7 +58,7 @@ public record EstateSource(
 
   /** As if the catalog had never been read. */
   public Estate loadDeclared() {
-    Assembly assembly = new Assembly(new DatasetJoin(
+    EstateBuilder assembly = new EstateBuilder(new DatasetJoin(
         new TagMeanings(project.governance()), Map.of(), Map.of(), Map.of(), Map.of(), Map.of()));
     assembly.addContracts(new StoredAssets(database), placing);
     return new Estate(
@@ -77,30 +77,31 @@ public record EstateSource(
   }
 
   public Estate load() {
-    LiveState live = new LiveState(database, target);
-    Map<Place, Observed.Tags> tags = byPlace(live.all(Source.TAGS, Observed.Tags.class));
-    Map<Place, Observed.Table> tables = byPlace(live.all(Source.TABLES, Observed.Table.class));
+    StoredObservations live = new StoredObservations(database, target);
+    Map<Place, Observed.Tags> tags = byPlace(live.all(ObservationKind.TAGS, Observed.Tags.class));
+    Map<Place, Observed.Table> tables =
+        byPlace(live.all(ObservationKind.TABLES, Observed.Table.class));
     Map<String, DriftState> drift = new HashMap<>();
     if (config != null) {
       Set<Aspect> managed = config.manage();
       live.verifications()
           .forEach((table, last) -> drift.put(table, new DriftState(last, managed)));
     }
-    Assembly assembly = new Assembly(new DatasetJoin(
+    EstateBuilder assembly = new EstateBuilder(new DatasetJoin(
         new TagMeanings(project.governance()),
         tables,
-        byPlace(live.all(Source.KEYS, Observed.Keys.class)),
+        byPlace(live.all(ObservationKind.KEYS, Observed.Keys.class)),
         tags,
-        byPlace(live.all(Source.USAGE, Observed.Usage.class)),
+        byPlace(live.all(ObservationKind.USAGE, Observed.Usage.class)),
         drift));
     assembly.addContracts(new StoredAssets(database), placing);
     tables.keySet().forEach(assembly::datasetAt);
-    live.all(Source.LINEAGE, Observed.Flow.class).forEach(assembly::addObserved);
+    live.all(ObservationKind.LINEAGE, Observed.Flow.class).forEach(assembly::addObserved);
     List<Dataset> datasets = assembly.datasets();
 
     Map<Place, Observed.ModelTags> labels =
-        byPlace(live.all(Source.MODEL_TAGS, Observed.ModelTags.class));
-    List<RegisteredModel> models = live.all(Source.MODELS, Observed.Model.class).stream()
+        byPlace(live.all(ObservationKind.MODEL_TAGS, Observed.ModelTags.class));
+    List<RegisteredModel> models = live.all(ObservationKind.MODELS, Observed.Model.class).stream()
         .map(model -> new RegisteredModel(model, labels.get(model.place())))
         .toList();
 
@@ -108,10 +109,10 @@ public record EstateSource(
         datasets.stream().flatMap(dataset -> Stream.ofNullable(dataset.table())).map(Place::of),
         models.stream().map(model -> model.model().place()));
     List<Observed.Container> schemas = containers(
-        live.all(Source.SCHEMAS, Observed.Container.class),
+        live.all(ObservationKind.SCHEMAS, Observed.Container.class),
         objects.map(place -> Place.of(place.catalog(), place.schema())));
     List<Observed.Container> catalogs = containers(
-        live.all(Source.CATALOGS, Observed.Container.class),
+        live.all(ObservationKind.CATALOGS, Observed.Container.class),
         schemas.stream().map(schema -> Place.of(schema.place().catalog())));
     Map<Place, List<Observed.Assignment>> containerTags = new TreeMap<>();
     tags.values().stream()
@@ -128,7 +129,7 @@ public record EstateSource(
         containerTags,
         datasets,
         models,
-        live.all(Source.TAG_POLICIES, Observed.TagPolicy.class),
+        live.all(ObservationKind.TAG_POLICIES, Observed.TagPolicy.class),
         assembly.flows(),
         findingsBeside(datasets, drift));
   }

@@ -57,7 +57,8 @@ public final class Demo {
         "# Starting an open-source Unity Catalog server, in memory and on loopback only …");
     try (UnityServer server = UnityServer.start(checkout.resolve(FOLDER), serve ? SERVE_PORT : 0)) {
       UnityClient client = server.client();
-      List<TableName> tables = ExampleEstate.seed(client, checkout.resolve(ExampleEstate.PROJECT));
+      List<SeedTableName> tables =
+          ExampleEstate.seed(client, checkout.resolve(ExampleEstate.PROJECT));
       System.out.printf(
           "# It is up at %s, with %d bare tables and views: no comments, tags or owners.%n",
           server.uri(), tables.size());
@@ -112,7 +113,7 @@ public final class Demo {
     terminal.narrate("""
         5. Behind kiri's back, someone rewrites the comment of acme.silver.subscriber
            and takes the PII flag off its email column. Verify fails.""");
-    TableName subscriber = new TableName("acme", "silver", "subscriber");
+    SeedTableName subscriber = new SeedTableName("acme", "silver", "subscriber");
     client.setComment(subscriber, "Mailing list, free to use.");
     client.removeProperty(subscriber, "kiri.column.email.kiri_is_pii");
     terminal.kiri(VERIFY, 1);

@@ -16,7 +16,7 @@ import java.util.stream.Stream;
  */
 public final class ExampleEstate {
   /** A table or view to create. */
-  public record Relation(TableName name, boolean view, List<SeedColumn> columns) {}
+  public record Relation(SeedTableName name, boolean view, List<SeedColumn> columns) {}
 
   public static final String PROJECT = "examples/acme-studios";
 
@@ -26,7 +26,7 @@ public final class ExampleEstate {
   private ExampleEstate() {}
 
   /** Creates the catalog, its tables and the users who are to own some. Returns the tables. */
-  public static List<TableName> seed(UnityClient client, Path project) throws IOException {
+  public static List<SeedTableName> seed(UnityClient client, Path project) throws IOException {
     JsonNode config = YAML.readTree(project.resolve("kiri.yml").toFile());
     String catalog = config.at("/targets/unity/catalog").asText();
     client.createCatalog(catalog);
@@ -50,7 +50,7 @@ public final class ExampleEstate {
       for (Path file : contractsIn(project.resolve("contracts").resolve(layer))) {
         for (JsonNode object : YAML.readTree(file.toFile()).path("schema")) {
           relations.add(new Relation(
-              new TableName(catalog, layer, object.path("name").asText()),
+              new SeedTableName(catalog, layer, object.path("name").asText()),
               object.path("physicalType").asText().equals("view"),
               columnsOf(object)));
         }

@@ -56,12 +56,12 @@ public final class UnityClient {
   }
 
   /** Creates an external Delta table with no comment, property or owner. */
-  public void createTable(TableName name, List<SeedColumn> columns) {
+  public void createTable(SeedTableName name, List<SeedColumn> columns) {
     createTable(name, columns, Map.of());
   }
 
   /** As above, with fields of the create call added or replaced, such as {@code comment}. */
-  public void createTable(TableName name, List<SeedColumn> columns, Map<String, ?> overrides) {
+  public void createTable(SeedTableName name, List<SeedColumn> columns, Map<String, ?> overrides) {
     Map<String, Object> fields = new HashMap<>(Map.of(
         "table_type", "EXTERNAL",
         "data_source_format", "DELTA",
@@ -71,7 +71,7 @@ public final class UnityClient {
   }
 
   /** Creates a view with these columns and no rows. */
-  public void createView(TableName name, List<SeedColumn> columns) {
+  public void createView(SeedTableName name, List<SeedColumn> columns) {
     String select = columns.stream()
         .map(column -> "CAST(NULL AS %s) AS `%s`".formatted(column.typeText(), column.name()))
         .collect(joining(", ", "SELECT ", " LIMIT 0"));
@@ -87,43 +87,43 @@ public final class UnityClient {
             Map.of("dependencies", List.of())));
   }
 
-  public void dropTable(TableName name) {
+  public void dropTable(SeedTableName name) {
     send("DELETE", API + "/tables/" + name, null);
   }
 
-  public JsonNode table(TableName name) {
+  public JsonNode table(SeedTableName name) {
     return send("GET", API + "/tables/" + name, null);
   }
 
   /** The Delta view of a table: etag, schema and properties, but no comment or owner. */
-  public JsonNode deltaMetadata(TableName name) {
+  public JsonNode deltaMetadata(SeedTableName name) {
     return send("GET", deltaPath(name), null).path("metadata");
   }
 
-  public void setComment(TableName name, String comment) {
+  public void setComment(SeedTableName name, String comment) {
     update(name, Map.of("action", "set-table-comment", "comment", comment));
   }
 
-  public void setProperty(TableName name, String key, String value) {
+  public void setProperty(SeedTableName name, String key, String value) {
     update(name, Map.of("action", "set-properties", "updates", Map.of(key, value)));
   }
 
-  public void removeProperty(TableName name, String key) {
+  public void removeProperty(SeedTableName name, String key) {
     update(name, Map.of("action", "remove-properties", "removals", List.of(key)));
   }
 
   /** Replaces the schema with what {@code edit} makes of its Delta fields. */
-  public void editColumns(TableName name, Consumer<ArrayNode> edit) {
+  public void editColumns(SeedTableName name, Consumer<ArrayNode> edit) {
     JsonNode schema = deltaMetadata(name).path("columns");
     edit.accept((ArrayNode) schema.path("fields"));
     update(name, Map.of("action", "set-columns", "columns", schema));
   }
 
-  public void setOwner(TableName name, String owner) {
+  public void setOwner(SeedTableName name, String owner) {
     send("PATCH", API + "/tables/" + name, Map.of("owner", owner));
   }
 
-  public static String deltaPath(TableName name) {
+  public static String deltaPath(SeedTableName name) {
     return "%s/delta/v1/catalogs/%s/schemas/%s/tables/%s"
         .formatted(API, name.catalog(), name.schema(), name.table());
   }
@@ -155,7 +155,7 @@ public final class UnityClient {
     }
   }
 
-  private void create(TableName name, List<SeedColumn> columns, Map<String, ?> fields) {
+  private void create(SeedTableName name, List<SeedColumn> columns, Map<String, ?> fields) {
     Map<String, Object> body = new HashMap<>(fields);
     body.put("catalog_name", name.catalog());
     body.put("schema_name", name.schema());
@@ -168,7 +168,7 @@ public final class UnityClient {
     send("POST", API + "/tables", body);
   }
 
-  private void update(TableName name, Map<String, ?> update) {
+  private void update(SeedTableName name, Map<String, ?> update) {
     String uuid = table(name).path("table_id").asText();
     send(
         "POST",

@@ -1,8 +1,8 @@
 package dev.kiri.cli.command;
 
 import dev.kiri.cli.run.Adoption;
-import dev.kiri.cli.run.Remote;
-import dev.kiri.cli.run.Workspace;
+import dev.kiri.cli.run.OpenProject;
+import dev.kiri.cli.run.TargetSession;
 import dev.kiri.contracts.config.Project;
 import java.util.ArrayList;
 import java.util.List;
@@ -40,8 +40,9 @@ final class AdoptCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     Project project = options.load();
-    try (Remote remote = target.open(project, Remote.Choices.DEFAULT);
-        Workspace workspace = Workspace.open(project, options.database, false, options.console())) {
+    try (TargetSession remote = target.open(project, TargetSession.Choices.DEFAULT);
+        OpenProject workspace =
+            OpenProject.open(project, options.database, false, options.console())) {
       return new Adoption(options.console(), workspace, remote).run(catalog, schemas);
     }
   }

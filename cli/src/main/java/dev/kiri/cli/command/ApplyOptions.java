@@ -1,6 +1,6 @@
 package dev.kiri.cli.command;
 
-import dev.kiri.cli.run.Remote;
+import dev.kiri.cli.run.TargetSession;
 import dev.kiri.contracts.UsageException;
 import picocli.CommandLine.Option;
 
@@ -18,8 +18,8 @@ final class ApplyOptions {
           "Apply changes that loosen governance, overwrite what kiri did not write or transfer a table.")
   boolean acceptRisk;
 
-  Remote.Mode mode() {
-    return live ? Remote.Mode.WRITE : Remote.Mode.READ;
+  TargetSession.Mode mode() {
+    return live ? TargetSession.Mode.WRITE : TargetSession.Mode.READ;
   }
 
   void validate() {

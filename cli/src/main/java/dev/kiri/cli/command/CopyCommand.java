@@ -6,8 +6,8 @@ import dev.kiri.cli.run.OpenGraph;
 import dev.kiri.cli.run.OpenTable;
 import dev.kiri.contracts.config.Project;
 import dev.kiri.contracts.text.Printable;
-import dev.kiri.graph.csv.Heading;
-import dev.kiri.graph.delta.Pick;
+import dev.kiri.graph.csv.CsvColumn;
+import dev.kiri.graph.delta.SelectedColumn;
 import dev.kiri.graph.kuzu.CopiedLabel;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -47,9 +47,11 @@ final class CopyCommand implements Callable<Integer> {
       CopiedLabel nodes = new CopiedLabel(
           label,
           table.picks().stream()
-              .map(pick -> new Heading(pick.name(), table.delta().propertyType(pick)))
+              .map(pick -> new CsvColumn(pick.name(), table.delta().propertyType(pick)))
               .toList(),
-          key == null ? CopiedLabel.ROW_NUMBER : Pick.key(key, table.picks()).name());
+          key == null
+              ? CopiedLabel.ROW_NUMBER
+              : SelectedColumn.key(key, table.picks()).name());
       long count = OpenGraph.copies(project, table.target())
           .replace(nodes, table.delta().rows(table.picks(), Long.MAX_VALUE));
       rows.project

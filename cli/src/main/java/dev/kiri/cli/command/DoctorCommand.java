@@ -3,18 +3,18 @@ package dev.kiri.cli.command;
 import dev.kiri.cli.report.DoctorReport;
 import dev.kiri.cli.report.ProbeReport;
 import dev.kiri.cli.run.ExitCodes;
+import dev.kiri.cli.run.OpenProject;
 import dev.kiri.cli.run.ProbeRun;
-import dev.kiri.cli.run.Remote;
-import dev.kiri.cli.run.Workspace;
+import dev.kiri.cli.run.TargetSession;
 import dev.kiri.contracts.AssetHeader;
 import dev.kiri.contracts.InvalidInputException;
 import dev.kiri.contracts.UsageException;
 import dev.kiri.contracts.config.Project;
 import dev.kiri.contracts.config.TargetConfig;
 import dev.kiri.contracts.naming.TableName;
-import dev.kiri.planner.live.CatalogException;
 import dev.kiri.planner.live.Check;
 import dev.kiri.planner.live.Target;
+import dev.kiri.planner.live.TargetException;
 import dev.kiri.planner.scope.Filter;
 import dev.kiri.planner.scope.Selection;
 import java.util.ArrayList;
@@ -74,7 +74,7 @@ final class DoctorCommand implements Callable<Integer> {
         new ProbeRun(project, config, options.console(), target.diagnostics().log());
     return run.run(
         run.tableNamed(
-            table, () -> Workspace.open(project, options.database, false, options.console())),
+            table, () -> OpenProject.open(project, options.database, false, options.console())),
         result -> {
           ProbeReport report = new ProbeReport(RootCommand.Version.number(), config.type(), result);
           output.write(format.choose(
@@ -85,7 +85,7 @@ final class DoctorCommand implements Callable<Integer> {
 
   private int examineTargets(Project project) {
     Map<String, List<Check>> byTarget = new LinkedHashMap<>();
-    try (Workspace workspace = options.open(project)) {
+    try (OpenProject workspace = options.open(project)) {
       for (String name : targetNames(project)) {
         byTarget.put(name, examine(workspace, name));
       }
@@ -114,10 +114,10 @@ final class DoctorCommand implements Callable<Integer> {
         : project.targetNames();
   }
 
-  private List<Check> examine(Workspace workspace, String name) {
+  private List<Check> examine(OpenProject workspace, String name) {
     List<Check> checks = new ArrayList<>();
-    try (Remote remote =
-        Remote.open(workspace.project(), name, Remote.Choices.DEFAULT, target.diagnostics())) {
+    try (TargetSession remote = TargetSession.open(
+        workspace.project(), name, TargetSession.Choices.DEFAULT, target.diagnostics())) {
       checks.add(Check.of(
           "config",
           Check.Status.OK,
@@ -139,7 +139,7 @@ final class DoctorCommand implements Callable<Integer> {
               "%s: %s; %s".formatted(problem.at(), problem.cause(), problem.fix()))));
     } catch (UsageException invalid) {
       checks.add(Check.of("config", Check.Status.BAD_CONFIG, String.valueOf(invalid.getMessage())));
-    } catch (CatalogException failure) {
+    } catch (TargetException failure) {
       checks.add(Check.of("access", Check.Status.NO_ACCESS, failure.line()));
     }
     return checks;
@@ -150,7 +150,7 @@ final class DoctorCommand implements Callable<Integer> {
       Selection selection, Target target, List<Check> checks) {
     Map<String, List<String>> schemas = new HashMap<>();
     Function<String, List<String>> visible = catalog ->
-        CatalogException.unlessForbidden(() -> target.schemas(catalog), refusal -> List.of());
+        TargetException.unlessForbidden(() -> target.schemas(catalog), refusal -> List.of());
     Map<Boolean, List<TableName>> byAbsence = selection.tables().stream()
         .collect(Collectors.partitioningBy(table ->
             selection.subject(table).asset().header().status() == AssetHeader.Status.PLANNED

@@ -1,10 +1,10 @@
 package dev.kiri.cli.command;
 
-import dev.kiri.catalog.Coverage;
+import dev.kiri.catalog.ColumnCoverage;
 import dev.kiri.cli.report.ImportSummary;
 import dev.kiri.cli.report.Sarif;
 import dev.kiri.cli.run.ExitCodes;
-import dev.kiri.cli.run.Workspace;
+import dev.kiri.cli.run.OpenProject;
 import dev.kiri.contracts.InvalidInputException;
 import dev.kiri.contracts.Problem;
 import dev.kiri.contracts.UsageException;
@@ -50,9 +50,9 @@ final class ImportCommand implements Callable<Integer> {
     if (format == Report.TEXT && output.file != null) {
       throw new UsageException("--output needs --format json or --format sarif");
     }
-    try (Workspace workspace =
-        Workspace.open(options.load(output.file), options.database, strict, options.console())) {
-      Coverage coverage = workspace.assets().coverage();
+    try (OpenProject workspace =
+        OpenProject.open(options.load(output.file), options.database, strict, options.console())) {
+      ColumnCoverage coverage = workspace.assets().coverage();
       write(workspace.imported().problems(), coverage);
       ImportSummary.print(
           workspace.imported(), workspace.assets().count(), coverage, options.console());
@@ -63,7 +63,7 @@ final class ImportCommand implements Callable<Integer> {
     }
   }
 
-  private void write(List<Problem> problems, @Nullable Coverage coverage) {
+  private void write(List<Problem> problems, @Nullable ColumnCoverage coverage) {
     if (format == Report.JSON) {
       output.write(out -> ImportSummary.writeJson(problems, coverage, out));
     }

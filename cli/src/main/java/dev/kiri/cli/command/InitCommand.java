@@ -6,7 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.kiri.cli.io.Console;
 import dev.kiri.cli.run.ExitCodes;
-import dev.kiri.cli.run.Workspace;
+import dev.kiri.cli.run.OpenProject;
 import dev.kiri.contracts.UsageException;
 import dev.kiri.contracts.config.Project;
 import dev.kiri.contracts.odcs.ContractFiles;
@@ -85,7 +85,8 @@ final class InitCommand implements Callable<Integer> {
       if (catalog == null && ContractFiles.find(project).isEmpty()) {
         create(contracts.resolve("customer.odcs.yaml"), starter("starter-contract.yaml"));
       }
-      console.say("Created " + console.show(Workspace.stateFolder(project).resolve(".gitignore")));
+      console.say(
+          "Created " + console.show(OpenProject.stateFolder(project).resolve(".gitignore")));
     } catch (IOException failure) {
       throw new UncheckedIOException("cannot start a project in " + console.show(root), failure);
     }

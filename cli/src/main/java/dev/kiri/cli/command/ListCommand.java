@@ -6,7 +6,7 @@ import dev.kiri.cli.report.AssetJson;
 import dev.kiri.cli.report.AssetText;
 import dev.kiri.cli.report.TextTable;
 import dev.kiri.cli.run.ExitCodes;
-import dev.kiri.cli.run.Workspace;
+import dev.kiri.cli.run.OpenProject;
 import dev.kiri.contracts.Asset;
 import dev.kiri.contracts.naming.NamedAsset;
 import dev.kiri.contracts.text.Printable;
@@ -59,7 +59,7 @@ final class ListCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     Filter filter = new Filter(types.toSet(), List.of(), new Subset.Everything());
-    try (Workspace workspace = project.open(project.load(output.file))) {
+    try (OpenProject workspace = project.open(project.load(output.file))) {
       StoredAssets store = workspace.assets();
       List<NamedAsset> assets = store.all().stream()
           .filter(

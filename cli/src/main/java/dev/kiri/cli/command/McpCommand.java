@@ -1,7 +1,7 @@
 package dev.kiri.cli.command;
 
-import dev.kiri.cli.mcp.Answers;
 import dev.kiri.cli.mcp.StdioServer;
+import dev.kiri.cli.mcp.ToolAnswers;
 import dev.kiri.cli.run.ExitCodes;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -27,7 +27,7 @@ final class McpCommand implements Callable<Integer> {
     // A library that prints would break the protocol.
     System.setOut(System.err);
     StdioServer.serve(
-        new Answers(graph::open),
+        new ToolAnswers(graph::open),
         RootCommand.Version.number(),
         System.in,
         protocol,

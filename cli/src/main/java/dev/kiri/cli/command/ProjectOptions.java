@@ -6,7 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.kiri.cli.io.Console;
 import dev.kiri.cli.io.Output;
 import dev.kiri.cli.report.ProblemText;
-import dev.kiri.cli.run.Workspace;
+import dev.kiri.cli.run.OpenProject;
 import dev.kiri.contracts.Problem;
 import dev.kiri.contracts.UsageException;
 import dev.kiri.contracts.config.Project;
@@ -63,7 +63,7 @@ final class ProjectOptions {
     }
     Stream<Path> own = Stream.of(
         project.root().resolve(Project.FILE_NAME),
-        requireNonNullElse(database, Workspace.defaultDatabase(project)));
+        requireNonNullElse(database, OpenProject.defaultDatabase(project)));
     Stream<Path> contracts = ContractFiles.hasContractName(output)
         ? ContractFiles.find(project).stream().map(ContractFile::location)
         : Stream.empty();
@@ -74,8 +74,8 @@ final class ProjectOptions {
   }
 
   /** Imports what has changed, and shows the contracts' warnings. */
-  Workspace open(Project project) {
-    Workspace workspace = Workspace.open(project, database, false, console());
+  OpenProject open(Project project) {
+    OpenProject workspace = OpenProject.open(project, database, false, console());
     warn(workspace.imported().problems());
     return workspace;
   }

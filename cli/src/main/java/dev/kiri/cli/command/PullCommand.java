@@ -1,24 +1,24 @@
 package dev.kiri.cli.command;
 
 import dev.kiri.catalog.Database;
-import dev.kiri.catalog.LiveState;
+import dev.kiri.catalog.StoredObservations;
 import dev.kiri.cli.io.Console;
 import dev.kiri.cli.io.Output;
 import dev.kiri.cli.report.Json;
 import dev.kiri.cli.report.PullRecords;
 import dev.kiri.cli.report.PullReport;
 import dev.kiri.cli.run.ExitCodes;
+import dev.kiri.cli.run.OpenProject;
 import dev.kiri.cli.run.Pulling;
-import dev.kiri.cli.run.Workspace;
 import dev.kiri.contracts.UsageException;
 import dev.kiri.contracts.config.Project;
 import dev.kiri.contracts.config.TargetConfig;
 import dev.kiri.contracts.naming.Placer;
 import dev.kiri.executor.Targets;
 import dev.kiri.executor.pull.Explorer;
-import dev.kiri.executor.pull.PullRequest;
+import dev.kiri.executor.pull.PullScope;
 import dev.kiri.planner.SystemTags;
-import dev.kiri.planner.observed.Source;
+import dev.kiri.planner.observed.ObservationKind;
 import dev.kiri.planner.scope.Exclusions;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -112,7 +112,7 @@ final class PullCommand implements Callable<Integer> {
     Console console = options.console();
     Project project = options.load(output);
     TargetConfig config = project.target(target.name);
-    PullRequest request = new PullRequest(
+    PullScope request = new PullScope(
         catalogs,
         new Placer(config.layout(), Map.of())::reaches,
         schemas,
@@ -121,8 +121,8 @@ final class PullCommand implements Callable<Integer> {
         hiddenTags(),
         firstDay());
     try (Explorer explorer = Targets.explore(config, project.environment(), target.diagnostics());
-        Database database = Workspace.openDatabase(project, options.database, console)) {
-      LiveState state = new LiveState(database, config.name());
+        Database database = OpenProject.openDatabase(project, options.database, console)) {
+      StoredObservations state = new StoredObservations(database, config.name());
       PullReport report = new Pulling(state, config, explorer).run(request);
       if (output != null) {
         Output.write(output, out -> PullRecords.write(report, state, out));
@@ -136,17 +136,21 @@ final class PullCommand implements Callable<Integer> {
     }
   }
 
-  private Set<Source> sources() {
-    Set<Source> sources = EnumSet.allOf(Source.class);
+  private Set<ObservationKind> sources() {
+    Set<ObservationKind> sources = EnumSet.allOf(ObservationKind.class);
     if (noTables) {
-      sources.removeAll(
-          Set.of(Source.TABLES, Source.KEYS, Source.LINEAGE, Source.USAGE, Source.TAGS));
+      sources.removeAll(Set.of(
+          ObservationKind.TABLES,
+          ObservationKind.KEYS,
+          ObservationKind.LINEAGE,
+          ObservationKind.USAGE,
+          ObservationKind.TAGS));
     }
     if (noModels) {
-      sources.removeAll(Set.of(Source.MODELS, Source.MODEL_TAGS));
+      sources.removeAll(Set.of(ObservationKind.MODELS, ObservationKind.MODEL_TAGS));
     }
     if (noTags) {
-      sources.removeAll(Set.of(Source.TAGS, Source.TAG_POLICIES));
+      sources.removeAll(Set.of(ObservationKind.TAGS, ObservationKind.TAG_POLICIES));
     }
     return sources;
   }

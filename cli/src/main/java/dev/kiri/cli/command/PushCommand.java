@@ -1,15 +1,15 @@
 package dev.kiri.cli.command;
 
 import dev.kiri.cli.io.Output;
-import dev.kiri.cli.report.Masking;
 import dev.kiri.cli.report.PlanMarkdown;
+import dev.kiri.cli.report.RedactedPlans;
 import dev.kiri.cli.run.MergeBase;
+import dev.kiri.cli.run.OpenProject;
 import dev.kiri.cli.run.Planned;
 import dev.kiri.cli.run.PruneCheck;
 import dev.kiri.cli.run.Push;
-import dev.kiri.cli.run.Remote;
 import dev.kiri.cli.run.Review;
-import dev.kiri.cli.run.Workspace;
+import dev.kiri.cli.run.TargetSession;
 import dev.kiri.contracts.InvalidInputException;
 import dev.kiri.contracts.UsageException;
 import dev.kiri.contracts.config.Project;
@@ -97,15 +97,15 @@ final class PushCommand implements Callable<Integer> {
       throw new UsageException("--summary and --output need a file each");
     }
     Project project = options.load(output.file, summaryFile);
-    Remote.Choices choices = new Remote.Choices(
-        !scope.noLineage, prune, takeOver, offline ? Remote.Mode.OFFLINE : apply.mode());
+    TargetSession.Choices choices = new TargetSession.Choices(
+        !scope.noLineage, prune, takeOver, offline ? TargetSession.Mode.OFFLINE : apply.mode());
     if (planFile == null) {
-      try (Remote remote = target.open(project, choices)) {
+      try (TargetSession remote = target.open(project, choices)) {
         return push(project, remote, null);
       }
     }
     try (Review review = Review.open(planFile, options.console(), output.file, summaryFile);
-        Remote remote = Remote.open(
+        TargetSession remote = TargetSession.open(
             project,
             review.targetName(target.name),
             review.extend(choices),
@@ -116,8 +116,8 @@ final class PushCommand implements Callable<Integer> {
     }
   }
 
-  private int push(Project project, Remote remote, @Nullable Review review) {
-    try (Workspace workspace = options.open(project);
+  private int push(Project project, TargetSession remote, @Nullable Review review) {
+    try (OpenProject workspace = options.open(project);
         MergeBase base = scope.mergeBase(workspace, remote, true)) {
       Selection selection = remote.select(
           workspace, review == null ? scope.toFilter(base) : scope.toFilter(review.subset()));
@@ -133,7 +133,7 @@ final class PushCommand implements Callable<Integer> {
               out -> out.write(PlanMarkdown.of(
                   remote.config().name(),
                   offline,
-                  Masking.of(planned.plans()),
+                  RedactedPlans.of(planned.plans()),
                   planned.tally(),
                   contracts,
                   workspace.assets()::downstreamOf)));

@@ -1,10 +1,10 @@
 package dev.kiri.cli.command;
 
+import dev.kiri.cli.run.OpenProject;
 import dev.kiri.cli.run.OpenTable;
-import dev.kiri.cli.run.Workspace;
 import dev.kiri.contracts.config.Project;
 import dev.kiri.contracts.config.TargetConfig;
-import dev.kiri.graph.delta.Pick;
+import dev.kiri.graph.delta.SelectedColumn;
 import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine.Mixin;
@@ -51,10 +51,13 @@ final class RowOptions {
         new OpenTable.Request(table, columns, reveal),
         loaded,
         config,
-        () -> Workspace.open(loaded, project.database, false, project.console()),
+        () -> OpenProject.open(loaded, project.database, false, project.console()),
         target.diagnostics());
-    List<String> masked =
-        open.picks().stream().filter(Pick::masked).map(Pick::column).distinct().toList();
+    List<String> masked = open.picks().stream()
+        .filter(SelectedColumn::masked)
+        .map(SelectedColumn::column)
+        .distinct()
+        .toList();
     if (!masked.isEmpty()) {
       project
           .console()

@@ -6,7 +6,7 @@ import dev.kiri.cli.run.ExitCodes;
 import dev.kiri.cli.run.OpenTable;
 import dev.kiri.contracts.UsageException;
 import dev.kiri.contracts.text.Printable;
-import dev.kiri.graph.delta.Pick;
+import dev.kiri.graph.delta.SelectedColumn;
 import java.util.Iterator;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -44,7 +44,8 @@ final class ScanCommand implements Callable<Integer> {
     }
     try (OpenTable table = rows.open(rows.project.load(output.file))) {
       Iterator<List<@Nullable Object>> read = table.delta().rows(table.picks(), limit);
-      output.write(out -> format.print(table.picks().stream().map(Pick::name).toList(), read, out));
+      output.write(out ->
+          format.print(table.picks().stream().map(SelectedColumn::name).toList(), read, out));
       rows.project
           .console()
           .say("%s from %s."

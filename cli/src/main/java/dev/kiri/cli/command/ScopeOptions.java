@@ -1,8 +1,8 @@
 package dev.kiri.cli.command;
 
 import dev.kiri.cli.run.MergeBase;
-import dev.kiri.cli.run.Remote;
-import dev.kiri.cli.run.Workspace;
+import dev.kiri.cli.run.OpenProject;
+import dev.kiri.cli.run.TargetSession;
 import dev.kiri.contracts.naming.Reference;
 import dev.kiri.planner.scope.Filter;
 import dev.kiri.planner.scope.Subset;
@@ -36,7 +36,7 @@ final class ScopeOptions {
 
   /** Null without --changed-since. */
   @Nullable
-  MergeBase mergeBase(Workspace workspace, Remote remote, boolean partial) {
+  MergeBase mergeBase(OpenProject workspace, TargetSession remote, boolean partial) {
     return changedSince == null ? null : MergeBase.open(changedSince, workspace, remote, partial);
   }
 

@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.kiri.cli.report.AssetJson;
 import dev.kiri.cli.report.AssetText;
 import dev.kiri.cli.run.ExitCodes;
-import dev.kiri.cli.run.Workspace;
+import dev.kiri.cli.run.OpenProject;
 import dev.kiri.contracts.Asset;
 import dev.kiri.contracts.Column;
 import dev.kiri.contracts.naming.Edge;
@@ -38,7 +38,7 @@ final class ShowCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     Reference reference = Reference.parse(typed);
-    try (Workspace workspace = project.open(project.load(output.file))) {
+    try (OpenProject workspace = project.open(project.load(output.file))) {
       NamedAsset named = workspace.find(reference);
       Asset asset = workspace.assets().load(named);
       List<Edge> edges = workspace.assets().edgesInto(named);

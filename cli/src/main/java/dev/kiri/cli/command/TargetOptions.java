@@ -1,7 +1,7 @@
 package dev.kiri.cli.command;
 
 import dev.kiri.cli.io.Console;
-import dev.kiri.cli.run.Remote;
+import dev.kiri.cli.run.TargetSession;
 import dev.kiri.contracts.config.Project;
 import dev.kiri.executor.http.Diagnostics;
 import org.jspecify.annotations.Nullable;
@@ -21,8 +21,8 @@ final class TargetOptions {
   @Nullable
   String name;
 
-  Remote open(Project project, Remote.Choices choices) {
-    return Remote.open(project, name, choices, diagnostics());
+  TargetSession open(Project project, TargetSession.Choices choices) {
+    return TargetSession.open(project, name, choices, diagnostics());
   }
 
   Diagnostics diagnostics() {

@@ -2,8 +2,8 @@ package dev.kiri.cli.command;
 
 import dev.kiri.cli.run.Planned;
 import dev.kiri.cli.run.Push;
-import dev.kiri.cli.run.Remote;
 import dev.kiri.cli.run.Review;
+import dev.kiri.cli.run.TargetSession;
 import dev.kiri.contracts.UsageException;
 import dev.kiri.contracts.config.Project;
 import dev.kiri.executor.Undo;
@@ -51,10 +51,10 @@ final class UndoCommand implements Callable<Integer> {
             "%s is a plan, which changed nothing; the receipts of live pushes are under .kiri/runs"
                 .formatted(receipt.name()));
       }
-      try (Remote remote = Remote.open(
+      try (TargetSession remote = TargetSession.open(
           project,
           receipt.targetName(target.name),
-          receipt.extend(new Remote.Choices(true, false, Set.of(), apply.mode())),
+          receipt.extend(new TargetSession.Choices(true, false, Set.of(), apply.mode())),
           target.diagnostics())) {
         receipt.requireSameTarget(remote);
         Undo undo = new Undo(

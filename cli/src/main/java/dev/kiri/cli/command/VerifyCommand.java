@@ -2,25 +2,25 @@ package dev.kiri.cli.command;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.kiri.cli.report.Drift;
 import dev.kiri.cli.report.DriftJson;
 import dev.kiri.cli.report.DriftJunit;
 import dev.kiri.cli.report.DriftMarkdown;
+import dev.kiri.cli.report.DriftReport;
 import dev.kiri.cli.report.DriftText;
-import dev.kiri.cli.report.Masking;
+import dev.kiri.cli.report.PlanCounts;
+import dev.kiri.cli.report.RedactedPlans;
 import dev.kiri.cli.report.Sarif;
-import dev.kiri.cli.report.Tally;
 import dev.kiri.cli.run.ExitCodes;
 import dev.kiri.cli.run.MergeBase;
+import dev.kiri.cli.run.OpenProject;
 import dev.kiri.cli.run.Planned;
-import dev.kiri.cli.run.Remote;
+import dev.kiri.cli.run.TargetSession;
 import dev.kiri.cli.run.VerifyRecord;
-import dev.kiri.cli.run.Workspace;
 import dev.kiri.contracts.UsageException;
 import dev.kiri.contracts.config.Project;
 import dev.kiri.contracts.naming.Names;
 import dev.kiri.planner.Finding;
-import dev.kiri.planner.TablePlan;
+import dev.kiri.planner.ObjectPlan;
 import dev.kiri.planner.scope.Filter;
 import dev.kiri.planner.scope.Selection;
 import java.util.ArrayList;
@@ -77,17 +77,18 @@ final class VerifyCommand implements Callable<Integer> {
   public Integer call() {
     Set<Finding.Kind> failing = failingKinds();
     Project project = options.load(output.file);
-    try (Remote remote = target.open(
-            project, new Remote.Choices(!scope.noLineage, false, Set.of(), Remote.Mode.READ));
-        Workspace workspace = options.open(project);
+    try (TargetSession remote = target.open(
+            project,
+            new TargetSession.Choices(!scope.noLineage, false, Set.of(), TargetSession.Mode.READ));
+        OpenProject workspace = options.open(project);
         MergeBase base = scope.mergeBase(workspace, remote, false);
         Planned planned = compareAndRecord(workspace, remote, scope.toFilter(base))) {
-      Iterable<TablePlan> plans = Masking.of(planned.plans());
+      Iterable<ObjectPlan> plans = RedactedPlans.of(planned.plans());
 
-      Tally tally = planned.tally();
-      Supplier<Drift> byOwner = () -> new Drift(
+      PlanCounts tally = planned.tally();
+      Supplier<DriftReport> byOwner = () -> new DriftReport(
           remote.config().name(),
-          Masking.of(planned.plans().groupedBy(Drift::ownerOf)),
+          RedactedPlans.of(planned.plans().groupedBy(DriftReport::ownerOf)),
           tally,
           failing,
           Sarif.prefixOf(project.root()));
@@ -110,7 +111,7 @@ final class VerifyCommand implements Callable<Integer> {
     }
   }
 
-  private Planned compareAndRecord(Workspace workspace, Remote remote, Filter filter) {
+  private Planned compareAndRecord(OpenProject workspace, TargetSession remote, Filter filter) {
     Selection selection = remote.select(workspace, filter);
     try (VerifyRecord graph = new VerifyRecord(workspace, remote, selection)) {
       Planned planned = Planned.compare(remote, selection, options::warn, graph::add);

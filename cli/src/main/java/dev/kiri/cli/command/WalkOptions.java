@@ -4,7 +4,7 @@ import dev.kiri.contracts.UsageException;
 import dev.kiri.contracts.naming.Reference;
 import dev.kiri.graph.Estate;
 import dev.kiri.graph.Flow;
-import dev.kiri.graph.lineage.Finder;
+import dev.kiri.graph.lineage.AssetFinder;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -22,7 +22,7 @@ final class WalkOptions {
   int depth = Integer.MAX_VALUE;
 
   Flow.End startIn(Estate estate) {
-    return new Finder(estate).find(Reference.parse(typed));
+    return new AssetFinder(estate).find(Reference.parse(typed));
   }
 
   int depth() {

@@ -36,7 +36,7 @@ public final class Output {
       write(file, content);
       return;
     }
-    try (Writer out = new WhileRead(console.out())) {
+    try (Writer out = new PipeWriter(console.out())) {
       content.writeTo(out);
     } catch (IOException failure) {
       if (!console.out().checkError()) {

@@ -9,7 +9,7 @@ import dev.kiri.graph.Dataset;
 import dev.kiri.graph.Estate;
 import dev.kiri.graph.Flow;
 import dev.kiri.graph.RegisteredModel;
-import dev.kiri.graph.lineage.Finder;
+import dev.kiri.graph.lineage.AssetFinder;
 import dev.kiri.graph.lineage.Lineage;
 import dev.kiri.graph.lineage.LineageJson;
 import dev.kiri.planner.observed.Observed;
@@ -22,12 +22,12 @@ final class EstateJson {
   private static final int LATEST_SNAPSHOTS = 10;
 
   private final Estate estate;
-  private final Finder finder;
+  private final AssetFinder finder;
   private final Lineage lineage;
 
   EstateJson(Estate estate) {
     this.estate = estate;
-    this.finder = new Finder(estate);
+    this.finder = new AssetFinder(estate);
     this.lineage = new Lineage(estate);
   }
 

@@ -29,11 +29,11 @@ public final class StdioServer {
   private StdioServer() {}
 
   public static void serve(
-      Answers answers, String version, InputStream in, OutputStream out, Consumer<String> warn)
+      ToolAnswers answers, String version, InputStream in, OutputStream out, Consumer<String> warn)
       throws InterruptedException {
 
     McpJsonMapper mapper = new JacksonMcpJsonMapper(JSON);
-    Messages messages = new Messages(in, out, mapper, warn);
+    JsonRpcInput messages = new JsonRpcInput(in, out, mapper, warn);
     McpServer.SyncSpecification<?> specification = McpServer.sync(
             new StdioServerTransportProvider(mapper, messages, out))
         .serverInfo("kiri", version)
@@ -55,7 +55,7 @@ public final class StdioServer {
                   .build())
               .build(),
           (exchange, request) -> {
-            Answers.Reply reply = answers.to(
+            ToolAnswers.Reply reply = answers.to(
                 tool, JSON.valueToTree(requireNonNullElse(request.arguments(), Map.of())));
             return McpSchema.CallToolResult.builder()
                 .addTextContent(reply.text())

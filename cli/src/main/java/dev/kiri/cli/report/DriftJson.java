@@ -2,7 +2,7 @@ package dev.kiri.cli.report;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.kiri.planner.Finding;
-import dev.kiri.planner.TablePlan;
+import dev.kiri.planner.ObjectPlan;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.Objects;
@@ -11,7 +11,7 @@ import java.util.Objects;
 public final class DriftJson {
   private DriftJson() {}
 
-  public static void write(String target, Iterable<TablePlan> plans, Tally tally, Writer out)
+  public static void write(String target, Iterable<ObjectPlan> plans, PlanCounts tally, Writer out)
       throws IOException {
     Json.write(out, json -> {
       json.writeStartObject();
@@ -22,7 +22,7 @@ public final class DriftJson {
       }
       json.writeEndObject();
       json.writeArrayFieldStart("findings");
-      for (TablePlan plan : plans) {
+      for (ObjectPlan plan : plans) {
         for (Finding finding : plan.findings()) {
           json.writeTree(toJson(plan, finding));
         }
@@ -32,7 +32,7 @@ public final class DriftJson {
     });
   }
 
-  private static ObjectNode toJson(TablePlan plan, Finding finding) {
+  private static ObjectNode toJson(ObjectPlan plan, Finding finding) {
     return Json.object()
         .put("kind", finding.kind().label())
         .put("target_urn", plan.table().toString())

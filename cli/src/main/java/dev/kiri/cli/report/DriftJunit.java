@@ -3,7 +3,7 @@ package dev.kiri.cli.report;
 import dev.kiri.contracts.Location;
 import dev.kiri.contracts.text.Printable;
 import dev.kiri.planner.Finding;
-import dev.kiri.planner.TablePlan;
+import dev.kiri.planner.ObjectPlan;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.HashMap;
@@ -17,15 +17,15 @@ import javax.xml.stream.XMLStreamWriter;
  * kind fails the run.
  */
 public final class DriftJunit {
-  private final Drift drift;
+  private final DriftReport drift;
   private final XMLStreamWriter xml;
 
-  private DriftJunit(Drift drift, XMLStreamWriter xml) {
+  private DriftJunit(DriftReport drift, XMLStreamWriter xml) {
     this.drift = drift;
     this.xml = xml;
   }
 
-  public static void write(Drift drift, Writer out) throws IOException {
+  public static void write(DriftReport drift, Writer out) throws IOException {
     try {
       new DriftJunit(drift, XMLOutputFactory.newDefaultFactory().createXMLStreamWriter(out))
           .writeSuites();
@@ -40,17 +40,17 @@ public final class DriftJunit {
         .plans()
         .forEach(plan -> plan.findings()
             .forEach(finding -> outcomes
-                .computeIfAbsent(Drift.ownerOf(plan), unused -> new HashMap<>())
+                .computeIfAbsent(DriftReport.ownerOf(plan), unused -> new HashMap<>())
                 .merge(outcomeOf(finding), 1L, Long::sum)));
     xml.writeStartDocument("UTF-8", "1.0");
     open("testsuites", "name", "kiri verify " + drift.target());
     String owner = null;
-    for (TablePlan plan : drift.plans()) {
-      if (!Drift.ownerOf(plan).equals(owner)) {
+    for (ObjectPlan plan : drift.plans()) {
+      if (!DriftReport.ownerOf(plan).equals(owner)) {
         if (owner != null) {
           close();
         }
-        owner = Drift.ownerOf(plan);
+        owner = DriftReport.ownerOf(plan);
         openSuite(owner, outcomes.getOrDefault(owner, Map.of()));
       }
       for (Finding finding : plan.findings()) {
@@ -84,20 +84,20 @@ public final class DriftJunit {
         outcomes.getOrDefault("skipped", 0L));
   }
 
-  private void writeCase(TablePlan plan, Finding finding) throws XMLStreamException {
+  private void writeCase(ObjectPlan plan, Finding finding) throws XMLStreamException {
     Location at = drift.locate(finding);
     open(
         "testcase",
         "classname",
         plan.table(),
         "name",
-        finding.kind().label() + " " + Drift.subjectOf(plan, finding),
+        finding.kind().label() + " " + DriftReport.subjectOf(plan, finding),
         "file",
         at.file(),
         "line",
         at.line());
-    open(outcomeOf(finding), "type", finding.kind().label(), "message", Phrases.detail(finding));
-    xml.writeCharacters(Printable.line(at + ": " + Phrases.detail(finding)));
+    open(outcomeOf(finding), "type", finding.kind().label(), "message", ChangeText.detail(finding));
+    xml.writeCharacters(Printable.line(at + ": " + ChangeText.detail(finding)));
     xml.writeEndElement();
     close();
   }

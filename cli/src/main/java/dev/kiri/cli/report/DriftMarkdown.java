@@ -2,7 +2,7 @@ package dev.kiri.cli.report;
 
 import dev.kiri.contracts.text.Markdown;
 import dev.kiri.planner.Finding;
-import dev.kiri.planner.TablePlan;
+import dev.kiri.planner.ObjectPlan;
 import java.io.IOException;
 import java.io.Writer;
 
@@ -10,12 +10,12 @@ import java.io.Writer;
 public final class DriftMarkdown {
   private DriftMarkdown() {}
 
-  public static void write(Drift drift, Writer out) throws IOException {
+  public static void write(DriftReport drift, Writer out) throws IOException {
     out.write("## kiri verify\n\n" + drift.tally().verdict(Markdown.code(drift.target())) + "\n");
     String owner = null;
-    for (TablePlan plan : drift.plans()) {
-      if (!Drift.ownerOf(plan).equals(owner)) {
-        owner = Drift.ownerOf(plan);
+    for (ObjectPlan plan : drift.plans()) {
+      if (!DriftReport.ownerOf(plan).equals(owner)) {
+        owner = DriftReport.ownerOf(plan);
         out.write("\n### " + Markdown.code(owner) + "\n\n"
             + Markdown.header("Kind", "What", "Expected", "Found", "Why", "Contract"));
       }
@@ -23,7 +23,7 @@ public final class DriftMarkdown {
         String kind = finding.kind().label();
         out.write(Markdown.row(
             drift.fails(finding) ? "**" + kind + "**" : kind,
-            Markdown.code(Drift.subjectOf(plan, finding)),
+            Markdown.code(DriftReport.subjectOf(plan, finding)),
             PlanMarkdown.value(finding.expected(), finding.actual()),
             PlanMarkdown.value(finding.actual(), finding.expected()),
             Markdown.code(finding.reason()),

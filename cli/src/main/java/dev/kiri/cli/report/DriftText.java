@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.kiri.cli.io.Palette;
 import dev.kiri.contracts.text.Printable;
 import dev.kiri.planner.Finding;
-import dev.kiri.planner.TablePlan;
+import dev.kiri.planner.ObjectPlan;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.List;
@@ -16,13 +16,13 @@ import java.util.stream.Stream;
 public final class DriftText {
   private DriftText() {}
 
-  public static void write(Iterable<TablePlan> plans, Palette palette, Writer out)
+  public static void write(Iterable<ObjectPlan> plans, Palette palette, Writer out)
       throws IOException {
-    for (TablePlan plan : plans) {
+    for (ObjectPlan plan : plans) {
       out.write(palette.bold(Printable.line(plan.table().toString()))
           + (plan.owner() == null ? "" : Printable.line(" (owner: " + plan.owner() + ")")) + "\n");
-      for (List<Finding> group :
-          Phrases.grouped(plan.findings(), finding -> finding.kind() == Finding.Kind.UNSUPPORTED)) {
+      for (List<Finding> group : ChangeText.grouped(
+          plan.findings(), finding -> finding.kind() == Finding.Kind.UNSUPPORTED)) {
         Finding finding = group.get(0);
         String kind = "%-11s".formatted(finding.kind().label());
         String what = Stream.of(finding.column(), finding.field())
@@ -31,8 +31,8 @@ public final class DriftText {
         out.write("  " + (finding.kind().isDrift() ? palette.red(kind) : palette.yellow(kind)) + " "
             + Printable.line((group.size() > 1
                     ? Printable.count(group.size(), "annotation") + ": " + finding.reason()
-                    : (what.isEmpty() ? "" : what + ": ") + Phrases.detail(finding))
-                + Phrases.origin(finding.source()))
+                    : (what.isEmpty() ? "" : what + ": ") + ChangeText.detail(finding))
+                + ChangeText.origin(finding.source()))
             + "\n");
       }
     }

@@ -2,7 +2,7 @@ package dev.kiri.cli.report;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.kiri.catalog.Coverage;
+import dev.kiri.catalog.ColumnCoverage;
 import dev.kiri.catalog.ImportReport;
 import dev.kiri.cli.io.Console;
 import dev.kiri.contracts.Problem;
@@ -17,7 +17,8 @@ import org.jspecify.annotations.Nullable;
 public final class ImportSummary {
   private ImportSummary() {}
 
-  public static void print(ImportReport report, int assets, Coverage coverage, Console console) {
+  public static void print(
+      ImportReport report, int assets, ColumnCoverage coverage, Console console) {
     ProblemText.print(report.problems(), console);
     console.say("Imported %s: %s read, %s unchanged, %s forgotten."
         .formatted(
@@ -34,8 +35,8 @@ public final class ImportSummary {
   }
 
   /** The coverage is null if the import failed. */
-  public static void writeJson(List<Problem> problems, @Nullable Coverage coverage, Writer out)
-      throws IOException {
+  public static void writeJson(
+      List<Problem> problems, @Nullable ColumnCoverage coverage, Writer out) throws IOException {
     ObjectNode summary = Json.object().putPOJO("coverage", coverage);
     ArrayNode listed = summary.putArray("problems");
     problems.forEach(problem -> listed
@@ -49,7 +50,7 @@ public final class ImportSummary {
   }
 
   /** Rounded down, so that 100% means all. */
-  private static String share(long count, Coverage coverage) {
+  private static String share(long count, ColumnCoverage coverage) {
     return coverage.columns() == 0
         ? "0"
         : "%s (%s%%)".formatted(count, count * 100 / coverage.columns());

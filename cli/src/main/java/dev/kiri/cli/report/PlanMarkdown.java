@@ -9,7 +9,7 @@ import dev.kiri.contracts.text.Markdown;
 import dev.kiri.contracts.text.Printable;
 import dev.kiri.planner.Change;
 import dev.kiri.planner.Finding;
-import dev.kiri.planner.TablePlan;
+import dev.kiri.planner.ObjectPlan;
 import dev.kiri.planner.scope.ContractChanges;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -74,8 +74,8 @@ public final class PlanMarkdown {
   public static String of(
       String target,
       boolean offline,
-      Iterable<TablePlan> plans,
-      Tally tally,
+      Iterable<ObjectPlan> plans,
+      PlanCounts tally,
       ContractChanges contracts,
       UnaryOperator<Set<String>> downstream) {
     Section risky = new Section("risky change", MOST_BYTES * 3 / 8);
@@ -83,7 +83,7 @@ public final class PlanMarkdown {
     SortedMap<PlanNote.Topic, Section> notes = new TreeMap<>();
     PlanNote.of(contracts).forEach(note -> add(note, notes));
     Set<String> changed = new HashSet<>();
-    for (TablePlan plan : plans) {
+    for (ObjectPlan plan : plans) {
       plan.risky()
           .forEach(change -> risky.add(() -> Markdown.row(
               "**" + Names.fold(String.valueOf(change.risk())) + "**",
@@ -146,7 +146,11 @@ public final class PlanMarkdown {
   }
 
   private static String opening(
-      String target, boolean offline, Tally tally, ContractChanges contracts, boolean nothingElse) {
+      String target,
+      boolean offline,
+      PlanCounts tally,
+      ContractChanges contracts,
+      boolean nothingElse) {
     String nothing = nothingElse ? "No changes" : "Nothing to send";
     return "## kiri plan for " + Markdown.code(Printable.cut(target, 100)) + "\n\n"
         + (offline
@@ -160,9 +164,9 @@ public final class PlanMarkdown {
             : "\n**Not everything could be read, so this plan is incomplete.**\n");
   }
 
-  private static Section changes(Iterable<TablePlan> plans, int room) {
+  private static Section changes(Iterable<ObjectPlan> plans, int room) {
     Section section = new Section("change", room);
-    for (TablePlan plan : plans) {
+    for (ObjectPlan plan : plans) {
       addChanges(Markdown.code(plan.table()), plan.changes(), section);
       addChanges(Markdown.code(plan.table()) + " (deferred)", plan.remainder().deferred(), section);
     }
@@ -186,14 +190,14 @@ public final class PlanMarkdown {
     }
   }
 
-  private static String subject(TablePlan plan, @Nullable String column, @Nullable String field) {
-    return Markdown.code(Phrases.subject(plan.table().toString(), column, field));
+  private static String subject(ObjectPlan plan, @Nullable String column, @Nullable String field) {
+    return Markdown.code(ChangeText.subject(plan.table().toString(), column, field));
   }
 
   static String value(@Nullable String value, @Nullable String other) {
     if (value == null || value.isEmpty()) {
       return value == null ? "none" : "empty";
     }
-    return Markdown.code(Phrases.excerpt(value, other, LONGEST_VALUE));
+    return Markdown.code(ChangeText.excerpt(value, other, LONGEST_VALUE));
   }
 }

@@ -7,7 +7,7 @@ import dev.kiri.contracts.text.Printable;
 import dev.kiri.planner.Change;
 import dev.kiri.planner.Finding;
 import dev.kiri.planner.Key;
-import dev.kiri.planner.TablePlan;
+import dev.kiri.planner.ObjectPlan;
 import dev.kiri.planner.scope.ContractChanges;
 import java.util.ArrayList;
 import java.util.List;
@@ -81,19 +81,19 @@ record PlanNote(
   }
 
   /** Changes that one reason holds back share a note. */
-  static List<PlanNote> of(TablePlan plan) {
+  static List<PlanNote> of(ObjectPlan plan) {
     List<PlanNote> notes = new ArrayList<>();
-    List<Finding> undone = plan.unmended().stream()
+    List<Finding> undone = plan.unresolved().stream()
         .filter(finding -> finding.kind() != Finding.Kind.FOREIGN)
         .toList();
-    for (List<Finding> group : Phrases.grouped(undone, finding -> finding.field() != null)) {
+    for (List<Finding> group : ChangeText.grouped(undone, finding -> finding.field() != null)) {
       Finding first = group.get(0);
       String others =
           group.size() == 1 ? "" : " and " + Printable.count(group.size() - 1L, "more change");
       notes.add(new PlanNote(
           Topic.of(first),
           first.kind().label(),
-          Drift.subjectOf(plan, first) + others,
+          DriftReport.subjectOf(plan, first) + others,
           String.valueOf(first.reason()),
           first.source()));
     }
@@ -101,10 +101,10 @@ record PlanNote(
       notes.add(new PlanNote(
           Topic.KEPT,
           "stays",
-          Phrases.subject(
+          ChangeText.subject(
               plan.table().toString(), kept.key().column(), kept.key().field()),
           "%s stays in the catalog; to take it back, %s"
-              .formatted(Phrases.value(kept.before()), wayBackFrom(kept.key())),
+              .formatted(ChangeText.value(kept.before()), wayBackFrom(kept.key())),
           kept.source()));
     }
     plan.remainder()
@@ -112,8 +112,8 @@ record PlanNote(
         .forEach(finding -> notes.add(new PlanNote(
             Topic.DRIFT,
             finding.kind().label(),
-            Drift.subjectOf(plan, finding),
-            Phrases.detail(finding),
+            DriftReport.subjectOf(plan, finding),
+            ChangeText.detail(finding),
             finding.source())));
     return notes;
   }

@@ -8,7 +8,7 @@ import dev.kiri.cli.io.Palette;
 import dev.kiri.contracts.naming.Names;
 import dev.kiri.contracts.text.Printable;
 import dev.kiri.planner.Change;
-import dev.kiri.planner.TablePlan;
+import dev.kiri.planner.ObjectPlan;
 import dev.kiri.planner.scope.ContractChanges;
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -28,12 +28,12 @@ public final class PlanSummary {
 
   private final Console console;
   private final Palette palette;
-  private final Iterable<TablePlan> plans;
-  private final Tally tally;
+  private final Iterable<ObjectPlan> plans;
+  private final PlanCounts tally;
   private final ContractChanges contracts;
 
   public PlanSummary(
-      Console console, Iterable<TablePlan> plans, Tally tally, ContractChanges contracts) {
+      Console console, Iterable<ObjectPlan> plans, PlanCounts tally, ContractChanges contracts) {
     this.contracts = contracts;
     this.console = console;
     this.palette = console.errPalette();
@@ -70,7 +70,7 @@ public final class PlanSummary {
       return;
     }
     console.err().println(palette.red("Risky changes:"));
-    for (TablePlan plan : plans) {
+    for (ObjectPlan plan : plans) {
       console
           .err()
           .print(plan.risky().stream()
@@ -80,20 +80,20 @@ public final class PlanSummary {
     console.err().println();
   }
 
-  private String riskLine(TablePlan plan, Change change) {
+  private String riskLine(ObjectPlan plan, Change change) {
     return "  " + palette.red("! " + Names.fold(String.valueOf(change.risk()))) + " "
-        + Printable.line(Phrases.subject(
+        + Printable.line(ChangeText.subject(
                 plan.table().toString(), change.key().column(), change.key().field())
-            + ": " + Phrases.transition(change.before(), change.after())
-            + Phrases.origin(change.source()));
+            + ": " + ChangeText.transition(change.before(), change.after())
+            + ChangeText.origin(change.source()));
   }
 
   private List<String> detail() {
     List<String> lines = new ArrayList<>();
     long tablesLeft = tally.tablesWithChanges();
-    Iterator<TablePlan> unread = plans.iterator();
+    Iterator<ObjectPlan> unread = plans.iterator();
     while (tablesLeft > 0 && lines.size() < MOST_DETAIL_LINES) {
-      TablePlan plan = unread.next();
+      ObjectPlan plan = unread.next();
       if (!plan.calls().isEmpty() || !plan.remainder().deferred().isEmpty()) {
         addDetail(plan.table().toString(), plan.changes(), lines);
         addDetail(plan.table() + " (deferred)", plan.remainder().deferred(), lines);
@@ -111,7 +111,8 @@ public final class PlanSummary {
     notes.forEach(note -> sections
         .computeIfAbsent(note.topic(), unused -> new ArrayList<>())
         .add("  "
-            + Printable.line(note.subject() + ": " + note.text() + Phrases.origin(note.source()))));
+            + Printable.line(
+                note.subject() + ": " + note.text() + ChangeText.origin(note.source()))));
   }
 
   private void addDetail(String heading, List<Change> all, List<String> lines) {
@@ -130,11 +131,11 @@ public final class PlanSummary {
       for (Change change : changes) {
         String field = prefix + change.key().field();
         if (change.removes()) {
-          lines.add(entry(palette.red("-"), field + " " + Phrases.value(change.before())));
+          lines.add(entry(palette.red("-"), field + " " + ChangeText.value(change.before())));
         } else if (change.before() != null) {
           lines.add(entry(
               palette.yellow("~"),
-              field + " " + Phrases.transition(change.before(), change.after())));
+              field + " " + ChangeText.transition(change.before(), change.after())));
         } else if (change.key().isTag()) {
           newTags.add(
               change.key().name() + ("".equals(change.after()) ? "" : "=" + change.after()));
@@ -144,7 +145,7 @@ public final class PlanSummary {
               field
                   + (change.key().name().equals(change.after())
                       ? ""
-                      : " " + Phrases.value(change.after()))));
+                      : " " + ChangeText.value(change.after()))));
         }
       }
       if (!newTags.isEmpty()) {

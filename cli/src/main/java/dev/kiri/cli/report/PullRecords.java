@@ -1,10 +1,10 @@
 package dev.kiri.cli.report;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.kiri.catalog.LiveState;
 import dev.kiri.catalog.ObservedRow;
-import dev.kiri.planner.observed.Source;
-import dev.kiri.planner.observed.Unread;
+import dev.kiri.catalog.StoredObservations;
+import dev.kiri.planner.observed.CoverageGap;
+import dev.kiri.planner.observed.ObservationKind;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.io.Writer;
@@ -13,20 +13,21 @@ import java.io.Writer;
 public final class PullRecords {
   private PullRecords() {}
 
-  public static void write(PullReport report, LiveState state, Writer out) throws IOException {
-    for (Source source : Source.values()) {
+  public static void write(PullReport report, StoredObservations state, Writer out)
+      throws IOException {
+    for (ObservationKind source : ObservationKind.values()) {
       state.forEachRow(source, row -> {
         if (report.read().contains(row.item())) {
           writeLine(toJson(row), out);
         }
       });
     }
-    for (Unread gap : report.unread()) {
+    for (CoverageGap gap : report.unread()) {
       out.write(toJson(gap).put("not_read", true) + "\n");
     }
   }
 
-  static ObjectNode toJson(Unread gap) {
+  static ObjectNode toJson(CoverageGap gap) {
     return Json.object()
         .put("source", gap.source().label())
         .put("id", gap.place().toString())

@@ -6,11 +6,11 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.kiri.cli.io.Console;
 import dev.kiri.contracts.Structure;
 import dev.kiri.contracts.naming.Urns;
-import dev.kiri.planner.observed.Item;
+import dev.kiri.planner.observed.CoverageGap;
+import dev.kiri.planner.observed.ObservationId;
+import dev.kiri.planner.observed.ObservationKind;
 import dev.kiri.planner.observed.Observed;
 import dev.kiri.planner.observed.Place;
-import dev.kiri.planner.observed.Source;
-import dev.kiri.planner.observed.Unread;
 import java.io.IOException;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -31,13 +31,13 @@ import org.jspecify.annotations.Nullable;
 public record PullReport(
     String target,
     String host,
-    Set<Source> sources,
-    Set<Item> read,
-    List<Item> added,
-    List<Item> changed,
-    List<Item> forgotten,
+    Set<ObservationKind> sources,
+    Set<ObservationId> read,
+    List<ObservationId> added,
+    List<ObservationId> changed,
+    List<ObservationId> forgotten,
     List<ColumnChange> schemaDrift,
-    List<Unread> unread) {
+    List<CoverageGap> unread) {
   private static final int MOST_LISTED = 50;
 
   /** A column that was added (no type before), dropped (none after) or retyped. */
@@ -73,7 +73,7 @@ public record PullReport(
   /** Whether some objects themselves, and not just facts about them, were forbidden. */
   public boolean missesTables() {
     return unread.stream()
-        .anyMatch(gap -> gap.source().holdsObjects() && gap.source() != Source.MODELS);
+        .anyMatch(gap -> gap.source().holdsObjects() && gap.source() != ObservationKind.MODELS);
   }
 
   public void print(Console console) throws IOException {
@@ -93,8 +93,9 @@ public record PullReport(
             .map(change -> Urns.ofColumn(change.table(), change.column()) + " " + change.describe())
             .toList(),
         console);
-    Map<String, List<Unread>> byReason = unread.stream()
-        .collect(Collectors.groupingBy(Unread::reason, LinkedHashMap::new, Collectors.toList()));
+    Map<String, List<CoverageGap>> byReason = unread.stream()
+        .collect(
+            Collectors.groupingBy(CoverageGap::reason, LinkedHashMap::new, Collectors.toList()));
     list(
         "Not read:",
         byReason.entrySet().stream()
@@ -127,15 +128,15 @@ public record PullReport(
   /**
    * A source that gave nothing and has gaps gets no count, which would read as "there are none".
    */
-  private Stream<Source> sourcesRead() {
+  private Stream<ObservationKind> sourcesRead() {
     return sources.stream()
         .sorted()
         .filter(source -> count(read, source) + count(forgotten, source) > 0
             || unread.stream().noneMatch(gap -> gap.source() == source));
   }
 
-  private static String describe(List<Unread> gaps) {
-    List<Place> places = gaps.stream().map(Unread::place).distinct().toList();
+  private static String describe(List<CoverageGap> gaps) {
+    List<Place> places = gaps.stream().map(CoverageGap::place).distinct().toList();
     String where = places.get(0).equals(Place.EVERYWHERE)
         ? ""
         : " of " + places.get(0)
@@ -154,7 +155,7 @@ public record PullReport(
     }
   }
 
-  private static long count(Collection<Item> items, Source source) {
+  private static long count(Collection<ObservationId> items, ObservationKind source) {
     return items.stream().filter(item -> item.source() == source).count();
   }
 }

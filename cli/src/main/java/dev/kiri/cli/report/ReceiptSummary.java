@@ -3,7 +3,7 @@ package dev.kiri.cli.report;
 import dev.kiri.cli.io.Console;
 import dev.kiri.contracts.naming.TableName;
 import dev.kiri.contracts.text.Printable;
-import dev.kiri.executor.TableReceipt;
+import dev.kiri.executor.ObjectReceipt;
 import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.Map;
@@ -12,13 +12,13 @@ import java.util.function.BinaryOperator;
 
 /** How a live push went, for a person. Thread-safe. */
 public final class ReceiptSummary {
-  private final Map<TableReceipt.Status, Long> counts = new EnumMap<>(TableReceipt.Status.class);
+  private final Map<ObjectReceipt.Status, Long> counts = new EnumMap<>(ObjectReceipt.Status.class);
 
   /** Each error, and the first table by name that met it. */
   private final Map<String, TableName> errors = new TreeMap<>();
 
-  public synchronized void add(TableReceipt receipt) {
-    for (TableReceipt.Outcome outcome : receipt.outcomes()) {
+  public synchronized void add(ObjectReceipt receipt) {
+    for (ObjectReceipt.Outcome outcome : receipt.outcomes()) {
       counts.merge(outcome.status(), 1L, Long::sum);
       if (outcome.error() != null) {
         errors.merge(
@@ -28,7 +28,7 @@ public final class ReceiptSummary {
   }
 
   public synchronized boolean allApplied() {
-    return count(TableReceipt.Status.FAILED) + count(TableReceipt.Status.SKIPPED) == 0;
+    return count(ObjectReceipt.Status.FAILED) + count(ObjectReceipt.Status.SKIPPED) == 0;
   }
 
   public synchronized void print(String receiptFile, Console console) {
@@ -38,12 +38,13 @@ public final class ReceiptSummary {
     String rest = allApplied()
         ? ""
         : "; %s failed and %s skipped. Once the cause is mended, run the command again"
-            .formatted(count(TableReceipt.Status.FAILED), count(TableReceipt.Status.SKIPPED));
+            .formatted(count(ObjectReceipt.Status.FAILED), count(ObjectReceipt.Status.SKIPPED));
     console.say("Applied %s%s. Receipt: %s"
-        .formatted(Printable.count(count(TableReceipt.Status.APPLIED), "call"), rest, receiptFile));
+        .formatted(
+            Printable.count(count(ObjectReceipt.Status.APPLIED), "call"), rest, receiptFile));
   }
 
-  private long count(TableReceipt.Status status) {
+  private long count(ObjectReceipt.Status status) {
     return counts.getOrDefault(status, 0L);
   }
 }

@@ -11,7 +11,7 @@ import dev.kiri.contracts.naming.Names;
 import dev.kiri.contracts.text.Printable;
 import dev.kiri.executor.http.Urls;
 import dev.kiri.planner.Finding;
-import dev.kiri.planner.TablePlan;
+import dev.kiri.planner.ObjectPlan;
 import java.io.File;
 import java.io.IOException;
 import java.io.Writer;
@@ -51,10 +51,10 @@ public final class Sarif {
         at.line());
   }
 
-  public static void write(Drift drift, Writer out) throws IOException {
+  public static void write(DriftReport drift, Writer out) throws IOException {
     long total = 0;
     long errors = 0;
-    for (TablePlan plan : drift.plans()) {
+    for (ObjectPlan plan : drift.plans()) {
       for (Finding finding : plan.findings()) {
         total++;
         errors += drift.fails(finding) ? 1 : 0;
@@ -62,7 +62,7 @@ public final class Sarif {
     }
     Room room = new Room(errors);
     write(Stream.of(Finding.Kind.values()).map(Finding.Kind::label).toList(), total, out, json -> {
-      for (TablePlan plan : drift.plans()) {
+      for (ObjectPlan plan : drift.plans()) {
         for (Finding finding : plan.findings()) {
           if (room.take(drift.fails(finding))) {
             json.writeTree(result(drift, plan, finding));
@@ -133,12 +133,12 @@ public final class Sarif {
     return invocation;
   }
 
-  private static ObjectNode result(Drift drift, TablePlan plan, Finding finding) {
-    String subject = Drift.subjectOf(plan, finding);
+  private static ObjectNode result(DriftReport drift, ObjectPlan plan, Finding finding) {
+    String subject = DriftReport.subjectOf(plan, finding);
     ObjectNode result = result(
         finding.kind().label(),
         drift.fails(finding) ? "error" : "note",
-        subject + ": " + Phrases.detail(finding),
+        subject + ": " + ChangeText.detail(finding),
         drift.locate(finding));
     String identity = drift.target() + " " + subject;
     result

@@ -39,8 +39,8 @@ public record ViolationReport(
   public void writeText(Palette palette, Writer out) throws IOException {
     for (Violation violation : violations()) {
       out.write(palette.red(violation.rule().label()) + " "
-          + Printable.line(
-              violation.subject() + " " + violation.message() + Phrases.origin(violation.source()))
+          + Printable.line(violation.subject() + " " + violation.message()
+              + ChangeText.origin(violation.source()))
           + "\n");
       if (!violation.path().isEmpty()) {
         out.write("  "

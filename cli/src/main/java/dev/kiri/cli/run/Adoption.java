@@ -19,7 +19,7 @@ import dev.kiri.executor.Inventory;
 import dev.kiri.executor.Spool;
 import dev.kiri.planner.adopt.Adopter;
 import dev.kiri.planner.adopt.WithoutSecrets;
-import dev.kiri.planner.live.TableState;
+import dev.kiri.planner.live.LiveState;
 import dev.kiri.planner.observed.Redaction;
 import dev.kiri.planner.scope.Exclusions;
 import dev.kiri.planner.scope.Filter;
@@ -41,8 +41,8 @@ public final class Adoption {
   record Draft(TableName table, @Nullable String yaml, List<String> remarks) {}
 
   private final Console console;
-  private final Workspace workspace;
-  private final Remote remote;
+  private final OpenProject workspace;
+  private final TargetSession remote;
   private final AdoptedFiles files;
   private final Adopter adopter;
   private final ContractReader reader;
@@ -54,7 +54,7 @@ public final class Adoption {
   private int written;
   private int failed;
 
-  public Adoption(Console console, Workspace workspace, Remote remote) {
+  public Adoption(Console console, OpenProject workspace, TargetSession remote) {
     this.console = console;
     this.workspace = workspace;
     this.remote = remote;
@@ -118,7 +118,7 @@ public final class Adoption {
     return failed == 0 ? ExitCodes.OK : ExitCodes.DRIFT;
   }
 
-  private Draft draft(TableState live, Structure structure) {
+  private Draft draft(LiveState live, Structure structure) {
     Optional<String> padded = structure.columns().stream()
         .map(Structure.Member::name)
         .filter(name -> !name.equals(name.strip()))

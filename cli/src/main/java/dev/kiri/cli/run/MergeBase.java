@@ -34,7 +34,7 @@ public final class MergeBase implements AutoCloseable {
 
   /** @param partial true for only the values that differ, false for the whole of their tables */
   public static MergeBase open(
-      String revision, Workspace workspace, Remote remote, boolean partial) {
+      String revision, OpenProject workspace, TargetSession remote, boolean partial) {
     try {
       Path scratch = Files.createTempDirectory("kiri-");
       try {
@@ -55,7 +55,11 @@ public final class MergeBase implements AutoCloseable {
   }
 
   private MergeBase(
-      GitChanges changes, Path scratch, Workspace workspace, Remote remote, boolean partial)
+      GitChanges changes,
+      Path scratch,
+      OpenProject workspace,
+      TargetSession remote,
+      boolean partial)
       throws IOException {
     String target = remote.config().name();
     Optional<Project> former = changes
@@ -76,7 +80,7 @@ public final class MergeBase implements AutoCloseable {
           new StoredAssets(database),
           new Placer(config.layout(), project.environmentForContracts()),
           remote.target().dialect(),
-          Remote.policyOf(project, config, Remote.Choices.DEFAULT),
+          TargetSession.policyOf(project, config, TargetSession.Choices.DEFAULT),
           new Exclusions(config.exclude()));
       this.subset = new Subset.Changed(
           baseline,

@@ -14,28 +14,28 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A project's local catalog, seen as the graph of one target. Needs no credentials or network. */
-public record OpenGraph(Workspace workspace, EstateSource source) implements AutoCloseable {
+public record OpenGraph(OpenProject workspace, EstateSource source) implements AutoCloseable {
   /** Stands for the target in a project that has none. */
   private static final String NO_TARGET = "contracts";
 
   /** Fails on a bad target before any contract is read. */
   public static OpenGraph open(
-      Project project, @Nullable String targetName, Supplier<Workspace> opening) {
+      Project project, @Nullable String targetName, Supplier<OpenProject> opening) {
     if (targetName == null && !project.hasTarget()) {
-      Workspace workspace = opening.get();
+      OpenProject workspace = opening.get();
       return new OpenGraph(
           workspace,
           new EstateSource(
               project, workspace.database(), NO_TARGET, header -> Optional.empty(), null));
     }
-    try (Remote remote = Remote.open(
+    try (TargetSession remote = TargetSession.open(
         project,
         targetName,
-        new Remote.Choices(true, false, Set.of(), Remote.Mode.OFFLINE),
+        new TargetSession.Choices(true, false, Set.of(), TargetSession.Mode.OFFLINE),
         new Diagnostics(line -> {}, line -> {}))) {
       Placer placer = remote.placer(project);
       Dialect dialect = remote.target().dialect();
-      Workspace workspace = opening.get();
+      OpenProject workspace = opening.get();
       return new OpenGraph(
           workspace,
           new EstateSource(
@@ -50,7 +50,7 @@ public record OpenGraph(Workspace workspace, EstateSource source) implements Aut
   }
 
   public static CopiedNodes copies(Project project, String target) {
-    return new CopiedNodes(Workspace.stateFolder(project).resolve("copies"), target);
+    return new CopiedNodes(OpenProject.stateFolder(project).resolve("copies"), target);
   }
 
   /** As {@link #cypher()}, with the rows that were copied from tables. */
@@ -66,7 +66,7 @@ public record OpenGraph(Workspace workspace, EstateSource source) implements Aut
    */
   public CypherGraph cypher() {
     return CypherGraph.open(
-        Workspace.stateFolder(workspace.project()).resolve("graph"),
+        OpenProject.stateFolder(workspace.project()).resolve("graph"),
         source.target(),
         source.fingerprint(),
         () -> Projection.of(source.load()));

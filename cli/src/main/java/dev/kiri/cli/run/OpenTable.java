@@ -7,9 +7,9 @@ import dev.kiri.contracts.naming.TableName;
 import dev.kiri.executor.DeltaSource;
 import dev.kiri.executor.http.Diagnostics;
 import dev.kiri.graph.delta.DeltaTable;
-import dev.kiri.graph.delta.Marks;
-import dev.kiri.graph.delta.Pick;
-import dev.kiri.planner.live.CatalogException;
+import dev.kiri.graph.delta.SelectedColumn;
+import dev.kiri.graph.delta.SensitiveColumns;
+import dev.kiri.planner.live.TargetException;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -17,7 +17,8 @@ import java.util.Set;
 import java.util.function.Supplier;
 
 /** A Delta table that is ready to be read, and which of its columns may be seen. */
-public record OpenTable(String target, DeltaSource source, DeltaTable delta, List<Pick> picks)
+public record OpenTable(
+    String target, DeltaSource source, DeltaTable delta, List<SelectedColumn> picks)
     implements AutoCloseable {
   /** What the user typed. */
   public record Request(String table, List<String> columns, boolean reveal) {}
@@ -29,16 +30,17 @@ public record OpenTable(String target, DeltaSource source, DeltaTable delta, Lis
       Request request,
       Project project,
       TargetConfig config,
-      Supplier<Workspace> opening,
+      Supplier<OpenProject> opening,
       Diagnostics diagnostics) {
     TableName name;
-    List<Marks> marks = new ArrayList<>();
-    try (Workspace workspace = opening.get()) {
+    List<SensitiveColumns> marks = new ArrayList<>();
+    try (OpenProject workspace = opening.get()) {
       TableLookup lookup = new TableLookup(workspace, config.layout());
       name = lookup.complete(request.table());
       lookup
           .contractsOf(name)
-          .forEach(contract -> marks.add(Marks.declared(contract, project.governance())));
+          .forEach(
+              contract -> marks.add(SensitiveColumns.declared(contract, project.governance())));
     }
     DeltaSource source = DeltaSource.find(name, config, project.environment(), diagnostics);
     try {
@@ -51,7 +53,10 @@ public record OpenTable(String target, DeltaSource source, DeltaTable delta, Lis
       Set<String> masked = new HashSet<>();
       marks.forEach(witness -> masked.addAll(witness.masked(delta.columns())));
       return new OpenTable(
-          config.name(), source, delta, Pick.of(request.columns(), delta.columns(), masked));
+          config.name(),
+          source,
+          delta,
+          SelectedColumn.of(request.columns(), delta.columns(), masked));
     } catch (RuntimeException failure) {
       source.close();
       throw failure;
@@ -67,13 +72,13 @@ public record OpenTable(String target, DeltaSource source, DeltaTable delta, Lis
     source.close();
   }
 
-  private static List<Marks> liveMarks(DeltaSource source, Governance governance) {
+  private static List<SensitiveColumns> liveMarks(DeltaSource source, Governance governance) {
     try {
       return List.of(
-          Marks.live(source.columns(), source.tags(), governance),
-          Marks.inherited(source.containerTags(), governance));
-    } catch (CatalogException failure) {
-      throw new CatalogException(
+          SensitiveColumns.live(source.columns(), source.tags(), governance),
+          SensitiveColumns.inherited(source.containerTags(), governance));
+    } catch (TargetException failure) {
+      throw new TargetException(
           failure.reason(),
           "the tags of %s, its schema or its catalog cannot be read, so what to mask is unknown: %s"
               .formatted(source.name(), failure.line()));

@@ -1,15 +1,15 @@
 package dev.kiri.cli.run;
 
-import dev.kiri.cli.report.Tally;
+import dev.kiri.cli.report.PlanCounts;
 import dev.kiri.contracts.InvalidInputException;
 import dev.kiri.contracts.Problem;
 import dev.kiri.contracts.naming.TableName;
+import dev.kiri.executor.PlanRunner;
 import dev.kiri.executor.Replanned;
 import dev.kiri.executor.Spool;
-import dev.kiri.executor.Survey;
-import dev.kiri.planner.TablePlan;
+import dev.kiri.planner.ObjectPlan;
 import dev.kiri.planner.diff.Planner;
-import dev.kiri.planner.live.LiveTable;
+import dev.kiri.planner.live.LiveObject;
 import dev.kiri.planner.scope.Selection;
 import java.util.List;
 import java.util.Set;
@@ -24,19 +24,19 @@ import java.util.function.Function;
  * @param afresh reads and plans one table again
  */
 public record Planned(
-    Spool<TableName, TablePlan> plans, Tally tally, Function<TableName, Replanned> afresh)
+    Spool<TableName, ObjectPlan> plans, PlanCounts tally, Function<TableName, Replanned> afresh)
     implements AutoCloseable {
   /**
    * Compares the contracts with the catalog. Warnings about the contracts go to the consumer, and
    * errors are thrown.
    */
   public static Planned compare(
-      Remote remote,
+      TargetSession remote,
       Selection selection,
       Consumer<List<Problem>> warnings,
-      Consumer<LiveTable> onRead) {
+      Consumer<LiveObject> onRead) {
     Set<Problem> problems = new ConcurrentSkipListSet<>(selection.warnings());
-    Survey survey = new Survey(
+    PlanRunner survey = new PlanRunner(
         remote.target(),
         selection,
         new Planner(remote.policy(), remote.target().dialect(), problems::add),
@@ -53,8 +53,8 @@ public record Planned(
 
   /** Keeps the plans that a producer hands over, from any thread. */
   public static Planned collect(
-      Function<TableName, Replanned> afresh, Consumer<Consumer<TablePlan>> producer) {
-    Planned planned = new Planned(new Spool<>(TablePlan.class), new Tally(), afresh);
+      Function<TableName, Replanned> afresh, Consumer<Consumer<ObjectPlan>> producer) {
+    Planned planned = new Planned(new Spool<>(ObjectPlan.class), new PlanCounts(), afresh);
     try {
       producer.accept(plan -> {
         planned.tally.add(plan);

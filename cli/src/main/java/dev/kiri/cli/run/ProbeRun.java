@@ -15,9 +15,9 @@ import java.util.function.Supplier;
 public record ProbeRun(
     Project project, TargetConfig config, Console console, Consumer<String> log) {
   /** Contracts are read only to complete a short name. */
-  public TableName tableNamed(String typed, Supplier<Workspace> opening) {
+  public TableName tableNamed(String typed, Supplier<OpenProject> opening) {
     return TableName.parse(typed).orElseGet(() -> {
-      try (Workspace workspace = opening.get()) {
+      try (OpenProject workspace = opening.get()) {
         return new TableLookup(workspace, config.layout()).complete(typed);
       }
     });

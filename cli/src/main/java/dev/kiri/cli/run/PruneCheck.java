@@ -8,7 +8,7 @@ import dev.kiri.contracts.odcs.ContractReader;
 public final class PruneCheck {
   private PruneCheck() {}
 
-  public static void requireAContract(Workspace workspace, Planned planned) {
+  public static void requireAContract(OpenProject workspace, Planned planned) {
     if (planned.tally().calls() > 0
         && workspace.assets().count() == 0
         && !hasRetiredContract(workspace.project())) {

@@ -2,16 +2,16 @@ package dev.kiri.cli.run;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.kiri.catalog.LiveState;
 import dev.kiri.catalog.PullExtent;
+import dev.kiri.catalog.StoredObservations;
 import dev.kiri.cli.report.PullReport;
 import dev.kiri.contracts.config.TargetConfig;
 import dev.kiri.executor.Pull;
 import dev.kiri.executor.pull.Explorer;
-import dev.kiri.executor.pull.PullRequest;
-import dev.kiri.planner.observed.Item;
+import dev.kiri.executor.pull.PullScope;
+import dev.kiri.planner.observed.ObservationId;
+import dev.kiri.planner.observed.ObservationKind;
 import dev.kiri.planner.observed.Observed;
-import dev.kiri.planner.observed.Source;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
@@ -21,29 +21,30 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
 /** One pull into the local catalog. Nothing is stored unless all of it was read. */
-public record Pulling(LiveState state, TargetConfig config, Explorer explorer) {
-  public PullReport run(PullRequest request) {
-    Map<Item, String> stored = state.hashes();
-    try (Intake intake = new Intake(stored)) {
+public record Pulling(StoredObservations state, TargetConfig config, Explorer explorer) {
+  public PullReport run(PullScope request) {
+    Map<ObservationId, String> stored = state.hashes();
+    try (ObservationBuffer intake = new ObservationBuffer(stored)) {
       Pull.Result result =
           new Pull(explorer, request, stored.keySet()).run(config.concurrency(), intake::add);
-      Predicate<Item> dropped = result.forgetting()::forgets;
-      Set<Item> kept = result.seen().stream().filter(dropped.negate()).collect(Collectors.toSet());
-      List<Item> forgotten = stored.keySet().stream().filter(dropped).toList();
-      Map<Boolean, List<Item>> byWhetherStored = intake.differing().stream()
+      Predicate<ObservationId> dropped = result.forgetting()::forgets;
+      Set<ObservationId> kept =
+          result.seen().stream().filter(dropped.negate()).collect(Collectors.toSet());
+      List<ObservationId> forgotten = stored.keySet().stream().filter(dropped).toList();
+      Map<Boolean, List<ObservationId>> byWhetherStored = intake.differing().stream()
           .filter(kept::contains)
           .collect(Collectors.partitioningBy(stored::containsKey));
-      List<Item> changed = requireNonNull(byWhetherStored.get(true));
+      List<ObservationId> changed = requireNonNull(byWhetherStored.get(true));
       List<PullReport.ColumnChange> drift = changed.stream()
-          .filter(item -> item.source() == Source.TABLES)
-          .sorted(Comparator.comparing(Item::id))
+          .filter(item -> item.source() == ObservationKind.TABLES)
+          .sorted(Comparator.comparing(ObservationId::id))
           .flatMap(item -> PullReport.ColumnChange.between(
               (Observed.Table) state.find(item).orElseThrow(), (Observed.Table) intake.get(item)))
           .toList();
       PullExtent extent = PullExtent.of(config);
       boolean narrowed = !request.schemas().isEmpty() || !extent.isCoveredBy(request.catalogs());
       state.recordPull(
-          new LiveState.Update(
+          new StoredObservations.Update(
               explorer.host(), config.type().label(), intake.rowsExcept(dropped), forgotten),
           result.metastoreId(),
           result.coverage(),

@@ -3,18 +3,18 @@ package dev.kiri.cli.run;
 import dev.kiri.cli.io.Console;
 import dev.kiri.cli.io.Output;
 import dev.kiri.cli.io.ProgressBar;
-import dev.kiri.cli.report.Masking;
 import dev.kiri.cli.report.PlanSummary;
 import dev.kiri.cli.report.ReceiptSummary;
+import dev.kiri.cli.report.RedactedPlans;
 import dev.kiri.contracts.config.Project;
 import dev.kiri.contracts.naming.TableName;
 import dev.kiri.contracts.text.Printable;
 import dev.kiri.executor.Applier;
+import dev.kiri.executor.ObjectReceipt;
 import dev.kiri.executor.PlanWriter;
 import dev.kiri.executor.Spool;
-import dev.kiri.executor.TableReceipt;
 import dev.kiri.planner.Finding;
-import dev.kiri.planner.TablePlan;
+import dev.kiri.planner.ObjectPlan;
 import dev.kiri.planner.scope.ContractChanges;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
 public record Push(
     Console console,
     Project project,
-    Remote remote,
+    TargetSession remote,
     Planned planned,
     ContractChanges contracts,
     @Nullable Path output) {
@@ -97,7 +97,7 @@ public record Push(
    * leaves a receipt too.
    */
   private Path recordIntent() {
-    Path runs = Workspace.stateFolder(project).resolve("runs");
+    Path runs = OpenProject.stateFolder(project).resolve("runs");
     try {
       Files.createDirectories(runs);
     } catch (IOException failure) {
@@ -106,11 +106,11 @@ public record Push(
     Path file =
         runs.resolve(STAMP.format(Instant.now()) + "-" + ProcessHandle.current().pid() + ".ndjson");
     Output.write(
-        file, eachPlanAs(plan -> remote.planWriter().linesOf(TableReceipt.beforeSending(plan))));
+        file, eachPlanAs(plan -> remote.planWriter().linesOf(ObjectReceipt.beforeSending(plan))));
     return file;
   }
 
-  private Output.Content eachPlanAs(Function<TablePlan, String> lines) {
+  private Output.Content eachPlanAs(Function<ObjectPlan, String> lines) {
     return out -> PlanWriter.write(planned.plans().mappedInParallel(lines), out);
   }
 
@@ -123,7 +123,7 @@ public record Push(
   }
 
   private void summarise() {
-    new PlanSummary(console, Masking.of(planned.plans()), planned.tally(), contracts)
+    new PlanSummary(console, RedactedPlans.of(planned.plans()), planned.tally(), contracts)
         .print(remote.title());
   }
 

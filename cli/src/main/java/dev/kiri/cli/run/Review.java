@@ -1,7 +1,7 @@
 package dev.kiri.cli.run;
 
 import dev.kiri.cli.io.Console;
-import dev.kiri.cli.report.Phrases;
+import dev.kiri.cli.report.ChangeText;
 import dev.kiri.contracts.UsageException;
 import dev.kiri.contracts.naming.TableName;
 import dev.kiri.contracts.text.Printable;
@@ -9,10 +9,10 @@ import dev.kiri.executor.PlanFile;
 import dev.kiri.executor.PlanWriter;
 import dev.kiri.planner.Change;
 import dev.kiri.planner.Finding;
-import dev.kiri.planner.TablePlan;
+import dev.kiri.planner.ObjectPlan;
 import dev.kiri.planner.diff.ReviewedChanges;
-import dev.kiri.planner.live.LiveTable;
-import dev.kiri.planner.live.TableState;
+import dev.kiri.planner.live.LiveObject;
+import dev.kiri.planner.live.LiveState;
 import dev.kiri.planner.observed.Redaction;
 import dev.kiri.planner.scope.Selection;
 import dev.kiri.planner.scope.Subset;
@@ -51,14 +51,14 @@ public record Review(PlanFile file, String name, Map<TableName, Long> outstandin
    * Adds what the reviewed run was given. That cannot widen the run, since each change must still
    * be in the file.
    */
-  public Remote.Choices extend(Remote.Choices choices) {
+  public TargetSession.Choices extend(TargetSession.Choices choices) {
     if (file.origin().filter(PlanWriter::offline).isPresent()) {
       throw new RefusedException(
           name
               + " was made with --offline, which only guesses at the catalog; plan against the real one");
     }
     return file.origin()
-        .map(origin -> new Remote.Choices(
+        .map(origin -> new TargetSession.Choices(
             choices.lineage() && !origin.noLineage(),
             choices.prune() || origin.prune(),
             Stream.concat(choices.takeOver().stream(), file.replacedMarks().stream())
@@ -67,7 +67,7 @@ public record Review(PlanFile file, String name, Map<TableName, Long> outstandin
         .orElse(choices);
   }
 
-  public void requireSameTarget(Remote remote) {
+  public void requireSameTarget(TargetSession remote) {
     file.origin()
         .filter(origin -> !origin.target().equals(remote.config().name())
             || !origin.host().equals(remote.target().host()))
@@ -88,8 +88,8 @@ public record Review(PlanFile file, String name, Map<TableName, Long> outstandin
   }
 
   /** Notes how many of a table's reviewed values the catalog does not hold yet. Thread-safe. */
-  public void note(LiveTable table) {
-    TableState live = table.state();
+  public void note(LiveObject table) {
+    LiveState live = table.state();
     outstanding.put(live.name(), file.entryOf(live.name()).asReviewed().outstandingOn(live));
   }
 
@@ -129,7 +129,7 @@ public record Review(PlanFile file, String name, Map<TableName, Long> outstandin
   /** Refuses, naming what moved, unless the file holds every change that is now planned. */
   public void requireCovers(Planned planned, Console console) {
     long moved = 0;
-    for (TablePlan plan : planned.plans()) {
+    for (ObjectPlan plan : planned.plans()) {
       ReviewedChanges reviewed = file.entryOf(plan.table()).asReviewed();
       long accountedFor =
           Stream.concat(plan.changes().stream(), plan.remainder().deferred().stream())
@@ -137,10 +137,10 @@ public record Review(PlanFile file, String name, Map<TableName, Long> outstandin
                   .filter(key -> !key.isLedger())
                   .distinct()
                   .count()
-              + plan.unmended().stream().filter(Finding::hindersWriting).count();
+              + plan.unresolved().stream().filter(Finding::hindersWriting).count();
       // A finding about the whole table says why none of its changes is made.
       boolean heldBack = plan.calls().isEmpty()
-          && plan.unmended().stream()
+          && plan.unresolved().stream()
               .anyMatch(finding -> finding.column() == null && finding.hindersWriting());
       outstanding.computeIfPresent(
           plan.table(), (table, count) -> heldBack ? 0 : count - accountedFor);
@@ -149,7 +149,7 @@ public record Review(PlanFile file, String name, Map<TableName, Long> outstandin
           console.say("Moved since " + name + " was made:");
         }
         console.say("  "
-            + Phrases.subject(
+            + ChangeText.subject(
                 plan.table().toString(), change.key().column(), change.key().field())
             + ": now " + transition(change)
             + (change.risk() == null ? "" : " (" + change.risk().label() + ")") + ", "
@@ -174,7 +174,7 @@ public record Review(PlanFile file, String name, Map<TableName, Long> outstandin
 
   private static String transition(Change change) {
     Change shown = Redaction.change(change);
-    return Phrases.transition(shown.before(), shown.after());
+    return ChangeText.transition(shown.before(), shown.after());
   }
 
   @Override

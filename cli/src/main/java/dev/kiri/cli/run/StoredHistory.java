@@ -1,7 +1,7 @@
 package dev.kiri.cli.run;
 
-import dev.kiri.catalog.LiveState;
-import dev.kiri.planner.observed.Item;
+import dev.kiri.catalog.StoredObservations;
+import dev.kiri.planner.observed.ObservationId;
 import dev.kiri.planner.observed.Observed;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -10,10 +10,10 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** A verify asks only for a table's newest snapshots, and must not erase those of a pull. */
-record StoredHistory(LiveState state) {
+record StoredHistory(StoredObservations state) {
   Observed.Table addTo(Observed.Table read) {
     if (read.snapshots().isEmpty()
-        || !(state.find(Item.of(read)).orElse(null) instanceof Observed.Table stored)) {
+        || !(state.find(ObservationId.of(read)).orElse(null) instanceof Observed.Table stored)) {
       return read;
     }
     return new Observed.Table(

@@ -13,7 +13,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the table that a user names, whether or not a contract describes it. */
-record TableLookup(Workspace workspace, Layout layout) {
+record TableLookup(OpenProject workspace, Layout layout) {
   /** Where the target's catalog or schema depends on the table, a contract has to say. */
   TableName complete(String typed) {
     List<String> parts = List.of(typed.split("\\.", -1));

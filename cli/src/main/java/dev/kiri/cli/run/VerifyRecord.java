@@ -1,20 +1,20 @@
 package dev.kiri.cli.run;
 
-import dev.kiri.catalog.LiveState;
+import dev.kiri.catalog.StoredObservations;
 import dev.kiri.catalog.VerifyOutcome;
 import dev.kiri.catalog.VerifyScope;
 import dev.kiri.contracts.config.Aspect;
 import dev.kiri.contracts.naming.TableName;
 import dev.kiri.planner.Finding;
-import dev.kiri.planner.TablePlan;
-import dev.kiri.planner.live.LiveTable;
-import dev.kiri.planner.observed.Forgetting;
-import dev.kiri.planner.observed.Item;
+import dev.kiri.planner.ObjectPlan;
+import dev.kiri.planner.live.LiveObject;
+import dev.kiri.planner.observed.EvictionRule;
+import dev.kiri.planner.observed.ObservationId;
+import dev.kiri.planner.observed.ObservationKind;
 import dev.kiri.planner.observed.Observed;
 import dev.kiri.planner.observed.Place;
-import dev.kiri.planner.observed.Reach;
+import dev.kiri.planner.observed.PullCoverage;
 import dev.kiri.planner.observed.Sighting;
-import dev.kiri.planner.observed.Source;
 import dev.kiri.planner.scope.Filter;
 import dev.kiri.planner.scope.Selection;
 import java.time.Instant;
@@ -26,24 +26,24 @@ import java.util.concurrent.ConcurrentHashMap;
 
 /** Records in the graph what a verify reads and finds. Thread-safe. */
 public final class VerifyRecord implements AutoCloseable {
-  private final LiveState state;
-  private final Remote remote;
+  private final StoredObservations state;
+  private final TargetSession remote;
   private final Selection selection;
-  private final Intake intake;
-  private final Map<Item, String> stored;
-  private final Set<Item> forgotten = ConcurrentHashMap.newKeySet();
+  private final ObservationBuffer intake;
+  private final Map<ObservationId, String> stored;
+  private final Set<ObservationId> forgotten = ConcurrentHashMap.newKeySet();
   private final Set<String> read = ConcurrentHashMap.newKeySet();
   private final Set<String> marked = ConcurrentHashMap.newKeySet();
 
-  public VerifyRecord(Workspace workspace, Remote remote, Selection selection) {
-    this.state = new LiveState(workspace.database(), remote.config().name());
+  public VerifyRecord(OpenProject workspace, TargetSession remote, Selection selection) {
+    this.state = new StoredObservations(workspace.database(), remote.config().name());
     this.remote = remote;
     this.selection = selection;
     this.stored = selection.scansCatalog() ? state.hashes() : state.hashesOf(selection.wanted());
-    this.intake = new Intake(stored);
+    this.intake = new ObservationBuffer(stored);
   }
 
-  public void add(LiveTable table) {
+  public void add(LiveObject table) {
     Sighting sighting = table.sighting();
     Observed.Tags tags = sighting.tags();
     read.add(sighting.table().id());
@@ -53,29 +53,29 @@ public final class VerifyRecord implements AutoCloseable {
     intake.add(new StoredHistory(state).addTo(sighting.table()));
     if (tags != null && !tags.assignments().isEmpty()) {
       intake.add(tags);
-    } else if (tags != null && stored.containsKey(Item.of(tags))) {
-      forgotten.add(Item.of(tags));
+    } else if (tags != null && stored.containsKey(ObservationId.of(tags))) {
+      forgotten.add(ObservationId.of(tags));
     }
   }
 
   public void save(Planned planned, Filter filter) {
-    Set<Item> absent = new HashSet<>();
-    for (TablePlan plan : planned.plans()) {
+    Set<ObservationId> absent = new HashSet<>();
+    for (ObjectPlan plan : planned.plans()) {
       boolean unreadable =
-          plan.unmended().stream().anyMatch(finding -> finding.kind() == Finding.Kind.UNREADABLE);
+          plan.unresolved().stream().anyMatch(finding -> finding.kind() == Finding.Kind.UNREADABLE);
       if (!unreadable && plan.sourceUrn() != null && !read.contains(plan.table().toString())) {
-        absent.add(Item.at(Source.TABLES, Place.of(plan.table())));
+        absent.add(ObservationId.at(ObservationKind.TABLES, Place.of(plan.table())));
       }
     }
     if (absent.stream().anyMatch(stored::containsKey)) {
       // A narrow run knows too little of what else is stored about the table.
       (selection.scansCatalog() ? stored : state.hashes())
           .keySet().stream()
-              .filter(new Forgetting(Set.of(), Reach.NONE, absent)::forgets)
+              .filter(new EvictionRule(Set.of(), PullCoverage.NONE, absent)::forgets)
               .forEach(forgotten::add);
     }
     state.recordVerify(
-        new LiveState.Update(
+        new StoredObservations.Update(
             remote.target().host(),
             remote.config().type().label(),
             intake.rowsExcept(item -> false),

@@ -13,10 +13,10 @@ import dev.kiri.planner.CallKind;
 import dev.kiri.planner.Change;
 import dev.kiri.planner.Finding;
 import dev.kiri.planner.Key;
+import dev.kiri.planner.ObjectPlan;
 import dev.kiri.planner.Preconditions;
 import dev.kiri.planner.Remainder;
 import dev.kiri.planner.Risk;
-import dev.kiri.planner.TablePlan;
 import dev.kiri.planner.scope.ContractChanges;
 import java.io.IOException;
 import java.io.StringWriter;
@@ -86,7 +86,7 @@ class PlanMarkdownTest {
 
   @Test
   void fiveThousandTablesFitACommentThatSaysWhatItCut() {
-    List<TablePlan> plans = IntStream.range(0, 5_000)
+    List<ObjectPlan> plans = IntStream.range(0, 5_000)
         .mapToObj(index -> planAbout("t" + index, "顧客*".repeat(20)))
         .toList();
 
@@ -111,20 +111,20 @@ class PlanMarkdownTest {
   }
 
   private static String reportsAbout(String text) {
-    List<TablePlan> plans = List.of(planAbout(text, text));
+    List<ObjectPlan> plans = List.of(planAbout(text, text));
     StringWriter drift = new StringWriter();
     try {
-      DriftMarkdown.write(new Drift(text, plans, tallyOf(plans), Set.of(), ""), drift);
+      DriftMarkdown.write(new DriftReport(text, plans, tallyOf(plans), Set.of(), ""), drift);
     } catch (IOException failure) {
       throw new UncheckedIOException(failure);
     }
     return render(summaryOf(text, plans)) + render(drift.toString());
   }
 
-  private static TablePlan planAbout(String table, String text) {
+  private static ObjectPlan planAbout(String table, String text) {
     Change change =
         new Change(Key.tag(text, text), text, text + "!", Risk.OVERWRITES, new Location(text, 1));
-    return new TablePlan(
+    return new ObjectPlan(
         new TableName("main", "silver", table),
         "kiri:asset:silver:" + table,
         text,
@@ -140,13 +140,13 @@ class PlanMarkdownTest {
         Preconditions.NONE);
   }
 
-  private static String summaryOf(String target, List<TablePlan> plans) {
+  private static String summaryOf(String target, List<ObjectPlan> plans) {
     return PlanMarkdown.of(
         target, false, plans, tallyOf(plans), ContractChanges.NONE, TreeSet::new);
   }
 
-  private static Tally tallyOf(List<TablePlan> plans) {
-    Tally tally = new Tally();
+  private static PlanCounts tallyOf(List<ObjectPlan> plans) {
+    PlanCounts tally = new PlanCounts();
     plans.forEach(tally::add);
     return tally;
   }

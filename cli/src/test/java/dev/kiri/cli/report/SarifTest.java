@@ -8,7 +8,7 @@ import dev.kiri.contracts.Location;
 import dev.kiri.contracts.Problem;
 import dev.kiri.contracts.naming.TableName;
 import dev.kiri.planner.Finding;
-import dev.kiri.planner.TablePlan;
+import dev.kiri.planner.ObjectPlan;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.util.ArrayList;
@@ -35,7 +35,7 @@ class SarifTest {
 
   @Test
   void tooManyFindingsAreCutAndNoErrorMakesWayForANote() throws IOException {
-    List<TablePlan> plans =
+    List<ObjectPlan> plans =
         new ArrayList<>(Collections.nCopies(25_001, plan("a", Finding.Kind.FOREIGN, AT)));
     plans.add(plan("b", Finding.Kind.MISSING, AT));
 
@@ -60,13 +60,14 @@ class SarifTest {
     assertThat(run.path("invocations").toString()).contains("25000 of 25002");
   }
 
-  private static TablePlan plan(String table, Finding.Kind kind, Location at) {
-    return TablePlan.only(new TableName("c", "s", table), null, Finding.ofTable(kind, at, "why"));
+  private static ObjectPlan plan(String table, Finding.Kind kind, Location at) {
+    return ObjectPlan.only(new TableName("c", "s", table), null, Finding.ofTable(kind, at, "why"));
   }
 
-  private static JsonNode run(List<TablePlan> plans) throws IOException {
+  private static JsonNode run(List<ObjectPlan> plans) throws IOException {
     StringWriter out = new StringWriter();
-    Sarif.write(new Drift("test", plans, new Tally(), Set.of(Finding.Kind.MISSING), ""), out);
+    Sarif.write(
+        new DriftReport("test", plans, new PlanCounts(), Set.of(Finding.Kind.MISSING), ""), out);
     return JSON.readTree(out.toString()).at("/runs/0");
   }
 }

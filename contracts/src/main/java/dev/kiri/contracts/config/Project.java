@@ -6,7 +6,6 @@ import dev.kiri.contracts.InvalidInputException;
 import dev.kiri.contracts.Location;
 import dev.kiri.contracts.Problem;
 import dev.kiri.contracts.Stated;
-import dev.kiri.contracts.UsageException;
 import dev.kiri.contracts.yaml.Documents;
 import dev.kiri.contracts.yaml.Field;
 import dev.kiri.contracts.yaml.Problems;

@@ -16,10 +16,11 @@ import java.util.function.LongFunction;
 /** Turns lineage as written into edges between assets. */
 public final class LineageResolver {
   private final AssetIndex index;
-  private final LongFunction<Links> links;
+  private final LongFunction<LineageLinks> links;
   private final Consumer<Problem> problems;
 
-  public LineageResolver(AssetIndex index, LongFunction<Links> links, Consumer<Problem> problems) {
+  public LineageResolver(
+      AssetIndex index, LongFunction<LineageLinks> links, Consumer<Problem> problems) {
     this.index = index;
     this.links = links;
     this.problems = problems;
@@ -109,7 +110,7 @@ public final class LineageResolver {
   }
 
   private Optional<String> columnOf(NamedAsset upstream, String typed, Location at) {
-    Links known = links.apply(upstream.id());
+    LineageLinks known = links.apply(upstream.id());
     Optional<String> column = known.columns().isEmpty() ? Optional.of(typed) : known.column(typed);
     if (column.isEmpty()) {
       problems.accept(Problem.warning(

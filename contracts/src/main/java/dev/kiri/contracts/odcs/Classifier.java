@@ -28,13 +28,13 @@ record Classifier(Governance governance) {
   static List<Field> namedFields(Element element) {
     return List.of(
         element.get("classification"),
-        element.get(Property.CLASSIFICATION),
-        element.get(Property.PLAIN_CLASSIFICATION),
-        element.get(Property.DATA_CLASSIFICATION));
+        element.get(KnownProperty.CLASSIFICATION),
+        element.get(KnownProperty.PLAIN_CLASSIFICATION),
+        element.get(KnownProperty.DATA_CLASSIFICATION));
   }
 
   /** Whether it stands under a key such as {@code securityClassification}. */
-  static boolean isAboutClass(Statement statement) {
+  static boolean isAboutClass(PropertyValue statement) {
     return statement.path().stream().anyMatch(Classifier::namesAClass);
   }
 
@@ -47,7 +47,7 @@ record Classifier(Governance governance) {
   Stated declared(Element element, Problems problems) {
     List<Stated> stated = new ArrayList<>();
     namedFields(element).forEach(field -> Optional.ofNullable(read(field)).ifPresent(stated::add));
-    for (Statement statement : element.statements()) {
+    for (PropertyValue statement : element.statements()) {
       int rank = governance.rank(statement.text());
       if (rank < governance.classifications().size() && isAboutClass(statement)) {
         stated.add(

@@ -98,9 +98,9 @@ final class ColumnReader {
     Stated classification = own != null
         ? contents.classification()
         : classifier.higher(contents.classification(), inherited);
-    Stated reviewState = reviewState(element.get(Property.REVIEW_STATE));
-    Derived derived =
-        new Derived(classification, contents.pii()).put(BuiltInTag.REVIEW_STATE, reviewState);
+    Stated reviewState = reviewState(element.get(KnownProperty.REVIEW_STATE));
+    DerivedValues derived =
+        new DerivedValues(classification, contents.pii()).put(BuiltInTag.REVIEW_STATE, reviewState);
     Field primaryKey = entry.get("primaryKey");
     return new Column(
         name,
@@ -110,7 +110,7 @@ final class ColumnReader {
         typeName(entry.get("logicalType")),
         primaryKey.isText()
             && Objects.equals(Field.truthOf(requireNonNullElse(primaryKey.text(), "")), true),
-        Descriptions.read(Descriptions.text(element), element.get(Property.DESCRIPTIONS)),
+        Descriptions.read(Descriptions.text(element), element.get(KnownProperty.DESCRIPTIONS)),
         classification,
         !Objects.equals(classification, contents.classification()),
         contents.pii(),

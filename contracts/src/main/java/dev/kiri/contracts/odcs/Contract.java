@@ -36,7 +36,7 @@ final class Contract {
   private final List<Field> objects;
   private final AssetHeader.Status status;
   private final List<Placement.Server> servers;
-  private final Inherited defaults;
+  private final InheritedValues defaults;
   private final PiiEvidence pii;
   private final List<LineageRef> lineage;
   private boolean expires;
@@ -56,8 +56,8 @@ final class Contract {
     root = new Element(document, Level.CONTRACT, spelling);
     objects = root.get("schema").items();
     status = status(root.get("status"));
-    servers = Places.servers(root.get("servers"), spelling);
-    defaults = Inherited.fromDomain(root.get("domain"), classifier.governance())
+    servers = PlacementReader.servers(root.get("servers"), spelling);
+    defaults = InheritedValues.fromDomain(root.get("domain"), classifier.governance())
         .withOwner(Owners.ofTeam(root.get("team"), spelling, () -> expires = true))
         .under(root, classifier, problems);
     pii = new PiiEvidence(classifier.marks(), problems)
@@ -68,7 +68,7 @@ final class Contract {
 
   List<Asset> assets() {
     warnOfOtherFormat(root, "schema", List.of("models", "dataset", "tables"));
-    Field translations = root.get(Property.DESCRIPTIONS);
+    Field translations = root.get(KnownProperty.DESCRIPTIONS);
     if (translations.isPresent() && !(objects.size() == 1 && lacksDescription(objects.get(0)))) {
       translations.warning(
           quote(translations.name())
@@ -89,7 +89,7 @@ final class Contract {
   private @Nullable Asset asset(Field object) {
     Element table = new Element(object, Level.TABLE, spelling);
     warnOfOtherFormat(table, "properties", List.of("columns", "fields"));
-    Inherited stated = defaults.under(table, classifier, problems);
+    InheritedValues stated = defaults.under(table, classifier, problems);
     AssetHeader header = header(table, stated);
     ColumnReader columnReader = new ColumnReader(classifier, spelling, names, problems);
     List<Column> columns =
@@ -109,7 +109,7 @@ final class Contract {
     Stated id = root.get("id").stated();
     Stated version = root.get("version").stated();
     Layer layer = stated.layer();
-    Derived derived = new Derived(classification, tablePii)
+    DerivedValues derived = new DerivedValues(classification, tablePii)
         .put(BuiltInTag.OWNER, stated.owner())
         .put(BuiltInTag.LAYER, layer == null ? null : new Stated(layer.label(), object.line()))
         .put(BuiltInTag.DOMAIN, root.get("domain").stated())
@@ -134,7 +134,7 @@ final class Contract {
             .toList());
   }
 
-  private @Nullable AssetHeader header(Element table, Inherited stated) {
+  private @Nullable AssetHeader header(Element table, InheritedValues stated) {
     Field physical = table.get("physicalName");
     String physicalName = names.expand(physical);
     String logicalName = names.expand(table.get("name"));
@@ -143,13 +143,13 @@ final class Contract {
       table.map().error("an object under 'schema' has no name", "write '- name: <table>'");
       return null;
     }
-    AssetHeader.Kind kind = Places.kind(table.get("physicalType").text(), name);
+    AssetHeader.Kind kind = PlacementReader.kind(table.get("physicalType").text(), name);
     Placement.Place qualifier = null;
     if (physicalName != null && kind != AssetHeader.Kind.OTHER) {
-      List<String> parts = Places.parts(physicalName);
+      List<String> parts = PlacementReader.parts(physicalName);
       if (!parts.isEmpty() && parts.size() <= 3) {
         name = parts.get(parts.size() - 1);
-        qualifier = Places.place(parts.subList(0, parts.size() - 1), physical.line());
+        qualifier = PlacementReader.place(parts.subList(0, parts.size() - 1), physical.line());
       } else if (stated.layer() != Layer.SOURCE) {
         physical.error(
             quote(physicalName) + " is not the name of a table",
@@ -168,14 +168,14 @@ final class Contract {
   }
 
   private @Nullable Description description(Element table) {
-    Field translations = table.get(Property.DESCRIPTIONS);
+    Field translations = table.get(KnownProperty.DESCRIPTIONS);
     if (objects.size() > 1 || !lacksDescription(table.map())) {
       return Descriptions.read(Descriptions.text(table), translations);
     }
     Field general = root.get("description");
     return Descriptions.read(
         general.isMap() ? general.get("purpose") : general,
-        translations.or(root.get(Property.DESCRIPTIONS)));
+        translations.or(root.get(KnownProperty.DESCRIPTIONS)));
   }
 
   private static boolean lacksDescription(Field object) {

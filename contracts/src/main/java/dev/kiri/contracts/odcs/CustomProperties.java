@@ -16,9 +16,9 @@ import org.jspecify.annotations.Nullable;
 final class CustomProperties {
   private final Level level;
   private final Spelling spelling;
-  private final Map<Property, Field> custom = new EnumMap<>(Property.class);
+  private final Map<KnownProperty, Field> custom = new EnumMap<>(KnownProperty.class);
 
-  private final List<Statement> others = new ArrayList<>();
+  private final List<PropertyValue> others = new ArrayList<>();
 
   private CustomProperties(Level level, Spelling spelling) {
     this.level = level;
@@ -33,12 +33,12 @@ final class CustomProperties {
   }
 
   @Nullable
-  Field get(Property property) {
+  Field get(KnownProperty property) {
     return custom.get(property);
   }
 
   /** What the properties that kiri has no name for say. Any may mark PII or state a class. */
-  List<Statement> others() {
+  List<PropertyValue> others() {
     return others;
   }
 
@@ -65,17 +65,18 @@ final class CustomProperties {
 
   private void gather(Field value) {
     String name = value.name();
-    Property property = Property.named(name);
+    KnownProperty property = KnownProperty.named(name);
     // Other tools put a map or a list under the plain names of a class.
     boolean holdsSeveral = !value.isText()
-        && (property == Property.PLAIN_CLASSIFICATION || property == Property.DATA_CLASSIFICATION);
+        && (property == KnownProperty.PLAIN_CLASSIFICATION
+            || property == KnownProperty.DATA_CLASSIFICATION);
     if (property != null && !holdsSeveral) {
       keep(property, value);
-    } else if (Property.isOwn(name) && !value.keys().isEmpty()) {
+    } else if (KnownProperty.isOwn(name) && !value.keys().isEmpty()) {
       value.entries().forEach(inner -> gather(inner.as(name + "." + inner.name(), inner.line())));
     } else {
-      List<Statement> inside = Statement.within(value).stream()
-          .filter(statement -> !Property.isOwn(name) || statement.flagsPii())
+      List<PropertyValue> inside = PropertyValue.within(value).stream()
+          .filter(statement -> !KnownProperty.isOwn(name) || statement.flagsPii())
           .toList();
       others.addAll(inside);
       if (inside.isEmpty() && !value.isList() && Spelling.isPiiField(name)) {
@@ -86,9 +87,9 @@ final class CustomProperties {
     }
   }
 
-  private void keep(Property property, Field value) {
+  private void keep(KnownProperty property, Field value) {
     String name = quote(value.name());
-    boolean own = Property.isOwn(property.key());
+    boolean own = KnownProperty.isOwn(property.key());
     if (!property.levels().contains(level)) {
       if (own) {
         value.warning(

@@ -43,17 +43,17 @@ final class Element {
   }
 
   /** Absent if the element does not have it. */
-  Field get(Property property) {
+  Field get(KnownProperty property) {
     Field field = custom.get(property);
     return field != null ? field : map.absent();
   }
 
   /** What its other custom properties say, and any field outside the standard that is about PII. */
-  List<Statement> statements() {
-    List<Statement> statements = new ArrayList<>(custom.others());
+  List<PropertyValue> statements() {
+    List<PropertyValue> statements = new ArrayList<>(custom.others());
     map.keys().stream()
         .filter(Spelling::isForeign)
-        .flatMap(key -> Statement.within(map.get(key)).stream()
+        .flatMap(key -> PropertyValue.within(map.get(key)).stream()
             .filter(statement -> Spelling.isAboutPii(key) || statement.flagsPii()))
         .forEach(statements::add);
     return statements;
@@ -62,7 +62,7 @@ final class Element {
   /** The entries of a list such as {@code piiColumns: [email]}, by name in lower case. */
   Map<String, Integer> piiColumnLines() {
     Map<String, Integer> lines = new HashMap<>();
-    for (Statement statement : statements()) {
+    for (PropertyValue statement : statements()) {
       if (statement.flagsPii()
           && Wording.of(statement.key()).stream().anyMatch(Set.of("columns", "fields")::contains)) {
         statement
@@ -82,13 +82,15 @@ final class Element {
   /** Every name of something upstream. The column is null for a contract or table. */
   List<LineageRef> lineage(@Nullable String column) {
     List<LineageRef> references = new ArrayList<>();
-    for (Field field :
-        List.of(get(Property.UPSTREAM), get(Property.SOURCE_URN), get("transformSourceObjects"))) {
+    for (Field field : List.of(
+        get(KnownProperty.UPSTREAM),
+        get(KnownProperty.SOURCE_URN),
+        get("transformSourceObjects"))) {
       for (Stated name : field.texts()) {
         references.add(new LineageRef(name.value(), column, false, name.line()));
       }
     }
-    for (Stated name : get(Property.FROM_COLUMNS).texts()) {
+    for (Stated name : get(KnownProperty.FROM_COLUMNS).texts()) {
       references.add(new LineageRef(name.value(), column, true, name.line()));
     }
     return references;

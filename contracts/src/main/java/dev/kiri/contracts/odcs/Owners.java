@@ -25,8 +25,10 @@ final class Owners {
 
   /** From {@code kiri.owner}, else {@code owner} as a field or a custom property. */
   static @Nullable Stated declared(Element element) {
-    Field field =
-        element.get(Property.OWNER).or(element.get("owner")).or(element.get(Property.PLAIN_OWNER));
+    Field field = element
+        .get(KnownProperty.OWNER)
+        .or(element.get("owner"))
+        .or(element.get(KnownProperty.PLAIN_OWNER));
     return join((field.isList() ? field.items() : List.of(field))
         .stream().flatMap(Owners::names).toList());
   }

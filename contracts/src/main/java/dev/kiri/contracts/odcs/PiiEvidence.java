@@ -34,10 +34,10 @@ final class PiiEvidence {
   /** Adds what an element says of itself. */
   PiiEvidence add(Element element) {
     element
-        .get(Property.PII_CATEGORIES)
+        .get(KnownProperty.PII_CATEGORIES)
         .texts()
         .forEach(category -> weigh("pii", category.value(), category.line()));
-    Field direct = element.get(Property.DIRECT_IDENTIFIER);
+    Field direct = element.get(KnownProperty.DIRECT_IDENTIFIER);
     if (Objects.equals(direct.truth(), true)) {
       directIdentifier = true;
       affirm(direct.line());
@@ -96,7 +96,7 @@ final class PiiEvidence {
   }
 
   /** A key inside {@code pii: {type: email}} is read together with those around it. */
-  private void weigh(Statement statement) {
+  private void weigh(PropertyValue statement) {
     List<String> key = statement.path().stream()
         .dropWhile(part -> marks.read(part, "").isEmpty())
         .toList();

@@ -39,11 +39,13 @@ final class Spelling {
       if (key.equals("$schema") || STANDARD.contains(key) || level.fields().contains(key)) {
         continue;
       }
-      if (Property.isOwn(key) || isPiiField(key)) {
+      if (KnownProperty.isOwn(key) || isPiiField(key)) {
         map.get(key)
             .warning(
                 quote(key)
-                    + (Property.isOwn(key) ? " has no effect as a field" : " is no field of ODCS"),
+                    + (KnownProperty.isOwn(key)
+                        ? " has no effect as a field"
+                        : " is no field of ODCS"),
                 "move it under the 'customProperties' of a contract, table or column");
       } else {
         closest(new Question(key, level), level.fields())
@@ -57,7 +59,7 @@ final class Spelling {
   }
 
   static boolean isForeign(String key) {
-    return !STANDARD.contains(key) && !Property.isOwn(key);
+    return !STANDARD.contains(key) && !KnownProperty.isOwn(key);
   }
 
   static boolean isAboutPii(String key) {
@@ -67,22 +69,22 @@ final class Spelling {
   /** For a custom property that kiri does not know. */
   void checkProperty(Field property) {
     String name = property.name();
-    Optional<String> meant = closest(new Question(name, null), Property.KEYS);
+    Optional<String> meant = closest(new Question(name, null), KnownProperty.KEYS);
     if (meant.isPresent()) {
       ignored(property, "custom property", "did you mean '" + meant.get() + "'?");
-    } else if (Property.isOwn(name)) {
-      List<String> related = Property.OWN_KEYS.stream()
+    } else if (KnownProperty.isOwn(name)) {
+      List<String> related = KnownProperty.OWN_KEYS.stream()
           .filter(key -> key.startsWith(name) || name.startsWith(key))
           .toList();
       ignored(
           property,
           "custom property",
-          "use one of: " + String.join(", ", related.isEmpty() ? Property.OWN_KEYS : related));
+          "use one of: " + String.join(", ", related.isEmpty() ? KnownProperty.OWN_KEYS : related));
     }
   }
 
   private static void ignored(Field field, String what, String fix) {
-    String effect = Statement.within(field).stream().anyMatch(Statement::flagsPii)
+    String effect = PropertyValue.within(field).stream().anyMatch(PropertyValue::flagsPii)
         ? " counts only as a PII mark"
         : " is ignored";
     field.warning("unknown " + what + " " + quote(field.name()) + effect, fix);

@@ -34,7 +34,7 @@ public final class Documents {
       } else {
         YamlSyntax.parse(decode(bytes), tree);
       }
-    } catch (Unreadable unreadable) {
+    } catch (UnreadableFileException unreadable) {
       unreadable.reportTo(problems);
       return List.of();
     }
@@ -54,7 +54,7 @@ public final class Documents {
     try {
       checkSize(size);
       return Files.readAllBytes(file);
-    } catch (Unreadable tooLarge) {
+    } catch (UnreadableFileException tooLarge) {
       tooLarge.reportTo(problems);
     } catch (IOException e) {
       problems.error(
@@ -70,7 +70,8 @@ public final class Documents {
 
   private static void checkSize(long size) {
     if (size > MAX_BYTES) {
-      throw new Unreadable(1, "the file is larger than 16 MB", "split it into several files");
+      throw new UnreadableFileException(
+          1, "the file is larger than 16 MB", "split it into several files");
     }
   }
 
@@ -81,7 +82,7 @@ public final class Documents {
     } catch (CharacterCodingException e) {
       String lossy = new String(bytes, UTF_8);
       long line = lossy.substring(0, lossy.indexOf(0xFFFD) + 1).lines().count();
-      throw new Unreadable(
+      throw new UnreadableFileException(
           (int) Math.max(1, line), "the file is not UTF-8 or UTF-16 text", "save it as UTF-8");
     } catch (IOException e) {
       throw new UncheckedIOException(e);

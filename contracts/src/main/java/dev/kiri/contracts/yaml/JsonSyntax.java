@@ -28,7 +28,7 @@ final class JsonSyntax {
       }
     } catch (JsonProcessingException e) {
       boolean located = e.getLocation() != null;
-      throw new Unreadable(
+      throw new UnreadableFileException(
           located ? e.getLocation().getLineNr() : line,
           "invalid JSON" + (located ? " at column " + e.getLocation().getColumnNr() : ""),
           "look for a missing or extra comma, quote or bracket; JSON allows no comments");

@@ -27,7 +27,7 @@ public final class OddSpaces {
   }
 
   /** The error for a line or key in which one stands where YAML needs a space. */
-  static Optional<Unreadable> in(String text, int line) {
+  static Optional<UnreadableFileException> in(String text, int line) {
     if (text.chars().allMatch(character -> character <= 0x7F)) {
       return Optional.empty();
     }
@@ -36,7 +36,7 @@ public final class OddSpaces {
       return Optional.empty();
     }
     int character = odd.group(1).charAt(0);
-    return Optional.of(new Unreadable(
+    return Optional.of(new UnreadableFileException(
         line,
         "invalid YAML: a %s (U+%04X) stands where a plain space must"
             .formatted(Character.getName(character).toLowerCase(Locale.ROOT), character),

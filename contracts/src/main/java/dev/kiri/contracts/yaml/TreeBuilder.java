@@ -79,7 +79,7 @@ final class TreeBuilder {
   void alias(String anchor, int line) {
     Built built = anchors.get(anchor);
     if (built == null) {
-      throw new Unreadable(
+      throw new UnreadableFileException(
           line,
           "an alias (*) names no anchor (&) that ends before it",
           "define the anchor first, or quote text that starts with *");
@@ -118,11 +118,11 @@ final class TreeBuilder {
     nodes += moreNodes;
     characters += moreCharacters;
     if (open.size() + height > Documents.MAX_DEPTH) {
-      throw new Unreadable(line, "the file nests deeper than 64 levels", "flatten it");
+      throw new UnreadableFileException(line, "the file nests deeper than 64 levels", "flatten it");
     }
     if (nodes > Documents.MAX_NODES || characters > Documents.MAX_BYTES) {
       String limit = nodes > Documents.MAX_NODES ? "1 million nodes" : "16 MB of text";
-      throw new Unreadable(
+      throw new UnreadableFileException(
           line,
           "the file holds more than " + limit + " once aliases are expanded",
           "split it, or use fewer aliases");
@@ -161,7 +161,7 @@ final class TreeBuilder {
     if (node instanceof Node.Scalar scalar) {
       return scalar.text();
     }
-    throw new Unreadable(
+    throw new UnreadableFileException(
         line, "a key is a list or a map, not text", "quote a value that starts with {{ or [");
   }
 

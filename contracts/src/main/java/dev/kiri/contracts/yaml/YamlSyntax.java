@@ -32,7 +32,7 @@ final class YamlSyntax {
   static void parse(String text, TreeBuilder tree) {
     LoaderOptions options = new LoaderOptions();
     options.setCodePointLimit(Integer.MAX_VALUE);
-    WholeText source = new WholeText(text);
+    InMemoryReader source = new InMemoryReader(text);
     Parser parser = new ParserImpl(source, options);
     try {
       while (!parser.checkEvent(Event.ID.StreamEnd)) {
@@ -42,7 +42,7 @@ final class YamlSyntax {
       throw explain(e, text);
     } catch (YAMLException | IllegalArgumentException e) {
       // The scanner lets a NumberFormatException out for an escape such as \UFFFFFFFF.
-      throw new Unreadable(source.getLine() + 1, "invalid YAML", QUOTE_IT);
+      throw new UnreadableFileException(source.getLine() + 1, "invalid YAML", QUOTE_IT);
     }
   }
 
@@ -77,14 +77,14 @@ final class YamlSyntax {
   }
 
   /** In kiri's own words, since the parser's messages quote the file. */
-  private static Unreadable explain(MarkedYAMLException failure, String text) {
+  private static UnreadableFileException explain(MarkedYAMLException failure, String text) {
     Mark mark = failure.getProblemMark();
     int line = mark.getLine() + 1;
     int startLine = requireNonNullElse(failure.getContextMark(), mark).getLine() + 1;
     String problem = failure.getProblem();
     Matcher conflict = Pattern.compile("(?m)^<{7} ").matcher(text);
     if (conflict.find()) {
-      return new Unreadable(
+      return new UnreadableFileException(
           (int) text.substring(0, conflict.end()).lines().count(),
           "the file holds an unresolved merge conflict",
           "resolve it and remove the markers");
@@ -92,7 +92,7 @@ final class YamlSyntax {
     // The parser often notices only on the next line.
     List<String> lines = text.lines().limit(line).toList();
     for (int suspect : List.of(line, line - 1, startLine)) {
-      Optional<Unreadable> odd = suspect < 1 || suspect > lines.size()
+      Optional<UnreadableFileException> odd = suspect < 1 || suspect > lines.size()
           ? Optional.empty()
           : OddSpaces.in(lines.get(suspect - 1), suspect);
       if (odd.isPresent()) {
@@ -100,28 +100,31 @@ final class YamlSyntax {
       }
     }
     if (problem.contains("(TAB)")) {
-      return new Unreadable(line, "invalid YAML: a tab is used to indent", "indent with spaces");
+      return new UnreadableFileException(
+          line, "invalid YAML: a tab is used to indent", "indent with spaces");
     }
     if (problem.contains("could not find expected ':'")) {
-      return new Unreadable(
+      return new UnreadableFileException(
           startLine, "invalid YAML: the line is not 'key: value'", "put ': ' after the key");
     }
     if (problem.contains("escape")) {
-      return new Unreadable(
+      return new UnreadableFileException(
           line,
           "invalid YAML: a backslash in double quotes starts no known escape",
           "double the backslash, or use single quotes");
     }
     if (problem.startsWith("found unexpected")) {
-      return new Unreadable(startLine, "invalid YAML: a quote is never closed", "close it");
+      return new UnreadableFileException(
+          startLine, "invalid YAML: a quote is never closed", "close it");
     }
     if (problem.startsWith("expected ',' or")) {
-      return new Unreadable(
+      return new UnreadableFileException(
           line,
           "invalid YAML: the bracket opened on line %d lacks a comma or its end"
               .formatted(startLine),
           "close it, and quote entries that hold brackets or braces");
     }
-    return new Unreadable(line, "invalid YAML at column " + (mark.getColumn() + 1), QUOTE_IT);
+    return new UnreadableFileException(
+        line, "invalid YAML at column " + (mark.getColumn() + 1), QUOTE_IT);
   }
 }

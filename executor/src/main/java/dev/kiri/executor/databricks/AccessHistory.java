@@ -4,11 +4,11 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import dev.kiri.contracts.naming.Names;
 import dev.kiri.contracts.naming.TableName;
-import dev.kiri.executor.pull.Harvest;
-import dev.kiri.planner.live.CatalogException;
+import dev.kiri.executor.pull.PullContext;
+import dev.kiri.planner.live.TargetException;
+import dev.kiri.planner.observed.ObservationKind;
 import dev.kiri.planner.observed.Observed;
 import dev.kiri.planner.observed.Place;
-import dev.kiri.planner.observed.Source;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * Observed lineage and usage of one catalog, from the system tables. They hold a row for each
  * event, so the warehouse aggregates them.
  */
-record AccessHistory(Queries queries, Place catalog, Harvest harvest) {
+record AccessHistory(Queries queries, Place catalog, PullContext harvest) {
   private static final Pattern NOT_ENABLED =
       Pattern.compile("TABLE_OR_VIEW_NOT_FOUND|SCHEMA_NOT_FOUND|NO_SUCH_CATALOG");
 
@@ -47,13 +47,13 @@ record AccessHistory(Queries queries, Place catalog, Harvest harvest) {
           + " WHERE event_date >= :since AND source_table_catalog = :catalog AND source_table_full_name IS NOT NULL GROUP BY source_table_full_name";
 
   void read() {
-    harvest.read(catalog, List.of(Source.LINEAGE), () -> {
+    harvest.read(catalog, List.of(ObservationKind.LINEAGE), () -> {
       select(TABLE_FLOWS, row -> addFlow(row, null, null));
       select(COLUMN_FLOWS, row -> addFlow(row, row.text(2), row.text(3)));
     });
     harvest.read(
         catalog,
-        List.of(Source.USAGE),
+        List.of(ObservationKind.USAGE),
         () -> select(
             READS,
             row -> placeOf(row.text(0))
@@ -83,13 +83,13 @@ record AccessHistory(Queries queries, Place catalog, Harvest harvest) {
         .put("type", "STRING");
     try {
       queries.forEachRow(statement, parameters, action);
-    } catch (CatalogException failure) {
-      if (failure.reason() != CatalogException.Reason.FORBIDDEN
+    } catch (TargetException failure) {
+      if (failure.reason() != TargetException.Reason.FORBIDDEN
           && !NOT_ENABLED.matcher(failure.line()).find()) {
         throw failure;
       }
-      throw new CatalogException(
-          CatalogException.Reason.FORBIDDEN,
+      throw new TargetException(
+          TargetException.Reason.FORBIDDEN,
           "enable the schema system.access and grant USE SCHEMA and SELECT on it (" + failure.line()
               + ")");
     }

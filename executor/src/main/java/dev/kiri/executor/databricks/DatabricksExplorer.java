@@ -6,20 +6,20 @@ import dev.kiri.executor.http.HttpSettings;
 import dev.kiri.executor.http.Pages;
 import dev.kiri.executor.http.Urls;
 import dev.kiri.executor.pull.Explorer;
-import dev.kiri.executor.pull.Harvest;
+import dev.kiri.executor.pull.PullContext;
 import dev.kiri.executor.rest.Observations;
 import dev.kiri.executor.rest.ReplyFields;
 import dev.kiri.executor.rest.Structures;
 import dev.kiri.executor.rest.TableInfo;
 import dev.kiri.executor.rest.UnityRest;
 import dev.kiri.planner.Key;
-import dev.kiri.planner.live.Need;
-import dev.kiri.planner.observed.Item;
+import dev.kiri.planner.live.ReadOptions;
+import dev.kiri.planner.observed.ObservationId;
+import dev.kiri.planner.observed.ObservationKind;
 import dev.kiri.planner.observed.Observed;
 import dev.kiri.planner.observed.Place;
 import dev.kiri.planner.observed.Redaction;
 import dev.kiri.planner.observed.Sighting;
-import dev.kiri.planner.observed.Source;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -31,12 +31,12 @@ import java.util.TreeMap;
 public final class DatabricksExplorer implements Explorer {
   private final Api api;
   private final UnityRest rest;
-  private final Workspace workspace;
+  private final WorkspaceClient workspace;
   private final TagReader tags;
 
   public DatabricksExplorer(
       TargetConfig config, Map<String, String> environment, HttpSettings settings) {
-    this.workspace = Workspace.open(config, environment, settings);
+    this.workspace = WorkspaceClient.open(config, environment, settings);
     this.api = workspace.api();
     this.rest = new UnityRest(api);
     this.tags =
@@ -56,7 +56,9 @@ public final class DatabricksExplorer implements Explorer {
   @Override
   public Lacking lacks() {
     return new Lacking(
-        workspace.queries() == null ? Set.of(Source.LINEAGE, Source.USAGE) : Set.of(),
+        workspace.queries() == null
+            ? Set.of(ObservationKind.LINEAGE, ObservationKind.USAGE)
+            : Set.of(),
         "they are read through SQL; set 'warehouse_id' on the target");
   }
 
@@ -77,19 +79,20 @@ public final class DatabricksExplorer implements Explorer {
   }
 
   @Override
-  public void readShared(Harvest harvest) {
+  public void readShared(PullContext harvest) {
     harvest.read(
         Place.EVERYWHERE,
-        List.of(Source.TAG_POLICIES),
+        List.of(ObservationKind.TAG_POLICIES),
         () -> TagPolicies.read(
-                api, refusal -> harvest.notRead(Source.TAG_POLICIES, Place.EVERYWHERE, refusal))
+                api,
+                refusal -> harvest.notRead(ObservationKind.TAG_POLICIES, Place.EVERYWHERE, refusal))
             .stream()
             .filter(policy -> !harvest.request().hiddenTags().cover(policy.key()))
             .forEach(harvest::found));
   }
 
   @Override
-  public void readCatalog(Place catalog, Harvest harvest) {
+  public void readCatalog(Place catalog, PullContext harvest) {
     readContainerTags("catalogs", catalog, harvest);
     if (workspace.queries() != null) {
       new AccessHistory(workspace.queries(), catalog, harvest).read();
@@ -97,47 +100,49 @@ public final class DatabricksExplorer implements Explorer {
   }
 
   @Override
-  public void readSchema(Place schema, Harvest harvest) {
+  public void readSchema(Place schema, PullContext harvest) {
     readContainerTags("schemas", schema, harvest);
     harvest.read(
         schema,
-        List.of(Source.TABLES, Source.KEYS, Source.TAGS),
+        List.of(ObservationKind.TABLES, ObservationKind.KEYS, ObservationKind.TAGS),
         () -> rest.forEachTable(
             schema.catalog(), schema.schema(), table -> readTable(table, harvest)));
     Observations.readModels(
         rest,
         schema,
         harvest,
-        model -> harvest.read(model, List.of(Source.MODEL_TAGS), () -> readLabels(model, harvest)));
+        model -> harvest.read(
+            model, List.of(ObservationKind.MODEL_TAGS), () -> readLabels(model, harvest)));
   }
 
-  private void readTable(TableInfo table, Harvest harvest) {
+  private void readTable(TableInfo table, PullContext harvest) {
     if (Pipelines.isInternal(table.name().table())) {
       return;
     }
     Place place = Place.of(table.name());
     if (table.browseOnly()) {
-      harvest.notRead(Source.TABLES, place, "BROWSE shows too little of it; grant SELECT");
+      harvest.notRead(ObservationKind.TABLES, place, "BROWSE shows too little of it; grant SELECT");
       return;
     }
     if (table.lacking() != null) {
-      harvest.notRead(Source.TABLES, place, table.lacking());
+      harvest.notRead(ObservationKind.TABLES, place, table.lacking());
       return;
     }
     harvest.found(Observations.table(table));
-    harvest.read(place, List.of(Source.TAGS), () -> {
-      LiveTags live = tags.listed(table, Need.WHOLE);
+    harvest.read(place, List.of(ObservationKind.TAGS), () -> {
+      LiveTags live = tags.listed(table, ReadOptions.WHOLE);
       if (live.unread().isEmpty()) {
         harvest.found(Sighting.tagsAmong(place, live.values()));
       } else {
-        harvest.notRead(Source.TAGS, place, "the tags API cannot name a column that holds a dot");
+        harvest.notRead(
+            ObservationKind.TAGS, place, "the tags API cannot name a column that holds a dot");
       }
     });
     // A listing leaves out keys.
     if (!table.type().equals("VIEW")) {
       harvest.read(
           place,
-          List.of(Source.KEYS),
+          List.of(ObservationKind.KEYS),
           () -> rest.table(table.name())
               .map(Structures::of)
               .filter(
@@ -147,8 +152,8 @@ public final class DatabricksExplorer implements Explorer {
     }
   }
 
-  private void readContainerTags(String type, Place place, Harvest harvest) {
-    harvest.read(place, List.of(Source.TAGS), () -> {
+  private void readContainerTags(String type, Place place, PullContext harvest) {
+    harvest.read(place, List.of(ObservationKind.TAGS), () -> {
       Map<Key, String> values = new HashMap<>();
       String path = "%s/%s/%s/tags".formatted(TagsApi.PATH, type, Urls.encode(place.toString()));
       Pages.follow(
@@ -162,7 +167,7 @@ public final class DatabricksExplorer implements Explorer {
   }
 
   /** Only MLflow's API gives a model's tags. */
-  private void readLabels(Place model, Harvest harvest) {
+  private void readLabels(Place model, PullContext harvest) {
     Observations.getIfServed(
             api,
             Urls.withQuery(
@@ -183,10 +188,10 @@ public final class DatabricksExplorer implements Explorer {
   }
 
   @Override
-  public boolean exists(Item object) {
+  public boolean exists(ObservationId object) {
     // An earlier pull may have kept an internal table.
-    boolean leftOut =
-        object.source() == Source.TABLES && Pipelines.isInternal(object.place().object());
+    boolean leftOut = object.source() == ObservationKind.TABLES
+        && Pipelines.isInternal(object.place().object());
     return !leftOut
         && Observations.getIfServed(api, Observations.pathOf(object)).isPresent();
   }

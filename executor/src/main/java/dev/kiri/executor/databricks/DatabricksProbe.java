@@ -3,11 +3,11 @@ package dev.kiri.executor.databricks;
 import dev.kiri.contracts.config.TargetConfig;
 import dev.kiri.executor.http.HttpSettings;
 import dev.kiri.executor.probe.Experiment;
+import dev.kiri.executor.probe.ProbeValues;
 import dev.kiri.executor.probe.ScratchTable;
 import dev.kiri.executor.probe.TargetProbe;
-import dev.kiri.executor.probe.Traces;
 import dev.kiri.executor.rest.UnityRest;
-import dev.kiri.planner.live.CatalogException;
+import dev.kiri.planner.live.TargetException;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -22,18 +22,18 @@ public final class DatabricksProbe implements TargetProbe {
       Experiment.skipped(
           "schema properties, model tags, keys", "would change more than the table's annotations"));
 
-  private final Workspace workspace;
+  private final WorkspaceClient workspace;
 
   public DatabricksProbe(
       TargetConfig config, Map<String, String> environment, HttpSettings settings) {
-    this.workspace = Workspace.open(config, environment, settings);
+    this.workspace = WorkspaceClient.open(config, environment, settings);
   }
 
   @Override
   public List<Experiment> experiments(ScratchTable table) {
     ProbeRequests requests = new ProbeRequests(
         workspace,
-        new UnityRest(workspace.api()).table(table.name()).orElseThrow(CatalogException::dropped));
+        new UnityRest(workspace.api()).table(table.name()).orElseThrow(TargetException::dropped));
     return Stream.of(
             new KindExperiments(table, requests).all(),
             new WriteExperiments(table, requests).all(),
@@ -45,9 +45,9 @@ public final class DatabricksProbe implements TargetProbe {
 
   @Override
   public void removeSource(String urn) {
-    ExternalObject source = ExternalObject.ofSource(urn, Traces.MARK, Set.of());
+    ExternalObject source = ExternalObject.ofSource(urn, ProbeValues.MARK, Set.of());
     if (workspace.api().get(source.path()).ifPresent().isPresent()) {
-      new Sender(workspace).send(source.delete(List.of()));
+      new CallSender(workspace).send(source.delete(List.of()));
     }
   }
 

@@ -8,10 +8,10 @@ import dev.kiri.executor.rest.UnityRest;
 import dev.kiri.planner.Call;
 import dev.kiri.planner.Change;
 import dev.kiri.planner.Key;
-import dev.kiri.planner.live.LiveTable;
+import dev.kiri.planner.live.LiveObject;
+import dev.kiri.planner.live.LiveState;
 import dev.kiri.planner.live.Obstacle;
 import dev.kiri.planner.live.Step;
-import dev.kiri.planner.live.TableState;
 import dev.kiri.planner.observed.Place;
 import dev.kiri.planner.observed.Sighting;
 import java.util.ArrayList;
@@ -35,8 +35,8 @@ record DatabricksTable(
     DatabricksDialect dialect,
     @Nullable String warehouseId,
     Map<Key, String> refusals,
-    TableState state)
-    implements LiveTable {
+    LiveState state)
+    implements LiveObject {
   static DatabricksTable of(
       TableInfo info,
       LiveTags tags,
@@ -54,7 +54,7 @@ record DatabricksTable(
         dialect,
         warehouseId,
         refusals,
-        new TableState(info.name(), info.isView(), info.columnTypes(), values, Map.of()));
+        new LiveState(info.name(), info.isView(), info.columnTypes(), values, Map.of()));
   }
 
   @Override
@@ -140,7 +140,7 @@ record DatabricksTable(
       // SET TAGS would replace another project's mark, where the API refuses to create it twice.
       if (warehouseId != null
           && !changes.get(0).marks()
-          && Relation.of(info) != Relation.FOREIGN
+          && TableType.of(info) != TableType.FOREIGN
           && canName(changes.get(0).key().column())) {
         calls.add(sql().tags(step.kind(), changes));
       } else {
@@ -155,6 +155,6 @@ record DatabricksTable(
   }
 
   private SqlCalls sql() {
-    return new SqlCalls(requireNonNull(warehouseId), state.name(), Relation.of(info));
+    return new SqlCalls(requireNonNull(warehouseId), state.name(), TableType.of(info));
   }
 }

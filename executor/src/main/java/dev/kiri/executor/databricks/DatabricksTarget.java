@@ -1,6 +1,6 @@
 package dev.kiri.executor.databricks;
 
-import static dev.kiri.planner.live.CatalogException.unlessForbidden;
+import static dev.kiri.planner.live.TargetException.unlessForbidden;
 import static java.util.Objects.requireNonNull;
 
 import dev.kiri.contracts.Structure;
@@ -8,23 +8,23 @@ import dev.kiri.contracts.config.Aspect;
 import dev.kiri.contracts.config.TargetConfig;
 import dev.kiri.contracts.naming.TableName;
 import dev.kiri.executor.http.HttpSettings;
-import dev.kiri.executor.http.Once;
+import dev.kiri.executor.http.Lazy;
 import dev.kiri.executor.rest.Structures;
 import dev.kiri.executor.rest.TableInfo;
 import dev.kiri.executor.rest.UnityRest;
 import dev.kiri.planner.Call;
 import dev.kiri.planner.CallKind;
 import dev.kiri.planner.Key;
-import dev.kiri.planner.diff.Policy;
-import dev.kiri.planner.live.CatalogException;
+import dev.kiri.planner.diff.PlanOptions;
 import dev.kiri.planner.live.Check;
 import dev.kiri.planner.live.CurrentValues;
 import dev.kiri.planner.live.Dialect;
 import dev.kiri.planner.live.Leftover;
-import dev.kiri.planner.live.Listed;
-import dev.kiri.planner.live.LiveTable;
-import dev.kiri.planner.live.Need;
+import dev.kiri.planner.live.ListedObject;
+import dev.kiri.planner.live.LiveObject;
+import dev.kiri.planner.live.ReadOptions;
 import dev.kiri.planner.live.Target;
+import dev.kiri.planner.live.TargetException;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
@@ -46,26 +46,26 @@ public final class DatabricksTarget implements Target {
   /** The rules of a workspace without tag policies. */
   public static final Dialect UNGOVERNED = NO_POLICIES;
 
-  private final Workspace workspace;
+  private final WorkspaceClient workspace;
   private final UnityRest rest;
   private final UnityRest listings;
-  private final Policy policy;
+  private final PlanOptions policy;
   private final Consumer<String> warn;
   private final TagReader tags;
   private final LineageReader lineage;
   private final OwnerRules owners;
-  private final Once<DatabricksDialect> dialect = new Once<>(this::readDialect);
+  private final Lazy<DatabricksDialect> dialect = new Lazy<>(this::readDialect);
   private final boolean namesCatalogs;
   private final Set<String> schemasWithClosedTags = ConcurrentHashMap.newKeySet();
   private volatile boolean hasWritten;
 
   public DatabricksTarget(
       TargetConfig config,
-      Policy policy,
+      PlanOptions policy,
       boolean writes,
       Map<String, String> environment,
       HttpSettings settings) {
-    this.workspace = Workspace.open(config, environment, settings);
+    this.workspace = WorkspaceClient.open(config, environment, settings);
     this.rest = new UnityRest(workspace.api());
     this.listings = new UnityRest(workspace.api(), true);
     this.namesCatalogs = config.layout().catalog() != null;
@@ -78,8 +78,8 @@ public final class DatabricksTarget implements Target {
   }
 
   /** A table that was never read, ready to render any change. */
-  public static LiveTable blank(
-      TableInfo info, Need need, String mark, @Nullable String warehouseId) {
+  public static LiveObject blank(
+      TableInfo info, ReadOptions need, String mark, @Nullable String warehouseId) {
     return DatabricksTable.of(
         info,
         LiveTags.of(Map.of(), true),
@@ -91,7 +91,7 @@ public final class DatabricksTarget implements Target {
 
   /** A listing leaves out keys, so they take a request for each table. */
   @Override
-  public Structure structureOf(LiveTable table) {
+  public Structure structureOf(LiveObject table) {
     TableInfo listed = ((DatabricksTable) table).info();
     return Structures.of(listed.isView() ? listed : rest.table(listed.name()).orElse(listed));
   }
@@ -123,14 +123,14 @@ public final class DatabricksTarget implements Target {
   }
 
   @Override
-  public void forEachTable(String catalog, String schema, Consumer<Listed> action) {
+  public void forEachTable(String catalog, String schema, Consumer<ListedObject> action) {
     listings.forEachTable(
         catalog,
         schema,
-        info -> action.accept(new Listed(info.name(), need -> listed(info, need))));
+        info -> action.accept(new ListedObject(info.name(), need -> listed(info, need))));
   }
 
-  private Optional<LiveTable> listed(TableInfo info, Need need) {
+  private Optional<LiveObject> listed(TableInfo info, ReadOptions need) {
     // A pipeline's internal table counts only where a contract describes it, or once did.
     boolean unwanted = need.asset() == null && Pipelines.isInternal(info.name().table());
     if (info.browseOnly()) {
@@ -146,12 +146,12 @@ public final class DatabricksTarget implements Target {
   /**
    * A table that kiri may only browse is unreadable, unless it is known not to be the project's.
    */
-  private Optional<LiveTable> browsed(TableInfo info, Need need) {
+  private Optional<LiveObject> browsed(TableInfo info, ReadOptions need) {
     if (!need.mattersUnmarked() && !policy.mark().equals(markOfBrowsed(info.name()))) {
       return Optional.empty();
     }
-    throw new CatalogException(
-        CatalogException.Reason.FORBIDDEN,
+    throw new TargetException(
+        TargetException.Reason.FORBIDDEN,
         "BROWSE shows too little of %s, which needs SELECT".formatted(info.name()));
   }
 
@@ -164,8 +164,8 @@ public final class DatabricksTarget implements Target {
             () -> Optional.of(tags.reread(table, Set.of(Key.MARK))), refusal -> Optional.empty());
     if (current.isEmpty()) {
       schemasWithClosedTags.add(schema);
-      throw new CatalogException(
-          CatalogException.Reason.FORBIDDEN,
+      throw new TargetException(
+          TargetException.Reason.FORBIDDEN,
           "BROWSE shows too little of the tables in %s to tell whether they are this project's"
               .formatted(schema));
     }
@@ -173,13 +173,13 @@ public final class DatabricksTarget implements Target {
   }
 
   @Override
-  public Optional<LiveTable> table(TableName name, Need need) {
+  public Optional<LiveObject> table(TableName name, ReadOptions need) {
     return rest.table(name)
         .flatMap(info -> info.browseOnly()
             ? browsed(info, need)
             : assemble(
                 info,
-                hasWritten || need.depth() == Need.Depth.CURRENT
+                hasWritten || need.depth() == ReadOptions.Depth.CURRENT
                     ? tags.current(info, need)
                     : tags.byName(info, need),
                 need));
@@ -189,7 +189,7 @@ public final class DatabricksTarget implements Target {
   public CurrentValues reread(TableName name, Set<Key> keys) {
     Map<Key, String> values = keys.stream().allMatch(Key::isTag)
         ? new HashMap<>()
-        : rest.table(name).orElseThrow(CatalogException::dropped).whole().commentsAndOwner();
+        : rest.table(name).orElseThrow(TargetException::dropped).whole().commentsAndOwner();
     CurrentValues current = tags.reread(name, keys);
     values.putAll(current.values());
     return new CurrentValues(values, current.unread());
@@ -201,15 +201,15 @@ public final class DatabricksTarget implements Target {
   }
 
   @Override
-  public LiveTable confirm(LiveTable live, List<Key> doubts) {
+  public LiveObject confirm(LiveObject live, List<Key> toConfirm) {
     DatabricksTable table = (DatabricksTable) live;
     return DatabricksTable.of(
         table.info(),
-        tags.confirm(table.info(), table.tags(), doubts),
-        lineage.confirm(table.lineage(), doubts),
+        tags.confirm(table.info(), table.tags(), toConfirm),
+        lineage.confirm(table.lineage(), toConfirm),
         table.dialect(),
         table.warehouseId(),
-        owners.refusalsAmong(doubts, table.info(), table.lineage()));
+        owners.refusalsAmong(toConfirm, table.info(), table.lineage()));
   }
 
   @Override
@@ -224,17 +224,17 @@ public final class DatabricksTarget implements Target {
   @Override
   public void send(Call call) {
     hasWritten = true;
-    new Sender(workspace).send(call);
+    new CallSender(workspace).send(call);
   }
 
   /** Below Databricks Runtime 16.3, ALTER COLUMN takes no list. */
   @Override
-  public List<Call> split(TableName table, Call failed, CatalogException failure) {
+  public List<Call> split(TableName table, Call failed, TargetException failure) {
     boolean listRefused = failed.kind() == CallKind.COLUMN_UPSERT
         && failed.changes().size() > 1
         && StatementError.isOfSyntax(failure);
     return listRefused
-        ? new SqlCalls(requireNonNull(workspace.warehouseId()), table, Relation.OTHER_TABLE)
+        ? new SqlCalls(requireNonNull(workspace.warehouseId()), table, TableType.OTHER_TABLE)
             .columnComments(failed.changes())
         : List.of();
   }
@@ -242,7 +242,7 @@ public final class DatabricksTarget implements Target {
   @Override
   public void examine(
       Collection<TableName> tables, Map<TableName, String> principals, Consumer<Check> checks) {
-    new WorkspaceExam(
+    new DatabricksDoctor(
             rest,
             lineage,
             workspace.queries(),
@@ -259,13 +259,13 @@ public final class DatabricksTarget implements Target {
   private boolean isGovernedByAnother(TableName table) {
     return unlessForbidden(
         () -> rest.table(table)
-            .map(info -> tags.current(info, Need.IF_MARKED).values().get(Key.MARK))
+            .map(info -> tags.current(info, ReadOptions.IF_MARKED).values().get(Key.MARK))
             .filter(mark -> !mark.equals(policy.mark()))
             .isPresent(),
         hidden -> false);
   }
 
-  private Optional<LiveTable> assemble(TableInfo info, LiveTags liveTags, Need need) {
+  private Optional<LiveObject> assemble(TableInfo info, LiveTags liveTags, ReadOptions need) {
     boolean matters =
         need.mattersUnmarked() || policy.mark().equals(liveTags.values().get(Key.MARK));
     if (!matters && info.lacking() != null) {

@@ -4,8 +4,8 @@ import static dev.kiri.executor.databricks.ProbeRequests.WAREHOUSE;
 
 import dev.kiri.contracts.naming.Names;
 import dev.kiri.executor.probe.Experiment;
+import dev.kiri.executor.probe.ProbeValues;
 import dev.kiri.executor.probe.ScratchTable;
-import dev.kiri.executor.probe.Traces;
 import dev.kiri.executor.probe.Verdict;
 import dev.kiri.planner.Key;
 import java.util.List;
@@ -13,7 +13,7 @@ import java.util.List;
 /** What depends on the kind of table. Most of it sums up the annotations already tried. */
 record KindExperiments(ScratchTable table, ProbeRequests requests) {
   List<Experiment> all() {
-    Relation kind = Relation.of(requests.info());
+    TableType kind = TableType.of(requests.info());
     boolean sql = requests.hasWarehouse();
     return List.of(
         Experiment.question(
@@ -27,14 +27,14 @@ record KindExperiments(ScratchTable table, ProbeRequests requests) {
         Experiment.question(
                 "column tag on a materialized view",
                 () -> yesIf(table.columns().stream()
-                    .anyMatch(column -> table.isProven(Key.tag(column, Traces.TAG)))))
-            .needs(kind == Relation.MATERIALIZED_VIEW, "a materialized view")
+                    .anyMatch(column -> table.isProven(Key.tag(column, ProbeValues.TAG)))))
+            .needs(kind == TableType.MATERIALIZED_VIEW, "a materialized view")
             .needs(sql, WAREHOUSE),
         Experiment.question("comments on a foreign table", this::comments)
-            .needs(kind == Relation.FOREIGN, "a foreign table")
+            .needs(kind == TableType.FOREIGN, "a foreign table")
             .needs(sql, WAREHOUSE),
         Experiment.question("comments on a metric view", this::comments)
-            .needs(kind == Relation.METRIC_VIEW, "a metric view")
+            .needs(kind == TableType.METRIC_VIEW, "a metric view")
             .needs(sql, WAREHOUSE),
         Experiment.question("comments without ownership", this::commentsWithoutOwnership)
             .needs(Sql.canName(table.name().toString()), "a name without ${")

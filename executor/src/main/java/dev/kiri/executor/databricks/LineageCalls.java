@@ -31,10 +31,10 @@ import org.jspecify.annotations.Nullable;
  */
 final class LineageCalls {
   private final TableLineage live;
-  private final Map<String, Relationship> inflows;
+  private final Map<String, ExternalEdge> inflows;
   private final SortedMap<Key, String> values;
   private @Nullable ExternalObject object;
-  private @Nullable Relationship outflow;
+  private @Nullable ExternalEdge outflow;
 
   private final Set<Key> asked;
 
@@ -54,7 +54,7 @@ final class LineageCalls {
   List<Call> upsert(List<Change> changes) {
     List<Call> edgeCalls = new ArrayList<>();
     byUpstream(changes).forEach((upstream, ofUpstream) -> {
-      Relationship edge = edited(upstream, ofUpstream);
+      ExternalEdge edge = edited(upstream, ofUpstream);
       if (!edge.source().isTable()) {
         prepareSource(upstream, edge).ifPresent(edgeCalls::add);
       }
@@ -79,7 +79,7 @@ final class LineageCalls {
   List<Call> remove(List<Change> changes) {
     List<Call> calls = new ArrayList<>();
     byUpstream(changes).forEach((upstream, ofUpstream) -> {
-      Relationship before = inflows.get(upstream);
+      ExternalEdge before = inflows.get(upstream);
       // Otherwise it is an object without edges, which goes below unless it has just been given
       // some.
       if (before == null) {
@@ -89,7 +89,7 @@ final class LineageCalls {
         inflows.remove(upstream);
         calls.add(before.delete(CallKind.LINEAGE_REMOVE, ofUpstream));
       } else {
-        Relationship edge = edited(upstream, ofUpstream);
+        ExternalEdge edge = edited(upstream, ofUpstream);
         inflows.put(upstream, edge);
         calls.addAll(edge.write(true, CallKind.LINEAGE_REMOVE, ofUpstream, without(upstream)));
       }
@@ -142,8 +142,8 @@ final class LineageCalls {
     return listed;
   }
 
-  private Relationship edited(String upstream, List<Change> changes) {
-    Relationship before = inflows.get(upstream);
+  private ExternalEdge edited(String upstream, List<Change> changes) {
+    ExternalEdge before = inflows.get(upstream);
     SortedMap<String, SortedSet<String>> columns = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     if (before != null) {
       columns.putAll(before.columns());
@@ -160,16 +160,16 @@ final class LineageCalls {
                     .collect(Collectors.toCollection(TreeSet::new)));
       }
     }
-    Relationship.End source = Urns.isUrn(upstream)
-        ? Relationship.End.of(ExternalObject.ofSource(upstream, live.mark(), Set.of()))
-        : Relationship.End.table(upstream);
-    return new Relationship(before == null ? source : before.source(), objectEnd(), columns);
+    ExternalEdge.End source = Urns.isUrn(upstream)
+        ? ExternalEdge.End.of(ExternalObject.ofSource(upstream, live.mark(), Set.of()))
+        : ExternalEdge.End.table(upstream);
+    return new ExternalEdge(before == null ? source : before.source(), objectEnd(), columns);
   }
 
   /**
    * Tables that share a source each render the same call for it, so their order does not matter.
    */
-  private Optional<Call> prepareSource(String urn, Relationship edge) {
+  private Optional<Call> prepareSource(String urn, ExternalEdge edge) {
     ExternalObject existing = live.sources().get(urn);
     Set<String> columns = new HashSet<>(live.declaredColumnsOf(urn));
     edge.columns().values().forEach(columns::addAll);
@@ -191,9 +191,9 @@ final class LineageCalls {
   }
 
   private List<Call> setOutflow(CallKind kind) {
-    Relationship before = outflow;
-    Relationship edge = new Relationship(
-        objectEnd(), Relationship.End.table(live.table().toString()), new TreeMap<>());
+    ExternalEdge before = outflow;
+    ExternalEdge edge = new ExternalEdge(
+        objectEnd(), ExternalEdge.End.table(live.table().toString()), new TreeMap<>());
     fedColumns().stream()
         .filter(live.columns()::contains)
         .forEach(column -> edge.columns().put(column, new TreeSet<>(Set.of(column))));
@@ -228,8 +228,8 @@ final class LineageCalls {
         .collect(Collectors.toCollection(HashSet::new));
   }
 
-  private Relationship.End objectEnd() {
-    return Relationship.End.of(live.objectWith(Set.of()));
+  private ExternalEdge.End objectEnd() {
+    return ExternalEdge.End.of(live.objectWith(Set.of()));
   }
 
   private static SortedMap<String, List<Change>> byUpstream(List<Change> changes) {

@@ -1,21 +1,21 @@
 package dev.kiri.executor.databricks;
 
-import static dev.kiri.planner.live.CatalogException.runUnlessForbidden;
-import static dev.kiri.planner.live.CatalogException.unlessForbidden;
+import static dev.kiri.planner.live.TargetException.runUnlessForbidden;
+import static dev.kiri.planner.live.TargetException.unlessForbidden;
 
 import dev.kiri.contracts.config.Aspect;
 import dev.kiri.contracts.naming.TableName;
 import dev.kiri.contracts.naming.Urns;
-import dev.kiri.executor.http.Once;
+import dev.kiri.executor.http.Lazy;
 import dev.kiri.executor.http.Pages;
 import dev.kiri.executor.http.Urls;
 import dev.kiri.executor.rest.ReplyFields;
 import dev.kiri.executor.rest.UnityRest;
 import dev.kiri.planner.Key;
-import dev.kiri.planner.live.CatalogException;
 import dev.kiri.planner.live.Leftover;
-import dev.kiri.planner.live.Need;
 import dev.kiri.planner.live.Obstacle;
+import dev.kiri.planner.live.ReadOptions;
+import dev.kiri.planner.live.TargetException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -40,8 +40,8 @@ final class LineageReader {
 
   private final UnityRest rest;
   private final String mark;
-  private final Once<Listing> listing = new Once<>(this::list);
-  private final Map<String, Once<Optional<Set<String>>>> columnsByTable = new ConcurrentHashMap<>();
+  private final Lazy<Listing> listing = new Lazy<>(this::list);
+  private final Map<String, Lazy<Optional<Set<String>>>> columnsByTable = new ConcurrentHashMap<>();
 
   LineageReader(UnityRest rest, String mark) {
     this.rest = rest;
@@ -49,7 +49,7 @@ final class LineageReader {
   }
 
   /** The listing is old once kiri has written, so then ask for the object again. */
-  TableLineage read(TableName table, Set<String> columns, Need need, boolean askAgain) {
+  TableLineage read(TableName table, Set<String> columns, ReadOptions need, boolean askAgain) {
     Listing known = listing.get();
     ExternalObject usual = ExternalObject.before(table, mark, Set.of());
     ExternalObject wanted = known.byName().containsKey(usual.name())
@@ -65,8 +65,8 @@ final class LineageReader {
     if (object == null || (!need.mattersUnmarked() && !object.mark().equals(mark))) {
       return TableLineage.none(table, columns, mark, need, known.sourcesByUrn());
     }
-    Map<String, Relationship> inflows = new HashMap<>();
-    for (Relationship edge : edges(object, "UPSTREAM")) {
+    Map<String, ExternalEdge> inflows = new HashMap<>();
+    for (ExternalEdge edge : edges(object, "UPSTREAM")) {
       ExternalObject source = known.byName().get(edge.source().name());
       if (edge.source().isTable()) {
         inflows.put(edge.source().name(), edge);
@@ -81,8 +81,8 @@ final class LineageReader {
             .forEach(urn -> inflows.put(urn, edge));
       }
     }
-    Relationship outflow = edges(object, "DOWNSTREAM").stream()
-        .filter(edge -> edge.target().equals(Relationship.End.table(table.toString())))
+    ExternalEdge outflow = edges(object, "DOWNSTREAM").stream()
+        .filter(edge -> edge.target().equals(ExternalEdge.End.table(table.toString())))
         .findFirst()
         .orElse(null);
     return new TableLineage(
@@ -93,10 +93,10 @@ final class LineageReader {
    * Looks up the tables that changed edges start from, since an edge from one that does not exist
    * would be refused.
    */
-  TableLineage confirm(TableLineage lineage, List<Key> doubts) {
+  TableLineage confirm(TableLineage lineage, List<Key> toConfirm) {
     Map<String, TableLineage.UpstreamTable> tables = new HashMap<>(lineage.upstreamTables());
-    for (Key key : doubts) {
-      Need.Upstream declared = lineage.need().upstreams().get(key.name());
+    for (Key key : toConfirm) {
+      ReadOptions.Upstream declared = lineage.need().upstreams().get(key.name());
       if (key.aspect() == Aspect.LINEAGE && declared != null && !Urns.isUrn(key.name())) {
         TableName.parse(key.name())
             .ifPresent(table -> tables.put(key.name(), upstream(table, declared.draft())));
@@ -145,7 +145,7 @@ final class LineageReader {
                     object,
                     governedByAnother.test(table)
                         ? Map.of()
-                        : read(table, Set.of(), Need.IF_MARKED, false).values(),
+                        : read(table, Set.of(), ReadOptions.IF_MARKED, false).values(),
                     refusalToDelete.apply(object)),
                 List::of)));
       }
@@ -163,10 +163,10 @@ final class LineageReader {
   }
 
   private TableLineage.UpstreamTable upstream(TableName table, boolean draft) {
-    Once<Optional<Set<String>>> columns = columnsByTable.computeIfAbsent(
+    Lazy<Optional<Set<String>>> columns = columnsByTable.computeIfAbsent(
         table.toString(),
         unused ->
-            new Once<>(() -> rest.table(table).map(info -> info.columnTypes().keySet())));
+            new Lazy<>(() -> rest.table(table).map(info -> info.columnTypes().keySet())));
     Obstacle absence = new Obstacle.Unbuilt(
         "the upstream table %s %s".formatted(table, draft ? "is not built yet" : "does not exist"),
         draft);
@@ -198,33 +198,33 @@ final class LineageReader {
                   .put(object.standsFor(), object);
             }
           }));
-    } catch (CatalogException failure) {
-      if (failure.reason() == CatalogException.Reason.NO_ACCESS) {
+    } catch (TargetException failure) {
+      if (failure.reason() == TargetException.Reason.NO_ACCESS) {
         throw failure;
       }
-      throw new CatalogException(
-          CatalogException.Reason.FAILED,
+      throw new TargetException(
+          TargetException.Reason.FAILED,
           "cannot read lineage (%s); ask an administrator whether external lineage is enabled, %s"
               .formatted(failure.line(), WAY_OUT));
     }
     return found;
   }
 
-  private List<Relationship> edges(ExternalObject object, String direction) {
-    List<Relationship> edges = new ArrayList<>();
+  private List<ExternalEdge> edges(ExternalObject object, String direction) {
+    List<ExternalEdge> edges = new ArrayList<>();
     String path =
-        Urls.withQuery(Relationship.PATH, "object_info.external_metadata.name", object.name())
+        Urls.withQuery(ExternalEdge.PATH, "object_info.external_metadata.name", object.name())
             + "&lineage_direction=" + direction + "&page_size=1000";
     runUnlessForbidden(
         () -> Pages.forEachOfExisting(
             rest.api(),
             path,
             "external_lineage_relationships",
-            json -> edges.add(Relationship.parse(
+            json -> edges.add(ExternalEdge.parse(
                 new ReplyFields("a lineage edge", json).object("external_lineage_info")))),
         refusal -> {
-          throw new CatalogException(
-              CatalogException.Reason.FORBIDDEN,
+          throw new TargetException(
+              TargetException.Reason.FORBIDDEN,
               "cannot read lineage (%s); grant BROWSE on external metadata %s, %s"
                   .formatted(refusal, object.name(), WAY_OUT));
         });

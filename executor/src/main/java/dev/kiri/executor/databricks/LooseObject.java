@@ -4,10 +4,10 @@ import dev.kiri.contracts.naming.TableName;
 import dev.kiri.planner.Call;
 import dev.kiri.planner.Change;
 import dev.kiri.planner.Key;
-import dev.kiri.planner.live.LiveObject;
+import dev.kiri.planner.live.CallRenderer;
+import dev.kiri.planner.live.LiveState;
 import dev.kiri.planner.live.Obstacle;
 import dev.kiri.planner.live.Step;
-import dev.kiri.planner.live.TableState;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -20,10 +20,10 @@ import java.util.Optional;
  */
 record LooseObject(
     TableName name, ExternalObject object, Map<Key, String> values, Optional<String> refusal)
-    implements LiveObject {
+    implements CallRenderer {
   @Override
-  public TableState state() {
-    return new TableState(name, false, Map.of(), values, Map.of());
+  public LiveState state() {
+    return new LiveState(name, false, Map.of(), values, Map.of());
   }
 
   @Override

@@ -1,7 +1,7 @@
 package dev.kiri.executor.databricks;
 
-import dev.kiri.executor.http.Answer;
 import dev.kiri.executor.http.Api;
+import dev.kiri.executor.http.ApiResponse;
 import dev.kiri.executor.rest.ReplyFields;
 import dev.kiri.executor.rest.UnityRest;
 
@@ -12,7 +12,7 @@ import dev.kiri.executor.rest.UnityRest;
  */
 record MetastoreInfo(String id, String owner) {
   static MetastoreInfo read(Api api) {
-    Answer summary = api.get(UnityRest.BASE + "/metastore_summary");
+    ApiResponse summary = api.get(UnityRest.BASE + "/metastore_summary");
     ReplyFields metastore = new ReplyFields(
         "the metastore",
         summary.succeeded()

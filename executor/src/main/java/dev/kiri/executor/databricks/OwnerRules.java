@@ -1,10 +1,10 @@
 package dev.kiri.executor.databricks;
 
-import dev.kiri.executor.http.Once;
+import dev.kiri.executor.http.Lazy;
 import dev.kiri.executor.rest.TableInfo;
 import dev.kiri.executor.rest.UnityRest;
 import dev.kiri.planner.Key;
-import dev.kiri.planner.live.CatalogException;
+import dev.kiri.planner.live.TargetException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -22,22 +22,22 @@ import org.jspecify.annotations.Nullable;
  * the server decides.
  */
 final class OwnerRules {
-  private final Once<Privileges> privileges;
+  private final Lazy<Privileges> privileges;
   private final LineageReader lineage;
   private final boolean writes;
-  private final Map<List<String>, Once<Optional<Set<String>>>> held = new ConcurrentHashMap<>();
+  private final Map<List<String>, Lazy<Optional<Set<String>>>> held = new ConcurrentHashMap<>();
 
   OwnerRules(UnityRest rest, LineageReader lineage, boolean writes) {
-    this.privileges = new Once<>(() -> Privileges.ofCaller(rest));
+    this.privileges = new Lazy<>(() -> Privileges.ofCaller(rest));
     this.lineage = lineage;
     this.writes = writes;
   }
 
   /** Why each of these values cannot be written, for those that cannot. */
-  Map<Key, String> refusalsAmong(List<Key> doubts, TableInfo table, TableLineage edges) {
+  Map<Key, String> refusalsAmong(List<Key> toConfirm, TableInfo table, TableLineage edges) {
     Map<Key, String> refusals = new HashMap<>();
-    Once<Boolean> deletes = new Once<>(() -> edges.losesItsObjectTo(doubts));
-    for (Key key : doubts) {
+    Lazy<Boolean> deletes = new Lazy<>(() -> edges.losesItsObjectTo(toConfirm));
+    for (Key key : toConfirm) {
       Optional<String> refusal = Optional.empty();
       if (key.isComment()) {
         refusal = toComment(table);
@@ -57,7 +57,7 @@ final class OwnerRules {
   }
 
   private Optional<String> toComment(TableInfo view) {
-    if (!Relation.of(view).takesCommentsFromItsOwnerOnly()) {
+    if (!TableType.of(view).takesCommentsFromItsOwnerOnly()) {
       return Optional.empty();
     }
     return unlessOwner(view.owner())
@@ -98,7 +98,7 @@ final class OwnerRules {
   private boolean lacks(Privileges caller, String type, String name, String privilege) {
     return held.computeIfAbsent(
             List.of(type, name),
-            unused -> new Once<>(
+            unused -> new Lazy<>(
                 () -> ifKnown(() -> caller.granted(type, name)).flatMap(Function.identity())))
         .get()
         .filter(granted -> !Privileges.covers(granted, privilege))
@@ -108,8 +108,8 @@ final class OwnerRules {
   private static <T> Optional<T> ifKnown(Supplier<T> read) {
     try {
       return Optional.of(read.get());
-    } catch (CatalogException failure) {
-      if (failure.reason() == CatalogException.Reason.NO_ACCESS) {
+    } catch (TargetException failure) {
+      if (failure.reason() == TargetException.Reason.NO_ACCESS) {
         throw failure;
       }
       return Optional.empty();

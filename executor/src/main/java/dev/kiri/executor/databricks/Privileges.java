@@ -1,13 +1,13 @@
 package dev.kiri.executor.databricks;
 
 import dev.kiri.contracts.naming.TableName;
-import dev.kiri.executor.http.Answer;
+import dev.kiri.executor.http.ApiResponse;
 import dev.kiri.executor.http.Pages;
 import dev.kiri.executor.http.Urls;
 import dev.kiri.executor.rest.ReplyFields;
 import dev.kiri.executor.rest.TableInfo;
 import dev.kiri.executor.rest.UnityRest;
-import dev.kiri.executor.rest.Visibility;
+import dev.kiri.executor.rest.VisibilityCheck;
 import dev.kiri.planner.Key;
 import dev.kiri.planner.live.Check;
 import java.util.ArrayList;
@@ -73,7 +73,7 @@ record Privileges(UnityRest rest, Caller caller, MetastoreInfo metastore) {
 
   Check onTables(List<TableName> tables, List<String> needed) {
     Set<String> grants = new LinkedHashSet<>();
-    for (TableName schema : Visibility.schemasOf(tables)) {
+    for (TableName schema : VisibilityCheck.schemasOf(tables)) {
       grants.addAll(grantsToUse(schema));
       Set<String> lacking = lackingIn(schema, tables, needed);
       if (!lacking.isEmpty()) {
@@ -99,7 +99,7 @@ record Privileges(UnityRest rest, Caller caller, MetastoreInfo metastore) {
   /** Only a table that its principal does not own yet needs handing over. */
   Check toHandOver(Map<TableName, String> principals) {
     List<String> grants = new ArrayList<>();
-    for (TableName schema : Visibility.schemasOf(principals.keySet())) {
+    for (TableName schema : VisibilityCheck.schemasOf(principals.keySet())) {
       List<TableName> toMove = principals.keySet().stream()
           .filter(table -> isIn(table, schema))
           .sorted()
@@ -137,7 +137,7 @@ record Privileges(UnityRest rest, Caller caller, MetastoreInfo metastore) {
             .formatted(UnityRest.BASE, type, Urls.encode(name)),
         "principal",
         principal());
-    Answer answer = rest.api().get(path);
+    ApiResponse answer = rest.api().get(path);
     if (answer.status() == 403 || answer.saysAbsent()) {
       return Optional.empty();
     }
@@ -168,7 +168,7 @@ record Privileges(UnityRest rest, Caller caller, MetastoreInfo metastore) {
         .filter(table -> !notInherited.isEmpty() && isIn(table, schema))
         .limit(MOST_TABLES_ASKED)
         .forEach(table -> {
-          Answer answer = rest.api().get(UnityRest.pathOf(table));
+          ApiResponse answer = rest.api().get(UnityRest.pathOf(table));
           if (!answer.saysAbsent() && !isOwn(answer)) {
             lacking.addAll(lacking("table", table.toString(), notInherited));
           }
@@ -177,7 +177,7 @@ record Privileges(UnityRest rest, Caller caller, MetastoreInfo metastore) {
   }
 
   private boolean isToMove(TableName table, @Nullable String principal) {
-    Answer answer = rest.api().get(UnityRest.pathOf(table));
+    ApiResponse answer = rest.api().get(UnityRest.pathOf(table));
     if (!answer.succeeded()) {
       return true;
     }
@@ -190,7 +190,7 @@ record Privileges(UnityRest rest, Caller caller, MetastoreInfo metastore) {
         || isOwn(rest.api().get("%s/%ss/%s".formatted(UnityRest.BASE, type, Urls.encode(name))));
   }
 
-  private boolean isOwn(Answer object) {
+  private boolean isOwn(ApiResponse object) {
     return owns(new ReplyFields("an object", object.body()).textOrEmpty("owner"));
   }
 }

@@ -3,8 +3,8 @@ package dev.kiri.executor.databricks;
 import static java.util.Objects.requireNonNull;
 
 import dev.kiri.contracts.naming.TableName;
-import dev.kiri.executor.http.Answer;
 import dev.kiri.executor.http.Api;
+import dev.kiri.executor.http.ApiResponse;
 import dev.kiri.executor.probe.FailureSummary;
 import dev.kiri.executor.rest.TableInfo;
 import dev.kiri.planner.Call;
@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /** A probe's own requests about its table, which a push would never send. */
-record ProbeRequests(Workspace workspace, TableInfo info) {
+record ProbeRequests(WorkspaceClient workspace, TableInfo info) {
   static final String WAREHOUSE = "a warehouse";
 
   Api api() {
@@ -34,12 +34,12 @@ record ProbeRequests(Workspace workspace, TableInfo info) {
     return rows.get();
   }
 
-  Answer send(Call call) {
+  ApiResponse send(Call call) {
     return api().send(call.method(), call.path(), call.payload());
   }
 
   /** The status and error code alone. */
-  String statusOf(Answer answer) {
+  String statusOf(ApiResponse answer) {
     TableName name = info.name();
     return new FailureSummary(List.of(name.catalog(), name.schema(), name.table()))
         .of(answer.status(), answer.errorCode());

@@ -11,7 +11,7 @@ import dev.kiri.executor.http.Bodies;
 import dev.kiri.executor.http.Errors;
 import dev.kiri.executor.http.Fetch;
 import dev.kiri.executor.http.HttpSettings;
-import dev.kiri.planner.live.CatalogException;
+import dev.kiri.planner.live.TargetException;
 import java.io.IOException;
 import java.util.HashSet;
 import java.util.Set;
@@ -65,22 +65,22 @@ record Queries(Api api, Warehouse warehouse, HttpSettings settings) {
 
   /** Inline first, since a workspace may forbid links or a network may block them. */
   private JsonNode wholeAnswer(ObjectNode request) {
-    CatalogException inlineFailure;
+    TargetException inlineFailure;
     try {
       return select(request, "INLINE");
-    } catch (CatalogException failure) {
-      if (failure.reason() != CatalogException.Reason.FAILED) {
+    } catch (TargetException failure) {
+      if (failure.reason() != TargetException.Reason.FAILED) {
         throw failure;
       }
       inlineFailure = failure;
     }
     try {
       return select(request, "EXTERNAL_LINKS");
-    } catch (CatalogException failure) {
+    } catch (TargetException failure) {
       throw failure.line().equals(inlineFailure.line())
           ? failure
-          : new CatalogException(
-              CatalogException.Reason.FAILED,
+          : new TargetException(
+              TargetException.Reason.FAILED,
               inlineFailure.line() + "; with external links, " + failure.line());
     }
   }
@@ -140,11 +140,11 @@ record Queries(Api api, Warehouse warehouse, HttpSettings settings) {
     }
   }
 
-  private static CatalogException notDownloaded(String cause) {
+  private static TargetException notDownloaded(String cause) {
     return failure("could not be downloaded from the workspace's storage: " + cause);
   }
 
-  private static CatalogException failure(String what) {
-    return new CatalogException(CatalogException.Reason.FAILED, "a query's result " + what);
+  private static TargetException failure(String what) {
+    return new TargetException(TargetException.Reason.FAILED, "a query's result " + what);
   }
 }

@@ -1,7 +1,7 @@
 package dev.kiri.executor.databricks;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.kiri.planner.live.CatalogException;
+import dev.kiri.planner.live.TargetException;
 import org.jspecify.annotations.Nullable;
 
 /** One row of a query's result, whose cells are texts or null. */
@@ -29,9 +29,9 @@ record Row(JsonNode cells) {
     return Long.parseLong(text(index));
   }
 
-  private static CatalogException lacks(int index) {
-    return new CatalogException(
-        CatalogException.Reason.FAILED,
+  private static TargetException lacks(int index) {
+    return new TargetException(
+        TargetException.Reason.FAILED,
         "a row of a query's result lacks a usable cell %s".formatted(index + 1));
   }
 }

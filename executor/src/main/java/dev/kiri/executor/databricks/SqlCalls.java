@@ -11,7 +11,7 @@ import dev.kiri.planner.Change;
 import java.util.List;
 
 /** Renders comments and tags as statements for a warehouse. */
-record SqlCalls(String warehouseId, TableName table, Relation relation) {
+record SqlCalls(String warehouseId, TableName table, TableType relation) {
   Call tableComment(Change change) {
     return call(
         CallKind.ASSET_UPSERT,
@@ -24,10 +24,10 @@ record SqlCalls(String warehouseId, TableName table, Relation relation) {
    * ALTER TABLE.
    */
   List<Call> columnComments(List<Change> changes) {
-    if (relation == Relation.DELTA_TABLE) {
+    if (relation == TableType.DELTA_TABLE) {
       return List.of(alterColumns(changes));
     }
-    if (relation == Relation.OTHER_TABLE) {
+    if (relation == TableType.OTHER_TABLE) {
       return changes.stream().map(change -> alterColumns(List.of(change))).toList();
     }
     return changes.stream()

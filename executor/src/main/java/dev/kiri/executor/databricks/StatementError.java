@@ -1,7 +1,7 @@
 package dev.kiri.executor.databricks;
 
 import dev.kiri.executor.rest.ReplyFields;
-import dev.kiri.planner.live.CatalogException;
+import dev.kiri.planner.live.TargetException;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -40,7 +40,7 @@ record StatementError(String code, String message) {
    * Whether a failure that quotes such a message says that the warehouse cannot parse the
    * statement.
    */
-  static boolean isOfSyntax(CatalogException failure) {
+  static boolean isOfSyntax(TargetException failure) {
     return SYNTAX.matcher(failure.line()).find();
   }
 

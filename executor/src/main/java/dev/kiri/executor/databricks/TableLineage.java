@@ -7,8 +7,8 @@ import dev.kiri.contracts.naming.Urns;
 import dev.kiri.planner.Change;
 import dev.kiri.planner.CommaList;
 import dev.kiri.planner.Key;
-import dev.kiri.planner.live.Need;
 import dev.kiri.planner.live.Obstacle;
+import dev.kiri.planner.live.ReadOptions;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -32,10 +32,10 @@ record TableLineage(
     TableName table,
     Set<String> columns,
     String mark,
-    Need need,
+    ReadOptions need,
     @Nullable ExternalObject object,
-    Map<String, Relationship> inflows,
-    @Nullable Relationship outflow,
+    Map<String, ExternalEdge> inflows,
+    @Nullable ExternalEdge outflow,
     Map<String, ExternalObject> sources,
     Map<String, UpstreamTable> upstreamTables) {
   static final String UNLINKED = " (not linked to the table)";
@@ -47,7 +47,7 @@ record TableLineage(
       TableName table,
       Set<String> columns,
       String mark,
-      Need need,
+      ReadOptions need,
       Map<String, ExternalObject> sources) {
     return new TableLineage(table, columns, mark, need, null, Map.of(), null, sources, Map.of());
   }
@@ -58,8 +58,8 @@ record TableLineage(
 
   TableLineage with(
       @Nullable ExternalObject newObject,
-      Map<String, Relationship> newInflows,
-      @Nullable Relationship newOutflow) {
+      Map<String, ExternalEdge> newInflows,
+      @Nullable ExternalEdge newOutflow) {
     return new TableLineage(
         table, columns, mark, need, newObject, newInflows, newOutflow, sources, upstreamTables);
   }
@@ -124,8 +124,8 @@ record TableLineage(
   }
 
   /** Whether mending these values leaves the object without edges, so that it is deleted. */
-  boolean losesItsObjectTo(List<Key> doubts) {
-    Set<String> inDoubt = doubts.stream()
+  boolean losesItsObjectTo(List<Key> toConfirm) {
+    Set<String> inDoubt = toConfirm.stream()
         .filter(key -> key.isLineage() && key.column() == null)
         .map(Key::name)
         .collect(Collectors.toSet());
@@ -142,7 +142,7 @@ record TableLineage(
   }
 
   Set<String> declaredColumnsOf(String upstream) {
-    Need.Upstream declared = need.upstreams().get(upstream);
+    ReadOptions.Upstream declared = need.upstreams().get(upstream);
     return declared == null ? Set.of() : declared.columns();
   }
 

@@ -1,7 +1,7 @@
 package dev.kiri.executor.databricks;
 
-import dev.kiri.executor.http.Answer;
 import dev.kiri.executor.http.Api;
+import dev.kiri.executor.http.ApiResponse;
 import dev.kiri.executor.http.Pages;
 import dev.kiri.executor.rest.ReplyFields;
 import dev.kiri.planner.observed.Observed;
@@ -20,7 +20,7 @@ final class TagPolicies {
   /** None, with a word to the consumer, if the workspace lacks them or keeps them from kiri. */
   static List<Observed.TagPolicy> read(Api api, Consumer<String> onRefusal) {
     List<Observed.TagPolicy> policies = new ArrayList<>();
-    Answer first = api.get(PATH);
+    ApiResponse first = api.get(PATH);
     if (first.status() == 403 || first.status() == 404) {
       onRefusal.accept(first.description());
       return policies;

@@ -1,12 +1,12 @@
 package dev.kiri.executor.databricks;
 
 import dev.kiri.contracts.naming.TableName;
-import dev.kiri.executor.http.Once;
+import dev.kiri.executor.http.Lazy;
 import dev.kiri.executor.rest.TableInfo;
 import dev.kiri.planner.Key;
-import dev.kiri.planner.live.CatalogException;
 import dev.kiri.planner.live.CurrentValues;
-import dev.kiri.planner.live.Need;
+import dev.kiri.planner.live.ReadOptions;
+import dev.kiri.planner.live.TargetException;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -37,7 +37,7 @@ final class TagReader {
   private final boolean managesTags;
   private final boolean writes;
   private final Consumer<String> warn;
-  private final Map<String, Once<BulkTags>> bulk = new ConcurrentHashMap<>();
+  private final Map<String, Lazy<BulkTags>> bulk = new ConcurrentHashMap<>();
   private final AtomicInteger confirmed = new AtomicInteger();
   private final AtomicInteger readByName = new AtomicInteger();
 
@@ -46,7 +46,7 @@ final class TagReader {
    * are read.
    */
   TagReader(
-      Workspace workspace,
+      WorkspaceClient workspace,
       @Nullable String mark,
       boolean managesTags,
       boolean writes,
@@ -59,7 +59,7 @@ final class TagReader {
     this.warn = warn;
   }
 
-  LiveTags listed(TableInfo table, Need need) {
+  LiveTags listed(TableInfo table, ReadOptions need) {
     Queries sql = queries;
     if (sql == null) {
       return current(table, need);
@@ -67,19 +67,19 @@ final class TagReader {
     return LiveTags.of(
         bulk.computeIfAbsent(
                 table.name().catalog(),
-                catalog -> new Once<>(() -> new BulkTags(sql, catalog, managesTags)))
+                catalog -> new Lazy<>(() -> new BulkTags(sql, catalog, managesTags)))
             .get()
             .of(table),
         managesTags);
   }
 
-  LiveTags byName(TableInfo table, Need need) {
+  LiveTags byName(TableInfo table, ReadOptions need) {
     boolean few = !bulk.containsKey(table.name().catalog())
         && readByName.addAndGet(1 + table.columnTypes().size()) <= MOST_READ_BY_NAME;
     return few ? current(table, need) : listed(table, need);
   }
 
-  LiveTags current(TableInfo table, Need need) {
+  LiveTags current(TableInfo table, ReadOptions need) {
     LiveTags tags = ask(table, LiveTags.of(Map.of(), false), List.of(LiveTags.TABLE));
     boolean matters =
         need.mattersUnmarked() || (mark != null && mark.equals(tags.values().get(Key.MARK)));
@@ -102,16 +102,16 @@ final class TagReader {
    * Asks for the table's own tags, and for those of the columns in doubt. Where the table's own
    * show that the views lag, every column is in doubt.
    */
-  LiveTags confirm(TableInfo table, LiveTags known, List<Key> doubts) {
+  LiveTags confirm(TableInfo table, LiveTags known, List<Key> toConfirm) {
     // A live push checks the mark just before it writes, whatever else it doubts.
     boolean asksTable =
-        !writes || doubts.stream().anyMatch(key -> key.isTag() && key.column() == null);
+        !writes || toConfirm.stream().anyMatch(key -> key.isTag() && key.column() == null);
     LiveTags tags =
         asksTable ? ask(table, known, affordable(known, Stream.of(LiveTags.TABLE))) : known;
     boolean marked = tags.values().containsKey(Key.MARK);
     Stream<String> columns = known.whole() && !tags.values().equals(known.values())
         ? table.columnTypes().keySet().stream()
-        : doubts.stream()
+        : toConfirm.stream()
             .filter(key -> key.isTag() && (marked || mayHideAValue(key, known)))
             .map(LiveTags::objectOf);
     return ask(table, tags, affordable(tags, columns));
@@ -179,9 +179,9 @@ final class TagReader {
         Map<Key, String> current = api.read(table, object.equals(LiveTags.TABLE) ? null : object);
         values.keySet().removeIf(key -> LiveTags.objectOf(key).equals(object));
         values.putAll(current);
-      } catch (CatalogException failure) {
+      } catch (TargetException failure) {
         // The API names a column with dots, and may be unable to name one that holds a dot itself.
-        if (!object.contains(".") || failure.reason() != CatalogException.Reason.FAILED) {
+        if (!object.contains(".") || failure.reason() != TargetException.Reason.FAILED) {
           throw failure;
         }
         unnamed.add(object);

@@ -9,7 +9,7 @@ import dev.kiri.executor.http.Bodies;
 import dev.kiri.executor.http.ExitDelay;
 import dev.kiri.executor.http.Urls;
 import dev.kiri.executor.rest.ReplyFields;
-import dev.kiri.planner.live.CatalogException;
+import dev.kiri.planner.live.TargetException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -77,8 +77,8 @@ final class Warehouse implements AutoCloseable {
       if (!(throttled || error.isRace())
           || !backoff.waitAfter(
               throttled ? Backoff.Setback.THROTTLED : Backoff.Setback.FAULT, Duration.ZERO)) {
-        throw new CatalogException(
-            error.isDenial() ? CatalogException.Reason.FORBIDDEN : CatalogException.Reason.FAILED,
+        throw new TargetException(
+            error.isDenial() ? TargetException.Reason.FORBIDDEN : TargetException.Reason.FAILED,
             "a statement on warehouse %s ended %s: %s"
                 .formatted(
                     id,
@@ -120,15 +120,15 @@ final class Warehouse implements AutoCloseable {
         return answer;
       }
     }
-    throw new CatalogException(
-        CatalogException.Reason.NO_ACCESS,
+    throw new TargetException(
+        TargetException.Reason.NO_ACCESS,
         "warehouse %s did not finish a statement in %s minutes; check that it can start"
             .formatted(id, LONGEST_RUN.toMinutes()));
   }
 
   private void requireNotStopping() {
     if (stopping) {
-      throw new CatalogException(CatalogException.Reason.NO_ACCESS, "interrupted");
+      throw new TargetException(TargetException.Reason.NO_ACCESS, "interrupted");
     }
   }
 
@@ -150,7 +150,7 @@ final class Warehouse implements AutoCloseable {
           Backoff.sleep(Duration.ofMillis(50));
         }
       }
-    } catch (CatalogException outOfReach) {
+    } catch (TargetException outOfReach) {
       // Cancelling is best effort, and every statement is safe to let finish.
       running.clear();
     }

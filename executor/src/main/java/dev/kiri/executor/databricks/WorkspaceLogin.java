@@ -17,7 +17,7 @@ import dev.kiri.executor.http.Credentials;
 import dev.kiri.executor.http.Errors;
 import dev.kiri.executor.http.HttpSettings;
 import dev.kiri.executor.http.NetworkException;
-import dev.kiri.planner.live.CatalogException;
+import dev.kiri.planner.live.TargetException;
 import java.io.File;
 import java.io.IOException;
 import java.util.HashMap;
@@ -142,8 +142,8 @@ final class WorkspaceLogin implements Credentials {
                   settings.getClientSecret(),
                   settings.getAzureClientSecret(),
                   settings.getPassword()));
-      throw new CatalogException(
-          CatalogException.Reason.NO_ACCESS, "cannot sign in to %s: %s".formatted(host, cause));
+      throw new TargetException(
+          TargetException.Reason.NO_ACCESS, "cannot sign in to %s: %s".formatted(host, cause));
     }
   }
 

@@ -5,7 +5,7 @@ import dev.kiri.executor.http.Api;
 import dev.kiri.executor.http.HttpSettings;
 import dev.kiri.executor.rest.TableInfo;
 import dev.kiri.planner.Key;
-import dev.kiri.planner.live.CatalogException;
+import dev.kiri.planner.live.TargetException;
 import java.util.HashMap;
 import java.util.Map;
 
@@ -22,8 +22,8 @@ public final class WorkspaceTables {
   /** Asks the tags API about every column, since information_schema can lag a new tag. */
   public static Map<Key, String> tags(Api api, TableInfo table) {
     if (table.columns().isEmpty()) {
-      throw new CatalogException(
-          CatalogException.Reason.FAILED,
+      throw new TargetException(
+          TargetException.Reason.FAILED,
           "the catalog lists no columns of %s, so their tags are unknown".formatted(table.name()));
     }
     TagsApi source = new TagsApi(api);

@@ -3,11 +3,11 @@ package dev.kiri.executor.databricks;
 import static dev.kiri.executor.databricks.ProbeRequests.WAREHOUSE;
 
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
-import dev.kiri.executor.http.Answer;
+import dev.kiri.executor.http.ApiResponse;
 import dev.kiri.executor.http.Urls;
 import dev.kiri.executor.probe.Experiment;
+import dev.kiri.executor.probe.ProbeValues;
 import dev.kiri.executor.probe.ScratchTable;
-import dev.kiri.executor.probe.Traces;
 import dev.kiri.executor.probe.Verdict;
 import dev.kiri.executor.rest.UnityRest;
 import dev.kiri.planner.Call;
@@ -24,13 +24,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Open questions that take a write to answer. */
 record WriteExperiments(ScratchTable table, ProbeRequests requests) {
-  private static final Key TAG = Key.tag(null, Traces.TAG);
+  private static final Key TAG = Key.tag(null, ProbeValues.TAG);
   private static final Key COMMENT = Key.comment(null);
   private static final int LONG_COMMENT = 10_000;
 
   List<Experiment> all() {
     boolean sql = requests.hasWarehouse();
-    Relation kind = Relation.of(requests.info());
+    TableType kind = TableType.of(requests.info());
     return List.of(
         Experiment.required("tags API value with '.', '@' and ','", this::punctuationThroughApi),
         Experiment.question(
@@ -47,8 +47,8 @@ record WriteExperiments(ScratchTable table, ProbeRequests requests) {
         Experiment.question(
                 "UNSET TAGS on a missing key",
                 () -> accepted("%s UNSET TAGS (%s)"
-                    .formatted(kind.alter(table.name(), null), Sql.literal(Traces.TAG))))
-            .needs(kind != Relation.FOREIGN, "a table that is not foreign")
+                    .formatted(kind.alter(table.name(), null), Sql.literal(ProbeValues.TAG))))
+            .needs(kind != TableType.FOREIGN, "a table that is not foreign")
             .needs(sql, WAREHOUSE),
         onComment("unescaped ${x} in a literal", this::unescapedVariable),
         onComment(
@@ -60,8 +60,9 @@ record WriteExperiments(ScratchTable table, ProbeRequests requests) {
         Experiment.question(
                 "reserved property option.*",
                 () -> accepted("%s UNSET TBLPROPERTIES IF EXISTS ('option.%s')"
-                    .formatted(kind.alter(table.name(), null), Traces.TAG)))
-            .needs(kind == Relation.DELTA_TABLE || kind == Relation.VIEW, "a Delta table or a view")
+                    .formatted(kind.alter(table.name(), null), ProbeValues.TAG)))
+            .needs(
+                kind == TableType.DELTA_TABLE || kind == TableType.VIEW, "a Delta table or a view")
             .needs(sql, WAREHOUSE),
         Experiment.question("PATCH of an edge's columns", this::patchEdge)
             .needs(!table.columns().isEmpty(), "a column"));
@@ -85,7 +86,7 @@ record WriteExperiments(ScratchTable table, ProbeRequests requests) {
         : Verdict.failed("accepted, but read back differently");
   }
 
-  private Answer sendTag(@Nullable String before, @Nullable String after) {
+  private ApiResponse sendTag(@Nullable String before, @Nullable String after) {
     Change change = Change.of(TAG, before, after);
     table.willWrite(TAG);
     return requests.send(TagsApi.write(CallKind.of(change), table.name(), change));
@@ -108,7 +109,7 @@ record WriteExperiments(ScratchTable table, ProbeRequests requests) {
   private Verdict patchComment() {
     String comment = table.commentWith(null, "patched");
     table.willWrite(COMMENT);
-    Answer answer = requests
+    ApiResponse answer = requests
         .api()
         .send(
             "PATCH",
@@ -119,18 +120,18 @@ record WriteExperiments(ScratchTable table, ProbeRequests requests) {
 
   /** Empties the mappings of the edge into the table. */
   private Verdict patchEdge() {
-    Key column = Key.lineage(table.columns().get(0), Traces.sourceOf(table.name()));
+    Key column = Key.lineage(table.columns().get(0), ProbeValues.sourceOf(table.name()));
     if (!table.isProven(column)) {
       return Verdict.skipped("needs lineage to work");
     }
-    Relationship edge = new Relationship(
-        Relationship.End.of(ExternalObject.before(table.name(), Traces.MARK, Set.of())),
-        Relationship.End.table(table.name().toString()),
+    ExternalEdge edge = new ExternalEdge(
+        ExternalEdge.End.of(ExternalObject.before(table.name(), ProbeValues.MARK, Set.of())),
+        ExternalEdge.End.table(table.name().toString()),
         new TreeMap<>());
     Call creation =
         edge.write(false, CallKind.LINEAGE_UPSERT, List.of(), List.of()).get(0);
     return table.whileHolding(table.edges(), () -> {
-      Answer answer = requests
+      ApiResponse answer = requests
           .api()
           .send(
               "PATCH",
@@ -140,7 +141,7 @@ record WriteExperiments(ScratchTable table, ProbeRequests requests) {
     });
   }
 
-  private Verdict effectOf(Answer answer, boolean changed) {
+  private Verdict effectOf(ApiResponse answer, boolean changed) {
     return Verdict.note(
         requests.statusOf(answer) + (changed ? ", and it took effect" : ", and nothing changed"));
   }

@@ -9,7 +9,7 @@ import com.fasterxml.jackson.databind.ObjectReader;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import dev.kiri.contracts.UsageException;
 import dev.kiri.contracts.config.TargetConfig;
-import dev.kiri.planner.live.CatalogException;
+import dev.kiri.planner.live.TargetException;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Map;
@@ -67,11 +67,11 @@ public final class Api implements AutoCloseable {
     return Errors.line(text, credentials.headers().values());
   }
 
-  public Answer get(String path) {
+  public ApiResponse get(String path) {
     return exchange("GET", path, null);
   }
 
-  public Answer send(String method, String path, JsonNode payload) {
+  public ApiResponse send(String method, String path, JsonNode payload) {
     return exchange(
         method,
         path,
@@ -80,7 +80,7 @@ public final class Api implements AutoCloseable {
             : RequestBody.create(payload.toString().getBytes(UTF_8), JSON_TYPE));
   }
 
-  private Answer exchange(String method, String path, @Nullable RequestBody body) {
+  private ApiResponse exchange(String method, String path, @Nullable RequestBody body) {
     String request = method + " " + path;
     boolean reads = method.equals("GET");
     boolean lost = false;
@@ -106,16 +106,16 @@ public final class Api implements AutoCloseable {
           continue;
         }
         throw setback.mayHaveArrived()
-            ? new CatalogException(
-                CatalogException.Reason.FAILED,
+            ? new TargetException(
+                TargetException.Reason.FAILED,
                 "%s to %s failed: %s".formatted(request, host, cause))
-            : new CatalogException(
-                CatalogException.Reason.NO_ACCESS, "cannot reach %s: %s".formatted(host, cause));
+            : new TargetException(
+                TargetException.Reason.NO_ACCESS, "cannot reach %s: %s".formatted(host, cause));
       }
       settings.diagnostics().log().accept(request + " -> " + attempt.status());
       int status = Errors.meaningOf(attempt.status(), attempt.body());
       if (status / 100 == 2) {
-        return new Answer(status, attempt.body(), "", request, lost);
+        return new ApiResponse(status, attempt.body(), "", request, lost);
       }
       if (status == 401 && !renewed && credentials.renew(headers)) {
         renewed = true;
@@ -131,7 +131,7 @@ public final class Api implements AutoCloseable {
           || !backoff.waitAfter(
               status == 429 ? Backoff.Setback.THROTTLED : Backoff.Setback.FAULT,
               attempt.retryAfter())) {
-        return new Answer(
+        return new ApiResponse(
             status,
             MissingNode.getInstance(),
             Errors.code(attempt.body()),

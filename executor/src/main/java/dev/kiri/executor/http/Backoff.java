@@ -2,7 +2,7 @@ package dev.kiri.executor.http;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.kiri.planner.live.CatalogException;
+import dev.kiri.planner.live.TargetException;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.net.ConnectException;
@@ -64,16 +64,16 @@ public final class Backoff {
   public static void sleep(Duration time) {
     try {
       if (!Cancellation.sleep(time)) {
-        throw new CatalogException(CatalogException.Reason.NO_ACCESS, "the run has stopped");
+        throw new TargetException(TargetException.Reason.NO_ACCESS, "the run has stopped");
       }
     } catch (InterruptedException interrupted) {
       throw interruption();
     }
   }
 
-  static CatalogException interruption() {
+  static TargetException interruption() {
     Thread.currentThread().interrupt();
-    return new CatalogException(CatalogException.Reason.NO_ACCESS, "interrupted");
+    return new TargetException(TargetException.Reason.NO_ACCESS, "interrupted");
   }
 
   /** How long the server asks to be left alone. */

@@ -2,7 +2,7 @@ package dev.kiri.executor.http;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.kiri.planner.live.CatalogException;
+import dev.kiri.planner.live.TargetException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -21,8 +21,8 @@ public final class Bodies {
 
   public static JsonNode required(JsonNode item, String key, Predicate<JsonNode> kind) {
     if (!kind.test(item.path(key))) {
-      throw new CatalogException(
-          CatalogException.Reason.FAILED,
+      throw new TargetException(
+          TargetException.Reason.FAILED,
           "the catalog's answer lacks '%s'; check the target's host and type".formatted(key));
     }
     return item.path(key);

@@ -30,7 +30,7 @@ public final class Network {
 
   private final Map<String, String> environment;
   private final String bundle;
-  private final Once<HandshakeCertificates> trusted = new Once<>(this::readBundle);
+  private final Lazy<HandshakeCertificates> trusted = new Lazy<>(this::readBundle);
 
   Network(Map<String, String> environment) {
     this.environment = environment;

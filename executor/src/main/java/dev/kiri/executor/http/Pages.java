@@ -1,7 +1,7 @@
 package dev.kiri.executor.http;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.kiri.planner.live.CatalogException;
+import dev.kiri.planner.live.TargetException;
 import java.util.HashSet;
 import java.util.Optional;
 import java.util.Set;
@@ -73,7 +73,7 @@ public final class Pages {
     }
   }
 
-  private static CatalogException failure(String path, String what) {
-    return new CatalogException(CatalogException.Reason.FAILED, "GET " + path + " " + what);
+  private static TargetException failure(String path, String what) {
+    return new TargetException(TargetException.Reason.FAILED, "GET " + path + " " + what);
   }
 }

@@ -11,7 +11,7 @@ import dev.kiri.executor.http.Errors;
 import dev.kiri.executor.http.Fetch;
 import dev.kiri.executor.http.HttpSettings;
 import dev.kiri.executor.http.Urls;
-import dev.kiri.planner.live.CatalogException;
+import dev.kiri.planner.live.TargetException;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.List;
@@ -104,8 +104,8 @@ final class ClientCredentials implements Credentials {
     return Errors.line(text.replace(secret, "***"), List.of(sent, Urls.encode(secret)));
   }
 
-  private CatalogException failure(String cause) {
-    return new CatalogException(
-        CatalogException.Reason.NO_ACCESS, "cannot sign in at %s: %s".formatted(url, cause));
+  private TargetException failure(String cause) {
+    return new TargetException(
+        TargetException.Reason.NO_ACCESS, "cannot sign in at %s: %s".formatted(url, cause));
   }
 }

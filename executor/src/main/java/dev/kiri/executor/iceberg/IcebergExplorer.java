@@ -5,16 +5,16 @@ import static java.util.Objects.requireNonNullElse;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import dev.kiri.contracts.config.TargetConfig;
-import dev.kiri.executor.http.Answer;
+import dev.kiri.executor.http.ApiResponse;
 import dev.kiri.executor.http.Bodies;
 import dev.kiri.executor.http.HttpSettings;
 import dev.kiri.executor.pull.Explorer;
-import dev.kiri.executor.pull.Harvest;
-import dev.kiri.planner.observed.Item;
+import dev.kiri.executor.pull.PullContext;
+import dev.kiri.planner.observed.ObservationId;
+import dev.kiri.planner.observed.ObservationKind;
 import dev.kiri.planner.observed.Observed;
 import dev.kiri.planner.observed.Place;
 import dev.kiri.planner.observed.Redaction;
-import dev.kiri.planner.observed.Source;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -42,7 +42,12 @@ public final class IcebergExplorer implements Explorer {
   @Override
   public Lacking lacks() {
     return new Lacking(
-        Set.of(Source.MODELS, Source.MODEL_TAGS, Source.TAG_POLICIES, Source.LINEAGE, Source.USAGE),
+        Set.of(
+            ObservationKind.MODELS,
+            ObservationKind.MODEL_TAGS,
+            ObservationKind.TAG_POLICIES,
+            ObservationKind.LINEAGE,
+            ObservationKind.USAGE),
         "an Iceberg catalog does not keep them");
   }
 
@@ -56,7 +61,7 @@ public final class IcebergExplorer implements Explorer {
     List<Observed.Container> schemas = new ArrayList<>();
     for (String namespace : rest.namespaces(catalog)) {
       // One that may not be described can still hold tables that may be read.
-      Answer answer = rest.api().get(rest.routes().namespace(namespace));
+      ApiResponse answer = rest.api().get(rest.routes().namespace(namespace));
       (answer.status() == 403 ? Optional.of(answer.body()) : answer.ifPresent())
           .ifPresent(json ->
               schemas.add(container(Place.of(catalog, namespace), json.path("properties"))));
@@ -65,15 +70,16 @@ public final class IcebergExplorer implements Explorer {
   }
 
   @Override
-  public void readShared(Harvest harvest) {}
+  public void readShared(PullContext harvest) {}
 
   @Override
-  public void readCatalog(Place catalog, Harvest harvest) {}
+  public void readCatalog(Place catalog, PullContext harvest) {}
 
   /** A table that vanishes between the listing and its own read is simply not found. */
   @Override
-  public void readSchema(Place schema, Harvest harvest) {
-    List<Source> sources = List.of(Source.TABLES, Source.KEYS, Source.TAGS);
+  public void readSchema(Place schema, PullContext harvest) {
+    List<ObservationKind> sources =
+        List.of(ObservationKind.TABLES, ObservationKind.KEYS, ObservationKind.TAGS);
     harvest.read(
         schema,
         sources,
@@ -93,7 +99,7 @@ public final class IcebergExplorer implements Explorer {
   }
 
   @Override
-  public boolean exists(Item object) {
+  public boolean exists(ObservationId object) {
     Place place = object.place();
     if (!place.catalog().equals(rest.catalog()) || place.schema().isEmpty()) {
       return place.catalog().equals(rest.catalog());

@@ -6,15 +6,15 @@ import static java.util.stream.Collectors.joining;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.kiri.contracts.config.TargetConfig;
 import dev.kiri.contracts.naming.TableName;
-import dev.kiri.executor.http.Answer;
 import dev.kiri.executor.http.Api;
+import dev.kiri.executor.http.ApiResponse;
 import dev.kiri.executor.http.Bodies;
 import dev.kiri.executor.http.Credentials;
 import dev.kiri.executor.http.HttpSettings;
-import dev.kiri.executor.http.Once;
+import dev.kiri.executor.http.Lazy;
 import dev.kiri.executor.http.Pages;
 import dev.kiri.executor.http.Urls;
-import dev.kiri.planner.live.CatalogException;
+import dev.kiri.planner.live.TargetException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -63,10 +63,10 @@ final class IcebergRest implements AutoCloseable {
 
   private final Api api;
   private final String catalog;
-  private final Once<Routes> routes;
+  private final Lazy<Routes> routes;
 
   /** The refusal for each namespace whose children may not be listed. */
-  private final Map<String, Answer> closed = new ConcurrentHashMap<>();
+  private final Map<String, ApiResponse> closed = new ConcurrentHashMap<>();
 
   IcebergRest(TargetConfig config, HttpSettings settings) {
     TargetConfig.Iceberg iceberg = requireNonNull(config.iceberg());
@@ -79,7 +79,7 @@ final class IcebergRest implements AutoCloseable {
         settings);
     this.catalog = requireNonNull(config.layout().catalog())
         .replace("{env}", config.layout().env());
-    this.routes = new Once<>(() -> readRoutes(iceberg.warehouse()));
+    this.routes = new Lazy<>(() -> readRoutes(iceberg.warehouse()));
   }
 
   Api api() {
@@ -116,9 +116,9 @@ final class IcebergRest implements AutoCloseable {
         api.get(path).ifPresent(),
         "identifiers",
         table -> action.accept(new TableName(catalog, schema, Bodies.required(table, "name"))));
-    Answer refusal = closed.get(schema);
+    ApiResponse refusal = closed.get(schema);
     if (refusal != null) {
-      throw new CatalogException(CatalogException.Reason.FORBIDDEN, refusal.description());
+      throw new TargetException(TargetException.Reason.FORBIDDEN, refusal.description());
     }
   }
 
@@ -130,8 +130,8 @@ final class IcebergRest implements AutoCloseable {
   /** For a table that a contract describes, which may be a view or of another format. */
   Optional<TableMetadata> described(TableName name) {
     return load(name, Snapshots.REFS, () -> {
-          throw new CatalogException(
-              CatalogException.Reason.UNSUPPORTED,
+          throw new TargetException(
+              TargetException.Reason.UNSUPPORTED,
               "the catalog lists it, but not as an Iceberg table; use a target of the catalog's own type, or add it to 'exclude'");
         })
         .or(() -> view(name));
@@ -142,7 +142,7 @@ final class IcebergRest implements AutoCloseable {
     if (!name.catalog().equals(catalog)) {
       return Optional.empty();
     }
-    Answer answer = api.get(routes().table(name) + snapshots.query);
+    ApiResponse answer = api.get(routes().table(name) + snapshots.query);
     if (isOtherFormat(answer)) {
       ifOtherFormat.run();
       return Optional.empty();
@@ -151,14 +151,14 @@ final class IcebergRest implements AutoCloseable {
   }
 
   /** Databricks lists its Delta tables and views too, and then refuses to load them. */
-  private static boolean isOtherFormat(Answer answer) {
+  private static boolean isOtherFormat(ApiResponse answer) {
     return answer.status() == 400
         && answer.description().contains("is not an Iceberg compatible table");
   }
 
   /** A server without views has no such route, and answers in many ways. */
   private Optional<TableMetadata> view(TableName name) {
-    Answer answer =
+    ApiResponse answer =
         api.get(routes().namespace(name.schema()) + "/views/" + Urls.encode(name.table()));
     return Set.of(400, 404, 405, 406, 501).contains(answer.status())
         ? Optional.empty()
@@ -167,8 +167,8 @@ final class IcebergRest implements AutoCloseable {
 
   private void addChildren(String parent, Set<String> found) {
     if (levelsOf(parent).count() > DEEPEST_NAMESPACE) {
-      throw new CatalogException(
-          CatalogException.Reason.FAILED,
+      throw new TargetException(
+          TargetException.Reason.FAILED,
           "namespaces nest over %s levels deep".formatted(DEEPEST_NAMESPACE));
     }
     String path = routes().base() + "/namespaces"
@@ -176,7 +176,7 @@ final class IcebergRest implements AutoCloseable {
             ? ""
             : "?parent="
                 + levelsOf(parent).map(Urls::encode).collect(joining(routes().separator())));
-    Answer first = api.get(path);
+    ApiResponse first = api.get(path);
     if (first.status() == 403 && !parent.isEmpty()) {
       closed.put(parent, first);
       return;
@@ -221,9 +221,8 @@ final class IcebergRest implements AutoCloseable {
 
   private static String nameOf(JsonNode levels) {
     if (!levels.isArray() || !levels.valueStream().allMatch(JsonNode::isTextual)) {
-      throw new CatalogException(
-          CatalogException.Reason.FAILED,
-          "the catalog listed a namespace that is no list of names");
+      throw new TargetException(
+          TargetException.Reason.FAILED, "the catalog listed a namespace that is no list of names");
     }
     return levels
         .valueStream()

@@ -11,10 +11,10 @@ import dev.kiri.planner.Call;
 import dev.kiri.planner.CallKind;
 import dev.kiri.planner.Change;
 import dev.kiri.planner.Key;
-import dev.kiri.planner.live.LiveTable;
+import dev.kiri.planner.live.LiveObject;
+import dev.kiri.planner.live.LiveState;
 import dev.kiri.planner.live.Obstacle;
 import dev.kiri.planner.live.Step;
-import dev.kiri.planner.live.TableState;
 import dev.kiri.planner.observed.Sighting;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -28,7 +28,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** One table, with the path that commits to it. */
-final class IcebergTable implements LiveTable {
+final class IcebergTable implements LiveObject {
   static final String COMMENT = "comment";
   static final String OWNER = "owner";
 
@@ -39,7 +39,7 @@ final class IcebergTable implements LiveTable {
   private final TableMetadata metadata;
   private final String path;
   private final KiriProperties properties;
-  private final TableState state;
+  private final LiveState state;
 
   private final Claim claim;
 
@@ -60,7 +60,7 @@ final class IcebergTable implements LiveTable {
     values.putAll(properties.annotations());
     claim.rivalAmong(all).ifPresent(rival -> values.putIfAbsent(Key.MARK, rival));
 
-    state = new TableState(
+    state = new LiveState(
         metadata.name(),
         metadata.isView(),
         columnTypes,
@@ -73,7 +73,7 @@ final class IcebergTable implements LiveTable {
   }
 
   @Override
-  public TableState state() {
+  public LiveState state() {
     return state;
   }
 

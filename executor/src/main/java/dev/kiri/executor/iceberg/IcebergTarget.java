@@ -7,21 +7,21 @@ import dev.kiri.contracts.Structure;
 import dev.kiri.contracts.config.TargetConfig;
 import dev.kiri.contracts.naming.Names;
 import dev.kiri.contracts.naming.TableName;
-import dev.kiri.executor.http.Answer;
+import dev.kiri.executor.http.ApiResponse;
 import dev.kiri.executor.http.HttpSettings;
 import dev.kiri.executor.properties.PropertyDialect;
 import dev.kiri.executor.types.SqlType;
 import dev.kiri.planner.Call;
 import dev.kiri.planner.Key;
-import dev.kiri.planner.live.CatalogException;
 import dev.kiri.planner.live.Check;
 import dev.kiri.planner.live.CurrentValues;
 import dev.kiri.planner.live.Dialect;
 import dev.kiri.planner.live.Leftover;
-import dev.kiri.planner.live.Listed;
-import dev.kiri.planner.live.LiveTable;
-import dev.kiri.planner.live.Need;
+import dev.kiri.planner.live.ListedObject;
+import dev.kiri.planner.live.LiveObject;
+import dev.kiri.planner.live.ReadOptions;
 import dev.kiri.planner.live.Target;
+import dev.kiri.planner.live.TargetException;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -47,7 +47,7 @@ public final class IcebergTarget implements Target {
   }
 
   /** A table that was never read, ready to render any change. */
-  public static LiveTable blank(TableName name, String mark, Asset asset) {
+  public static LiveObject blank(TableName name, String mark, Asset asset) {
     return new IcebergTable(
         TableMetadata.assumed(name, asset),
         IcebergRest.Routes.STANDARD.table(name),
@@ -76,12 +76,13 @@ public final class IcebergTarget implements Target {
 
   /** A listing gives only names. */
   @Override
-  public void forEachTable(String catalog, String schema, Consumer<Listed> action) {
-    rest.forEachTable(schema, name -> action.accept(new Listed(name, need -> table(name, need))));
+  public void forEachTable(String catalog, String schema, Consumer<ListedObject> action) {
+    rest.forEachTable(
+        schema, name -> action.accept(new ListedObject(name, need -> table(name, need))));
   }
 
   @Override
-  public Optional<LiveTable> table(TableName name, Need need) {
+  public Optional<LiveObject> table(TableName name, ReadOptions need) {
     return (need.asset() == null
             ? rest.table(name, IcebergRest.Snapshots.REFS)
             : rest.described(name))
@@ -89,12 +90,12 @@ public final class IcebergTarget implements Target {
   }
 
   @Override
-  public LiveTable confirm(LiveTable table, List<Key> doubts) {
+  public LiveObject confirm(LiveObject table, List<Key> toConfirm) {
     return table;
   }
 
   @Override
-  public Structure structureOf(LiveTable table) {
+  public Structure structureOf(LiveObject table) {
     return ((IcebergTable) table).metadata().structure();
   }
 
@@ -121,7 +122,7 @@ public final class IcebergTarget implements Target {
 
   @Override
   public CurrentValues reread(TableName name, Set<Key> keys) {
-    return CurrentValues.of(table(name, Need.CURRENT));
+    return CurrentValues.of(table(name, ReadOptions.CURRENT));
   }
 
   /** No precondition covers properties. */
@@ -132,16 +133,16 @@ public final class IcebergTarget implements Target {
 
   @Override
   public void send(Call call) {
-    Answer answer = rest.api().send(call.method(), call.path(), call.payload());
+    ApiResponse answer = rest.api().send(call.method(), call.path(), call.payload());
     // Iceberg answers 500 for a commit whose outcome it does not know.
     if (answer.status() == 500) {
-      throw new CatalogException(CatalogException.Reason.CONFLICT, answer.description());
+      throw new TargetException(TargetException.Reason.CONFLICT, answer.description());
     }
     Optional<Call> withdrawal = claim.withdrawalAfter(call, answer.orThrow());
     if (withdrawal.isPresent()) {
       send(withdrawal.get());
-      throw new CatalogException(
-          CatalogException.Reason.FAILED,
+      throw new TargetException(
+          TargetException.Reason.FAILED,
           "the table changed after it was planned: another project marked it first");
     }
   }

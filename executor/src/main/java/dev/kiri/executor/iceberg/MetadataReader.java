@@ -3,7 +3,7 @@ package dev.kiri.executor.iceberg;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.kiri.contracts.naming.TableName;
 import dev.kiri.executor.http.Bodies;
-import dev.kiri.planner.live.CatalogException;
+import dev.kiri.planner.live.TargetException;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -142,9 +142,9 @@ final class MetadataReader {
     return value.asLong(-1) < 0 ? null : value.asLong();
   }
 
-  private static CatalogException lacks(TableName name, String part) {
-    return new CatalogException(
-        CatalogException.Reason.FAILED,
+  private static TargetException lacks(TableName name, String part) {
+    return new TargetException(
+        TargetException.Reason.FAILED,
         "the catalog's answer for %s lacks its current %s".formatted(name, part));
   }
 }

@@ -7,11 +7,11 @@ import dev.kiri.contracts.naming.TableName;
 import dev.kiri.planner.Call;
 import dev.kiri.planner.CallKind;
 import dev.kiri.planner.Change;
-import dev.kiri.planner.live.CatalogException;
-import dev.kiri.planner.live.LiveTable;
-import dev.kiri.planner.live.Need;
+import dev.kiri.planner.live.LiveObject;
+import dev.kiri.planner.live.ReadOptions;
 import dev.kiri.planner.live.Step;
 import dev.kiri.planner.live.Target;
+import dev.kiri.planner.live.TargetException;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -20,19 +20,21 @@ import java.util.TreeMap;
 
 /** Reads and writes one table with the requests that a push would use. */
 record AnnotationAccess(Target target, TableName name) {
-  Optional<LiveTable> find() {
-    Need need = new Need(
-        Need.Depth.CURRENT,
+  Optional<LiveObject> find() {
+    ReadOptions need = new ReadOptions(
+        ReadOptions.Depth.CURRENT,
         null,
-        Map.of(Traces.sourceOf(name), new Need.Upstream(false, Set.of(Traces.SOURCE_COLUMN))));
+        Map.of(
+            ProbeValues.sourceOf(name),
+            new ReadOptions.Upstream(false, Set.of(ProbeValues.SOURCE_COLUMN))));
     return target.table(name, need).map(table -> target.confirm(table, List.of()));
   }
 
-  LiveTable read() {
-    return find().orElseThrow(CatalogException::dropped);
+  LiveObject read() {
+    return find().orElseThrow(TargetException::dropped);
   }
 
-  static List<Call> render(LiveTable table, List<Change> changes) {
+  static List<Call> render(LiveObject table, List<Change> changes) {
     return table.render(
         changes.stream()
             .collect(groupingBy(CallKind::of, TreeMap::new, toList()))
@@ -42,7 +44,7 @@ record AnnotationAccess(Target target, TableName name) {
             .toList());
   }
 
-  void write(LiveTable table, List<Change> changes) {
+  void write(LiveObject table, List<Change> changes) {
     render(table, changes).forEach(target::send);
   }
 }

@@ -9,7 +9,7 @@ import java.util.Optional;
 
 /** Each kind of annotation, on any target. */
 record AnnotationExperiments(ScratchTable table, TargetProbe target) {
-  private static final Key TAG = Key.tag(null, Traces.TAG);
+  private static final Key TAG = Key.tag(null, ProbeValues.TAG);
   private static final String AWKWARD_TEXT = "it's \"å\" \\n `b` 100%\n-- ; 名";
 
   List<Experiment> all() {
@@ -19,7 +19,8 @@ record AnnotationExperiments(ScratchTable table, TargetProbe target) {
             "table tag", () -> table.whileHolding(Map.of(TAG, "first"), () -> tag("second"))),
         Experiment.required(
                 "column tag",
-                () -> table.roundTrip(Map.of(Key.tag(table.columns().get(0), Traces.TAG), "first")))
+                () -> table.roundTrip(
+                    Map.of(Key.tag(table.columns().get(0), ProbeValues.TAG), "first")))
             .needs(hasColumn, "a column"),
         Experiment.required("tag without a value", () -> tag("")),
         Experiment.required("tag value with '.'", () -> tag("1.2.0")),

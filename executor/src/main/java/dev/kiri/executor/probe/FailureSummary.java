@@ -3,7 +3,7 @@ package dev.kiri.executor.probe;
 import static java.util.stream.Collectors.joining;
 
 import dev.kiri.contracts.naming.Names;
-import dev.kiri.planner.live.CatalogException;
+import dev.kiri.planner.live.TargetException;
 import java.util.Collection;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
@@ -22,7 +22,7 @@ public record FailureSummary(Collection<String> names) {
           + "|(?<=have |needs )(USE CATALOG|USE SCHEMA|SELECT|MODIFY|APPLY TAG|ASSIGN|MANAGE|CREATE EXTERNAL METADATA)\\b"
           + "|not an owner|timed out|cannot reach|cannot sign in|PKIX|certificate|proxy|IP access list|redirect");
 
-  public String of(CatalogException failure) {
+  public String of(TargetException failure) {
     String reason = switch (failure.reason()) {
       case NO_ACCESS -> "no access";
       case FORBIDDEN -> "forbidden";

@@ -5,9 +5,9 @@ import static java.util.stream.Collectors.joining;
 import dev.kiri.contracts.UsageException;
 import dev.kiri.contracts.naming.TableName;
 import dev.kiri.planner.Key;
-import dev.kiri.planner.live.CatalogException;
-import dev.kiri.planner.live.TableState;
+import dev.kiri.planner.live.LiveState;
 import dev.kiri.planner.live.Target;
+import dev.kiri.planner.live.TargetException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BooleanSupplier;
@@ -54,7 +54,7 @@ public final class Probe {
       experiments.add(Experiment.required("mark", mark::write));
       experiments.addAll(new AnnotationExperiments(table, extras).all());
       experiments.addAll(extras.experiments(table));
-    } catch (CatalogException failure) {
+    } catch (TargetException failure) {
       endEarly("read", describe(failure));
       return new ProbeResult(List.copyOf(lines), false);
     }
@@ -72,7 +72,7 @@ public final class Probe {
         restore(table::restore);
         add(experiment.name(), verdictOf(experiment));
       }
-    } catch (CatalogException failure) {
+    } catch (TargetException failure) {
       endEarly("stopped", describe(failure));
     } catch (ProbeRefusedException taken) {
       endEarly("stopped", String.valueOf(taken.getMessage()));
@@ -83,7 +83,7 @@ public final class Probe {
   }
 
   private ScratchTable open() {
-    TableState found = annotations
+    LiveState found = annotations
         .find()
         .orElseThrow(() -> new UsageException(
             "the target shows no such table; name one that exists, as CATALOG.SCHEMA.TABLE"))
@@ -110,7 +110,7 @@ public final class Probe {
       return lineage.read().state().values().keySet().stream()
           .filter(Key::isLineage)
           .toList();
-    } catch (CatalogException failure) {
+    } catch (TargetException failure) {
       // The experiments on lineage will meet it again, and report it.
       log.accept(failure.line());
       return List.of();
@@ -121,8 +121,8 @@ public final class Probe {
     Verdict verdict;
     try {
       verdict = experiment.attempt().get();
-    } catch (CatalogException failure) {
-      if (failure.reason() == CatalogException.Reason.NO_ACCESS) {
+    } catch (TargetException failure) {
+      if (failure.reason() == TargetException.Reason.NO_ACCESS) {
         throw failure;
       }
       verdict = Verdict.failed(describe(failure));
@@ -135,12 +135,12 @@ public final class Probe {
       restore(() -> {
         table.restore();
         if (table.wasLineageTouched()) {
-          extras.removeSource(Traces.sourceOf(table.name()));
+          extras.removeSource(ProbeValues.sourceOf(table.name()));
         }
         mark.remove();
       });
       return Verdict.ok("the table holds nothing of the probe's");
-    } catch (CatalogException failure) {
+    } catch (TargetException failure) {
       complete = false;
       return Verdict.failed("%s; may be left: %s; probe the table again to clean up"
           .formatted(
@@ -156,7 +156,7 @@ public final class Probe {
       try {
         removal.run();
         return;
-      } catch (CatalogException failure) {
+      } catch (TargetException failure) {
         log.accept(failure.line());
       }
     }
@@ -170,7 +170,7 @@ public final class Probe {
     return (key.column() == null ? "table " : "column ") + (key.isTag() ? "tag" : "comment");
   }
 
-  private String describe(CatalogException failure) {
+  private String describe(TargetException failure) {
     log.accept(failure.line());
     return summary.of(failure);
   }

@@ -3,16 +3,16 @@ package dev.kiri.executor.probe;
 import dev.kiri.planner.Call;
 import dev.kiri.planner.Change;
 import dev.kiri.planner.Key;
-import dev.kiri.planner.live.CatalogException;
-import dev.kiri.planner.live.LiveTable;
+import dev.kiri.planner.live.LiveObject;
+import dev.kiri.planner.live.TargetException;
 import java.util.List;
 
 /**
  * The mark that keeps projects off the table during a probe. It is written first and removed last.
  */
 final class ProbeMark {
-  private static final Change SETTING = Change.of(Key.MARK, null, Traces.MARK);
-  private static final Change REMOVAL = Change.of(Key.MARK, Traces.MARK, null);
+  private static final Change SETTING = Change.of(Key.MARK, null, ProbeValues.MARK);
+  private static final Change REMOVAL = Change.of(Key.MARK, ProbeValues.MARK, null);
 
   private final AnnotationAccess access;
 
@@ -24,7 +24,7 @@ final class ProbeMark {
   }
 
   Verdict write() {
-    LiveTable table = access.read();
+    LiveObject table = access.read();
     if (ScratchTable.isAProjects(table.state())) {
       throw new ProbeRefusedException("a project has marked the table meanwhile");
     }
@@ -39,27 +39,27 @@ final class ProbeMark {
       try {
         access.target().send(call);
         halfWritten = true;
-      } catch (CatalogException failure) {
-        halfWritten |= calls.size() > 1 && failure.reason() == CatalogException.Reason.CONFLICT;
+      } catch (TargetException failure) {
+        halfWritten |= calls.size() > 1 && failure.reason() == TargetException.Reason.CONFLICT;
         throw failure;
       }
     }
     halfWritten = false;
-    return Traces.MARK.equals(access.read().state().mark())
+    return ProbeValues.MARK.equals(access.read().state().mark())
         ? Verdict.ok("written and read back")
         : Verdict.failed("accepted, but read back differently");
   }
 
   void remove() {
-    LiveTable table = access.read();
+    LiveObject table = access.read();
     if (ScratchTable.isAProjects(table.state()) || (table.state().mark() == null && !halfWritten)) {
       return;
     }
     access.write(table, List.of(REMOVAL));
     halfWritten = false;
-    if (Traces.MARK.equals(access.read().state().mark())) {
-      throw new CatalogException(
-          CatalogException.Reason.FAILED,
+    if (ProbeValues.MARK.equals(access.read().state().mark())) {
+      throw new TargetException(
+          TargetException.Reason.FAILED,
           "the mark's removal was accepted, and did not take effect");
     }
   }

@@ -6,10 +6,10 @@ import dev.kiri.contracts.config.Aspect;
 import dev.kiri.contracts.naming.TableName;
 import dev.kiri.planner.Change;
 import dev.kiri.planner.Key;
-import dev.kiri.planner.live.CatalogException;
-import dev.kiri.planner.live.LiveTable;
+import dev.kiri.planner.live.LiveObject;
+import dev.kiri.planner.live.LiveState;
 import dev.kiri.planner.live.Obstacle;
-import dev.kiri.planner.live.TableState;
+import dev.kiri.planner.live.TargetException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 public final class ScratchTable {
   private final AnnotationAccess annotations;
   private final AnnotationAccess lineage;
-  private final TableState found;
+  private final LiveState found;
   private final Consumer<String> log;
 
   /** Comments as they were before any probe. */
@@ -44,7 +44,7 @@ public final class ScratchTable {
   ScratchTable(
       AnnotationAccess annotations,
       AnnotationAccess lineage,
-      TableState found,
+      LiveState found,
       Consumer<String> log) {
     this.annotations = annotations;
     this.lineage = lineage;
@@ -56,7 +56,7 @@ public final class ScratchTable {
     return found.name();
   }
 
-  public TableState found() {
+  public LiveState found() {
     return found;
   }
 
@@ -70,16 +70,16 @@ public final class ScratchTable {
 
   /** The comment that was found, with this text added. */
   public String commentWith(@Nullable String column, String text) {
-    return Traces.comment(originals.get(Key.comment(column)), text);
+    return ProbeValues.comment(originals.get(Key.comment(column)), text);
   }
 
   /** An edge from a made-up source, and a column's if the table has one. */
   public Map<Key, String> edges() {
-    String source = Traces.sourceOf(name());
+    String source = ProbeValues.sourceOf(name());
     Map<Key, String> edges = new TreeMap<>(Map.of(Key.lineage(null, source), source));
     columns().stream()
         .limit(1)
-        .forEach(column -> edges.put(Key.lineage(column, source), Traces.SOURCE_COLUMN));
+        .forEach(column -> edges.put(Key.lineage(column, source), ProbeValues.SOURCE_COLUMN));
     return edges;
   }
 
@@ -101,7 +101,7 @@ public final class ScratchTable {
   public Verdict whileHolding(Map<Key, String> values, Supplier<Verdict> then) {
     Key first = values.keySet().iterator().next();
     AnnotationAccess access = accessTo(first);
-    LiveTable table = access.read();
+    LiveObject table = access.read();
     if (isAProjects(table.state())) {
       throw new ProbeRefusedException("a project has marked the table meanwhile");
     }
@@ -153,17 +153,17 @@ public final class ScratchTable {
     return valuesOf(accessTo(key).read(), Set.of(key)).get(key);
   }
 
-  static boolean isAProjects(TableState table) {
-    return table.mark() != null && !Traces.MARK.equals(table.mark());
+  static boolean isAProjects(LiveState table) {
+    return table.mark() != null && !ProbeValues.MARK.equals(table.mark());
   }
 
   /** Learns what the table held before any probe, and what a killed one has left on it. */
   void takeStock() {
-    Set<Key> tags = new HashSet<>(Set.of(Key.tag(null, Traces.TAG)));
-    columns().forEach(column -> tags.add(Key.tag(column, Traces.TAG)));
+    Set<Key> tags = new HashSet<>(Set.of(Key.tag(null, ProbeValues.TAG)));
+    columns().forEach(column -> tags.add(Key.tag(column, ProbeValues.TAG)));
     valuesOf(annotations.read(), tags).forEach((key, value) -> {
       if (key.aspect() == Aspect.COMMENTS || tags.contains(key)) {
-        String original = Traces.original(key, value);
+        String original = ProbeValues.original(key, value);
         if (original != null) {
           originals.put(key, original);
         }
@@ -184,12 +184,12 @@ public final class ScratchTable {
 
   /** Puts back all but the mark. One key's failure does not stop the others, and is thrown last. */
   void restore() {
-    List<CatalogException> failures = new ArrayList<>();
+    List<TargetException> failures = new ArrayList<>();
     for (Key key : List.copyOf(touched)) {
       try {
         restore(key);
         touched.remove(key);
-      } catch (CatalogException failure) {
+      } catch (TargetException failure) {
         failures.add(failure);
       }
     }
@@ -200,23 +200,23 @@ public final class ScratchTable {
 
   private void restore(Key key) {
     AnnotationAccess access = accessTo(key);
-    LiveTable table = access.read();
+    LiveObject table = access.read();
     List<Change> changes = undoing(key, table);
     // As when a killed probe had a warehouse, and this one has none.
     if (changes.stream().anyMatch(change -> table.obstacleTo(change).isPresent())) {
-      throw new CatalogException(
-          CatalogException.Reason.FAILED, "a removal is blocked, as without a warehouse");
+      throw new TargetException(
+          TargetException.Reason.FAILED, "a removal is blocked, as without a warehouse");
     }
     if (!changes.isEmpty()) {
       access.write(table, changes);
       if (!undoing(key, access.read()).isEmpty()) {
-        throw new CatalogException(
-            CatalogException.Reason.FAILED, "a removal was accepted, and did not take effect");
+        throw new TargetException(
+            TargetException.Reason.FAILED, "a removal was accepted, and did not take effect");
       }
     }
   }
 
-  private List<Change> undoing(Key key, LiveTable table) {
+  private List<Change> undoing(Key key, LiveObject table) {
     boolean taken = isAProjects(table.state());
     Map<Key, String> values = valuesOf(table, Set.of(key));
     // A half-written edge reads under another name, and the table had no lineage of kiri's before.
@@ -231,11 +231,11 @@ public final class ScratchTable {
   }
 
   private static boolean holdsTrace(Key key, @Nullable String value) {
-    return value != null && !value.equals(Traces.original(key, value));
+    return value != null && !value.equals(ProbeValues.original(key, value));
   }
 
   /** Columns' tags are read only where asked for, since each can take a request. */
-  private Map<Key, String> valuesOf(LiveTable table, Set<Key> keys) {
+  private Map<Key, String> valuesOf(LiveObject table, Set<Key> keys) {
     Map<Key, String> values = new HashMap<>(table.state().values());
     if (keys.stream().anyMatch(key -> key.isTag() && key.column() != null)) {
       values.putAll(annotations.target().reread(name(), keys).values());

@@ -1,9 +1,9 @@
 package dev.kiri.executor.pull;
 
-import dev.kiri.planner.observed.Item;
+import dev.kiri.planner.observed.ObservationId;
+import dev.kiri.planner.observed.ObservationKind;
 import dev.kiri.planner.observed.Observed;
 import dev.kiri.planner.observed.Place;
-import dev.kiri.planner.observed.Source;
 import java.util.List;
 import java.util.Set;
 
@@ -13,7 +13,7 @@ import java.util.Set;
  */
 public interface Explorer extends AutoCloseable {
   /** The sources that a catalog cannot give, and why. */
-  record Lacking(Set<Source> sources, String reason) {}
+  record Lacking(Set<ObservationKind> sources, String reason) {}
 
   String host();
 
@@ -27,16 +27,16 @@ public interface Explorer extends AutoCloseable {
   List<Observed.Container> schemas(String catalog);
 
   /** Reads what belongs to no catalog. */
-  void readShared(Harvest harvest);
+  void readShared(PullContext harvest);
 
   /** Reads what is known of a catalog besides its schemas. */
-  void readCatalog(Place catalog, Harvest harvest);
+  void readCatalog(Place catalog, PullContext harvest);
 
   /** Reads what a schema holds. */
-  void readSchema(Place schema, Harvest harvest);
+  void readSchema(Place schema, PullContext harvest);
 
   /** Asks by name for a catalog, schema, table or model. */
-  boolean exists(Item object);
+  boolean exists(ObservationId object);
 
   @Override
   void close();

@@ -2,18 +2,18 @@ package dev.kiri.executor.rest;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.kiri.contracts.Structure;
-import dev.kiri.executor.http.Answer;
 import dev.kiri.executor.http.Api;
+import dev.kiri.executor.http.ApiResponse;
 import dev.kiri.executor.http.Pages;
 import dev.kiri.executor.http.Urls;
 import dev.kiri.executor.properties.KiriProperties;
-import dev.kiri.executor.pull.Harvest;
-import dev.kiri.planner.live.CatalogException;
-import dev.kiri.planner.observed.Item;
+import dev.kiri.executor.pull.PullContext;
+import dev.kiri.planner.live.TargetException;
+import dev.kiri.planner.observed.ObservationId;
+import dev.kiri.planner.observed.ObservationKind;
 import dev.kiri.planner.observed.Observed;
 import dev.kiri.planner.observed.Place;
 import dev.kiri.planner.observed.Redaction;
-import dev.kiri.planner.observed.Source;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -58,31 +58,32 @@ public final class Observations {
 
   /** Hands over each model of a schema, with its versions. */
   public static void readModels(
-      UnityRest rest, Place schema, Harvest harvest, Consumer<Place> forEach) {
+      UnityRest rest, Place schema, PullContext harvest, Consumer<Place> forEach) {
     String path = Urls.withQuery(
         Urls.withQuery(UnityRest.BASE + "/models", "catalog_name", schema.catalog()),
         "schema_name",
         schema.schema());
     harvest.read(
         schema,
-        List.of(Source.MODELS, Source.MODEL_TAGS),
+        List.of(ObservationKind.MODELS, ObservationKind.MODEL_TAGS),
         () -> Pages.follow(
             rest.api(), path, getIfServed(rest.api(), path), "registered_models", json -> {
               ReplyFields model = new ReplyFields("a model", json);
               Place place = new Place(schema.catalog(), schema.schema(), model.text("name"));
-              harvest.read(place, List.of(Source.MODELS, Source.MODEL_TAGS), () -> {
-                List<Observed.Version> versions = new ArrayList<>();
-                Pages.forEach(
-                    rest.api(),
-                    pathOf(Item.at(Source.MODELS, place)) + "/versions",
-                    "model_versions",
-                    version ->
-                        versions.add(version(new ReplyFields("a version of " + place, version))));
-                versions.sort(Comparator.comparingLong(Observed.Version::number));
-                harvest.found(new Observed.Model(
-                    place, model.textOrEmpty("owner"), text(model, "comment"), versions));
-                forEach.accept(place);
-              });
+              harvest.read(
+                  place, List.of(ObservationKind.MODELS, ObservationKind.MODEL_TAGS), () -> {
+                    List<Observed.Version> versions = new ArrayList<>();
+                    Pages.forEach(
+                        rest.api(),
+                        pathOf(ObservationId.at(ObservationKind.MODELS, place)) + "/versions",
+                        "model_versions",
+                        version -> versions.add(
+                            version(new ReplyFields("a version of " + place, version))));
+                    versions.sort(Comparator.comparingLong(Observed.Version::number));
+                    harvest.found(new Observed.Model(
+                        place, model.textOrEmpty("owner"), text(model, "comment"), versions));
+                    forEach.accept(place);
+                  });
             }));
   }
 
@@ -104,15 +105,15 @@ public final class Observations {
    * so as not read.
    */
   public static Optional<JsonNode> getIfServed(Api api, String path) {
-    Answer answer = api.get(path);
+    ApiResponse answer = api.get(path);
     if (Set.of("ENDPOINT_NOT_FOUND", "FEATURE_DISABLED").contains(answer.errorCode())
         || (answer.status() == 404 && !answer.saysAbsent())) {
-      throw new CatalogException(CatalogException.Reason.FORBIDDEN, answer.description());
+      throw new TargetException(TargetException.Reason.FORBIDDEN, answer.description());
     }
     return answer.ifPresent();
   }
 
-  public static String pathOf(Item object) {
+  public static String pathOf(ObservationId object) {
     return UnityRest.BASE + "/" + object.source().label() + "/" + Urls.encode(object.id());
   }
 

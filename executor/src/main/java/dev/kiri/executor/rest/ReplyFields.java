@@ -3,7 +3,7 @@ package dev.kiri.executor.rest;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import dev.kiri.executor.http.Bodies;
-import dev.kiri.planner.live.CatalogException;
+import dev.kiri.planner.live.TargetException;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -75,8 +75,8 @@ public record ReplyFields(String subject, JsonNode json) {
   private JsonNode required(String field, Predicate<JsonNode> fits) {
     JsonNode value = json.path(field);
     if (!fits.test(value)) {
-      throw new CatalogException(
-          CatalogException.Reason.FAILED, lack(field) + "; check the target's host and type");
+      throw new TargetException(
+          TargetException.Reason.FAILED, lack(field) + "; check the target's host and type");
     }
     return value;
   }

@@ -9,7 +9,7 @@ import dev.kiri.contracts.AssetHeader;
 import dev.kiri.contracts.Structure;
 import dev.kiri.contracts.naming.TableName;
 import dev.kiri.planner.Key;
-import dev.kiri.planner.live.CatalogException;
+import dev.kiri.planner.live.TargetException;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -107,7 +107,7 @@ public record TableInfo(
   /** This table, or the failure that makes it unreadable if the reply describes it only in part. */
   public TableInfo whole() {
     if (lacking != null) {
-      throw new CatalogException(CatalogException.Reason.FORBIDDEN, lacking);
+      throw new TargetException(TargetException.Reason.FORBIDDEN, lacking);
     }
     return this;
   }

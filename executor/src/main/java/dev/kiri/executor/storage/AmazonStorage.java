@@ -31,8 +31,8 @@ final class AmazonStorage implements BucketService {
   }
 
   @Override
-  public Reply get(UnaryOperator<HttpUrl> address, Map<String, String> headers) {
-    Reply reply = signAndSend(address, headers);
+  public StorageReply get(UnaryOperator<HttpUrl> address, Map<String, String> headers) {
+    StorageReply reply = signAndSend(address, headers);
     String home = reply.header("x-amz-bucket-region");
     if (reply.status() / 100 == 2
         || home.equals(region)
@@ -43,14 +43,14 @@ final class AmazonStorage implements BucketService {
     return signAndSend(address, headers);
   }
 
-  private Reply signAndSend(UnaryOperator<HttpUrl> address, Map<String, String> headers) {
-    JsonNode lent = credentials.current("aws_temp_credentials");
+  private StorageReply signAndSend(UnaryOperator<HttpUrl> address, Map<String, String> headers) {
+    JsonNode temporary = credentials.current("aws_temp_credentials");
     HttpUrl url = address.apply(endpoint.orElse(HttpUrl.get(
         "https://s3.%s.amazonaws.com%s".formatted(region, region.startsWith("cn-") ? ".cn" : ""))));
     AwsSignature signature = new AwsSignature(
-        new Secret(Bodies.required(lent, "access_key_id")),
-        new Secret(Bodies.required(lent, "secret_access_key")),
-        new Secret(lent.path("session_token").asText("")),
+        new Secret(Bodies.required(temporary, "access_key_id")),
+        new Secret(Bodies.required(temporary, "secret_access_key")),
+        new Secret(temporary.path("session_token").asText("")),
         region);
     return downloads.get(url, signature.sign(url, headers, Instant.now()));
   }

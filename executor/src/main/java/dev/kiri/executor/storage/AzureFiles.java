@@ -36,7 +36,7 @@ record AzureFiles(
       if (!token.isEmpty()) {
         url.addQueryParameter("continuation", token);
       }
-      Reply reply = downloads.get(url.build(), Map.of());
+      StorageReply reply = downloads.get(url.build(), Map.of());
       if (reply.status() == 404 && token.isEmpty()) {
         return List.of();
       }
@@ -64,7 +64,7 @@ record AzureFiles(
     return url.newBuilder().encodedQuery(signature.replaceFirst("^\\?", ""));
   }
 
-  private static List<Entry> filesIn(Reply reply) {
+  private static List<Entry> filesIn(StorageReply reply) {
     try {
       return Bodies.JSON
           .readTree(reply.orThrow())

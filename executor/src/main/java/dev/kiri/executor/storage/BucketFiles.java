@@ -31,7 +31,7 @@ record BucketFiles(String location, String bucket, String prefix, BucketService 
     Set<String> tokens = new HashSet<>();
     Map.Entry<String, String> position = Map.entry("start-after", start + after);
     while (true) {
-      Reply reply = page(start, position);
+      StorageReply reply = page(start, position);
       try {
         Element page = parse(reply.orThrow());
         NodeList files = page.getElementsByTagName("Contents");
@@ -69,7 +69,7 @@ record BucketFiles(String location, String bucket, String prefix, BucketService 
         .part(offset);
   }
 
-  private Reply page(String start, Map.Entry<String, String> position) {
+  private StorageReply page(String start, Map.Entry<String, String> position) {
     String query = "list-type=2&delimiter=%2F&prefix=" + AwsSignature.encode(start) + "&"
         + position.getKey() + "=" + AwsSignature.encode(position.getValue());
     UnaryOperator<HttpUrl> address = endpoint ->

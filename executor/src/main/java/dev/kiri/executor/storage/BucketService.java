@@ -7,5 +7,5 @@ import okhttp3.HttpUrl;
 /** A service that speaks the S3 protocol, with its own address and its own way to sign in. */
 sealed interface BucketService permits AmazonStorage, GoogleStorage {
   /** The address function turns the service's endpoint into the request's URL. */
-  Reply get(UnaryOperator<HttpUrl> address, Map<String, String> headers);
+  StorageReply get(UnaryOperator<HttpUrl> address, Map<String, String> headers);
 }

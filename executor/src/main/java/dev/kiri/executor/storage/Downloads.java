@@ -4,7 +4,7 @@ import dev.kiri.executor.http.Clients;
 import dev.kiri.executor.http.Errors;
 import dev.kiri.executor.http.Fetch;
 import dev.kiri.executor.http.HttpSettings;
-import dev.kiri.planner.live.CatalogException;
+import dev.kiri.planner.live.TargetException;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.Map;
@@ -37,11 +37,11 @@ final class Downloads {
         .build();
   }
 
-  Reply get(HttpUrl url, Map<String, String> headers) {
+  StorageReply get(HttpUrl url, Map<String, String> headers) {
     // The library's own complaint would quote the value.
     if (!headers.values().stream().allMatch(HEADER_VALUE.asMatchPredicate())) {
-      throw new CatalogException(
-          CatalogException.Reason.FAILED, "the catalog lent a malformed credential");
+      throw new TargetException(
+          TargetException.Reason.FAILED, "the catalog lent a malformed credential");
     }
     String shown = "GET " + url.newBuilder().query(null).build();
     Request request =
@@ -49,10 +49,10 @@ final class Downloads {
     OkHttpClient client =
         clientsByHost.computeIfAbsent(url.redact(), host -> Clients.forHost(url, settings));
     try {
-      return Fetch.with(client, request, response -> new Reply(shown, response));
+      return Fetch.with(client, request, response -> new StorageReply(shown, response));
     } catch (IOException failure) {
-      throw new CatalogException(
-          CatalogException.Reason.FAILED, "%s failed: %s".formatted(shown, Errors.kindOf(failure)));
+      throw new TargetException(
+          TargetException.Reason.FAILED, "%s failed: %s".formatted(shown, Errors.kindOf(failure)));
     }
   }
 }

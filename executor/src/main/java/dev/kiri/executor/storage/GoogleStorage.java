@@ -12,7 +12,7 @@ record GoogleStorage(
     Optional<HttpUrl> endpoint, TemporaryCredentials credentials, Downloads downloads)
     implements BucketService {
   @Override
-  public Reply get(UnaryOperator<HttpUrl> address, Map<String, String> headers) {
+  public StorageReply get(UnaryOperator<HttpUrl> address, Map<String, String> headers) {
     Map<String, String> all = new HashMap<>(headers);
     all.put(
         "authorization",

@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.kiri.contracts.FileErrors;
 import dev.kiri.contracts.UsageException;
-import dev.kiri.planner.live.CatalogException;
 import dev.kiri.planner.live.TableFiles;
+import dev.kiri.planner.live.TargetException;
 import java.io.File;
 import java.io.IOException;
 import java.net.URLDecoder;
@@ -76,9 +76,9 @@ public record LocalFiles(Path root) implements TableFiles {
     }
   }
 
-  private CatalogException unreadable(String path, IOException failure) {
-    return new CatalogException(
-        CatalogException.Reason.FAILED,
+  private TargetException unreadable(String path, IOException failure) {
+    return new TargetException(
+        TargetException.Reason.FAILED,
         "cannot read %s: %s".formatted(root.resolve(path), FileErrors.describe(failure)));
   }
 }

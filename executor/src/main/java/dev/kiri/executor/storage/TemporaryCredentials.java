@@ -3,11 +3,11 @@ package dev.kiri.executor.storage;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.MissingNode;
-import dev.kiri.executor.http.Answer;
 import dev.kiri.executor.http.Api;
+import dev.kiri.executor.http.ApiResponse;
 import dev.kiri.executor.rest.TableInfo;
 import dev.kiri.executor.rest.UnityRest;
-import dev.kiri.planner.live.CatalogException;
+import dev.kiri.planner.live.TargetException;
 import java.time.Duration;
 import java.time.Instant;
 
@@ -20,7 +20,7 @@ public final class TemporaryCredentials {
 
   private final Api api;
   private final TableInfo table;
-  private JsonNode lent = MissingNode.getInstance();
+  private JsonNode temporary = MissingNode.getInstance();
 
   public TemporaryCredentials(Api api, TableInfo table) {
     this.api = api;
@@ -29,28 +29,28 @@ public final class TemporaryCredentials {
 
   /** The fields of one cloud's credential, such as {@code aws_temp_credentials}. */
   JsonNode current(String kind) {
-    long expiry = lent.path("expiration_time").asLong();
-    if (lent.isMissingNode()
+    long expiry = temporary.path("expiration_time").asLong();
+    if (temporary.isMissingNode()
         || (expiry > 0 && Instant.now().plus(MARGIN).isAfter(Instant.ofEpochMilli(expiry)))) {
-      lent = borrow();
+      temporary = borrow();
     }
-    if (lent.path(kind).isEmpty()) {
-      throw new CatalogException(
-          CatalogException.Reason.FAILED,
+    if (temporary.path(kind).isEmpty()) {
+      throw new TargetException(
+          TargetException.Reason.FAILED,
           "the catalog lends no '%s' for %s, and kiri uses no other credentials"
               .formatted(kind, table.name()));
     }
-    return lent.path(kind);
+    return temporary.path(kind);
   }
 
   private JsonNode borrow() {
-    Answer answer = api.send(
+    ApiResponse answer = api.send(
         "POST",
         UnityRest.BASE + "/temporary-table-credentials",
         JsonNodeFactory.instance.objectNode().put("table_id", table.id()).put("operation", "READ"));
     if (answer.status() == 403) {
-      throw new CatalogException(
-          CatalogException.Reason.FORBIDDEN,
+      throw new TargetException(
+          TargetException.Reason.FORBIDDEN,
           "reading the files of %s needs SELECT and, on Databricks, EXTERNAL USE SCHEMA and external data access (%s)"
               .formatted(table.name(), answer.description()));
     }

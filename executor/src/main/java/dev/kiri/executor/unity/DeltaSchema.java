@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.kiri.executor.http.Bodies;
 import dev.kiri.executor.rest.Structures;
 import dev.kiri.planner.Key;
-import dev.kiri.planner.live.CatalogException;
+import dev.kiri.planner.live.TargetException;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -15,8 +15,8 @@ record DeltaSchema(String etag, JsonNode columns) {
   static DeltaSchema of(JsonNode answer) {
     JsonNode metadata = answer.path("metadata");
     if (!metadata.path("columns").path("fields").isArray()) {
-      throw new CatalogException(
-          CatalogException.Reason.FAILED, "the Delta API's answer lacks the table's columns");
+      throw new TargetException(
+          TargetException.Reason.FAILED, "the Delta API's answer lacks the table's columns");
     }
     return new DeltaSchema(Bodies.required(metadata, "etag"), metadata.path("columns"));
   }

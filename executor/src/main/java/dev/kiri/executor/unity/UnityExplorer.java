@@ -1,13 +1,13 @@
 package dev.kiri.executor.unity;
 
 import dev.kiri.executor.pull.Explorer;
-import dev.kiri.executor.pull.Harvest;
+import dev.kiri.executor.pull.PullContext;
 import dev.kiri.executor.rest.Observations;
 import dev.kiri.executor.rest.UnityRest;
-import dev.kiri.planner.observed.Item;
+import dev.kiri.planner.observed.ObservationId;
+import dev.kiri.planner.observed.ObservationKind;
 import dev.kiri.planner.observed.Observed;
 import dev.kiri.planner.observed.Place;
-import dev.kiri.planner.observed.Source;
 import java.util.List;
 import java.util.Set;
 
@@ -26,7 +26,12 @@ public record UnityExplorer(UnityRest rest) implements Explorer {
   @Override
   public Lacking lacks() {
     return new Lacking(
-        Set.of(Source.KEYS, Source.MODEL_TAGS, Source.TAG_POLICIES, Source.LINEAGE, Source.USAGE),
+        Set.of(
+            ObservationKind.KEYS,
+            ObservationKind.MODEL_TAGS,
+            ObservationKind.TAG_POLICIES,
+            ObservationKind.LINEAGE,
+            ObservationKind.USAGE),
         "the open-source server does not keep them");
   }
 
@@ -43,28 +48,28 @@ public record UnityExplorer(UnityRest rest) implements Explorer {
   }
 
   @Override
-  public void readShared(Harvest harvest) {}
+  public void readShared(PullContext harvest) {}
 
   @Override
-  public void readCatalog(Place catalog, Harvest harvest) {}
+  public void readCatalog(Place catalog, PullContext harvest) {}
 
   @Override
-  public void readSchema(Place schema, Harvest harvest) {
+  public void readSchema(Place schema, PullContext harvest) {
     harvest.read(
         schema,
-        List.of(Source.TABLES, Source.TAGS),
+        List.of(ObservationKind.TABLES, ObservationKind.TAGS),
         () -> rest.forEachTable(
             schema.catalog(),
             schema.schema(),
             info -> harvest.read(
                 Place.of(info.name()),
-                List.of(Source.TABLES),
+                List.of(ObservationKind.TABLES),
                 () -> harvest.found(new UnityTable(info, null).sighting()))));
     Observations.readModels(rest, schema, harvest, model -> {});
   }
 
   @Override
-  public boolean exists(Item object) {
+  public boolean exists(ObservationId object) {
     return Observations.getIfServed(rest.api(), Observations.pathOf(object)).isPresent();
   }
 

@@ -15,10 +15,10 @@ import dev.kiri.planner.Call;
 import dev.kiri.planner.CallKind;
 import dev.kiri.planner.Change;
 import dev.kiri.planner.Key;
-import dev.kiri.planner.live.LiveTable;
+import dev.kiri.planner.live.LiveObject;
+import dev.kiri.planner.live.LiveState;
 import dev.kiri.planner.live.Obstacle;
 import dev.kiri.planner.live.Step;
-import dev.kiri.planner.live.TableState;
 import dev.kiri.planner.observed.Sighting;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -29,7 +29,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** One table of the open-source server. */
-final class UnityTable implements LiveTable {
+final class UnityTable implements LiveObject {
   static final String ASSERT_ETAG = "assert-etag";
 
   // The server answers anything longer with a 500.
@@ -43,7 +43,7 @@ final class UnityTable implements LiveTable {
   private final TableInfo info;
   private final @Nullable DeltaSchema schema;
   private final KiriProperties properties;
-  private final TableState state;
+  private final LiveState state;
   private final Optional<String> retyping;
 
   /** The schema, with its etag, is needed only to write. */
@@ -58,7 +58,7 @@ final class UnityTable implements LiveTable {
     if (schema != null) {
       schema.comments().forEach(values::putIfAbsent);
     }
-    state = new TableState(
+    state = new LiveState(
         info.name(),
         info.isView(),
         columnTypes,
@@ -85,7 +85,7 @@ final class UnityTable implements LiveTable {
   }
 
   @Override
-  public TableState state() {
+  public LiveState state() {
     return state;
   }
 

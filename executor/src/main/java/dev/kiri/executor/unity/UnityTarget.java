@@ -12,19 +12,19 @@ import dev.kiri.executor.properties.PropertyDialect;
 import dev.kiri.executor.rest.Structures;
 import dev.kiri.executor.rest.TableInfo;
 import dev.kiri.executor.rest.UnityRest;
-import dev.kiri.executor.rest.Visibility;
+import dev.kiri.executor.rest.VisibilityCheck;
 import dev.kiri.executor.types.SqlType;
 import dev.kiri.planner.Call;
 import dev.kiri.planner.Key;
-import dev.kiri.planner.live.CatalogException;
 import dev.kiri.planner.live.Check;
 import dev.kiri.planner.live.CurrentValues;
 import dev.kiri.planner.live.Dialect;
 import dev.kiri.planner.live.Leftover;
-import dev.kiri.planner.live.Listed;
-import dev.kiri.planner.live.LiveTable;
-import dev.kiri.planner.live.Need;
+import dev.kiri.planner.live.ListedObject;
+import dev.kiri.planner.live.LiveObject;
+import dev.kiri.planner.live.ReadOptions;
 import dev.kiri.planner.live.Target;
+import dev.kiri.planner.live.TargetException;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -45,7 +45,7 @@ public final class UnityTarget implements Target {
   }
 
   /** A table that was never read, ready to render any change. */
-  public static LiveTable blank(TableInfo info) {
+  public static LiveObject blank(TableInfo info) {
     ObjectNode columns = JsonNodeFactory.instance.objectNode().put("type", "struct");
     ArrayNode fields = columns.putArray("fields");
     info.columnTypes()
@@ -54,7 +54,7 @@ public final class UnityTarget implements Target {
   }
 
   @Override
-  public Structure structureOf(LiveTable table) {
+  public Structure structureOf(LiveObject table) {
     return Structures.of(((UnityTable) table).info());
   }
 
@@ -79,15 +79,15 @@ public final class UnityTarget implements Target {
   }
 
   @Override
-  public void forEachTable(String catalog, String schema, Consumer<Listed> action) {
+  public void forEachTable(String catalog, String schema, Consumer<ListedObject> action) {
     rest.forEachTable(
         catalog,
         schema,
-        info -> action.accept(new Listed(info.name(), need -> listed(info, need))));
+        info -> action.accept(new ListedObject(info.name(), need -> listed(info, need))));
   }
 
   /** A table that is described only in part does no harm while it is no project's. */
-  private static Optional<LiveTable> listed(TableInfo info, Need need) {
+  private static Optional<LiveObject> listed(TableInfo info, ReadOptions need) {
     boolean matters =
         need.mattersUnmarked() || info.properties().containsKey(KiriProperties.nameOf(Key.MARK));
     return matters || info.lacking() == null
@@ -96,7 +96,7 @@ public final class UnityTarget implements Target {
   }
 
   @Override
-  public Optional<LiveTable> table(TableName name, Need need) {
+  public Optional<LiveObject> table(TableName name, ReadOptions need) {
     return rest.table(name).map(info -> new UnityTable(info, null));
   }
 
@@ -108,14 +108,14 @@ public final class UnityTarget implements Target {
   @Override
   public void examine(
       Collection<TableName> tables, Map<TableName, String> principals, Consumer<Check> checks) {
-    checks.accept(Visibility.of(rest, tables, schema -> List.of()));
+    checks.accept(VisibilityCheck.of(rest, tables, schema -> List.of()));
   }
 
   /**
    * A write asserts the etag, and column comments send the whole schema back, so both are fetched.
    */
   @Override
-  public LiveTable confirm(LiveTable table, List<Key> doubts) {
+  public LiveObject confirm(LiveObject table, List<Key> toConfirm) {
     UnityTable known = (UnityTable) table;
     TableInfo listed = known.info();
     if (!listed.isDelta() || known.hasSchema()) {
@@ -127,15 +127,15 @@ public final class UnityTarget implements Target {
     TableInfo current = schema.etag().equals("etag-" + listed.updatedAt())
         ? listed
         : rest.table(name)
-            .orElseThrow(() -> new CatalogException(
-                CatalogException.Reason.FAILED,
+            .orElseThrow(() -> new TargetException(
+                TargetException.Reason.FAILED,
                 name + " was dropped while it was being read; run again"));
     return new UnityTable(current, schema);
   }
 
   @Override
   public CurrentValues reread(TableName name, Set<Key> keys) {
-    return CurrentValues.of(table(name, Need.CURRENT));
+    return CurrentValues.of(table(name, ReadOptions.CURRENT));
   }
 
   @Override
@@ -149,7 +149,7 @@ public final class UnityTarget implements Target {
   }
 
   @Override
-  public List<Call> split(TableName table, Call failed, CatalogException failure) {
+  public List<Call> split(TableName table, Call failed, TargetException failure) {
     return FirstCommit.split(failed);
   }
 

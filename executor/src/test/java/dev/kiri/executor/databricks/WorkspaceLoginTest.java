@@ -10,7 +10,7 @@ import dev.kiri.contracts.config.Layout;
 import dev.kiri.contracts.config.TargetConfig;
 import dev.kiri.executor.http.Diagnostics;
 import dev.kiri.executor.http.HttpSettings;
-import dev.kiri.planner.live.CatalogException;
+import dev.kiri.planner.live.TargetException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -72,7 +72,7 @@ class WorkspaceLoginTest {
             "{\"error\":\"invalid_client\",\"error_description\":\"s3cret is wrong\"}"));
 
     assertThatThrownBy(login::headers)
-        .isInstanceOf(CatalogException.class)
+        .isInstanceOf(TargetException.class)
         .hasMessageContaining("cannot sign in")
         .hasMessageNotContainingAny("s3cret", "runner-key");
   }

@@ -6,9 +6,9 @@ import dev.kiri.contracts.AssetHeader;
 import dev.kiri.contracts.config.TargetConfig;
 import dev.kiri.graph.Dataset;
 import dev.kiri.graph.Estate;
+import dev.kiri.planner.observed.CoverageGap;
+import dev.kiri.planner.observed.ObservationKind;
 import dev.kiri.planner.observed.Place;
-import dev.kiri.planner.observed.Source;
-import dev.kiri.planner.observed.Unread;
 import dev.kiri.planner.scope.Exclusions;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -37,13 +37,13 @@ public record BlindSpots(Estate estate, @Nullable TargetConfig config) {
   }
 
   /** A pull records what a target lacks as unread everywhere. A warehouse set since supplies it. */
-  private Optional<Unread> lackOf(Source source, TargetConfig target) {
+  private Optional<CoverageGap> lackOf(ObservationKind source, TargetConfig target) {
     return gapsIn(source)
         .filter(gap -> gap.place().equals(Place.EVERYWHERE) && target.warehouseId() == null)
         .findFirst();
   }
 
-  private Optional<String> whyUnread(Source source, TargetConfig target) {
+  private Optional<String> whyUnread(ObservationKind source, TargetConfig target) {
     Optional<PullInfo> pull = estate.pull().filter(info -> info.read().containsKey(source));
     if (pull.isEmpty()) {
       return Optional.of("no pull has read %s; run 'kiri catalog pull'".formatted(source.label()));
@@ -68,7 +68,7 @@ public record BlindSpots(Estate estate, @Nullable TargetConfig config) {
   /**
    * Listings leave out what is forbidden, so only a contract or a verify tells that it is there.
    */
-  private boolean isHidden(Dataset dataset, Source source, Exclusions exclusions) {
+  private boolean isHidden(Dataset dataset, ObservationKind source, Exclusions exclusions) {
     return dataset.live() == null
         && dataset.table() != null
         && dataset.contract() != null
@@ -77,13 +77,13 @@ public record BlindSpots(Estate estate, @Nullable TargetConfig config) {
         && !exclusions.cover(dataset.table());
   }
 
-  private Stream<Unread> gapsIn(Source source) {
+  private Stream<CoverageGap> gapsIn(ObservationKind source) {
     return estate.pull().stream()
         .flatMap(pull -> pull.unread().stream())
         .filter(gap -> gap.source() == source);
   }
 
-  private static String describe(Unread gap) {
+  private static String describe(CoverageGap gap) {
     return "%s not read%s: %s"
         .formatted(
             gap.source().label(),

@@ -9,7 +9,7 @@ import dev.kiri.graph.Dataset;
 import dev.kiri.graph.Estate;
 import dev.kiri.graph.Flow;
 import dev.kiri.graph.lineage.Lineage;
-import dev.kiri.planner.observed.Source;
+import dev.kiri.planner.observed.ObservationKind;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
@@ -71,7 +71,7 @@ public final class Checks {
       case UNUSED_PII ->
         estate.datasets().stream()
             .filter(dataset ->
-                dataset.pii() && dataset.usage() == null && wasRead(Source.USAGE, dataset))
+                dataset.pii() && dataset.usage() == null && wasRead(ObservationKind.USAGE, dataset))
             .map(dataset -> violation(
                 rule,
                 new Flow.End(dataset.id(), null),
@@ -123,7 +123,7 @@ public final class Checks {
         .filter(
             flow -> !flow.observed() && (!flow.joinsColumns() || traced.contains(flow.datasets())))
         .filter(flow -> lineage.datasetOf(flow.from()).table() != null
-            && wasRead(Source.LINEAGE, lineage.datasetOf(flow.to())));
+            && wasRead(ObservationKind.LINEAGE, lineage.datasetOf(flow.to())));
   }
 
   private Stream<Violation> detections(Dataset dataset) {
@@ -138,7 +138,7 @@ public final class Checks {
                 List.of())));
   }
 
-  private boolean wasRead(Source source, Dataset dataset) {
+  private boolean wasRead(ObservationKind source, Dataset dataset) {
     return dataset.live() != null && estate.hasRead(source, dataset);
   }
 

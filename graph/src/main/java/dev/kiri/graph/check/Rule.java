@@ -1,7 +1,7 @@
 package dev.kiri.graph.check;
 
 import dev.kiri.contracts.naming.Names;
-import dev.kiri.planner.observed.Source;
+import dev.kiri.planner.observed.ObservationKind;
 import java.util.List;
 import java.util.Optional;
 
@@ -24,19 +24,21 @@ public enum Rule {
   }
 
   /** The source without which it can find nothing. */
-  Optional<Source> essentialSource() {
+  Optional<ObservationKind> essentialSource() {
     return worksFromContracts() ? Optional.empty() : Optional.of(sources().get(0));
   }
 
   /** Any essential one comes first. */
-  List<Source> sources() {
+  List<ObservationKind> sources() {
     return switch (this) {
-      case PII_LEAK, CLASS_DROP -> List.of(Source.TABLES, Source.TAGS, Source.LINEAGE);
-      case UNDECLARED_LINEAGE -> List.of(Source.LINEAGE);
-      case UNOBSERVED_LINEAGE -> List.of(Source.LINEAGE, Source.TABLES);
-      case DETECTED_PII -> List.of(Source.TAGS, Source.TABLES);
-      case NO_CONTRACT -> List.of(Source.TABLES);
-      case UNUSED_PII -> List.of(Source.USAGE, Source.TABLES, Source.TAGS);
+      case PII_LEAK, CLASS_DROP ->
+        List.of(ObservationKind.TABLES, ObservationKind.TAGS, ObservationKind.LINEAGE);
+      case UNDECLARED_LINEAGE -> List.of(ObservationKind.LINEAGE);
+      case UNOBSERVED_LINEAGE -> List.of(ObservationKind.LINEAGE, ObservationKind.TABLES);
+      case DETECTED_PII -> List.of(ObservationKind.TAGS, ObservationKind.TABLES);
+      case NO_CONTRACT -> List.of(ObservationKind.TABLES);
+      case UNUSED_PII ->
+        List.of(ObservationKind.USAGE, ObservationKind.TABLES, ObservationKind.TAGS);
     };
   }
 }

@@ -43,7 +43,7 @@ public final class Cells {
   }
 
   /** A cell for {@link LoadScript} to load. Kuzu reads even a quoted empty one as null. */
-  public static @Nullable String stored(@Nullable Object cell, Heading heading) {
+  public static @Nullable String stored(@Nullable Object cell, CsvColumn heading) {
     if (cell == null) {
       return null;
     }

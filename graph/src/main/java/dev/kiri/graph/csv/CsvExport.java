@@ -55,7 +55,7 @@ public final class CsvExport {
     List<String> statements = new ArrayList<>();
     for (PropertyGraph.Nodes nodes : graph.nodes()) {
       String label = nodes.label().name();
-      List<Heading> headings = headings(nodes.label().properties(), "id");
+      List<CsvColumn> headings = headings(nodes.label().properties(), "id");
       String file = "nodes/%s.csv".formatted(label);
       writeFile(folder.resolve(file), headings, nodes.rowsById().values());
       statements.add(LoadScript.createNodes(label, headings, "id"));
@@ -65,7 +65,7 @@ public final class CsvExport {
     }
     for (PropertyGraph.Edges edges : graph.edges()) {
       Relationship<?> sort = edges.relationship();
-      List<Heading> headings = headings(sort.properties(), "from", "to");
+      List<CsvColumn> headings = headings(sort.properties(), "from", "to");
       statements.add(LoadScript.createEdges(sort.name(), sort.ends(), headings(sort.properties())));
       for (Relationship.Ends ends : sort.ends()) {
         String file = "edges/%s-%s-%s.csv".formatted(ends.from(), sort.name(), ends.to());
@@ -79,21 +79,21 @@ public final class CsvExport {
     return statements;
   }
 
-  private static List<Heading> headings(List<? extends Property<?>> properties, String... ids) {
+  private static List<CsvColumn> headings(List<? extends Property<?>> properties, String... ids) {
     return Stream.concat(
-            Stream.of(ids).map(id -> new Heading(id, Property.Type.STRING.name())),
+            Stream.of(ids).map(id -> new CsvColumn(id, Property.Type.STRING.name())),
             properties.stream()
-                .map(property -> new Heading(property.name(), property.type().name())))
+                .map(property -> new CsvColumn(property.name(), property.type().name())))
         .toList();
   }
 
   private static void writeFile(
-      Path file, List<Heading> headings, Collection<List<@Nullable Object>> rows)
+      Path file, List<CsvColumn> headings, Collection<List<@Nullable Object>> rows)
       throws IOException {
     try (Writer out =
             new BufferedWriter(new OutputStreamWriter(Files.newOutputStream(file), UTF_8));
         CSVPrinter csv = Cells.FORMAT.print(out)) {
-      csv.printRecord(headings.stream().map(Heading::name));
+      csv.printRecord(headings.stream().map(CsvColumn::name));
       for (List<@Nullable Object> row : rows) {
         for (int at = 0; at < row.size(); at++) {
           csv.print(Cells.stored(row.get(at), headings.get(at)));

@@ -15,12 +15,12 @@ public final class LoadScript {
 
   private LoadScript() {}
 
-  public static String createNodes(String label, List<Heading> headings, String key) {
+  public static String createNodes(String label, List<CsvColumn> headings, String key) {
     return "CREATE NODE TABLE %s(%s, PRIMARY KEY (%s))"
         .formatted(quoted(label), list(headings, LoadScript::declared), quoted(key));
   }
 
-  static String createEdges(String relationship, List<Ends> ends, List<Heading> properties) {
+  static String createEdges(String relationship, List<Ends> ends, List<CsvColumn> properties) {
     Stream<String> parts = Stream.concat(
         ends.stream().map(pair -> "FROM %s TO %s".formatted(pair.from(), pair.to())),
         properties.stream().map(LoadScript::declared));
@@ -28,7 +28,7 @@ public final class LoadScript {
   }
 
   /** Drops the apostrophe that {@link Cells#stored} may have put before a text. */
-  public static String copy(String table, List<Heading> headings, String file) {
+  public static String copy(String table, List<CsvColumn> headings, String file) {
     return "COPY %s FROM (LOAD WITH HEADERS (%s) FROM '%s' %s RETURN %s)"
         .formatted(
             quoted(table),
@@ -38,16 +38,16 @@ public final class LoadScript {
             list(headings, LoadScript::restored));
   }
 
-  static String copyEdges(String relationship, Ends ends, List<Heading> headings, String file) {
+  static String copyEdges(String relationship, Ends ends, List<CsvColumn> headings, String file) {
     return copy(relationship, headings, file)
         + " (from='%s', to='%s')".formatted(ends.from(), ends.to());
   }
 
-  private static String declared(Heading heading) {
+  private static String declared(CsvColumn heading) {
     return quoted(heading.name()) + " " + heading.type();
   }
 
-  private static String restored(Heading heading) {
+  private static String restored(CsvColumn heading) {
     String column = quoted(heading.name());
     return heading.isText() ? "regexp_replace(%s, \"^'\", '')".formatted(column) : column;
   }
@@ -56,7 +56,7 @@ public final class LoadScript {
     return "`" + name.replace("`", "``") + "`";
   }
 
-  private static String list(List<Heading> headings, Function<Heading, String> part) {
+  private static String list(List<CsvColumn> headings, Function<CsvColumn, String> part) {
     return headings.stream().map(part).collect(joining(", "));
   }
 }

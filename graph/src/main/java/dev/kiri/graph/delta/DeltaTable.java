@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.kiri.contracts.UsageException;
 import dev.kiri.contracts.naming.TableName;
-import dev.kiri.planner.live.CatalogException;
 import dev.kiri.planner.live.TableFiles;
+import dev.kiri.planner.live.TargetException;
 import io.delta.kernel.Scan;
 import io.delta.kernel.Snapshot;
 import io.delta.kernel.TableManager;
@@ -83,15 +83,15 @@ public final class DeltaTable {
   }
 
   /** The type of a picked column's values as a property of a node. */
-  public String propertyType(Pick pick) {
+  public String propertyType(SelectedColumn pick) {
     return pick.masked() ? "STRING" : Values.propertyType(field(pick.column()));
   }
 
   /** Streams the rows. A masked column is not even read from the files. */
-  public Iterator<List<@Nullable Object>> rows(List<Pick> picks, long limit) {
+  public Iterator<List<@Nullable Object>> rows(List<SelectedColumn> picks, long limit) {
     StructType wanted = new StructType(picks.stream()
         .filter(pick -> !pick.masked())
-        .map(Pick::column)
+        .map(SelectedColumn::column)
         .distinct()
         .map(this::field)
         .toList());
@@ -167,8 +167,8 @@ public final class DeltaTable {
       cause = cause.getCause();
     }
     if (cause instanceof TableNotFoundException) {
-      return new CatalogException(
-          CatalogException.Reason.FAILED,
+      return new TargetException(
+          TargetException.Reason.FAILED,
           "cannot read %s: there is no Delta log in %s".formatted(name, location));
     }
     String reason = requireNonNullElse(cause.getMessage(), cause.toString());
@@ -187,7 +187,7 @@ public final class DeltaTable {
             || cause instanceof UnsupportedTableFeatureException
             || cause instanceof UnsupportedProtocolVersionException
         ? new UsageException(message)
-        : new CatalogException(CatalogException.Reason.FAILED, message);
+        : new TargetException(TargetException.Reason.FAILED, message);
   }
 
   private UsageException commitsElsewhere(String feature) {

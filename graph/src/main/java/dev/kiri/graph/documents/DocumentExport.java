@@ -3,7 +3,7 @@ package dev.kiri.graph.documents;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.kiri.graph.Estate;
-import dev.kiri.graph.export.Coverage;
+import dev.kiri.graph.export.ExportCoverage;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -53,8 +53,8 @@ public final class DocumentExport {
     try {
       Files.createDirectories(folder);
       DocumentExport export = new DocumentExport(folder, estate);
-      new Documents(estate).forEach(export::update);
-      return export.deleteForgotten(new Coverage(estate));
+      new DocumentWriter(estate).forEach(export::update);
+      return export.deleteForgotten(new ExportCoverage(estate));
     } catch (IOException failure) {
       throw new UncheckedIOException("cannot write to " + folder, failure);
     }
@@ -91,7 +91,7 @@ public final class DocumentExport {
     }
   }
 
-  private Report deleteForgotten(Coverage coverage) throws IOException {
+  private Report deleteForgotten(ExportCoverage coverage) throws IOException {
     List<Path> others;
     try (Stream<Path> files = Files.list(folder)) {
       others = files

@@ -1,7 +1,7 @@
 package dev.kiri.graph.kuzu;
 
 import dev.kiri.contracts.UsageException;
-import dev.kiri.graph.csv.Heading;
+import dev.kiri.graph.csv.CsvColumn;
 import dev.kiri.graph.model.GraphSchema;
 import dev.kiri.graph.model.Label;
 import dev.kiri.graph.model.Relationship;
@@ -14,7 +14,7 @@ import java.util.stream.Stream;
  *
  * @param key the property that tells nodes apart
  */
-public record CopiedLabel(String name, List<Heading> fields, String key) {
+public record CopiedLabel(String name, List<CsvColumn> fields, String key) {
   /** The property that numbers the rows from 1, and the key where there is no other. */
   public static final String ROW_NUMBER = "_row";
 
@@ -25,7 +25,7 @@ public record CopiedLabel(String name, List<Heading> fields, String key) {
 
   public CopiedLabel {
     requireFree(name);
-    for (Heading field : fields) {
+    for (CsvColumn field : fields) {
       requireProperty(field.name());
       if (!TYPE.matcher(field.type()).matches()) {
         throw new UsageException("'%s' is no type".formatted(field.type()));
@@ -53,8 +53,8 @@ public record CopiedLabel(String name, List<Heading> fields, String key) {
   }
 
   /** The row's number, and then the fields. */
-  List<Heading> headings() {
-    return Stream.concat(Stream.of(new Heading(ROW_NUMBER, "INT64")), fields.stream())
+  List<CsvColumn> headings() {
+    return Stream.concat(Stream.of(new CsvColumn(ROW_NUMBER, "INT64")), fields.stream())
         .toList();
   }
 

@@ -75,7 +75,7 @@ public final class CopiedNodes {
   }
 
   private long store(CopiedLabel label, Iterator<List<@Nullable Object>> rows) throws IOException {
-    try (Scratch scratch = Scratch.emptied(folder.resolve("partial"))) {
+    try (TemporaryFolder scratch = TemporaryFolder.emptied(folder.resolve("partial"))) {
       RowsFile draft = new RowsFile(scratch.folder().resolve("draft"));
       long count = draft.write(label, rows);
       try (Kuzu trial = Kuzu.create(scratch.folder().resolve("trial.kuzu"))) {

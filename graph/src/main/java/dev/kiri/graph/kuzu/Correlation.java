@@ -32,8 +32,8 @@ final class Correlation {
 
   private Correlation() {}
 
-  static void checkSubquery(List<Token> body, Scope outer) {
-    if (reads(body, outer, Scope.Kind.OPTIONAL_ELEMENT)) {
+  static void checkSubquery(List<Token> body, VariableScope outer) {
+    if (reads(body, outer, VariableScope.Kind.OPTIONAL_ELEMENT)) {
       throw new UsageException(
           "Kuzu loses rows when a subquery reads what an OPTIONAL MATCH may have left null;"
               + " write OPTIONAL MATCH (b)-->(c) WITH b, count(c) AS n, and test n");
@@ -46,7 +46,7 @@ final class Correlation {
     }
   }
 
-  static void checkOptionalMatch(List<Token> body, Scope outer) {
+  static void checkOptionalMatch(List<Token> body, VariableScope outer) {
     List<Token> tests = whereOf(body);
     long anchors = MatchRewriter.nodeNames(body).stream()
         .filter(name -> outer.kindOf(name).isPresent())
@@ -55,8 +55,8 @@ final class Correlation {
       throw new UsageException("Kuzu loses values when the patterns of one OPTIONAL MATCH start"
           + " from two earlier nodes; write an OPTIONAL MATCH for each");
     }
-    if (reads(tests, outer, Scope.Kind.values())
-        && (anchors > 1 || reads(body, outer, Scope.Kind.OPTIONAL_ELEMENT))) {
+    if (reads(tests, outer, VariableScope.Kind.values())
+        && (anchors > 1 || reads(body, outer, VariableScope.Kind.OPTIONAL_ELEMENT))) {
       throw new UsageException("Kuzu loses values when the WHERE of an OPTIONAL MATCH reads earlier"
           + " variables and the pattern joins two earlier nodes or an optional one; move that test to"
           + " the result, as in count(CASE WHEN a.pii THEN c.id END)");
@@ -68,7 +68,7 @@ final class Correlation {
     return body.subList(Math.min(Token.find(body, "WHERE") + 1, body.size()), body.size());
   }
 
-  private static void checkNulls(List<Token> where, Scope outer) {
+  private static void checkNulls(List<Token> where, VariableScope outer) {
     for (List<Token> test : ExpressionRewriter.conjuncts(where)) {
       if (Token.anywhere(test, rest -> readsWholeNode(rest, outer))
           || (Token.anywhere(test, rest -> readsNullable(rest, outer)) && survivesNull(test))) {
@@ -80,7 +80,8 @@ final class Correlation {
     }
   }
 
-  private static boolean reads(List<Token> tokens, Scope outer, Scope.Kind... kinds) {
+  private static boolean reads(
+      List<Token> tokens, VariableScope outer, VariableScope.Kind... kinds) {
     return Token.anywhere(tokens, rest -> outer.holds(rest.get(0).name(), kinds));
   }
 
@@ -97,17 +98,17 @@ final class Correlation {
   }
 
   /** Kuzu then joins by all its properties, null or not. */
-  private static boolean readsWholeNode(List<Token> rest, Scope outer) {
+  private static boolean readsWholeNode(List<Token> rest, VariableScope outer) {
     return rest.size() > 1
-        && outer.holds(rest.get(0).name(), Scope.Kind.ELEMENT)
+        && outer.holds(rest.get(0).name(), VariableScope.Kind.ELEMENT)
         && rest.get(1).is("IS NULL", "IS NOT NULL", "IN");
   }
 
-  private static boolean readsNullable(List<Token> rest, Scope outer) {
+  private static boolean readsNullable(List<Token> rest, VariableScope outer) {
     String name = rest.get(0).name();
     boolean property =
         rest.size() > 1 && rest.get(1).kind().startsWith(".") && !rest.get(1).is(".ID");
-    return outer.holds(name, Scope.Kind.VALUE)
-        || (property && outer.holds(name, Scope.Kind.ELEMENT));
+    return outer.holds(name, VariableScope.Kind.VALUE)
+        || (property && outer.holds(name, VariableScope.Kind.ELEMENT));
   }
 }

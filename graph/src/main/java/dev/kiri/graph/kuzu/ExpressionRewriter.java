@@ -16,7 +16,7 @@ import java.util.regex.Pattern;
  *
  * @param computed gives the variable that already holds a part of the expression, if one does
  */
-record ExpressionRewriter(Scope scope, Function<List<Token>, Optional<String>> computed) {
+record ExpressionRewriter(VariableScope scope, Function<List<Token>, Optional<String>> computed) {
   private static final String[] SEPARATORS = {",", ":", ":=", "|", "WHERE", "AS", "DISTINCT"};
   private static final String[] COMPARISONS = {"=", "<>", "<", "<=", ">", ">="};
   private static final String[] PREDICATES = {
@@ -37,7 +37,7 @@ record ExpressionRewriter(Scope scope, Function<List<Token>, Optional<String>> c
       "LABELS", "labels() gives no list in Kuzu; a node has one label, so write label(n)",
       "KEYS", "keys() lists null properties too in Kuzu; return the node, which leaves them out");
 
-  ExpressionRewriter(Scope scope) {
+  ExpressionRewriter(VariableScope scope) {
     this(scope, tokens -> Optional.empty());
   }
 
@@ -131,7 +131,7 @@ record ExpressionRewriter(Scope scope, Function<List<Token>, Optional<String>> c
     // Kuzu's IN takes a null item for some value, and is null for a null in the empty list.
     if (right.size() > 1 || !right.get(0).is("[")) {
       String known = "list_filter(%s, _kiri -> _kiri IS NOT NULL)".formatted(value);
-      return scope.holds(Token.typed(right), Scope.Kind.NON_NULL_VALUE)
+      return scope.holds(Token.typed(right), VariableScope.Kind.NON_NULL_VALUE)
           ? "(%s AND size(%s) > 0)".formatted(plain, value)
           : "((%1$s IN %2$s AND size(%2$s) > 0) OR (size(%2$s) < size(%3$s) AND NULL))"
               .formatted(left, known, value);

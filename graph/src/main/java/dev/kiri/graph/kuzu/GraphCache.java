@@ -86,7 +86,7 @@ final class GraphCache {
   private static void build(PropertyGraph graph, Consumer<Kuzu> extras, Path file)
       throws IOException {
     Path draft = file.resolveSibling(UUID.randomUUID() + ".kuzu.partial");
-    try (Scratch staging = Scratch.forKuzu();
+    try (TemporaryFolder staging = TemporaryFolder.forKuzu();
         Kuzu kuzu = Kuzu.create(draft)) {
       CsvExport.stage(graph, staging.folder()).forEach(kuzu::execute);
       extras.accept(kuzu);

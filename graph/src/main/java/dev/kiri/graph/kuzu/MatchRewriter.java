@@ -44,10 +44,10 @@ final class MatchRewriter {
     }
   }
 
-  private final Scope scope;
+  private final VariableScope scope;
 
   /** Adds the pattern's variables to the scope. */
-  MatchRewriter(Scope scope) {
+  MatchRewriter(VariableScope scope) {
     this.scope = scope;
   }
 
@@ -85,20 +85,20 @@ final class MatchRewriter {
         .toList();
   }
 
-  static String subquery(Scope outer, List<Token> body) {
+  static String subquery(VariableScope outer, List<Token> body) {
     Correlation.checkSubquery(body, outer);
-    return "{ MATCH " + new MatchRewriter(outer.copy()).rewrite(body, Scope.Kind.ELEMENT, false)
-        + " }";
+    return "{ MATCH "
+        + new MatchRewriter(outer.copy()).rewrite(body, VariableScope.Kind.ELEMENT, false) + " }";
   }
 
   /** A null node matches nothing, but in a join Kuzu drops other rows along with its own. */
   String match(List<Token> body) {
     String present = nodeNames(body).stream()
-        .filter(name -> scope.holds(name, Scope.Kind.OPTIONAL_ELEMENT))
+        .filter(name -> scope.holds(name, VariableScope.Kind.OPTIONAL_ELEMENT))
         .map(name -> name + " IS NOT NULL")
         .collect(joining(" AND "));
     return (present.isEmpty() ? "" : "WITH * WHERE " + present + " ") + "MATCH "
-        + rewrite(body, Scope.Kind.ELEMENT, true);
+        + rewrite(body, VariableScope.Kind.ELEMENT, true);
   }
 
   String optionalMatch(List<Token> body) {
@@ -107,11 +107,11 @@ final class MatchRewriter {
           + " edges in its place, as in OPTIONAL MATCH (a)-[p:FLOWS_TO*1..10]->(b)");
     }
     Correlation.checkOptionalMatch(body, scope);
-    return "OPTIONAL MATCH " + rewrite(body, Scope.Kind.OPTIONAL_ELEMENT, false);
+    return "OPTIONAL MATCH " + rewrite(body, VariableScope.Kind.OPTIONAL_ELEMENT, false);
   }
 
   /** The body is the patterns, and their WHERE if they have one. */
-  private String rewrite(List<Token> body, Scope.Kind kind, boolean mayJoin) {
+  private String rewrite(List<Token> body, VariableScope.Kind kind, boolean mayJoin) {
     List<List<Token>> parts = Token.split(body, "WHERE");
     List<Token> pattern = parts.get(0);
     long joins = computedProperties(pattern);
@@ -211,7 +211,7 @@ final class MatchRewriter {
       return edge.detail().get(0).text().strip();
     }
     String name = scope.newName();
-    scope.declare(name, Scope.Kind.HIDDEN);
+    scope.declare(name, VariableScope.Kind.HIDDEN);
     String next = texts.get(edge.from() + 1).strip();
     texts.set(
         edge.from() + 1, "[" + name + (next.startsWith("[") ? next.substring(1) : "]" + next));

@@ -16,14 +16,14 @@ import java.util.Set;
 final class ProjectionRewriter {
   private static final String[] AFTER_ITEMS = {"ORDER BY", "SKIP", "LIMIT", "WHERE"};
 
-  private final Scope scope;
+  private final VariableScope scope;
   private final ExpressionRewriter plain;
   private final Map<String, String> variables = new HashMap<>();
   private final List<String> grouping = new ArrayList<>();
   private final List<String> distinctAggregates = new ArrayList<>();
   private final StringBuilder results = new StringBuilder();
 
-  ProjectionRewriter(Scope scope) {
+  ProjectionRewriter(VariableScope scope) {
     this.scope = scope;
     this.plain = new ExpressionRewriter(scope);
   }
@@ -36,8 +36,8 @@ final class ProjectionRewriter {
   }
 
   /** The variables that the clause passes on. */
-  Scope scopeAfter(List<Token> body) {
-    Scope next = items(body).get(0).get(0).is("*") ? scope.copy() : scope.emptied();
+  VariableScope scopeAfter(List<Token> body) {
+    VariableScope next = items(body).get(0).get(0).is("*") ? scope.copy() : scope.emptied();
     for (List<Token> item : items(body)) {
       List<Token> value = valueOf(item);
       if (value.size() < item.size() || isVariable(item)) {
@@ -146,12 +146,13 @@ final class ProjectionRewriter {
 
   private boolean isElement(List<Token> value) {
     return isVariable(value)
-        && scope.holds(value.get(0).name(), Scope.Kind.ELEMENT, Scope.Kind.OPTIONAL_ELEMENT);
+        && scope.holds(
+            value.get(0).name(), VariableScope.Kind.ELEMENT, VariableScope.Kind.OPTIONAL_ELEMENT);
   }
 
-  private Scope.Kind kindOf(List<Token> value) {
+  private VariableScope.Kind kindOf(List<Token> value) {
     if (isVariable(value)) {
-      return scope.kindOf(value.get(0).name()).orElse(Scope.Kind.VALUE);
+      return scope.kindOf(value.get(0).name()).orElse(VariableScope.Kind.VALUE);
     }
     List<Token> arguments = value.get(value.size() - 1).inside();
     boolean hasDefault = value.get(0).is("COALESCE")
@@ -160,8 +161,8 @@ final class ProjectionRewriter {
         && (arguments.get(arguments.size() - 1).isLiteral()
             || arguments.get(arguments.size() - 1).is("TRUE", "FALSE"));
     return value.size() == 2 && (hasDefault || value.get(0).is("COUNT", "SUM", "COLLECT"))
-        ? Scope.Kind.NON_NULL_VALUE
-        : Scope.Kind.VALUE;
+        ? VariableScope.Kind.NON_NULL_VALUE
+        : VariableScope.Kind.VALUE;
   }
 
   private static List<List<Token>> items(List<Token> body) {

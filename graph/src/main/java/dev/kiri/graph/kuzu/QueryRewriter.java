@@ -18,7 +18,7 @@ final class QueryRewriter {
   private QueryRewriter() {}
 
   static String rewrite(List<Token> tokens) {
-    Scope scope = new Scope();
+    VariableScope scope = new VariableScope();
     List<List<Token>> bodies = Token.split(tokens, CLAUSES);
     List<String> clauses = new ArrayList<>(List.of(Token.typed(bodies.get(0))));
     Map<String, Integer> places = new HashMap<>();
@@ -40,7 +40,7 @@ final class QueryRewriter {
         }
         case "UNWIND" -> {
           clauses.add("UNWIND " + new ExpressionRewriter(scope).rewrite(body));
-          scope.declare(body.get(body.size() - 1).name(), Scope.Kind.VALUE);
+          scope.declare(body.get(body.size() - 1).name(), VariableScope.Kind.VALUE);
         }
         default -> clauses.add(keyword + " " + Token.typed(body));
       }

@@ -8,7 +8,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.kiri.contracts.RecordJson;
 import dev.kiri.contracts.UsageException;
 import dev.kiri.graph.csv.Cells;
-import dev.kiri.graph.csv.Heading;
+import dev.kiri.graph.csv.CsvColumn;
 import dev.kiri.graph.csv.LoadScript;
 import java.io.BufferedReader;
 import java.io.BufferedWriter;
@@ -66,13 +66,13 @@ record RowsFile(Path path) {
   }
 
   void loadInto(Kuzu kuzu) {
-    try (Scratch scratch = Scratch.forKuzu();
+    try (TemporaryFolder scratch = TemporaryFolder.forKuzu();
         BufferedReader in = Files.newBufferedReader(path)) {
       CopiedLabel label = header(in).label();
       Path csv = scratch.folder().resolve("rows.csv");
       try (Writer out = Files.newBufferedWriter(csv)) {
         Cells.FORMAT.printRecord(
-            out, label.headings().stream().map(Heading::name).toArray());
+            out, label.headings().stream().map(CsvColumn::name).toArray());
         in.transferTo(out);
       }
       kuzu.execute(LoadScript.createNodes(label.name(), label.headings(), label.key()));

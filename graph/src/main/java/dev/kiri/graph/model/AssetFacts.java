@@ -4,14 +4,14 @@ import dev.kiri.contracts.Pii;
 import dev.kiri.contracts.naming.TableName;
 import dev.kiri.graph.Dataset;
 import dev.kiri.graph.Estate;
+import dev.kiri.planner.observed.ObservationKind;
 import dev.kiri.planner.observed.Observed;
-import dev.kiri.planner.observed.Source;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** What can be said of a dataset. Null is for what nobody has read. */
 record AssetFacts(Estate estate, Dataset dataset) {
-  boolean hasRead(Source source) {
+  boolean hasRead(ObservationKind source) {
     return estate.hasRead(source, dataset);
   }
 
@@ -30,7 +30,7 @@ record AssetFacts(Estate estate, Dataset dataset) {
     if (dataset.usage() != null) {
       return part.apply(dataset.usage());
     }
-    return dataset.live() != null && hasRead(Source.USAGE) ? Long.valueOf(0) : null;
+    return dataset.live() != null && hasRead(ObservationKind.USAGE) ? Long.valueOf(0) : null;
   }
 
   @Nullable

@@ -24,11 +24,11 @@ import org.jspecify.annotations.Nullable;
 final class AssetProjection {
   private final Estate estate;
   private final PropertyGraph graph;
-  private final Annotations annotations;
+  private final AnnotationNodes annotations;
   private final Map<String, AssetFacts> assets = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
   private final Map<String, AssetFacts> assetsBySpelling = new HashMap<>();
 
-  AssetProjection(Estate estate, PropertyGraph graph, Annotations annotations) {
+  AssetProjection(Estate estate, PropertyGraph graph, AnnotationNodes annotations) {
     this.estate = estate;
     this.graph = graph;
     this.annotations = annotations;

@@ -1,9 +1,9 @@
 package dev.kiri.graph.model;
 
 import dev.kiri.graph.Estate;
+import dev.kiri.planner.observed.ObservationKind;
 import dev.kiri.planner.observed.Observed;
 import dev.kiri.planner.observed.Place;
-import dev.kiri.planner.observed.Source;
 
 /** What can be said of a catalog or a schema. */
 record ContainerFacts(Estate estate, Observed.Container container) {
@@ -11,7 +11,7 @@ record ContainerFacts(Estate estate, Observed.Container container) {
     return container.place();
   }
 
-  boolean hasRead(Source source) {
+  boolean hasRead(ObservationKind source) {
     return estate.hasRead(source, place());
   }
 }

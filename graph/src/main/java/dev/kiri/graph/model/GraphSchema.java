@@ -17,9 +17,9 @@ import dev.kiri.graph.RegisteredModel;
 import dev.kiri.graph.model.PropertyGraph.Node;
 import dev.kiri.graph.model.Relationship.Ends;
 import dev.kiri.planner.Finding;
+import dev.kiri.planner.observed.CoverageGap;
+import dev.kiri.planner.observed.ObservationKind;
 import dev.kiri.planner.observed.Observed;
-import dev.kiri.planner.observed.Source;
-import dev.kiri.planner.observed.Unread;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -38,13 +38,13 @@ public final class GraphSchema {
           time("pulled_at", it -> it.pull().map(PullInfo::pulledAt).orElse(null)),
           time("verified_at", it -> it.pull().map(PullInfo::verifiedAt).orElse(null))));
 
-  static final Label<Unread> UNREAD = new Label<>(
+  static final Label<CoverageGap> UNREAD = new Label<>(
       "Unread",
       "A source that the last pull or verify could not read. An empty place means everywhere.",
       List.of(
           text("source", it -> it.source().label()),
           text("place", it -> it.place().toString()),
-          text("reason", Unread::reason)));
+          text("reason", CoverageGap::reason)));
 
   static final Label<ContainerFacts> CATALOG = new Label<>(
       "Catalog",
@@ -52,7 +52,7 @@ public final class GraphSchema {
       List.of(
           text("name", it -> it.place().catalog()),
           description(it -> it.container().comment()),
-          flag("tags_read", it -> it.hasRead(Source.TAGS))));
+          flag("tags_read", it -> it.hasRead(ObservationKind.TAGS))));
 
   static final Label<ContainerFacts> SCHEMA = new Label<>(
       "Schema",
@@ -61,9 +61,9 @@ public final class GraphSchema {
           text("name", it -> it.place().schema()),
           text("catalog", it -> it.place().catalog()),
           description(it -> it.container().comment()),
-          flag("tables_read", it -> it.hasRead(Source.TABLES)),
-          flag("models_read", it -> it.hasRead(Source.MODELS)),
-          flag("tags_read", it -> it.hasRead(Source.TAGS))));
+          flag("tables_read", it -> it.hasRead(ObservationKind.TABLES)),
+          flag("models_read", it -> it.hasRead(ObservationKind.MODELS)),
+          flag("tags_read", it -> it.hasRead(ObservationKind.TAGS))));
 
   static final Label<AssetFacts> ASSET = new Label<>(
       "Asset",
@@ -90,9 +90,9 @@ public final class GraphSchema {
           number("reads", it -> it.count(Observed.Usage::reads)),
           number("readers", it -> it.count(Observed.Usage::readers)),
           time("last_read", AssetFacts::lastRead),
-          flag("keys_read", it -> it.hasRead(Source.KEYS)),
-          flag("tags_read", it -> it.hasRead(Source.TAGS)),
-          flag("lineage_read", it -> it.hasRead(Source.LINEAGE)),
+          flag("keys_read", it -> it.hasRead(ObservationKind.KEYS)),
+          flag("tags_read", it -> it.hasRead(ObservationKind.TAGS)),
+          flag("lineage_read", it -> it.hasRead(ObservationKind.LINEAGE)),
           flag("drifts", it -> it.dataset().drift().drifts(null)),
           text("verified", it -> it.dataset().drift().coverage(null))));
 

@@ -8,10 +8,10 @@ import dev.kiri.graph.Estate;
 import dev.kiri.graph.RegisteredModel;
 import dev.kiri.graph.model.PropertyGraph.Node;
 import dev.kiri.planner.Finding;
+import dev.kiri.planner.observed.CoverageGap;
+import dev.kiri.planner.observed.ObservationKind;
 import dev.kiri.planner.observed.Observed;
 import dev.kiri.planner.observed.Place;
-import dev.kiri.planner.observed.Source;
-import dev.kiri.planner.observed.Unread;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -25,11 +25,11 @@ public final class Projection {
 
   private final Estate estate;
   private final PropertyGraph graph = new PropertyGraph();
-  private final Annotations annotations;
+  private final AnnotationNodes annotations;
 
   private Projection(Estate estate) {
     this.estate = estate;
-    this.annotations = new Annotations(graph);
+    this.annotations = new AnnotationNodes(graph);
   }
 
   public static PropertyGraph of(Estate estate) {
@@ -44,7 +44,7 @@ public final class Projection {
 
   private void addTarget() {
     graph.add(GraphSchema.TARGET, estate.target(), estate);
-    for (Unread gap : estate.pull().map(PullInfo::unread).orElse(List.of())) {
+    for (CoverageGap gap : estate.pull().map(PullInfo::unread).orElse(List.of())) {
       graph.add(GraphSchema.UNREAD, gap.source().label() + ":" + gap.place(), gap);
     }
     estate
@@ -54,8 +54,8 @@ public final class Projection {
             .forEach(finding -> graph.add(
                 GraphSchema.UNREAD,
                 "verify:" + name,
-                new Unread(
-                    Source.TABLES,
+                new CoverageGap(
+                    ObservationKind.TABLES,
                     TableName.parse(name).map(Place::of).orElse(Place.EVERYWHERE),
                     requireNonNullElse(finding.reason(), "")))));
   }

@@ -2,7 +2,7 @@ package dev.kiri.graph.neo4j;
 
 import dev.kiri.contracts.UsageException;
 import dev.kiri.graph.Estate;
-import dev.kiri.graph.export.Coverage;
+import dev.kiri.graph.export.ExportCoverage;
 import org.jspecify.annotations.Nullable;
 import org.neo4j.driver.AuthTokens;
 import org.neo4j.driver.Config;
@@ -38,8 +38,8 @@ public final class Neo4jExport {
       // Transactions retry for half a minute, which is too long to wait for a mistyped address.
       driver.verifyConnectivity();
       Statements statements = new Statements(session, estate.project() + "@" + estate.target());
-      new Merging(statements).write(graph);
-      return new Withdrawal(statements, new Coverage(estate)).leaveOnly(graph);
+      new Neo4jWriter(statements).write(graph);
+      return new Neo4jPruner(statements, new ExportCoverage(estate)).leaveOnly(graph);
     } catch (AuthenticationException refused) {
       throw new Neo4jExportException(
           "Neo4j at %s refused the login; check NEO4J_USERNAME and NEO4J_PASSWORD"

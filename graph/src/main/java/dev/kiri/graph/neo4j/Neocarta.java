@@ -12,11 +12,11 @@ import dev.kiri.graph.Dataset;
 import dev.kiri.graph.Estate;
 import dev.kiri.graph.Flow;
 import dev.kiri.graph.RegisteredModel;
-import dev.kiri.graph.export.Basis;
+import dev.kiri.graph.export.Provenance;
 import dev.kiri.graph.neo4j.Subgraph.Ref;
+import dev.kiri.planner.observed.ObservationKind;
 import dev.kiri.planner.observed.Observed;
 import dev.kiri.planner.observed.Place;
-import dev.kiri.planner.observed.Source;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -57,24 +57,25 @@ final class Neocarta {
   }
 
   private void addPolicy(Observed.TagPolicy policy, String source) {
-    String basis = Basis.of(policy.source(), policy.place());
-    Ref key = new Ref(Label.TAG_KEY, Ids.name(source) + "." + Ids.name(policy.key()), policy.key());
+    String basis = Provenance.of(policy.source(), policy.place());
+    Ref key =
+        new Ref(Neo4jLabel.TAG_KEY, Ids.name(source) + "." + Ids.name(policy.key()), policy.key());
     graph.node(key, basis).with("name", policy.key()).with("description", policy.description());
     for (String value : policy.values()) {
-      Ref option =
-          new Ref(Label.TAG_VALUE, key.id() + "." + Ids.hash(value), policy.key() + "=" + value);
+      Ref option = new Ref(
+          Neo4jLabel.TAG_VALUE, key.id() + "." + Ids.hash(value), policy.key() + "=" + value);
       graph.node(option, basis).with("name", value);
-      graph.link(key, Link.HAS_VALUE_OPTION, option, basis);
+      graph.link(key, Neo4jRelationship.HAS_VALUE_OPTION, option, basis);
       governedValues.put(option.subject(), option);
     }
   }
 
   private void addContainer(Observed.Container container) {
     Place place = container.place();
-    String basis = Basis.of(container, estate);
+    String basis = Provenance.of(container, estate);
     Ref ref = container(place, basis);
     Subgraph.Item node = graph.node(ref, basis).with("description", container.comment());
-    if (ref.label() == Label.DATABASE) {
+    if (ref.label() == Neo4jLabel.DATABASE) {
       estate
           .pull()
           .ifPresent(pull -> node.with("platform", pull.platform())
@@ -83,20 +84,20 @@ final class Neocarta {
     }
     addOwner(ref, container.owner(), basis);
     for (Observed.Assignment tag : estate.containerTags().getOrDefault(place, List.of())) {
-      addTag(ref, tag.key(), tag.value(), Basis.of(Source.TAGS, place));
+      addTag(ref, tag.key(), tag.value(), Provenance.of(ObservationKind.TAGS, place));
     }
   }
 
   /** The schema at a place or, if it names none, the catalog. Either is added if it is new. */
   private Ref container(Place place, String basis) {
-    Ref database = new Ref(Label.DATABASE, Ids.name(place.catalog()), place.catalog());
+    Ref database = new Ref(Neo4jLabel.DATABASE, Ids.name(place.catalog()), place.catalog());
     graph.node(database, basis).with("name", place.catalog());
     if (place.schema().isEmpty()) {
       return database;
     }
-    Ref schema = database.child(Label.SCHEMA, place.schema());
+    Ref schema = database.child(Neo4jLabel.SCHEMA, place.schema());
     graph.node(schema, basis).with("name", place.schema());
-    graph.link(database, Link.HAS_SCHEMA, schema, basis);
+    graph.link(database, Neo4jRelationship.HAS_SCHEMA, schema, basis);
     return schema;
   }
 
@@ -121,12 +122,13 @@ final class Neocarta {
         .with("kiri_format", live == null ? null : live.format())
         .with("kiri_reads", usage == null ? null : usage.reads());
     if (dataset.table() != null) {
-      graph.link(container(Place.of(dataset.table()), basis), Link.HAS_TABLE, ref, basis);
+      graph.link(
+          container(Place.of(dataset.table()), basis), Neo4jRelationship.HAS_TABLE, ref, basis);
     }
     if (dataset.contract() != null) {
       addContract(dataset.contract(), ref);
     }
-    String tagBasis = Basis.of(Source.TAGS, dataset);
+    String tagBasis = Provenance.of(ObservationKind.TAGS, dataset);
     dataset.owners().forEach(owner -> addOwner(ref, owner, basis));
     dataset.tags().forEach((key, value) -> addTag(ref, key, value, tagBasis));
     for (Attribute attribute : dataset.attributes()) {
@@ -139,7 +141,7 @@ final class Neocarta {
 
   private Ref addColumn(Dataset dataset, Attribute attribute) {
     String name = attribute.name();
-    String basis = attribute.live() == null ? Basis.CONTRACTS : basisOf(dataset);
+    String basis = attribute.live() == null ? Provenance.CONTRACTS : basisOf(dataset);
     Ref column = column(dataset, name, basis);
     graph
         .node(column, basis)
@@ -160,9 +162,9 @@ final class Neocarta {
 
   private Ref column(Dataset dataset, String name, String basis) {
     Ref table = refOf(dataset);
-    Ref column = table.child(Label.COLUMN, name);
+    Ref column = table.child(Neo4jLabel.COLUMN, name);
     graph.node(column, basis).with("name", name);
-    graph.link(table, Link.HAS_COLUMN, column, basis);
+    graph.link(table, Neo4jRelationship.HAS_COLUMN, column, basis);
     return column;
   }
 
@@ -176,7 +178,7 @@ final class Neocarta {
   }
 
   private void addForeignKeys(Dataset dataset) {
-    String basis = Basis.of(Source.KEYS, dataset);
+    String basis = Provenance.of(ObservationKind.KEYS, dataset);
     for (Structure.ForeignKey key : dataset.foreignKeys()) {
       Dataset parent =
           datasets.getOrDefault(key.parentTable(), datasets.get(Names.fold(key.parentTable())));
@@ -184,7 +186,7 @@ final class Neocarta {
       for (int index = 0; parent != null && index < pairs; index++) {
         graph.link(
             namedColumn(dataset, key.columns().get(index), basis),
-            Link.REFERENCES,
+            Neo4jRelationship.REFERENCES,
             namedColumn(parent, key.parentColumns().get(index), basis),
             basis);
       }
@@ -193,53 +195,53 @@ final class Neocarta {
 
   private void addContract(Asset asset, Ref described) {
     String file = asset.header().at().file();
-    Ref contract = verbatim(Label.CONTRACT, "contract:" + estate.project() + ":" + file);
+    Ref contract = verbatim(Neo4jLabel.CONTRACT, "contract:" + estate.project() + ":" + file);
     graph
-        .node(contract, Basis.CONTRACTS)
+        .node(contract, Provenance.CONTRACTS)
         .with("name", asset.contractId() == null ? file : asset.contractId().value())
         .with(
             "version",
             asset.contractVersion() == null ? null : asset.contractVersion().value())
         .with("file", file);
-    graph.link(contract, Link.DESCRIBES, described, Basis.CONTRACTS);
+    graph.link(contract, Neo4jRelationship.DESCRIBES, described, Provenance.CONTRACTS);
   }
 
   private void addOwner(Ref owned, String name, String basis) {
     if (!name.isEmpty()) {
-      Ref owner = verbatim(Label.OWNER, "owner:" + name);
+      Ref owner = verbatim(Neo4jLabel.OWNER, "owner:" + name);
       // Whatever it owns keeps an owner in the graph, so it needs no read of its own.
-      graph.node(owner, Basis.CONTRACTS).with("name", name);
-      graph.link(owned, Link.OWNED_BY, owner, basis);
+      graph.node(owner, Provenance.CONTRACTS).with("name", name);
+      graph.link(owned, Neo4jRelationship.OWNED_BY, owner, basis);
     }
   }
 
   private void addTag(Ref tagged, String key, String value, String basis) {
     Ref tag = new Ref(
-        Label.TAG,
+        Neo4jLabel.TAG,
         tagged.id() + "." + Ids.name(key) + "." + Ids.hash(value),
         "%s tag %s".formatted(tagged.subject(), key));
     // A tag with no value keeps its empty one, as neocarta's do.
     graph.node(tag, basis).with("key", key).properties.put("value", value);
-    graph.link(tagged, Link.TAGGED_WITH, tag, basis);
+    graph.link(tagged, Neo4jRelationship.TAGGED_WITH, tag, basis);
     Ref definition = governedValues.get(key + "=" + value);
     if (definition != null) {
-      graph.link(tag, Link.HAS_DEFINITION, definition, basis);
+      graph.link(tag, Neo4jRelationship.HAS_DEFINITION, definition, basis);
     }
   }
 
   private void addModel(RegisteredModel registered) {
     Observed.Model model = registered.model();
     Observed.ModelTags labels = registered.labels();
-    String basis = Basis.of(Source.MODELS, model.place());
-    Ref ref = verbatim(Label.MODEL, "model:" + model.place());
+    String basis = Provenance.of(ObservationKind.MODELS, model.place());
+    Ref ref = verbatim(Neo4jLabel.MODEL, "model:" + model.place());
     graph
         .node(ref, basis)
         .with("name", model.place().object())
         .with("description", model.comment());
-    graph.link(container(model.place(), basis), Link.HAS_MODEL, ref, basis);
+    graph.link(container(model.place(), basis), Neo4jRelationship.HAS_MODEL, ref, basis);
     addOwner(ref, model.owner(), basis);
     for (Observed.Version version : model.versions()) {
-      Ref versionRef = verbatim(Label.MODEL_VERSION, ref.id() + "@" + version.number());
+      Ref versionRef = verbatim(Neo4jLabel.MODEL_VERSION, ref.id() + "@" + version.number());
       graph
           .node(versionRef, basis)
           .with("version", version.number())
@@ -254,23 +256,23 @@ final class Neocarta {
                       .filter(alias -> alias.getValue() == version.number())
                       .map(Map.Entry::getKey)
                       .toList());
-      graph.link(ref, Link.HAS_VERSION, versionRef, basis);
+      graph.link(ref, Neo4jRelationship.HAS_VERSION, versionRef, basis);
     }
     if (labels != null) {
       labels
           .tags()
-          .forEach(
-              (key, value) -> addTag(ref, key, value, Basis.of(Source.MODEL_TAGS, model.place())));
+          .forEach((key, value) ->
+              addTag(ref, key, value, Provenance.of(ObservationKind.MODEL_TAGS, model.place())));
     }
   }
 
   private void addFlow(Flow flow) {
     Dataset downstream = requireNonNull(datasets.get(flow.to().dataset()));
     String basis = flow.observed() && downstream.table() != null
-        ? Basis.of(Source.LINEAGE, Place.of(downstream.table()))
-        : Basis.CONTRACTS;
+        ? Provenance.of(ObservationKind.LINEAGE, Place.of(downstream.table()))
+        : Provenance.CONTRACTS;
     graph
-        .link(refOf(flow.from(), basis), Link.FLOWS_TO, refOf(flow.to(), basis), basis)
+        .link(refOf(flow.from(), basis), Neo4jRelationship.FLOWS_TO, refOf(flow.to(), basis), basis)
         .with("declared", flow.declared())
         .with("observed", estate.isObserved(flow, downstream));
   }
@@ -282,19 +284,21 @@ final class Neocarta {
 
   private Ref refOf(Dataset dataset) {
     return dataset.table() == null
-        ? verbatim(Label.SOURCE, "source:" + estate.project() + ":" + dataset.id())
+        ? verbatim(Neo4jLabel.SOURCE, "source:" + estate.project() + ":" + dataset.id())
         : new Ref(
-            Label.TABLE, Ids.name(dataset.table().toString()), dataset.table().toString());
+            Neo4jLabel.TABLE,
+            Ids.name(dataset.table().toString()),
+            dataset.table().toString());
   }
 
   private static String basisOf(Dataset dataset) {
     // A table that only observed lineage names is no fact of the contracts.
     return dataset.contract() == null && dataset.table() != null
-        ? Basis.of(Source.TABLES, Place.of(dataset.table()))
-        : Basis.of(Source.TABLES, dataset);
+        ? Provenance.of(ObservationKind.TABLES, Place.of(dataset.table()))
+        : Provenance.of(ObservationKind.TABLES, dataset);
   }
 
-  private static Ref verbatim(Label label, String id) {
+  private static Ref verbatim(Neo4jLabel label, String id) {
     return new Ref(label, id, id);
   }
 }

@@ -18,8 +18,8 @@ final class Subgraph {
    *
    * @param subject what it stands for, as spelt before its id was normalised
    */
-  record Ref(Label label, String id, String subject) {
-    Ref child(Label childLabel, String name) {
+  record Ref(Neo4jLabel label, String id, String subject) {
+    Ref child(Neo4jLabel childLabel, String name) {
       return new Ref(childLabel, id + "." + Ids.name(name), subject + "." + name);
     }
   }
@@ -39,7 +39,7 @@ final class Subgraph {
     }
   }
 
-  record Relationship(Ref from, Link link, Ref to) {}
+  record Relationship(Ref from, Neo4jRelationship link, Ref to) {}
 
   final Map<Ref, Item> nodes = new LinkedHashMap<>();
   final Map<Relationship, Item> relationships = new LinkedHashMap<>();
@@ -48,7 +48,7 @@ final class Subgraph {
     return nodes.computeIfAbsent(ref, absent -> new Item(basis));
   }
 
-  Item link(Ref from, Link link, Ref to, String basis) {
+  Item link(Ref from, Neo4jRelationship link, Ref to, String basis) {
     return relationships.computeIfAbsent(
         new Relationship(from, link, to), absent -> new Item(basis));
   }

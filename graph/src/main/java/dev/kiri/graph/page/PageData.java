@@ -9,7 +9,7 @@ import dev.kiri.graph.Dataset;
 import dev.kiri.graph.Estate;
 import dev.kiri.graph.Flow;
 import dev.kiri.planner.Finding;
-import dev.kiri.planner.observed.Source;
+import dev.kiri.planner.observed.ObservationKind;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -99,7 +99,7 @@ final class PageData {
     if (dataset.table() == null) {
       return "";
     }
-    return estate.hasRead(Source.TABLES, dataset) ? "not there" : "not read";
+    return estate.hasRead(ObservationKind.TABLES, dataset) ? "not there" : "not read";
   }
 
   private static void put(ObjectNode json, String key, @Nullable Object value) {

@@ -30,14 +30,14 @@ public final class Search {
   private final EstateSource source;
   private final boolean byMeaning;
   private final SearchIndex index;
-  private final Meaning meaning;
+  private final SemanticRanking meaning;
 
   /** The consumer is told of progress, and why a search fell back on words alone. */
   public Search(EstateSource source, boolean byMeaning, Consumer<String> say) {
     this.source = source;
     this.byMeaning = byMeaning;
     this.index = new SearchIndex(source.database(), source.target());
-    this.meaning = new Meaning(new SearchVectors(source.database(), source.target()), say);
+    this.meaning = new SemanticRanking(new SearchVectors(source.database(), source.target()), say);
   }
 
   /** Best first. A text without a letter or digit finds nothing. */
@@ -65,9 +65,9 @@ public final class Search {
   }
 
   private void refresh() {
-    String fingerprint = Entries.FORMAT + " " + source.fingerprint();
+    String fingerprint = SearchEntries.FORMAT + " " + source.fingerprint();
     if (!index.isAt(fingerprint)) {
-      index.replace(fingerprint, Entries.of(source.load()));
+      index.replace(fingerprint, SearchEntries.of(source.load()));
     }
   }
 

@@ -11,9 +11,9 @@ import dev.kiri.graph.DriftState;
 import dev.kiri.graph.Estate;
 import dev.kiri.graph.Flow;
 import dev.kiri.graph.RegisteredModel;
+import dev.kiri.planner.observed.ObservationKind;
 import dev.kiri.planner.observed.Observed;
 import dev.kiri.planner.observed.Place;
-import dev.kiri.planner.observed.Source;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -122,7 +122,7 @@ public final class SampleEstate {
   }
 
   public Estate pulledWithin(Place scope) {
-    Map<Source, Set<Place>> read = Stream.of(Source.values())
+    Map<ObservationKind, Set<Place>> read = Stream.of(ObservationKind.values())
         .collect(Collectors.toMap(source -> source, source -> Set.of(scope)));
     return estate(Optional.of(new PullInfo(
         "https://catalog.example.com",

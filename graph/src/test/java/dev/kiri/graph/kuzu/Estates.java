@@ -24,10 +24,10 @@ import dev.kiri.graph.Flow;
 import dev.kiri.graph.RegisteredModel;
 import dev.kiri.graph.model.Projection;
 import dev.kiri.planner.Finding;
+import dev.kiri.planner.observed.CoverageGap;
+import dev.kiri.planner.observed.ObservationKind;
 import dev.kiri.planner.observed.Observed;
 import dev.kiri.planner.observed.Place;
-import dev.kiri.planner.observed.Source;
-import dev.kiri.planner.observed.Unread;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -160,8 +160,9 @@ final class Estates {
         new Observed.SchemaChange(1, "2026-02-01T10:00:00Z", "added", "iban", "", "string"),
         new Observed.SchemaChange(2, "2026-03-02T10:00:00Z", "retyped", "line", "int", "long"));
 
-    Map<Source, Set<Place>> read = new EnumMap<>(Source.class);
-    Stream.of(Source.values()).forEach(source -> read.put(source, Set.of(Place.of("acme"))));
+    Map<ObservationKind, Set<Place>> read = new EnumMap<>(ObservationKind.class);
+    Stream.of(ObservationKind.values())
+        .forEach(source -> read.put(source, Set.of(Place.of("acme"))));
     PullInfo pull = new PullInfo(
         "https://example.com",
         "databricks",
@@ -170,8 +171,8 @@ final class Estates {
         null,
         read,
         List.of(
-            new Unread(Source.USAGE, Place.of("acme", "finance"), "forbidden"),
-            new Unread(Source.LINEAGE, Place.of("acme", "finance"), "forbidden")),
+            new CoverageGap(ObservationKind.USAGE, Place.of("acme", "finance"), "forbidden"),
+            new CoverageGap(ObservationKind.LINEAGE, Place.of("acme", "finance"), "forbidden")),
         PullExtents.NONE);
     return new Estate(
         "acme",

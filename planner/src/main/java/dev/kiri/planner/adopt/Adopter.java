@@ -22,7 +22,7 @@ import dev.kiri.contracts.naming.Urns;
 import dev.kiri.planner.CommaList;
 import dev.kiri.planner.Key;
 import dev.kiri.planner.live.Dialect;
-import dev.kiri.planner.live.TableState;
+import dev.kiri.planner.live.LiveState;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -41,11 +41,12 @@ public record Adopter(Governance governance, Dialect dialect, Placer placer) {
    * Tags that a contract cannot state go to the consumer. Empty if no contract can place the table
    * in this target.
    */
-  public Optional<Asset> adopt(TableState live, Structure structure, Consumer<String> leftOut) {
+  public Optional<Asset> adopt(LiveState live, Structure structure, Consumer<String> leftOut) {
     SortedMap<Key, String> values = new TreeMap<>(live.values());
     List<Column> columns = structure.columns().stream()
         .map(member -> {
-          Annotated column = new Annotated(member.name(), values, governance, dialect, leftOut);
+          LiveAnnotations column =
+              new LiveAnnotations(member.name(), values, governance, dialect, leftOut);
           return new Column(
               member.name(),
               member.name(),
@@ -62,7 +63,7 @@ public record Adopter(Governance governance, Dialect dialect, Placer placer) {
               List.of());
         })
         .toList();
-    Annotated table = new Annotated(null, values, governance, dialect, leftOut);
+    LiveAnnotations table = new LiveAnnotations(null, values, governance, dialect, leftOut);
     String owner = values.get(Key.OWNER);
     return header(live, table)
         .map(header -> new Asset(
@@ -113,7 +114,7 @@ public record Adopter(Governance governance, Dialect dialect, Placer placer) {
    * Says as little about the table's place as it can, so that the contract also fits other
    * environments.
    */
-  private Optional<AssetHeader> header(TableState live, Annotated table) {
+  private Optional<AssetHeader> header(LiveState live, LiveAnnotations table) {
     TableName name = live.name();
     Map<String, String> inferred = placer.placeholdersIn(name);
     Stated layerTag = table.builtIn(BuiltInTag.LAYER);

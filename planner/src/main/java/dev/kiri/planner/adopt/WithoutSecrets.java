@@ -2,7 +2,7 @@ package dev.kiri.planner.adopt;
 
 import dev.kiri.contracts.Structure;
 import dev.kiri.planner.Key;
-import dev.kiri.planner.live.TableState;
+import dev.kiri.planner.live.LiveState;
 import dev.kiri.planner.observed.Redaction;
 import java.util.List;
 import java.util.Map;
@@ -13,9 +13,9 @@ import java.util.function.Consumer;
  * A live table, less what must not reach Git. A secret is left out and not masked, since a push
  * would write the mask over it.
  */
-public record WithoutSecrets(TableState live, Structure structure) {
+public record WithoutSecrets(LiveState live, Structure structure) {
   /** The consumer is told what is left out. */
-  public static WithoutSecrets of(TableState live, Structure structure, Consumer<String> leftOut) {
+  public static WithoutSecrets of(LiveState live, Structure structure, Consumer<String> leftOut) {
     Map<Key, String> values = new TreeMap<>();
     new TreeMap<>(live.values()).forEach((key, value) -> {
       if (holdsSecret(key.name()) || !Redaction.value(key, value).equals(value)) {
@@ -29,8 +29,7 @@ public record WithoutSecrets(TableState live, Structure structure) {
       }
     });
     return new WithoutSecrets(
-        new TableState(
-            live.name(), live.view(), live.columnTypes(), values, live.otherProperties()),
+        new LiveState(live.name(), live.view(), live.columnTypes(), values, live.otherProperties()),
         new Structure(
             members(structure.columns(), "", leftOut),
             structure.primaryKey(),

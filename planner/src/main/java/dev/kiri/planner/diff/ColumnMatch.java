@@ -8,7 +8,7 @@ import dev.kiri.contracts.naming.Names;
 import dev.kiri.planner.Finding;
 import dev.kiri.planner.Key;
 import dev.kiri.planner.live.Dialect;
-import dev.kiri.planner.live.TableState;
+import dev.kiri.planner.live.LiveState;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -19,14 +19,14 @@ import org.jspecify.annotations.Nullable;
  * Pairs a contract's columns with the live ones, ignoring case, and finds where the two disagree.
  */
 final class ColumnMatch {
-  private final Subject subject;
-  private final TableState live;
+  private final DesiredState subject;
+  private final LiveState live;
   private final Map<String, String> liveNames = new HashMap<>();
   private final Map<String, Column> declaredByLiveName = new HashMap<>();
 
   private final List<String> missing = new ArrayList<>();
 
-  ColumnMatch(Subject subject, TableState live) {
+  ColumnMatch(DesiredState subject, LiveState live) {
     this.subject = subject;
     this.live = live;
     Map<String, String> byFoldedName = new HashMap<>();

@@ -4,7 +4,7 @@ import dev.kiri.planner.Change;
 import dev.kiri.planner.Finding;
 import dev.kiri.planner.Key;
 import dev.kiri.planner.Remainder;
-import dev.kiri.planner.live.TableState;
+import dev.kiri.planner.live.LiveState;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -76,17 +76,17 @@ public record Comparison(
    * blocks. Once the mark is gone nothing leads to a tag that was missed, so its removal puts every
    * column in doubt.
    */
-  public List<Key> keysInDoubt(TableState live) {
+  public List<Key> keysToConfirm(LiveState live) {
     if (findings.stream().anyMatch(finding -> Key.MARK.field().equals(finding.field()))) {
       return List.of(Key.MARK);
     }
-    List<Key> doubts = new ArrayList<>();
+    List<Key> toConfirm = new ArrayList<>();
     for (Change change : differences) {
-      doubts.add(change.key());
+      toConfirm.add(change.key());
       if (change.key().equals(Key.MARK) && change.removes()) {
-        live.columnTypes().keySet().forEach(column -> doubts.add(Key.ledger(column)));
+        live.columnTypes().keySet().forEach(column -> toConfirm.add(Key.ledger(column)));
       }
     }
-    return doubts;
+    return toConfirm;
   }
 }

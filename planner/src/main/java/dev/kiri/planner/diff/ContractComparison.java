@@ -11,7 +11,7 @@ import dev.kiri.planner.Finding;
 import dev.kiri.planner.Key;
 import dev.kiri.planner.Remainder;
 import dev.kiri.planner.live.Dialect;
-import dev.kiri.planner.live.TableState;
+import dev.kiri.planner.live.LiveState;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -27,11 +27,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Compares one table that the project may write to with its contract. */
 final class ContractComparison {
-  private final Subject subject;
+  private final DesiredState subject;
   private final Intent intent;
-  private final Policy policy;
+  private final PlanOptions policy;
   private final Ownership ownership;
-  private final TableState live;
+  private final LiveState live;
   private final ColumnMatch columns;
 
   /** By the catalog's spelling, whatever the scope. */
@@ -45,7 +45,7 @@ final class ContractComparison {
   /** The declared columns that the table lacks, and that the run was asked to annotate. */
   private final Set<String> askedOfMissing = new HashSet<>();
 
-  ContractComparison(Subject subject, Intent intent, Policy policy, Ownership ownership) {
+  ContractComparison(DesiredState subject, Intent intent, PlanOptions policy, Ownership ownership) {
     this.subject = subject;
     this.intent = intent;
     this.policy = policy;

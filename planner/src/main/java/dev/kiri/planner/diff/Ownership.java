@@ -2,7 +2,7 @@ package dev.kiri.planner.diff;
 
 import dev.kiri.planner.CommaList;
 import dev.kiri.planner.Key;
-import dev.kiri.planner.live.TableState;
+import dev.kiri.planner.live.LiveState;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.SortedSet;
@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param sharedTags whether others write tags beside kiri's, so that a ledger must tell them apart
  */
-record Ownership(TableState live, boolean sharedTags) {
+record Ownership(LiveState live, boolean sharedTags) {
   boolean owns(Key key) {
     return switch (key.aspect()) {
       case COMMENTS, OWNER -> false;

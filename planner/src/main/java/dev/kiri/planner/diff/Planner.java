@@ -7,13 +7,13 @@ import dev.kiri.planner.Call;
 import dev.kiri.planner.Change;
 import dev.kiri.planner.Finding;
 import dev.kiri.planner.Key;
+import dev.kiri.planner.ObjectPlan;
 import dev.kiri.planner.Preconditions;
 import dev.kiri.planner.Remainder;
 import dev.kiri.planner.Risk;
-import dev.kiri.planner.TablePlan;
+import dev.kiri.planner.live.CallRenderer;
 import dev.kiri.planner.live.Dialect;
-import dev.kiri.planner.live.LiveObject;
-import dev.kiri.planner.live.TableState;
+import dev.kiri.planner.live.LiveState;
 import dev.kiri.planner.observed.Redaction;
 import java.util.ArrayList;
 import java.util.List;
@@ -26,23 +26,23 @@ import java.util.stream.Stream;
 
 /** Plans one table at a time. Thread-safe, and the same inputs give the same plan. */
 public final class Planner {
-  private final Policy policy;
+  private final PlanOptions policy;
   private final Dialect dialect;
   private final Consumer<Problem> problems;
 
   /** Problems in contracts that show only on this target go to the consumer. */
-  public Planner(Policy policy, Dialect dialect, Consumer<Problem> problems) {
+  public Planner(PlanOptions policy, Dialect dialect, Consumer<Problem> problems) {
     this.policy = policy;
     this.dialect = dialect;
     this.problems = problems;
   }
 
-  public Policy policy() {
+  public PlanOptions policy() {
     return policy;
   }
 
   /** Compares a table with its contract. */
-  public Comparison compare(Subject subject, Intent intent, TableState live) {
+  public Comparison compare(DesiredState subject, Intent intent, LiveState live) {
     String mark = live.mark();
     if (mark != null && !policy.claims(mark)) {
       return Comparison.only(
@@ -54,11 +54,11 @@ public final class Planner {
               "another project governs this table; to claim it, push with --take-over " + mark));
     }
     return new ContractComparison(subject, intent, policy, ownershipOf(live))
-        .run(Annotations.of(subject, policy, dialect, problems), dialect);
+        .run(DesiredValues.of(subject, policy, dialect, problems), dialect);
   }
 
   /** Compares a table that is kiri's and that no contract describes with nothing. */
-  public Comparison compareExtra(Intent intent, TableState live) {
+  public Comparison compareExtra(Intent intent, LiveState live) {
     Ownership ownership = ownershipOf(live);
     Predicate<Key> wanted = key -> policy.aspects().contains(key.aspect()) && intent.asks(key);
     // The mark goes last, so it stays while a filter hides anything else of kiri's.
@@ -98,15 +98,15 @@ public final class Planner {
   }
 
   /** Turns the differences that can be written into calls, and the others into findings. */
-  public TablePlan plan(Comparison comparison, LiveObject table) {
+  public ObjectPlan plan(Comparison comparison, CallRenderer table) {
     Ownership ownership = ownershipOf(table.state());
     Risks risks = new Risks(policy.governance(), ownership);
-    Writable writable = new Writable(comparison, table, ownership, policy, dialect);
+    WritableChanges writable = new WritableChanges(comparison, table, ownership, policy, dialect);
     List<Change> changes = writable.changes().stream().map(risks::assess).toList();
     List<Call> calls = table.render(Steps.of(
         changes, Ledgers.following(changes, ownership, comparison), writable.makingRoom()));
     Remainder remainder = comparison.remainder().deferring(writable.deferred()).besides(calls);
-    return new TablePlan(
+    return new ObjectPlan(
         table.state().name(),
         comparison.sourceUrn(),
         comparison.owner(),
@@ -124,10 +124,10 @@ public final class Planner {
   }
 
   /** The plan for a table that the catalog says does not exist. */
-  public TablePlan absent(Subject subject, Intent intent) {
+  public ObjectPlan absent(DesiredState subject, Intent intent) {
     if (intent.awaits(null)) {
       List<Change> deferred = new ArrayList<>();
-      Annotations.of(subject, policy, dialect, problems).forEach((key, stated) -> {
+      DesiredValues.of(subject, policy, dialect, problems).forEach((key, stated) -> {
         if (policy.aspects().contains(key.aspect())
             && (key.equals(Key.MARK) || subject.covers(key.column()))) {
           deferred.add(new Change(
@@ -153,17 +153,17 @@ public final class Planner {
             List.of());
   }
 
-  public TablePlan unreadable(Subject subject, String reason) {
+  public ObjectPlan unreadable(DesiredState subject, String reason) {
     return without(subject, Finding.Kind.UNREADABLE, reason, List.of());
   }
 
-  public TablePlan unsupported(Subject subject, String reason) {
+  public ObjectPlan unsupported(DesiredState subject, String reason) {
     return without(subject, Finding.Kind.UNSUPPORTED, reason, List.of());
   }
 
-  private TablePlan without(
-      Subject subject, Finding.Kind kind, String reason, List<Change> deferred) {
-    return new TablePlan(
+  private ObjectPlan without(
+      DesiredState subject, Finding.Kind kind, String reason, List<Change> deferred) {
+    return new ObjectPlan(
         subject.table(),
         subject.urn(),
         subject.owner(),
@@ -190,7 +190,7 @@ public final class Planner {
     return all;
   }
 
-  private Ownership ownershipOf(TableState live) {
+  private Ownership ownershipOf(LiveState live) {
     return new Ownership(live, dialect.sharedTagLimits().isPresent());
   }
 }

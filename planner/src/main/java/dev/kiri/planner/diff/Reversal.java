@@ -6,7 +6,7 @@ import dev.kiri.planner.CommaList;
 import dev.kiri.planner.Finding;
 import dev.kiri.planner.Key;
 import dev.kiri.planner.live.Dialect;
-import dev.kiri.planner.live.TableState;
+import dev.kiri.planner.live.LiveState;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * the run wrote.
  */
 public final class Reversal {
-  private final Policy policy;
+  private final PlanOptions policy;
   private final @Nullable String sourceUrn;
   private final Map<Key, Change> done = new TreeMap<>();
 
@@ -32,7 +32,7 @@ public final class Reversal {
    * @param interim what it may have changed for a moment, if it did not finish the table
    */
   public Reversal(
-      Policy policy, @Nullable String sourceUrn, List<Change> changes, List<Change> interim) {
+      PlanOptions policy, @Nullable String sourceUrn, List<Change> changes, List<Change> interim) {
     this.policy = policy;
     this.sourceUrn = sourceUrn;
     this.interim = interim;
@@ -48,7 +48,7 @@ public final class Reversal {
         .forEach(change -> done.putIfAbsent(change.key(), change));
   }
 
-  public Comparison compare(TableState live, Dialect dialect) {
+  public Comparison compare(LiveState live, Dialect dialect) {
     Ownership ownership = new Ownership(live, dialect.sharedTagLimits().isPresent());
     Change marking = done.get(Key.MARK);
     String mark = live.mark();
@@ -116,7 +116,7 @@ public final class Reversal {
 
   /** Removing an edge would take along the mappings that it has been given since. */
   private static void keepEdgesInUse(
-      List<Change> differences, TableState live, List<Finding> findings) {
+      List<Change> differences, LiveState live, List<Finding> findings) {
     Set<Key> removed =
         differences.stream().filter(Change::removes).map(Change::key).collect(Collectors.toSet());
     Set<Key> inUse = live.values().keySet().stream()

@@ -4,9 +4,9 @@ import dev.kiri.contracts.config.Aspect;
 import dev.kiri.contracts.naming.Names;
 import dev.kiri.planner.Change;
 import dev.kiri.planner.Key;
+import dev.kiri.planner.ObjectPlan;
 import dev.kiri.planner.Risk;
-import dev.kiri.planner.TablePlan;
-import dev.kiri.planner.live.TableState;
+import dev.kiri.planner.live.LiveState;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -41,7 +41,7 @@ public final class ReviewedChanges implements Intent {
    * The changes that are planned now and were not reviewed, or not with the risk that they have
    * now.
    */
-  public List<Change> unreviewedIn(TablePlan plan) {
+  public List<Change> unreviewedIn(ObjectPlan plan) {
     List<Change> changes = plan.changes();
     // The owner goes last. If it alone is left, it may have been set and then changed on purpose.
     boolean firstOwner = plan.mark() == null || changes.size() > 1;
@@ -81,7 +81,7 @@ public final class ReviewedChanges implements Intent {
   }
 
   /** How many reviewed values a table could take and does not hold, ledgers aside. */
-  public long outstandingOn(TableState live) {
+  public long outstandingOn(LiveState live) {
     Map<Key, String> values = new HashMap<>();
     live.values().forEach((key, value) -> values.put(key.folded(), value));
     Set<String> columns =

@@ -28,8 +28,8 @@ public final class SinceBase implements Intent {
    * @param expects whether the base had some table, or its column, that should be built by now
    */
   public record Base(
-      @Nullable Subject subject,
-      Policy policy,
+      @Nullable DesiredState subject,
+      PlanOptions policy,
       boolean known,
       BiPredicate<String, @Nullable String> expects) {}
 
@@ -40,8 +40,9 @@ public final class SinceBase implements Intent {
   private final boolean partial;
 
   /** @param partial false to ask for every value all the same, as a verify does */
-  public SinceBase(Base base, Subject subject, Policy policy, Dialect dialect, boolean partial) {
-    Subject former = base.subject();
+  public SinceBase(
+      Base base, DesiredState subject, PlanOptions policy, Dialect dialect, boolean partial) {
+    DesiredState former = base.subject();
     this.base = base;
     this.then = former == null ? Map.of() : declared(former, base.policy(), dialect);
     this.now = declared(subject, policy, dialect);
@@ -68,7 +69,7 @@ public final class SinceBase implements Intent {
 
   @Override
   public boolean awaits(@Nullable String column) {
-    Subject subject = base.subject();
+    DesiredState subject = base.subject();
     if (subject == null) {
       return base.known();
     }
@@ -111,9 +112,10 @@ public final class SinceBase implements Intent {
     return changed.contains(key.folded()) && !now.containsKey(key.folded());
   }
 
-  private static Map<Key, String> declared(Subject subject, Policy policy, Dialect dialect) {
+  private static Map<Key, String> declared(
+      DesiredState subject, PlanOptions policy, Dialect dialect) {
     Map<Key, String> values = new HashMap<>();
-    Annotations.of(subject, policy, dialect, problem -> {}).forEach((key, stated) -> {
+    DesiredValues.of(subject, policy, dialect, problem -> {}).forEach((key, stated) -> {
       if (policy.aspects().contains(key.aspect())) {
         values.put(key.folded(), stated.value());
       }

@@ -28,8 +28,8 @@ public record Check(String name, Status status, String detail, List<String> gran
   public static Check attempt(String name, Supplier<Check> probe) {
     try {
       return probe.get();
-    } catch (CatalogException failure) {
-      if (failure.reason() == CatalogException.Reason.NO_ACCESS) {
+    } catch (TargetException failure) {
+      if (failure.reason() == TargetException.Reason.NO_ACCESS) {
         throw failure;
       }
       return of(name, Status.LACKING, failure.line());

@@ -12,8 +12,8 @@ import java.util.Set;
  */
 public record CurrentValues(Map<Key, String> values, Set<Key> unread) {
   /** From the table as it was just read, if it is still there. */
-  public static CurrentValues of(Optional<LiveTable> table) {
+  public static CurrentValues of(Optional<LiveObject> table) {
     return new CurrentValues(
-        table.orElseThrow(CatalogException::dropped).state().values(), Set.of());
+        table.orElseThrow(TargetException::dropped).state().values(), Set.of());
   }
 }

@@ -15,5 +15,5 @@ import org.jspecify.annotations.Nullable;
 public record Leftover(
     TableName name,
     @Nullable String sourceUrn,
-    Supplier<LiveObject> reader,
+    Supplier<CallRenderer> reader,
     Supplier<List<TableName>> fed) {}

@@ -1,19 +1,9 @@
 package dev.kiri.planner.live;
 
-import dev.kiri.planner.Call;
-import dev.kiri.planner.Change;
-import java.util.List;
-import java.util.Optional;
+import dev.kiri.planner.observed.Sighting;
 
-/**
- * Something that holds annotations, as it was read. It can say without I/O what it cannot take and
- * how to write the rest.
- */
-public interface LiveObject {
-  TableState state();
-
-  Optional<Obstacle> obstacleTo(Change change);
-
-  /** The calls for these steps, which keep the order of the steps and of the changes in each. */
-  List<Call> render(List<Step> steps);
+/** One table as it was read. */
+public interface LiveObject extends CallRenderer {
+  /** The table as the graph keeps it. */
+  Sighting sighting();
 }

@@ -5,7 +5,7 @@ import java.util.Optional;
 
 /**
  * The files under one table's location, and no others. Paths are relative to it. A failed read is a
- * {@link CatalogException}.
+ * {@link TargetException}.
  */
 public interface TableFiles {
   /** A file in a folder. */

@@ -14,7 +14,7 @@ import java.util.function.Consumer;
 /**
  * One live catalog. Thread-safe.
  *
- * <p>A read that fails throws {@link CatalogException}: it never comes back empty or short.
+ * <p>A read that fails throws {@link TargetException}: it never comes back empty or short.
  */
 public interface Target extends AutoCloseable {
   /** Where requests go, as plans record it. */
@@ -29,16 +29,16 @@ public interface Target extends AutoCloseable {
   List<String> schemas(String catalog);
 
   /** Hands over each table as its page arrives; none if there is no such schema. */
-  void forEachTable(String catalog, String schema, Consumer<Listed> action);
+  void forEachTable(String catalog, String schema, Consumer<ListedObject> action);
 
   /** Asks for one table by name. Empty only if the catalog says that it does not exist. */
-  Optional<LiveTable> table(TableName name, Need need);
+  Optional<LiveObject> table(TableName name, ReadOptions need);
 
   /**
    * Reads whatever else it takes to be sure of these differences and to render them. May return the
    * same table.
    */
-  LiveTable confirm(LiveTable table, List<Key> doubts);
+  LiveObject confirm(LiveObject table, List<Key> toConfirm);
 
   /** Reads at least these comments, tags and owner again, with no more requests than they need. */
   CurrentValues reread(TableName name, Set<Key> keys);
@@ -47,7 +47,7 @@ public interface Target extends AutoCloseable {
   boolean isConditional(Call call);
 
   /** The shape of a table that this target handed over, keys included. */
-  Structure structureOf(LiveTable table);
+  Structure structureOf(LiveObject table);
 
   /** None where lineage is kept on the tables themselves. */
   List<Leftover> leftovers();
@@ -59,14 +59,14 @@ public interface Target extends AutoCloseable {
   void examine(
       Collection<TableName> tables, Map<TableName, String> principals, Consumer<Check> checks);
 
-  /** Sends one call, or throws {@link CatalogException}. */
+  /** Sends one call, or throws {@link TargetException}. */
   void send(Call call);
 
   /**
    * Smaller calls that make the same changes as one that failed, where those may fare better;
    * otherwise none.
    */
-  default List<Call> split(TableName table, Call failed, CatalogException failure) {
+  default List<Call> split(TableName table, Call failed, TargetException failure) {
     return List.of();
   }
 

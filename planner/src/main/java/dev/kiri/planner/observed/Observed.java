@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * ISO 8601. Stored as JSON, so add components and never rename them.
  */
 public sealed interface Observed {
-  Source source();
+  ObservationKind source();
 
   Place place();
 
@@ -24,8 +24,8 @@ public sealed interface Observed {
   record Container(Place place, String owner, String comment, SortedMap<String, String> properties)
       implements Observed {
     @Override
-    public Source source() {
-      return place.schema().isEmpty() ? Source.CATALOGS : Source.SCHEMAS;
+    public ObservationKind source() {
+      return place.schema().isEmpty() ? ObservationKind.CATALOGS : ObservationKind.SCHEMAS;
     }
   }
 
@@ -50,8 +50,8 @@ public sealed interface Observed {
       List<SchemaChange> schemaChanges)
       implements Observed {
     @Override
-    public Source source() {
-      return Source.TABLES;
+    public ObservationKind source() {
+      return ObservationKind.TABLES;
     }
   }
 
@@ -89,16 +89,16 @@ public sealed interface Observed {
   record Keys(Place place, List<String> primaryKey, List<Structure.ForeignKey> foreignKeys)
       implements Observed {
     @Override
-    public Source source() {
-      return Source.KEYS;
+    public ObservationKind source() {
+      return ObservationKind.KEYS;
     }
   }
 
   /** The tags of a catalog, schema or table that has some, its columns' included. */
   record Tags(Place place, List<Assignment> assignments) implements Observed {
     @Override
-    public Source source() {
-      return Source.TAGS;
+    public ObservationKind source() {
+      return ObservationKind.TAGS;
     }
   }
 
@@ -109,8 +109,8 @@ public sealed interface Observed {
   record Model(Place place, String owner, String comment, List<Version> versions)
       implements Observed {
     @Override
-    public Source source() {
-      return Source.MODELS;
+    public ObservationKind source() {
+      return ObservationKind.MODELS;
     }
   }
 
@@ -121,8 +121,8 @@ public sealed interface Observed {
   record ModelTags(Place place, SortedMap<String, Long> aliases, SortedMap<String, String> tags)
       implements Observed {
     @Override
-    public Source source() {
-      return Source.MODEL_TAGS;
+    public ObservationKind source() {
+      return ObservationKind.MODEL_TAGS;
     }
   }
 
@@ -134,8 +134,8 @@ public sealed interface Observed {
     }
 
     @Override
-    public Source source() {
-      return Source.TAG_POLICIES;
+    public ObservationKind source() {
+      return ObservationKind.TAG_POLICIES;
     }
 
     @Override
@@ -159,8 +159,8 @@ public sealed interface Observed {
       Place place,
       @Nullable String column) implements Observed {
     @Override
-    public Source source() {
-      return Source.LINEAGE;
+    public ObservationKind source() {
+      return ObservationKind.LINEAGE;
     }
 
     @Override
@@ -173,8 +173,8 @@ public sealed interface Observed {
   /** The reads of a table that had some in the period pulled. */
   record Usage(Place place, long reads, long readers, String lastRead) implements Observed {
     @Override
-    public Source source() {
-      return Source.USAGE;
+    public ObservationKind source() {
+      return ObservationKind.USAGE;
     }
   }
 }

@@ -9,8 +9,8 @@ import dev.kiri.contracts.naming.NamedAsset;
 import dev.kiri.contracts.naming.Placer;
 import dev.kiri.contracts.naming.TableName;
 import dev.kiri.planner.AssetStore;
-import dev.kiri.planner.diff.Policy;
-import dev.kiri.planner.diff.Subject;
+import dev.kiri.planner.diff.DesiredState;
+import dev.kiri.planner.diff.PlanOptions;
 import dev.kiri.planner.live.Dialect;
 import java.util.HashSet;
 import java.util.List;
@@ -27,16 +27,17 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Baseline {
   private final AssetStore store;
-  private final Policy policy;
-  private final Subjects subjects;
+  private final PlanOptions policy;
+  private final DesiredStates subjects;
   private final SortedMap<TableName, NamedAsset> tables = new TreeMap<>();
   private final List<NamedAsset> assets;
 
   public Baseline(
-      AssetStore store, Placer placer, Dialect dialect, Policy policy, Exclusions exclusions) {
+      AssetStore store, Placer placer, Dialect dialect, PlanOptions policy, Exclusions exclusions) {
     this.store = store;
     this.policy = policy;
-    this.subjects = new Subjects(store, placer, dialect, policy.aspects().contains(Aspect.LINEAGE));
+    this.subjects =
+        new DesiredStates(store, placer, dialect, policy.aspects().contains(Aspect.LINEAGE));
     this.assets = store.all();
     for (NamedAsset asset : assets) {
       if (asset.header().livesInCatalog()) {
@@ -53,7 +54,7 @@ public final class Baseline {
     return store;
   }
 
-  Policy policy() {
+  PlanOptions policy() {
     return policy;
   }
 
@@ -66,12 +67,12 @@ public final class Baseline {
   }
 
   @Nullable
-  Subject subject(TableName table) {
+  DesiredState subject(TableName table) {
     NamedAsset asset = tables.get(table);
     try {
       return asset == null ? null : subjects.load(table, asset, Set.of());
     } catch (InvalidInputException anUpstreamHadNoPlace) {
-      return new Subjects(store, subjects.placer(), subjects.dialect(), false)
+      return new DesiredStates(store, subjects.placer(), subjects.dialect(), false)
           .load(table, requireNonNull(asset), Set.of());
     }
   }

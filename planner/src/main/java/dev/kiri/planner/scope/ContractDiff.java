@@ -9,7 +9,7 @@ import dev.kiri.contracts.naming.Placer;
 import dev.kiri.contracts.naming.Reference;
 import dev.kiri.contracts.naming.TableName;
 import dev.kiri.planner.AssetStore;
-import dev.kiri.planner.diff.Subject;
+import dev.kiri.planner.diff.DesiredState;
 import dev.kiri.planner.live.Dialect;
 import java.math.BigInteger;
 import java.util.ArrayList;
@@ -69,7 +69,7 @@ record ContractDiff(Baseline base, Selection selection, AssetStore store, Dialec
   private Optional<ContractChanges.Breaking> breakingOn(
       TableName table, NamedAsset named, List<TableSketch> arrived) {
     Asset former = base.store().load(named);
-    Optional<Subject> now = selection.described().contains(table)
+    Optional<DesiredState> now = selection.described().contains(table)
         ? Optional.of(selection.subject(table))
         : TableSketch.of(table, former).likeliestAmong(arrived).map(selection::subject);
     List<String> changes = new ArrayList<>();

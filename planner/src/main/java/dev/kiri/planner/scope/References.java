@@ -12,7 +12,7 @@ import dev.kiri.contracts.naming.Placer;
 import dev.kiri.contracts.naming.Reference;
 import dev.kiri.planner.AssetStore;
 import dev.kiri.planner.Key;
-import dev.kiri.planner.live.TableState;
+import dev.kiri.planner.live.LiveState;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -54,7 +54,7 @@ public final class References {
     return filter.references().isEmpty() || columnsByAsset.containsKey(asset.id());
   }
 
-  boolean admit(TableState undescribed) {
+  boolean admit(LiveState undescribed) {
     return filter.references().isEmpty()
         || withoutContract.stream().anyMatch(reference -> refersTo(reference, undescribed));
   }
@@ -71,7 +71,7 @@ public final class References {
   /**
    * Refuses a reference that named no asset unless it names exactly one of the extra tables found.
    */
-  public void requireFound(Collection<TableState> extras) {
+  public void requireFound(Collection<LiveState> extras) {
     for (Reference reference : withoutContract) {
       List<String> found = extras.stream()
           .filter(live -> refersTo(reference, live))
@@ -91,9 +91,9 @@ public final class References {
   }
 
   /** As much of a table as a reference to it can name. */
-  public TableState identityOf(TableState live) {
+  public LiveState identityOf(LiveState live) {
     String layer = layerOf(live);
-    return new TableState(
+    return new LiveState(
         live.name(),
         live.view(),
         Map.of(),
@@ -123,7 +123,7 @@ public final class References {
     names.add(Names.fold(asset.header().name()));
   }
 
-  private boolean refersTo(Reference reference, TableState live) {
+  private boolean refersTo(Reference reference, LiveState live) {
     String type = requireNonNullElse(layerOf(live), live.view() ? "view" : "table");
     return reference.column() == null
         && reference.names(live.name())
@@ -131,7 +131,7 @@ public final class References {
   }
 
   @Nullable
-  String layerOf(TableState live) {
+  String layerOf(LiveState live) {
     return live.values().get(layerKey);
   }
 }

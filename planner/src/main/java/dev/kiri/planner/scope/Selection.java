@@ -3,6 +3,7 @@ package dev.kiri.planner.scope;
 import static java.util.Objects.requireNonNull;
 
 import dev.kiri.contracts.AssetHeader;
+import dev.kiri.contracts.InvalidInputException;
 import dev.kiri.contracts.Layer;
 import dev.kiri.contracts.Problem;
 import dev.kiri.contracts.config.Aspect;
@@ -11,13 +12,13 @@ import dev.kiri.contracts.naming.Placer;
 import dev.kiri.contracts.naming.Reference;
 import dev.kiri.contracts.naming.TableName;
 import dev.kiri.planner.AssetStore;
+import dev.kiri.planner.diff.DesiredState;
 import dev.kiri.planner.diff.Intent;
-import dev.kiri.planner.diff.Policy;
+import dev.kiri.planner.diff.PlanOptions;
 import dev.kiri.planner.diff.SinceBase;
-import dev.kiri.planner.diff.Subject;
 import dev.kiri.planner.live.Dialect;
 import dev.kiri.planner.live.Leftover;
-import dev.kiri.planner.live.TableState;
+import dev.kiri.planner.live.LiveState;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
@@ -41,10 +42,10 @@ public final class Selection {
   private final AssetStore store;
   private final Placer placer;
   private final Dialect dialect;
-  private final Policy policy;
+  private final PlanOptions policy;
   private final Filter filter;
   private final Exclusions exclusions;
-  private final Subjects subjects;
+  private final DesiredStates subjects;
   private final Map<TableName, NamedAsset> described;
   private final SortedMap<TableName, NamedAsset> selected = new TreeMap<>();
   private final Map<TableName, NamedAsset> excluded = new HashMap<>();
@@ -59,7 +60,7 @@ public final class Selection {
       AssetStore store,
       Placer placer,
       Dialect dialect,
-      Policy policy,
+      PlanOptions policy,
       Filter filter,
       Exclusions exclusions) {
     this.store = store;
@@ -68,13 +69,14 @@ public final class Selection {
     this.policy = policy;
     this.filter = filter;
     this.exclusions = exclusions;
-    this.subjects = new Subjects(store, placer, dialect, policy.aspects().contains(Aspect.LINEAGE));
+    this.subjects =
+        new DesiredStates(store, placer, dialect, policy.aspects().contains(Aspect.LINEAGE));
     this.references = new References(filter, store, placer, policy.governance());
     // Named assets can clash only with their namesakes, so the rest of the estate stays unread.
     List<NamedAsset> assets = admitsExtras() || filter.subset() instanceof Subset.Changed
         ? store.all()
         : store.named(references.names());
-    described = Described.tablesOf(assets, placer, dialect, exclusions);
+    described = DescribedObjects.tablesOf(assets, placer, dialect, exclusions);
     if (policy.prune() && described.size() < assets.size()) {
       assets.stream()
           .filter(asset -> asset.header().livesInCatalog())
@@ -145,7 +147,7 @@ public final class Selection {
   }
 
   /** Loads the asset that describes one of {@link #described()}. */
-  public Subject subject(TableName table) {
+  public DesiredState subject(TableName table) {
     NamedAsset asset = requireNonNull(described.get(table));
     return subjects.load(table, asset, references.columnsOf(asset));
   }
@@ -165,7 +167,7 @@ public final class Selection {
   }
 
   /** Which values of a described table the run is about. */
-  public Intent intentFor(Subject subject) {
+  public Intent intentFor(DesiredState subject) {
     return filter.subset() instanceof Subset.Changed changed
         ? since(changed, subject)
         : intentFor(subject.table());
@@ -198,7 +200,7 @@ public final class Selection {
   }
 
   /** Whether a live table is in scope, carries the project's mark and has no contract. */
-  public boolean isExtra(TableState live) {
+  public boolean isExtra(LiveState live) {
     // A mark being taken over vouches only for described tables: the rest stay the other project's.
     return policy.mark().equals(live.mark())
         && couldBeExtra(live.name())
@@ -255,7 +257,7 @@ public final class Selection {
             && !since(changed, subject(table)).changesNothing());
   }
 
-  private SinceBase since(Subset.Changed changed, Subject subject) {
+  private SinceBase since(Subset.Changed changed, DesiredState subject) {
     Baseline base = changed.base();
     return new SinceBase(
         new SinceBase.Base(

@@ -9,7 +9,7 @@ import dev.kiri.contracts.config.PiiMarks;
 import dev.kiri.contracts.naming.Names;
 import dev.kiri.contracts.naming.TableName;
 import dev.kiri.planner.Key;
-import dev.kiri.planner.live.TableState;
+import dev.kiri.planner.live.LiveState;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
@@ -41,7 +41,7 @@ public record TableSketch(
   /**
    * Whether a table may be a live one's new name. Errs towards yes, since protection hangs on it.
    */
-  public static Predicate<TableSketch> mayRename(TableState live, Governance governance) {
+  public static Predicate<TableSketch> mayRename(LiveState live, Governance governance) {
     String id = live.values().get(Key.tag(null, governance.tagKey(BuiltInTag.CONTRACT)));
     List<String> all = live.columnTypes().keySet().stream().map(Names::fold).toList();
     List<String> pii = live.values().entrySet().stream()

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.kiri.contracts.Structure;
 import dev.kiri.contracts.naming.TableName;
 import dev.kiri.planner.Key;
-import dev.kiri.planner.live.TableState;
+import dev.kiri.planner.live.LiveState;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -16,7 +16,7 @@ class WithoutSecretsTest {
 
   @Test
   void leavesOutEachSecretWithOneRemarkAndKeepsTheRest() {
-    TableState live = new TableState(
+    LiveState live = new LiveState(
         new TableName("c", "s", "t"),
         false,
         Map.of(),

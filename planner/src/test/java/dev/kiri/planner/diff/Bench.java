@@ -7,9 +7,9 @@ import dev.kiri.contracts.config.Aspect;
 import dev.kiri.contracts.config.Governance;
 import dev.kiri.contracts.odcs.ContractReader;
 import dev.kiri.planner.Change;
-import dev.kiri.planner.TablePlan;
+import dev.kiri.planner.ObjectPlan;
 import dev.kiri.planner.live.Dialect;
-import dev.kiri.planner.live.Need;
+import dev.kiri.planner.live.ReadOptions;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
@@ -17,22 +17,24 @@ import java.util.Optional;
 import java.util.Set;
 
 /** Plans a table of string columns from a contract's text. */
-record Bench(Policy policy, Dialect dialect) {
+record Bench(PlanOptions policy, Dialect dialect) {
   static final String MARK = "acme@prod";
 
   static Bench plain() {
     return new Bench(
-        new Policy(MARK, Governance.DEFAULT, true, EnumSet.allOf(Aspect.class), true, Set.of()),
+        new PlanOptions(
+            MARK, Governance.DEFAULT, true, EnumSet.allOf(Aspect.class), true, Set.of()),
         FakeDialect.sharing(50));
   }
 
   Bench with(Governance governance) {
-    return new Bench(new Policy(MARK, governance, true, policy.aspects(), true, Set.of()), dialect);
+    return new Bench(
+        new PlanOptions(MARK, governance, true, policy.aspects(), true, Set.of()), dialect);
   }
 
   Bench managing(Aspect aspect) {
     return new Bench(
-        new Policy(MARK, policy.governance(), true, Set.of(aspect), true, Set.of()), dialect);
+        new PlanOptions(MARK, policy.governance(), true, Set.of(aspect), true, Set.of()), dialect);
   }
 
   Bench withRoomOnColumns(int places) {
@@ -40,29 +42,29 @@ record Bench(Policy policy, Dialect dialect) {
   }
 
   /** The keys are those of the contract's one object, in flow style. */
-  Subject contract(String keys) {
+  DesiredState contract(String keys) {
     String text =
         "{apiVersion: v3.1.0, kind: DataContract, id: c, version: 1.0.0, status: active, schema: [{name: customer, %s}]}"
             .formatted(keys);
     ContractReader.Reading reading =
         new ContractReader(policy.governance(), Map.of()).read("c.yaml", text.getBytes(UTF_8));
     assertThat(reading.problems()).noneMatch(problem -> problem.fails(false));
-    return new Subject(
+    return new DesiredState(
         FakeTable.NAME,
         "kiri:asset:table:customer",
         reading.assets().get(0),
         List.of(),
         List.of(),
         Set.of(),
-        Need.WHOLE);
+        ReadOptions.WHOLE);
   }
 
-  TablePlan plan(String keys, Intent intent, FakeTable table) {
+  ObjectPlan plan(String keys, Intent intent, FakeTable table) {
     Planner planner = new Planner(policy, dialect, problem -> {});
     return planner.plan(planner.compare(contract(keys), intent, table.state()), table);
   }
 
-  TablePlan plan(String keys, FakeTable table) {
+  ObjectPlan plan(String keys, FakeTable table) {
     return plan(keys, new Intent.Everything(), table);
   }
 
@@ -73,7 +75,7 @@ record Bench(Policy policy, Dialect dialect) {
   }
 
   /** The plan of a pull request from one contract to another. */
-  TablePlan pullRequest(Bench then, String base, String keys, FakeTable table) {
+  ObjectPlan pullRequest(Bench then, String base, String keys, FakeTable table) {
     return plan(
         keys,
         new SinceBase(

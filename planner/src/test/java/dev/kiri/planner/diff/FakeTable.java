@@ -8,10 +8,10 @@ import dev.kiri.contracts.naming.TableName;
 import dev.kiri.planner.Call;
 import dev.kiri.planner.Change;
 import dev.kiri.planner.Key;
-import dev.kiri.planner.live.LiveTable;
+import dev.kiri.planner.live.LiveObject;
+import dev.kiri.planner.live.LiveState;
 import dev.kiri.planner.live.Obstacle;
 import dev.kiri.planner.live.Step;
-import dev.kiri.planner.live.TableState;
 import dev.kiri.planner.observed.Sighting;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -23,13 +23,13 @@ import java.util.Optional;
  * A table held in a map, which takes each change as a call of its own: the finest grain at which a
  * run can be cut.
  */
-record FakeTable(TableState state) implements LiveTable {
+record FakeTable(LiveState state) implements LiveObject {
   static final TableName NAME = new TableName("main", "silver", "customer");
 
   static FakeTable of(List<String> columns, Map<Key, String> values) {
     Map<String, String> types = new LinkedHashMap<>();
     columns.forEach(column -> types.put(column, "string"));
-    return new FakeTable(new TableState(NAME, false, types, Map.copyOf(values), Map.of()));
+    return new FakeTable(new LiveState(NAME, false, types, Map.copyOf(values), Map.of()));
   }
 
   FakeTable after(List<Change> changes) {

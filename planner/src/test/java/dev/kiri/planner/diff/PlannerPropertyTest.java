@@ -11,9 +11,9 @@ import dev.kiri.contracts.naming.Names;
 import dev.kiri.planner.Change;
 import dev.kiri.planner.CommaList;
 import dev.kiri.planner.Key;
+import dev.kiri.planner.ObjectPlan;
 import dev.kiri.planner.Risk;
-import dev.kiri.planner.TablePlan;
-import dev.kiri.planner.live.Need;
+import dev.kiri.planner.live.ReadOptions;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.HashMap;
@@ -31,8 +31,8 @@ class PlannerPropertyTest {
   private static final List<String> VALUES = List.of("", "gold", "it's", "refused");
 
   private record Case(
-      Planner planner, Policy policy, Subject subject, FakeTable table, boolean shared) {
-    TablePlan plan(FakeTable live) {
+      Planner planner, PlanOptions policy, DesiredState subject, FakeTable table, boolean shared) {
+    ObjectPlan plan(FakeTable live) {
       return planner.plan(planner.compare(subject, new Intent.Everything(), live.state()), live);
     }
 
@@ -123,8 +123,8 @@ class PlannerPropertyTest {
       if (!MARK.equals(governed.state().mark())) {
         continue;
       }
-      Policy pruning =
-          new Policy(MARK, Governance.DEFAULT, true, EnumSet.allOf(Aspect.class), true, Set.of());
+      PlanOptions pruning = new PlanOptions(
+          MARK, Governance.DEFAULT, true, EnumSet.allOf(Aspect.class), true, Set.of());
       Planner planner = new Planner(pruning, FakeDialect.of(one.shared()), problem -> {});
       List<Change> changes = planner
           .plan(planner.compareExtra(new Intent.Everything(), governed.state()), governed)
@@ -146,13 +146,13 @@ class PlannerPropertyTest {
     Set<Aspect> aspects = dice.random().nextInt(4) == 0
         ? Set.copyOf(dice.some(List.of(Aspect.values())))
         : EnumSet.allOf(Aspect.class);
-    Policy policy =
-        new Policy(MARK, Governance.DEFAULT, dice.flip(), aspects, dice.flip(), Set.of("old@prod"));
+    PlanOptions policy = new PlanOptions(
+        MARK, Governance.DEFAULT, dice.flip(), aspects, dice.flip(), Set.of("old@prod"));
     Planner planner = new Planner(policy, FakeDialect.of(shared), problem -> {});
     return new Case(planner, policy, randomSubject(dice), randomTable(dice, shared), shared);
   }
 
-  private static Subject randomSubject(Dice dice) {
+  private static DesiredState randomSubject(Dice dice) {
     List<Column> columns = dice.some(COLUMNS).stream()
         .map(Names::fold)
         .map(name -> dice.column(name, TEXTS, KEYS, VALUES))
@@ -169,21 +169,21 @@ class PlannerPropertyTest {
         dice.tags(KEYS, VALUES),
         columns,
         List.of());
-    List<Subject.Upstream> lineage = new ArrayList<>();
+    List<DesiredState.Upstream> lineage = new ArrayList<>();
     for (String upstream : dice.some(List.of("main.bronze.a", "main.bronze.b"))) {
-      lineage.add(new Subject.Upstream(upstream, null, null, 3));
+      lineage.add(new DesiredState.Upstream(upstream, null, null, 3));
       dice.some(columns)
-          .forEach(column ->
-              lineage.add(new Subject.Upstream(upstream, dice.pick(COLUMNS), column.name(), 3)));
+          .forEach(column -> lineage.add(
+              new DesiredState.Upstream(upstream, dice.pick(COLUMNS), column.name(), 3)));
     }
-    return new Subject(
+    return new DesiredState(
         FakeTable.NAME,
         "kiri:asset:silver:customer",
         asset,
         lineage,
         List.of(),
         Set.of(),
-        Need.WHOLE);
+        ReadOptions.WHOLE);
   }
 
   private static FakeTable randomTable(Dice dice, boolean shared) {

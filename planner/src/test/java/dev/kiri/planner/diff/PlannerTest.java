@@ -9,8 +9,8 @@ import dev.kiri.contracts.config.Governance;
 import dev.kiri.planner.Change;
 import dev.kiri.planner.Finding;
 import dev.kiri.planner.Key;
+import dev.kiri.planner.ObjectPlan;
 import dev.kiri.planner.Risk;
-import dev.kiri.planner.TablePlan;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
@@ -34,7 +34,7 @@ class PlannerTest {
     "public,,LOOSENS"
   })
   void aClassLoosensUnlessItProvablyRises(String before, String after, Risk risk) {
-    TablePlan plan = plan(
+    ObjectPlan plan = plan(
         50,
         Samples.table(after, false),
         Map.of(Key.MARK, "acme@prod", Key.tag(null, "kiri_classification"), before));
@@ -46,13 +46,13 @@ class PlannerTest {
 
   @Test
   void atTheTagLimitPiiGetsTheRoomFirst() {
-    TablePlan plan =
+    ObjectPlan plan =
         plan(3, Samples.table("internal", true, "archive"), Map.of(Key.tag(null, "theirs"), "x"));
 
     assertThat(plan.changes())
         .extracting(change -> change.key().name())
         .containsExactly("kiri_project", "kiri_is_pii");
-    assertThat(plan.unmended())
+    assertThat(plan.unresolved())
         .filteredOn(Finding::blocks)
         .extracting(Finding::field)
         .containsExactly("tag:kiri_classification", "tag:archive");
@@ -60,14 +60,14 @@ class PlannerTest {
 
   @Test
   void aTagIsNotWrittenWithoutRoomForItsLedger() {
-    TablePlan plan = plan(2, Samples.table(null, false, "archive"), Map.of());
+    ObjectPlan plan = plan(2, Samples.table(null, false, "archive"), Map.of());
 
     assertThat(plan.changes()).extracting(Change::key).containsExactly(Key.MARK);
   }
 
   @Test
   void aDeclaredTagThatIsAlreadyThereStaysUnclaimed() {
-    TablePlan plan = plan(
+    ObjectPlan plan = plan(
         50,
         Samples.table(null, false, "archive"),
         Map.of(Key.MARK, "acme@prod", Key.tag(null, "archive"), ""));
@@ -86,15 +86,15 @@ class PlannerTest {
 
   @Test
   void aKeyCannotBecomeOneOfKiris() {
-    TablePlan plan = plan(50, Samples.table(null, false, "kiri-is-pii"), Map.of());
+    ObjectPlan plan = plan(50, Samples.table(null, false, "kiri-is-pii"), Map.of());
 
     assertThat(problems).extracting(Problem::severity).containsExactly(Problem.Severity.ERROR);
     assertThat(plan.changes()).extracting(Change::key).containsExactly(Key.MARK);
   }
 
-  private TablePlan plan(int tagsPerObject, Subject subject, Map<Key, String> live) {
+  private ObjectPlan plan(int tagsPerObject, DesiredState subject, Map<Key, String> live) {
     Planner planner = new Planner(
-        new Policy(
+        new PlanOptions(
             "acme@prod", Governance.DEFAULT, true, EnumSet.allOf(Aspect.class), false, Set.of()),
         FakeDialect.sharing(tagsPerObject),
         problems::add);

@@ -8,7 +8,7 @@ import dev.kiri.contracts.config.Governance;
 import dev.kiri.planner.Change;
 import dev.kiri.planner.Finding;
 import dev.kiri.planner.Key;
-import dev.kiri.planner.TablePlan;
+import dev.kiri.planner.ObjectPlan;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -27,10 +27,10 @@ class PullRequestTest {
   @Test
   void driftIsListedApartAndDoesNotMakeThePlanStale() {
     String tagged = BASE + ", tags: [gold]";
-    TablePlan plan = bench.pullRequest(bench, BASE, tagged, governed);
+    ObjectPlan plan = bench.pullRequest(bench, BASE, tagged, governed);
     ReviewedChanges reviewed = reviewed(plan);
 
-    TablePlan later = bench.plan(tagged, reviewed, governed.after(List.of(EDIT)));
+    ObjectPlan later = bench.plan(tagged, reviewed, governed.after(List.of(EDIT)));
 
     assertThat(Bench.lines(later.changes())).containsExactly("tag:kiri_managed=gold", "tag:gold=");
     assertThat(reviewed.unreviewedIn(later)).isEmpty();
@@ -64,7 +64,7 @@ class PullRequestTest {
 
   @Test
   void aDescriptionThatIsNoLongerDeclaredIsSaidToStay() {
-    TablePlan plan =
+    ObjectPlan plan =
         bench.pullRequest(bench, BASE, BASE.replace("description: Customers., ", ""), governed);
 
     assertThat(plan.changes()).isEmpty();
@@ -73,16 +73,16 @@ class PullRequestTest {
 
   @Test
   void aNewColumnIsDeferredUntilItIsBuilt() {
-    TablePlan plan = bench.pullRequest(bench, BASE, WITH_PHONE, governed);
+    ObjectPlan plan = bench.pullRequest(bench, BASE, WITH_PHONE, governed);
     ReviewedChanges reviewed = reviewed(plan);
     FakeTable built = FakeTable.of(List.of("email", "phone"), governed.state().values());
 
-    assertThat(plan.unmended())
+    assertThat(plan.unresolved())
         .extracting(Finding::kind, Finding::blocks)
         .containsExactly(tuple(Finding.Kind.PENDING, false));
     assertThat(bench.plan(WITH_PHONE, reviewed, governed).remainder().deferred())
         .isEqualTo(plan.remainder().deferred());
-    TablePlan made = bench.plan(WITH_PHONE, reviewed, built);
+    ObjectPlan made = bench.plan(WITH_PHONE, reviewed, built);
     assertThat(Bench.lines(made.changes()))
         .containsExactly("phone tag:kiri_classification=internal", "phone comment=Mobile.");
     assertThat(reviewed.unreviewedIn(made)).isEmpty();
@@ -103,11 +103,11 @@ class PullRequestTest {
   void aColumnThatTheBaseAlreadyLackedBlocksOnlyAChangeToIt() {
     assertThat(bench
             .pullRequest(bench, WITH_PHONE, WITH_PHONE + ", tags: [gold]", governed)
-            .unmended())
+            .unresolved())
         .isEmpty();
     assertThat(bench
             .pullRequest(bench, WITH_PHONE, WITH_PHONE.replace("Mobile", "Cell"), governed)
-            .unmended())
+            .unresolved())
         .extracting(Finding::column, Finding::blocks)
         .containsExactly(tuple("phone", true));
   }
@@ -118,7 +118,7 @@ class PullRequestTest {
     FakeTable bare = FakeTable.of(List.of("email"), Map.of());
     ReviewedChanges reviewed = reviewed(tagsOnly.plan(BASE, bare));
 
-    TablePlan later = tagsOnly.plan(
+    ObjectPlan later = tagsOnly.plan(
         BASE, reviewed, bare.after(List.of(Change.of(Key.comment(null), null, "Legal hold"))));
 
     assertThat(Bench.lines(reviewed.unreviewedIn(later)))
@@ -137,7 +137,7 @@ class PullRequestTest {
         List.of(),
         true);
     FakeTable built = FakeTable.of(List.of(), Map.of(Key.OWNER, "pipeline"));
-    TablePlan first = bench.plan(owned, reviewed, built);
+    ObjectPlan first = bench.plan(owned, reviewed, built);
     FakeTable handedOn =
         built.after(first.changes()).after(List.of(Change.of(Key.OWNER, "sales", "security")));
 
@@ -154,17 +154,17 @@ class PullRequestTest {
     FakeTable full = narrow.pushed(base, "a", "z");
     ReviewedChanges reviewed = reviewed(narrow.pullRequest(narrow, base, now, full));
 
-    TablePlan applied = narrow.plan(now, reviewed, full);
-    TablePlan again = narrow.plan(now, reviewed, full.after(applied.changes()));
+    ObjectPlan applied = narrow.plan(now, reviewed, full);
+    ObjectPlan again = narrow.plan(now, reviewed, full.after(applied.changes()));
 
     assertThat(Bench.lines(applied.changes()))
         .containsSubsequence("a tag:kiri_classification=null loosens", "z tag:kiri_is_pii=true");
-    assertThat(applied.unmended()).isEmpty();
+    assertThat(applied.unresolved()).isEmpty();
     assertThat(again.changes()).isEmpty();
-    assertThat(again.unmended()).isEmpty();
+    assertThat(again.unresolved()).isEmpty();
   }
 
-  private static ReviewedChanges reviewed(TablePlan plan) {
+  private static ReviewedChanges reviewed(ObjectPlan plan) {
     return new ReviewedChanges(
         plan.changes(), plan.remainder().deferred(), List.of(), plan.partial());
   }

@@ -9,9 +9,9 @@ import dev.kiri.contracts.config.Aspect;
 import dev.kiri.contracts.config.Governance;
 import dev.kiri.planner.Change;
 import dev.kiri.planner.Key;
-import dev.kiri.planner.TablePlan;
+import dev.kiri.planner.ObjectPlan;
 import dev.kiri.planner.live.Dialect;
-import dev.kiri.planner.live.Need;
+import dev.kiri.planner.live.ReadOptions;
 import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.HashMap;
@@ -28,7 +28,8 @@ class ReversalPropertyTest {
   private static final List<String> VALUES = List.of("", "gold", "silver");
 
   /** A table that people, and maybe an earlier push of this or another project, have annotated. */
-  private record Story(Policy policy, Dialect dialect, FakeTable before, Subject contract) {
+  private record Story(
+      PlanOptions policy, Dialect dialect, FakeTable before, DesiredState contract) {
     List<Change> push(FakeTable live) {
       Planner planner = new Planner(policy, dialect, problem -> {});
       return planner
@@ -36,7 +37,7 @@ class ReversalPropertyTest {
           .changes();
     }
 
-    TablePlan undo(List<Change> receipt, FakeTable live) {
+    ObjectPlan undo(List<Change> receipt, FakeTable live) {
       return new Planner(policy, dialect, problem -> {})
           .plan(
               new Reversal(policy, null, receipt, List.of()).compare(live.state(), dialect), live);
@@ -51,9 +52,9 @@ class ReversalPropertyTest {
       for (int sent = 0; sent <= receipt.size(); sent++) {
         FakeTable cut = story.before().after(receipt.subList(0, sent));
 
-        TablePlan back = story.undo(receipt, cut);
+        ObjectPlan back = story.undo(receipt, cut);
 
-        assertThat(back.unmended()).as("seed %s, cut at %s", seed, sent).isEmpty();
+        assertThat(back.unresolved()).as("seed %s, cut at %s", seed, sent).isEmpty();
         assertThat(cut.after(back.changes()).state().values())
             .as("seed %s, cut at %s", seed, sent)
             .isEqualTo(story.before().state().values());
@@ -130,12 +131,12 @@ class ReversalPropertyTest {
     return new Story(policy("acme@prod"), dialect, table, randomContract(dice));
   }
 
-  private static Policy policy(String mark) {
-    return new Policy(
+  private static PlanOptions policy(String mark) {
+    return new PlanOptions(
         mark, Governance.DEFAULT, true, EnumSet.allOf(Aspect.class), true, Set.of("old@prod"));
   }
 
-  private static Subject randomContract(Dice dice) {
+  private static DesiredState randomContract(Dice dice) {
     List<Column> columns = dice.some(COLUMNS).stream()
         .map(name -> dice.column(name, VALUES, KEYS, VALUES))
         .toList();
@@ -151,16 +152,17 @@ class ReversalPropertyTest {
         dice.tags(KEYS, VALUES),
         columns,
         List.of());
-    List<Subject.Upstream> lineage = dice.some(List.of("main.bronze.a", "main.bronze.b")).stream()
-        .map(name -> new Subject.Upstream(name, null, null, 3))
-        .toList();
-    return new Subject(
+    List<DesiredState.Upstream> lineage =
+        dice.some(List.of("main.bronze.a", "main.bronze.b")).stream()
+            .map(name -> new DesiredState.Upstream(name, null, null, 3))
+            .toList();
+    return new DesiredState(
         FakeTable.NAME,
         "kiri:asset:table:customer",
         asset,
         lineage,
         List.of(),
         Set.of(),
-        Need.WHOLE);
+        ReadOptions.WHOLE);
   }
 }

@@ -7,7 +7,7 @@ import dev.kiri.contracts.Pii;
 import dev.kiri.contracts.Placement;
 import dev.kiri.contracts.Stated;
 import dev.kiri.contracts.Tag;
-import dev.kiri.planner.live.Need;
+import dev.kiri.planner.live.ReadOptions;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -26,7 +26,7 @@ final class Samples {
 
   private Samples() {}
 
-  static Subject table(String classification, boolean pii, String... tagKeys) {
+  static DesiredState table(String classification, boolean pii, String... tagKeys) {
     Asset asset = new Asset(
         HEADER,
         null,
@@ -39,13 +39,13 @@ final class Samples {
         Stream.of(tagKeys).map(key -> new Tag(key, "", 4)).toList(),
         List.of(),
         List.of());
-    return new Subject(
+    return new DesiredState(
         FakeTable.NAME,
         "kiri:asset:table:customer",
         asset,
         List.of(),
         List.of(),
         Set.of(),
-        Need.WHOLE);
+        ReadOptions.WHOLE);
   }
 }

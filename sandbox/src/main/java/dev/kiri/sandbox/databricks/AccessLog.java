@@ -1,6 +1,6 @@
 package dev.kiri.sandbox.databricks;
 
-import dev.kiri.sandbox.TableName;
+import dev.kiri.sandbox.SeedTableName;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
@@ -49,18 +49,22 @@ public final class AccessLog {
     this.access = access;
   }
 
-  public void read(String user, Instant time, TableName table) {
+  public void read(String user, Instant time, SeedTableName table) {
     tableEvents.add(event(user, time, true, table, null));
   }
 
   /** A write from no table, such as an INSERT of values. */
-  public void write(String user, Instant time, TableName table) {
+  public void write(String user, Instant time, SeedTableName table) {
     tableEvents.add(event(user, time, true, null, table));
   }
 
   /** One statement that fills a table from another. The map leads from source to target columns. */
   public void copy(
-      String user, Instant time, TableName source, TableName target, Map<String, String> columns) {
+      String user,
+      Instant time,
+      SeedTableName source,
+      SeedTableName target,
+      Map<String, String> columns) {
     List<String> event = event(user, time, true, source, target);
     tableEvents.add(event);
     columns.forEach((from, to) ->
@@ -68,17 +72,18 @@ public final class AccessLog {
   }
 
   /** The event of a table that a statement reached only through a view. */
-  public void copyThroughView(String user, Instant time, TableName source, TableName target) {
+  public void copyThroughView(
+      String user, Instant time, SeedTableName source, SeedTableName target) {
     tableEvents.add(event(user, time, false, source, target));
   }
 
   /** A copy from before the column {@code direct_access} was filled in. */
   public void copyOfUnknownDirectness(
-      String user, Instant time, TableName source, TableName target) {
+      String user, Instant time, SeedTableName source, SeedTableName target) {
     tableEvents.add(event(user, time, null, source, target));
   }
 
-  Rows rows(Principal caller, boolean withColumns) {
+  ResultRows rows(Principal caller, boolean withColumns) {
     if (access == Access.NOT_ENABLED) {
       throw ApiError.sql("TABLE_OR_VIEW_NOT_FOUND", "The schema system.access cannot be found.");
     }
@@ -88,24 +93,24 @@ public final class AccessLog {
           "Insufficient privileges: User does not have USE SCHEMA on Schema 'system.access'.");
     }
     return withColumns
-        ? new Rows(OF_COLUMNS, columnEvents.stream())
-        : new Rows(OF_TABLES, tableEvents.stream());
+        ? new ResultRows(OF_COLUMNS, columnEvents.stream())
+        : new ResultRows(OF_TABLES, tableEvents.stream());
   }
 
   private static List<String> event(
       String user,
       Instant time,
       @Nullable Boolean direct,
-      @Nullable TableName source,
-      @Nullable TableName target) {
+      @Nullable SeedTableName source,
+      @Nullable SeedTableName target) {
     return List.of(
         user,
         TIMESTAMP.format(time),
         LocalDate.ofInstant(time, ZoneOffset.UTC).toString(),
-        direct == null ? Rows.NULL : direct.toString(),
-        source == null ? Rows.NULL : source.toString(),
-        source == null ? Rows.NULL : source.catalog(),
-        target == null ? Rows.NULL : target.toString(),
-        target == null ? Rows.NULL : target.catalog());
+        direct == null ? ResultRows.NULL : direct.toString(),
+        source == null ? ResultRows.NULL : source.toString(),
+        source == null ? ResultRows.NULL : source.catalog(),
+        target == null ? ResultRows.NULL : target.toString(),
+        target == null ? ResultRows.NULL : target.catalog());
   }
 }

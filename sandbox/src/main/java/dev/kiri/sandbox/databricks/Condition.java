@@ -6,7 +6,7 @@ import java.util.function.Predicate;
 
 /** A WHERE clause. Cells compare as text, which orders ISO dates rightly. */
 interface Condition {
-  Predicate<List<String>> over(Rows source);
+  Predicate<List<String>> over(ResultRows source);
 
   /** Parses tests joined by AND and OR, in brackets or not. */
   static Condition parse(SqlTokens sql, Map<String, String> parameters) {
@@ -35,12 +35,12 @@ interface Condition {
     }
     String column = sql.identifier();
     if (sql.accept("IS NULL")) {
-      return source -> row -> row.get(source.position(column)).equals(Rows.NULL);
+      return source -> row -> row.get(source.position(column)).equals(ResultRows.NULL);
     }
     Predicate<String> holds = comparison(sql, parameters);
     return source -> {
       int position = source.position(column);
-      return row -> !row.get(position).equals(Rows.NULL) && holds.test(row.get(position));
+      return row -> !row.get(position).equals(ResultRows.NULL) && holds.test(row.get(position));
     };
   }
 

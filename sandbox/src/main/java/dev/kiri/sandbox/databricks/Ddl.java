@@ -2,7 +2,7 @@ package dev.kiri.sandbox.databricks;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.kiri.sandbox.TableName;
+import dev.kiri.sandbox.SeedTableName;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 record Ddl(
     Form form,
     String keyword,
-    TableName table,
+    SeedTableName table,
     @Nullable String column,
     Map<String, String> values) {
   /** What it does, and what {@code values} then holds. */
@@ -47,7 +47,7 @@ record Ddl(
 
   private static Ddl on(String verb, SqlTokens sql) {
     String keyword = sql.expect("TABLE", "VIEW", "COLUMN");
-    TableName table = sql.tableName();
+    SeedTableName table = sql.tableName();
     String column = null;
     if (keyword.equals("COLUMN")) {
       sql.expect(".");
@@ -73,7 +73,7 @@ record Ddl(
 
   private static Ddl alter(SqlTokens sql) {
     String keyword = sql.expect("TABLE", "VIEW", "MATERIALIZED VIEW", "STREAMING TABLE");
-    TableName table = sql.tableName();
+    SeedTableName table = sql.tableName();
     String column = !keyword.equals("VIEW") && sql.accept("ALTER COLUMN") ? sql.identifier() : null;
     if (sql.accept("SET TAGS")) {
       return new Ddl(Form.SET_TAGS, keyword, table, column, pairs(sql));

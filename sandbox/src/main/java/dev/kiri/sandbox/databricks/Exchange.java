@@ -8,7 +8,7 @@ import java.util.List;
  *
  * @param segments the decoded path segments that stand for the route's stars
  */
-record Exchange(Call call, Principal caller, List<String> segments) {
+record Exchange(ApiRequest call, Principal caller, List<String> segments) {
   String segment(int index) {
     return segments.get(index);
   }

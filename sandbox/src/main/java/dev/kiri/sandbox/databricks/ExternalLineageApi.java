@@ -86,7 +86,7 @@ record ExternalLineageApi(Metastore metastore, LineageGraph graph, Paging paging
 
   private Optional<JsonNode> entry(Principal caller, Edge edge, Securable neighbour) {
     ObjectNode entry = Reply.object().set("external_lineage_info", render(edge));
-    if (neighbour instanceof ExternalObject object) {
+    if (neighbour instanceof StoredExternalObject object) {
       entry.set(
           "external_metadata_info", object.toJson().retain("name", "system_type", "entity_type"));
     } else if (neighbour instanceof Table table
@@ -133,7 +133,7 @@ record ExternalLineageApi(Metastore metastore, LineageGraph graph, Paging paging
   private static void requireColumn(Securable end, String column) {
     boolean there = end instanceof Table table
         ? table.findColumn(column).isPresent()
-        : ((ExternalObject) end).declares(column);
+        : ((StoredExternalObject) end).declares(column);
     if (!there) {
       throw ApiError.invalid(
           "Column '%s' is not a column of %s.".formatted(column, end.fullName()));

@@ -26,7 +26,7 @@ record ExternalMetadataApi(Metastore metastore, LineageGraph graph, Paging pagin
   private Reply create(Exchange exchange) {
     metastore.require(exchange.caller(), Privilege.CREATE_EXTERNAL_METADATA);
     ObjectNode fields = body(exchange);
-    ExternalObject object = new ExternalObject(
+    StoredExternalObject object = new StoredExternalObject(
         Exchange.text(fields, "name"), exchange.caller().name(), checked(fields));
     graph.add(object);
     return Reply.ok(object.toJson());
@@ -42,7 +42,7 @@ record ExternalMetadataApi(Metastore metastore, LineageGraph graph, Paging pagin
   }
 
   private Reply update(Exchange exchange) {
-    ExternalObject object = addressed(exchange);
+    StoredExternalObject object = addressed(exchange);
     List<String> mask = exchange.mask(
         "system_type", "entity_type", "columns", "description", "url", "properties", "owner");
     ObjectNode given = body(exchange);
@@ -61,13 +61,13 @@ record ExternalMetadataApi(Metastore metastore, LineageGraph graph, Paging pagin
   }
 
   private Reply delete(Exchange exchange) {
-    ExternalObject object = addressed(exchange);
+    StoredExternalObject object = addressed(exchange);
     object.require(exchange.caller(), Privilege.MANAGE);
     graph.remove(object);
     return Reply.empty();
   }
 
-  private ExternalObject addressed(Exchange exchange) {
+  private StoredExternalObject addressed(Exchange exchange) {
     return graph.objects.get(exchange.segment(0));
   }
 

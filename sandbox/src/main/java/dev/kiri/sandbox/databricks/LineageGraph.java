@@ -16,16 +16,16 @@ final class LineageGraph {
   private static final int MOST_OBJECTS = 10_000;
   private static final int MOST_EDGES = 100_000;
 
-  final Children<ExternalObject> objects;
+  final Children<StoredExternalObject> objects;
   private final Map<Edge, ObjectNode> details = new HashMap<>();
   private final Map<Securable, Set<Edge>> touching = new HashMap<>();
   private int objectCount;
 
-  LineageGraph(Children<ExternalObject> objects) {
+  LineageGraph(Children<StoredExternalObject> objects) {
     this.objects = objects;
   }
 
-  void add(ExternalObject object) {
+  void add(StoredExternalObject object) {
     if (objectCount == MOST_OBJECTS) {
       throw full(MOST_OBJECTS + " external metadata objects");
     }
@@ -33,7 +33,7 @@ final class LineageGraph {
     objectCount++;
   }
 
-  void remove(ExternalObject object) {
+  void remove(StoredExternalObject object) {
     edgesOf(object).forEach(this::disconnect);
     touching.remove(object);
     objects.remove(object);

@@ -1,7 +1,7 @@
 package dev.kiri.sandbox.databricks;
 
 import dev.kiri.sandbox.SeedColumn;
-import dev.kiri.sandbox.TableName;
+import dev.kiri.sandbox.SeedTableName;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -15,7 +15,7 @@ public final class Metastore extends Securable {
   public static final String ADMIN = "admin@example.com";
 
   final Children<Catalog> catalogs = new Children<>("Catalog");
-  final Children<ExternalObject> externalObjects = new Children<>("External Metadata");
+  final Children<StoredExternalObject> externalObjects = new Children<>("External Metadata");
   private final Map<String, Principal> principals = new ConcurrentHashMap<>();
   private final AtomicLong tableIds = new AtomicLong();
 
@@ -36,19 +36,19 @@ public final class Metastore extends Securable {
   }
 
   /** Creates the table, and its schema if need be. */
-  public Table createTable(TableName table, TableKind kind, List<SeedColumn> columns) {
+  public Table createTable(SeedTableName table, TableKind kind, List<SeedColumn> columns) {
     Schema schema = schemaFor(table);
     return schema.tables.add(
         new Table(schema, table.table(), kind, columns, tableIds.incrementAndGet()));
   }
 
   /** Creates the model, and its schema if need be. */
-  public Model createModel(TableName model) {
+  public Model createModel(SeedTableName model) {
     Schema schema = schemaFor(model);
     return schema.models.add(new Model(schema, model.table()));
   }
 
-  public void dropModel(TableName name) {
+  public void dropModel(SeedTableName name) {
     Model model = model(name.toString());
     model.schema.models.remove(model);
   }
@@ -64,12 +64,12 @@ public final class Metastore extends Securable {
     catalogs.remove(catalogs.get(catalog));
   }
 
-  public void dropTable(TableName name) {
+  public void dropTable(SeedTableName name) {
     Table table = table(name);
     table.schema.tables.remove(table);
   }
 
-  public Table table(TableName table) {
+  public Table table(SeedTableName table) {
     return catalogs.get(table.catalog()).schemas.get(table.schema()).tables.get(table.table());
   }
 
@@ -79,7 +79,7 @@ public final class Metastore extends Securable {
     return switch (parts.length) {
       case 1 -> catalogs.get(parts[0]);
       case 2 -> catalogs.get(parts[0]).schemas.get(parts[1]);
-      case 3 -> table(new TableName(parts[0], parts[1], parts[2]));
+      case 3 -> table(new SeedTableName(parts[0], parts[1], parts[2]));
       default -> throw ApiError.invalid("Invalid name: " + fullName);
     };
   }
@@ -108,7 +108,7 @@ public final class Metastore extends Securable {
     return catalogs.get(parts[0]).schemas.get(parts[1]).models.get(parts[2]);
   }
 
-  private Schema schemaFor(TableName object) {
+  private Schema schemaFor(SeedTableName object) {
     Catalog catalog = catalogs.get(object.catalog());
     return catalog
         .schemas

@@ -46,7 +46,7 @@ final class Result {
   private long byteCount;
   private boolean truncated;
 
-  Result(Rows rows, int rowsAChunk, long rowLimit, long byteLimit) {
+  Result(ResultRows rows, int rowsAChunk, long rowLimit, long byteLimit) {
     columns = rows.columns();
     rows.values().forEach(row -> {
       // Near enough to the size as JSON.
@@ -95,7 +95,7 @@ final class Result {
           new GZIPOutputStream(zipped),
           open.stream()
               .map(row -> row.stream()
-                  .map(cell -> cell.equals(Rows.NULL) ? NullNode.getInstance() : cell)
+                  .map(cell -> cell.equals(ResultRows.NULL) ? NullNode.getInstance() : cell)
                   .toList())
               .toList());
     } catch (IOException e) {

@@ -34,7 +34,7 @@ final class Routes {
     routes.add(new Route(name, pattern, Set.of(parameters), handler));
   }
 
-  Reply answer(Call call, Principal caller) {
+  Reply answer(ApiRequest call, Principal caller) {
     String line = call.method() + " " + call.path();
     for (Route route : routes) {
       Matcher match = route.pattern().matcher(line);

@@ -1,6 +1,6 @@
 package dev.kiri.sandbox.databricks;
 
-import dev.kiri.sandbox.TableName;
+import dev.kiri.sandbox.SeedTableName;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 record Select(
     boolean distinct,
     List<Output> outputs,
-    TableName view,
+    SeedTableName view,
     Condition where,
     @Nullable String groupBy,
     long limit) {
@@ -30,10 +30,10 @@ record Select(
       return columns.get(0);
     }
 
-    String over(Rows source, List<List<String>> group) {
+    String over(ResultRows source, List<List<String>> group) {
       Stream<String> cells = group.stream()
           .map(row -> row.get(source.position(column())))
-          .filter(cell -> !cell.equals(Rows.NULL));
+          .filter(cell -> !cell.equals(ResultRows.NULL));
       return switch (aggregate) {
         case COUNT_ROWS -> String.valueOf(group.size());
         case COUNT_DISTINCT -> String.valueOf(cells.distinct().count());
@@ -42,7 +42,7 @@ record Select(
               .map(row -> columns.stream().map(source::position).map(row::get).toList())
               .distinct()
               .count());
-        case NONE, MAX -> cells.max(Comparator.naturalOrder()).orElse(Rows.NULL);
+        case NONE, MAX -> cells.max(Comparator.naturalOrder()).orElse(ResultRows.NULL);
       };
     }
   }
@@ -52,7 +52,7 @@ record Select(
     boolean distinct = sql.accept("DISTINCT");
     List<Output> outputs = sql.commaList(() -> output(sql));
     sql.expect("FROM");
-    TableName view = sql.tableName();
+    SeedTableName view = sql.tableName();
     Condition where =
         sql.accept("WHERE") ? Condition.parse(sql, parameters) : source -> row -> true;
     String groupBy = sql.accept("GROUP BY") ? sql.identifier() : null;
@@ -68,7 +68,7 @@ record Select(
     return new Select(distinct, outputs, view, where, groupBy, limit);
   }
 
-  Rows over(Rows source) {
+  ResultRows over(ResultRows source) {
     List<Integer> positions = outputs.stream()
         .filter(output -> output.aggregate() != Aggregate.COUNT_ROWS)
         .map(output -> source.position(output.column()))
@@ -77,12 +77,12 @@ record Select(
     Stream<List<String>> rows = groupBy == null
         ? matching.map(row -> positions.stream().map(row::get).toList())
         : grouped(source, matching, source.position(groupBy));
-    return new Rows(
+    return new ResultRows(
         outputs.stream().map(Output::column).toList(),
         (distinct ? rows.distinct() : rows).limit(limit));
   }
 
-  private Stream<List<String>> grouped(Rows source, Stream<List<String>> rows, int key) {
+  private Stream<List<String>> grouped(ResultRows source, Stream<List<String>> rows, int key) {
     return rows.collect(Collectors.groupingBy(row -> row.get(key))).values().stream()
         .map(group -> outputs.stream().map(output -> output.over(source, group)).toList());
   }

@@ -75,7 +75,7 @@ public final class SignIn {
     return SECRET_PREFIX + UUID.randomUUID();
   }
 
-  Principal caller(Call call) {
+  Principal caller(ApiRequest call) {
     String header = call.header("authorization");
     String token = header.startsWith("Bearer ") ? header.substring("Bearer ".length()) : "";
     String principal = principalsByToken.get(token);
@@ -94,7 +94,7 @@ public final class SignIn {
   }
 
   /** Answers the calls that come before there is a token. */
-  Reply answer(Call call) {
+  Reply answer(ApiRequest call) {
     return switch (call.method() + " " + call.path()) {
       case "GET /oidc/.well-known/oauth-authorization-server" ->
         Reply.ok(Reply.object()
@@ -109,8 +109,8 @@ public final class SignIn {
     };
   }
 
-  private Reply issue(Call call) {
-    Map<String, String> form = Call.form(call.body());
+  private Reply issue(ApiRequest call) {
+    Map<String, String> form = ApiRequest.form(call.body());
     String client = switch (form.getOrDefault("grant_type", "")) {
       case "client_credentials" -> clientsByHeader.get(call.header("authorization"));
       case "urn:ietf:params:oauth:grant-type:token-exchange" -> exchanged(form);

@@ -1,6 +1,6 @@
 package dev.kiri.sandbox.databricks;
 
-import dev.kiri.sandbox.TableName;
+import dev.kiri.sandbox.SeedTableName;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
@@ -91,12 +91,12 @@ final class SqlTokens {
     return text.toString();
   }
 
-  TableName tableName() {
+  SeedTableName tableName() {
     String catalog = identifier();
     expect(".");
     String schema = identifier();
     expect(".");
-    return new TableName(catalog, schema, identifier());
+    return new SeedTableName(catalog, schema, identifier());
   }
 
   <T> List<T> commaList(Supplier<T> item) {

@@ -15,17 +15,17 @@ import java.net.URI;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
 
-/** Serves a {@link Workspace} on one loopback port, and its result downloads on another. */
+/** Serves a {@link StandInWorkspace} on one loopback port, and its result downloads on another. */
 public final class StandIn implements AutoCloseable {
   private static final String LOOPBACK = "127.0.0.1";
 
-  private final AtomicReference<Workspace> current = new AtomicReference<>();
+  private final AtomicReference<StandInWorkspace> current = new AtomicReference<>();
   private final WireMockServer api = start(call -> workspace().answer(call));
   private final WireMockServer storage = start(call -> workspace().download(call));
 
   /** Serves an empty workspace from now on, in place of any earlier one. */
-  public Workspace newWorkspace() {
-    current.set(new Workspace(uriOf(api), uriOf(storage)));
+  public StandInWorkspace newWorkspace() {
+    current.set(new StandInWorkspace(uriOf(api), uriOf(storage)));
     return workspace();
   }
 
@@ -35,7 +35,7 @@ public final class StandIn implements AutoCloseable {
     storage.stop();
   }
 
-  private Workspace workspace() {
+  private StandInWorkspace workspace() {
     return requireNonNull(current.get(), "call newWorkspace() first");
   }
 
@@ -43,7 +43,7 @@ public final class StandIn implements AutoCloseable {
     return URI.create("http://" + LOOPBACK + ":" + server.port());
   }
 
-  private static WireMockServer start(Function<Call, Reply> handler) {
+  private static WireMockServer start(Function<ApiRequest, Reply> handler) {
     WireMockServer server = new WireMockServer(options()
         .bindAddress(LOOPBACK)
         .dynamicPort()
@@ -59,10 +59,11 @@ public final class StandIn implements AutoCloseable {
     return server;
   }
 
-  private record Handler(Function<Call, Reply> handler) implements ResponseDefinitionTransformerV2 {
+  private record Handler(Function<ApiRequest, Reply> handler)
+      implements ResponseDefinitionTransformerV2 {
     @Override
     public ResponseDefinition transform(ServeEvent event) {
-      Reply reply = handler.apply(Call.of(event.getRequest()));
+      Reply reply = handler.apply(ApiRequest.of(event.getRequest()));
       return aResponse()
           .withStatus(reply.status())
           .withHeader("Content-Type", "application/json")

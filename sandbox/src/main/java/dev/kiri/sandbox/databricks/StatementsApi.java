@@ -11,7 +11,8 @@ import java.time.Instant;
 import java.util.Set;
 
 /** SQL statements, their results, and the cloud storage that external links point at. */
-record StatementsApi(Warehouse warehouse, Set<Quirk> quirks, URI storage, String linkSecret) {
+record StatementsApi(
+    StandInWarehouse warehouse, Set<Quirk> quirks, URI storage, String linkSecret) {
   static final String BASE = "/api/2.0/sql/statements";
 
   private static final String LINK_HEADER = "x-storage-key";
@@ -32,7 +33,7 @@ record StatementsApi(Warehouse warehouse, Set<Quirk> quirks, URI storage, String
   }
 
   /** Answers for the storage server. */
-  Reply download(Call call) {
+  Reply download(ApiRequest call) {
     if (call.headers().containsKey("authorization")) {
       return Reply.error(400, "InvalidArgument", "Only one auth mechanism allowed.");
     }
@@ -48,7 +49,7 @@ record StatementsApi(Warehouse warehouse, Set<Quirk> quirks, URI storage, String
   private Reply describeWarehouse(Exchange exchange) {
     warehouse.requireUsable(exchange.caller(), exchange.segment(0));
     return Reply.ok(Reply.object()
-        .put("id", Warehouse.ID)
+        .put("id", StandInWarehouse.ID)
         .put("name", "Starter Warehouse")
         .put("state", warehouse.isStarting() ? "STARTING" : "RUNNING"));
   }

@@ -1,6 +1,6 @@
 package dev.kiri.sandbox.databricks;
 
-import dev.kiri.sandbox.TableName;
+import dev.kiri.sandbox.SeedTableName;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -31,18 +31,18 @@ public final class SystemViews {
     frozen = null;
   }
 
-  Rows read(Principal caller, TableName view) {
+  ResultRows read(Principal caller, SeedTableName view) {
     if (view.toString().matches("(?i)system\\.access\\.(table|column)_lineage")) {
       return accessLog.rows(caller, view.table().equalsIgnoreCase("column_lineage"));
     }
     return switch (Securable.fold(view.schema() + "." + view.table())) {
       case "information_schema.table_tags" ->
-        new Rows(
+        new ResultRows(
             List.of("catalog_name", "schema_name", "table_name", "tag_name", "tag_value"),
             visible(caller, view.catalog())
                 .flatMap(each -> rows(each.table(), List.of(), each.tags())));
       case "information_schema.column_tags" ->
-        new Rows(
+        new ResultRows(
             List.of(
                 "catalog_name",
                 "schema_name",

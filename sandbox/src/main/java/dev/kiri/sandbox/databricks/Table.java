@@ -3,7 +3,7 @@ package dev.kiri.sandbox.databricks;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.kiri.sandbox.SeedColumn;
-import dev.kiri.sandbox.TableName;
+import dev.kiri.sandbox.SeedTableName;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -64,7 +64,7 @@ public final class Table extends Securable {
     addConstraint("primary_key_constraint", keyColumns);
   }
 
-  public void addForeignKey(String column, TableName parentTable, String parentColumn) {
+  public void addForeignKey(String column, SeedTableName parentTable, String parentColumn) {
     addConstraint("foreign_key_constraint", column)
         .put("parent_table", parentTable.toString())
         .putArray("parent_columns")

@@ -10,9 +10,9 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
 import dev.kiri.sandbox.ExampleEstate;
 import dev.kiri.sandbox.SeedColumn;
-import dev.kiri.sandbox.TableName;
+import dev.kiri.sandbox.SeedTableName;
 import dev.kiri.sandbox.fixture.Checkout;
-import dev.kiri.sandbox.fixture.Json;
+import dev.kiri.sandbox.fixture.JsonText;
 import dev.kiri.sandbox.fixture.ProjectFolder;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -67,9 +67,9 @@ class AdoptTest extends TargetScenario {
   @Test
   void describesShapeCommentsAndOwnerSoThatOnlyBookkeepingIsPushed() throws IOException {
     catalog.setOwner(orders, principal);
-    TableName visits = new TableName(catalog.name(), "web", "visits");
+    SeedTableName visits = new SeedTableName(catalog.name(), "web", "visits");
     catalog.createTable(
-        visits, List.of(SeedColumn.of("pages", "array<struct<url:string>>", Json.parse("""
+        visits, List.of(SeedColumn.of("pages", "array<struct<url:string>>", JsonText.parse("""
           {"type": "array", "containsNull": true, "elementType": {"type": "struct", "fields": [
             {"name": "url", "type": "string", "nullable": true, "metadata": {"comment": "As typed."}}]}}"""))));
     ProjectFolder fresh = emptyProject();
@@ -78,7 +78,7 @@ class AdoptTest extends TargetScenario {
         () -> assertThat(fresh.adopt(catalog).exits(0).err()).contains("Adopted 4 tables"));
 
     assertThat(adopted(fresh, customer).path("properties"))
-        .isEqualTo(Json.parse("""
+        .isEqualTo(JsonText.parse("""
           [{"name": "id", "logicalType": "integer", "physicalType": "%s", "required": true},
            {"name": "email", "logicalType": "string", "physicalType": "string"},
            {"name": "note", "logicalType": "string", "physicalType": "string", "description": "Written by hand."},
@@ -132,7 +132,7 @@ class AdoptTest extends TargetScenario {
                 .mapToObj(AWKWARD::get)
                 .collect(joining())))
         .toList();
-    TableName table = new TableName(catalog.name(), "no", "null");
+    SeedTableName table = new SeedTableName(catalog.name(), "no", "null");
     catalog.createTable(table, columns);
     ProjectFolder fresh = emptyProject();
 
@@ -229,7 +229,7 @@ class AdoptTest extends TargetScenario {
   @Test
   void leavesOutATableWhoseContractWouldBlockEveryPush() {
     catalog.createTable(
-        new TableName(catalog.name(), "bronze", "sheet"),
+        new SeedTableName(catalog.name(), "bronze", "sheet"),
         List.of(SeedColumn.of("amount ", "string")));
     ProjectFolder fresh = emptyProject();
 

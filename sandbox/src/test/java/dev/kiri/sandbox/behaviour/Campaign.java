@@ -25,8 +25,8 @@ abstract class Campaign extends TargetScenario {
   CatalogProxy proxy;
   private List<String> shapeBefore;
 
-  static Stream<Target> targets() {
-    return LONG ? Target.local() : Target.oneOfEachType();
+  static Stream<TargetUnderTest> targets() {
+    return LONG ? TargetUnderTest.local() : TargetUnderTest.oneOfEachType();
   }
 
   /** Databricks also takes its queries by POST. */

@@ -2,7 +2,7 @@ package dev.kiri.sandbox.behaviour;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.kiri.sandbox.TableName;
+import dev.kiri.sandbox.SeedTableName;
 import dev.kiri.sandbox.fixture.ProjectFolder;
 import dev.kiri.sandbox.fixture.Run;
 import dev.kiri.sandbox.fixture.Shell;
@@ -35,7 +35,7 @@ class ChangedSinceTest extends TargetScenario {
     assertThat(changed().records()).isEmpty();
     inRepository.replace(ORDERS, "With VAT.", "Without VAT.");
     assertThat(changed().tables()).containsExactly("orders");
-    catalog.createTable(new TableName(catalog.name(), "gold", "costs"), List.of(ID));
+    catalog.createTable(new SeedTableName(catalog.name(), "gold", "costs"), List.of(ID));
     inRepository.write(
         "contracts/new one.yaml", contract("costs", "gold", "description: Costs.\n"));
     assertThat(changed().tables()).containsExactlyInAnyOrder("orders", "costs");

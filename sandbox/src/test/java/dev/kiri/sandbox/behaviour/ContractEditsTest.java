@@ -3,7 +3,7 @@ package dev.kiri.sandbox.behaviour;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.kiri.sandbox.TableName;
+import dev.kiri.sandbox.SeedTableName;
 import dev.kiri.sandbox.fixture.Spot;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
@@ -202,7 +202,7 @@ class ContractEditsTest extends TargetScenario {
 
   @Test
   void neitherReportsNorPrunesTablesThatAreNotItsOwn() {
-    TableName unmarked = new TableName(catalog.name(), revenue.schema(), "unmarked");
+    SeedTableName unmarked = new SeedTableName(catalog.name(), revenue.schema(), "unmarked");
     catalog.createTable(unmarked, List.of(ID));
     catalog.setTag(Spot.of(unmarked), "kiri_layer", "gold");
     catalog.setTag(Spot.of(revenue), "kiri_project", "shop@production");

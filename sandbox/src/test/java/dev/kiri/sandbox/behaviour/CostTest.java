@@ -10,8 +10,8 @@ import org.junit.jupiter.params.provider.MethodSource;
 /** What reading afresh may cost, in requests. */
 @MethodSource("dev.kiri.sandbox.behaviour.Target#oneOfEachType")
 class CostTest extends Campaign {
-  private static final Map<Target, Integer> CLEAN_VERIFY =
-      Map.of(Target.UNITY, 4, Target.ICEBERG, 11, Target.DATABRICKS, 23);
+  private static final Map<TargetUnderTest, Integer> CLEAN_VERIFY =
+      Map.of(TargetUnderTest.UNITY, 4, TargetUnderTest.ICEBERG, 11, TargetUnderTest.DATABRICKS, 23);
 
   @Test
   void aPushAddsAtMostOneReadForEachWriteAndACleanVerifyNone() {

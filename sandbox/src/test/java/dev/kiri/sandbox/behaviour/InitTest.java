@@ -3,8 +3,8 @@ package dev.kiri.sandbox.behaviour;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.kiri.sandbox.SeedColumn;
-import dev.kiri.sandbox.TableName;
-import dev.kiri.sandbox.databricks.Warehouse;
+import dev.kiri.sandbox.SeedTableName;
+import dev.kiri.sandbox.databricks.StandInWarehouse;
 import dev.kiri.sandbox.fixture.LiveCatalog;
 import dev.kiri.sandbox.fixture.ProjectFolder;
 import dev.kiri.sandbox.fixture.Spot;
@@ -17,10 +17,10 @@ import org.junit.jupiter.params.provider.MethodSource;
 class InitTest {
   @ParameterizedTest
   @MethodSource("dev.kiri.sandbox.behaviour.Target#oneOfEachType")
-  void aNewProjectWorksWithNothingButVariablesSet(Target target, @TempDir Path folder) {
+  void aNewProjectWorksWithNothingButVariablesSet(TargetUnderTest target, @TempDir Path folder) {
     LiveCatalog catalog = target.newCatalog();
     ProjectFolder project = new ProjectFolder(folder, catalog.environment());
-    project.setVariable("DATABRICKS_WAREHOUSE_ID", Warehouse.ID);
+    project.setVariable("DATABRICKS_WAREHOUSE_ID", StandInWarehouse.ID);
     project.setVariable("DATABRICKS_CATALOG", catalog.name());
     project.setVariable("ICEBERG_HOST", catalog.environment().getOrDefault("LAKE_HOST", ""));
     String type = catalog.targetKeys().lines().findFirst().orElseThrow().replace("type: ", "");
@@ -30,10 +30,10 @@ class InitTest {
     assertThat(project.kiri("doctor").exits(0).out()).contains("drafts");
     project.plan().exits(0);
 
-    if (target == Target.UNITY) {
+    if (target == TargetUnderTest.UNITY) {
       project.replace("kiri.yml", "catalog: unity", "catalog: " + catalog.name());
     }
-    TableName table = new TableName(catalog.name(), "silver", "customer");
+    SeedTableName table = new SeedTableName(catalog.name(), "silver", "customer");
     catalog.createTable(
         table, List.of(SeedColumn.of("customer_id", "bigint"), SeedColumn.of("email", "string")));
     assertThat(project.kiri("doctor").exits(0).out()).doesNotContain("drafts");

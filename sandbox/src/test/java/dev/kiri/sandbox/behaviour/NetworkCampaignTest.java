@@ -83,7 +83,7 @@ class NetworkCampaignTest extends Campaign {
   @MethodSource("lastingFaults")
   void aListingThatNeverComesWholeIsUnknownAndNotClean(NetworkFault fault) {
     assumeTrue(
-        fault != NetworkFault.THROTTLED || target == Target.UNITY,
+        fault != NetworkFault.THROTTLED || target == TargetUnderTest.UNITY,
         "a minute of waiting, in code that all targets share");
     project.pushHandingOver().exits(0);
     beImpatient();

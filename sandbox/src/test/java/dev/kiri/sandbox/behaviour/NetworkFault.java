@@ -9,7 +9,7 @@ import com.github.tomakehurst.wiremock.http.Fault;
 import com.github.tomakehurst.wiremock.http.Response;
 import com.github.tomakehurst.wiremock.http.ResponseDefinition;
 import dev.kiri.sandbox.fixture.CatalogProxy;
-import dev.kiri.sandbox.fixture.Json;
+import dev.kiri.sandbox.fixture.JsonText;
 import java.util.Arrays;
 import java.util.Optional;
 
@@ -76,7 +76,7 @@ enum NetworkFault {
   /** A server that refuses the token is made to give an empty page. */
   private static String withToken(CatalogProxy.Call call, Response response) {
     ObjectNode page = response.getStatus() == 200
-        ? (ObjectNode) Json.parse(response.getBodyAsString())
+        ? (ObjectNode) JsonText.parse(response.getBodyAsString())
         : JsonNodeFactory.instance.objectNode();
     return page.put(
             call.url().contains("/namespaces/") ? "next-page-token" : "next_page_token", TOKEN)

@@ -3,7 +3,7 @@ package dev.kiri.sandbox.behaviour;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.kiri.sandbox.SeedColumn;
-import dev.kiri.sandbox.TableName;
+import dev.kiri.sandbox.SeedTableName;
 import dev.kiri.sandbox.fixture.Run;
 import dev.kiri.sandbox.fixture.Spot;
 import java.util.List;
@@ -50,7 +50,7 @@ class PendingTest extends PullRequestScenario {
 
   @Test
   void aNewTableGetsItsTagsOwnerAndEdgesOnceItIsBuiltAndUndoTakesThemOff() {
-    TableName leads = new TableName(catalog.name(), customer.schema(), "leads");
+    SeedTableName leads = new SeedTableName(catalog.name(), customer.schema(), "leads");
     project.write("contracts/leads.yaml", contract("leads", "silver", """
         description: Who may buy.
         customProperties:
@@ -127,7 +127,7 @@ class PendingTest extends PullRequestScenario {
   @Test
   void aRenamedTableKeepsItsTagsUntilTheSamePlanRunsAfterTheDeployment() {
     Map<String, String> protection = catalog.tags(email);
-    TableName client = new TableName(catalog.name(), customer.schema(), "client");
+    SeedTableName client = new SeedTableName(catalog.name(), customer.schema(), "client");
     project.replace(CUSTOMER, "- name: customer", "- name: customer\n    physicalName: client");
 
     review("--prune").exits(0);

@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.kiri.sandbox.SeedColumn;
-import dev.kiri.sandbox.TableName;
-import dev.kiri.sandbox.fixture.Json;
+import dev.kiri.sandbox.SeedTableName;
+import dev.kiri.sandbox.fixture.JsonText;
 import dev.kiri.sandbox.fixture.Pulled;
 import dev.kiri.sandbox.fixture.Run;
 import dev.kiri.sandbox.fixture.ShopScenario;
@@ -22,12 +22,12 @@ import org.junit.jupiter.api.Test;
 public abstract class PullBehaviour extends ShopScenario {
   protected Pulled graph;
 
-  protected abstract void createTable(TableName table, Map<String, String> properties);
+  protected abstract void createTable(SeedTableName table, Map<String, String> properties);
 
   /** With one version, made by this run. */
-  protected abstract void createModel(TableName model, String runId);
+  protected abstract void createModel(SeedTableName model, String runId);
 
-  protected abstract void dropModel(TableName model);
+  protected abstract void dropModel(SeedTableName model);
 
   protected abstract void dropSchema(String schema);
 
@@ -71,9 +71,9 @@ public abstract class PullBehaviour extends ShopScenario {
 
   @Test
   void readsNestedFields() {
-    TableName nested = new TableName(catalog.name(), "gold", "nested");
+    SeedTableName nested = new SeedTableName(catalog.name(), "gold", "nested");
     catalog.createTable(
-        nested, List.of(SeedColumn.of("stops", "array<struct<zip:int>>", Json.parse("""
+        nested, List.of(SeedColumn.of("stops", "array<struct<zip:int>>", JsonText.parse("""
         {"type": "array", "containsNull": true, "elementType": {"type": "struct", "fields": [
           {"name": "zip", "type": "integer", "nullable": false, "metadata": {"comment": "Five digits."}}]}}"""))));
 
@@ -120,12 +120,12 @@ public abstract class PullBehaviour extends ShopScenario {
     catalog.reshape(
         orders, List.of(SeedColumn.of("amount", "double"), SeedColumn.of("shop", "string")));
     catalog.dropTable(revenue);
-    createTable(new TableName(catalog.name(), "gold", "fresh"), Map.of());
+    createTable(new SeedTableName(catalog.name(), "gold", "fresh"), Map.of());
 
     Run run = graph.attempt().exits(0);
 
-    assertThat(Pulled.counts(Json.parse(run.out()))).containsExactly(1, 1, 1);
-    assertThat(Json.parse(run.out()).path("schema_drift").findValuesAsText("column"))
+    assertThat(Pulled.counts(JsonText.parse(run.out()))).containsExactly(1, 1, 1);
+    assertThat(JsonText.parse(run.out()).path("schema_drift").findValuesAsText("column"))
         .containsExactly("amount", "buyer", "shop");
     assertThat(run.err())
         .contains(
@@ -145,7 +145,7 @@ public abstract class PullBehaviour extends ShopScenario {
     assertThat(project
             .read("first.ndjson")
             .lines()
-            .map(Json::parse)
+            .map(JsonText::parse)
             .filter(line -> !line.has("not_read"))
             .map(line -> Stream.of("source", "id", "content_hash")
                 .map(key -> line.path(key).asText())
@@ -156,9 +156,9 @@ public abstract class PullBehaviour extends ShopScenario {
 
   @Test
   void forgetsDroppedTablesSchemasAndModelsWithAllThatIsKnownOfThem() {
-    TableName churn = new TableName(catalog.name(), "silver", "churn");
+    SeedTableName churn = new SeedTableName(catalog.name(), "silver", "churn");
     createModel(churn, "run1");
-    createModel(new TableName(catalog.name(), "gold", "forecast"), "run2");
+    createModel(new SeedTableName(catalog.name(), "gold", "forecast"), "run2");
     project.pushHandingOver().exits(0);
     graph.pull();
     assertThat(graph.document("models", churn).at("/versions/0/runId").asText()).isEqualTo("run1");
@@ -186,7 +186,7 @@ public abstract class PullBehaviour extends ShopScenario {
 
   @Test
   void forgetsNothingOutsideWhatItWasAskedToRead() {
-    TableName churn = new TableName(catalog.name(), "silver", "churn");
+    SeedTableName churn = new SeedTableName(catalog.name(), "silver", "churn");
     createModel(churn, "run1");
     project.pushHandingOver().exits(0);
     graph.pull();
@@ -228,7 +228,7 @@ public abstract class PullBehaviour extends ShopScenario {
     catalog.dropTable(revenue);
     spoilSecondPage("silver", 403, "PERMISSION_DENIED");
 
-    assertThat(Pulled.gaps(Json.parse(graph.attempt().exits(3).out())))
+    assertThat(Pulled.gaps(JsonText.parse(graph.attempt().exits(3).out())))
         .contains("tables " + schema("silver"));
 
     assertThat(graph.ids("tables")).containsExactly(orders.toString(), customer.toString());
@@ -242,7 +242,7 @@ public abstract class PullBehaviour extends ShopScenario {
     List<String> before = graph.hashes();
     catalog.forbid(customer);
 
-    assertThat(Pulled.gaps(Json.parse(graph.attempt().exits(3).out())))
+    assertThat(Pulled.gaps(JsonText.parse(graph.attempt().exits(3).out())))
         .contains("tables " + customer);
     project.verify().exits(3);
 
@@ -263,7 +263,7 @@ public abstract class PullBehaviour extends ShopScenario {
 
   @Test
   void secretsReachNeitherTheStateFolderNorTheOutput() {
-    TableName feed = new TableName(catalog.name(), "gold", "feed");
+    SeedTableName feed = new SeedTableName(catalog.name(), "gold", "feed");
     createTable(
         feed,
         Map.of(

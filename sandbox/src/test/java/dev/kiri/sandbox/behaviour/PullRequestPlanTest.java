@@ -3,7 +3,7 @@ package dev.kiri.sandbox.behaviour;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.kiri.sandbox.SeedColumn;
-import dev.kiri.sandbox.TableName;
+import dev.kiri.sandbox.SeedTableName;
 import dev.kiri.sandbox.fixture.Run;
 import dev.kiri.sandbox.fixture.Spot;
 import java.util.List;
@@ -89,7 +89,7 @@ class PullRequestPlanTest extends PullRequestScenario {
 
   @Test
   void movingAnUpstreamUpdatesTheEdgesOfItsDownstreams() {
-    TableName moved = new TableName(catalog.name(), orders.schema(), "orders_v2");
+    SeedTableName moved = new SeedTableName(catalog.name(), orders.schema(), "orders_v2");
     catalog.createTable(
         moved, List.of(SeedColumn.of("buyer", "string"), SeedColumn.of("amount", "decimal(10,2)")));
     project.replace(ORDERS, "- name: orders", "- name: orders\n    physicalName: orders_v2");

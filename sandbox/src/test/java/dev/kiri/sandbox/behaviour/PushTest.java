@@ -6,9 +6,9 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.kiri.sandbox.TableName;
+import dev.kiri.sandbox.SeedTableName;
 import dev.kiri.sandbox.fixture.AdventureWorks;
-import dev.kiri.sandbox.fixture.Json;
+import dev.kiri.sandbox.fixture.JsonText;
 import dev.kiri.sandbox.fixture.ProjectFolder;
 import dev.kiri.sandbox.fixture.Run;
 import dev.kiri.sandbox.fixture.Spot;
@@ -117,7 +117,7 @@ class PushTest extends TargetScenario {
     Run plan = project.plan().exits(0);
 
     int line = project.lineOf(CUSTOMER, "description: Where receipts go.");
-    assertThat(plan.changes()).contains(Json.parse("""
+    assertThat(plan.changes()).contains(JsonText.parse("""
           {"column": "email", "field": "comment", "before": null, "after": "Where receipts go.",
            "risk": null, "source": "contracts/customer.yaml:%d"}""".formatted(line)));
   }
@@ -152,9 +152,9 @@ class PushTest extends TargetScenario {
   @Test
   void keepsAwkwardTextAsText() {
     String text = "It's \"so\" \\ `x`; DROP TABLE t; -- ${HOME} {{a}} %s\r\n\t<b>日本語</b> 🎬";
-    project.replace(CUSTOMER, "Where receipts go.", Json.quote(text));
-    project.replace(ORDERS, "Orders as received.", Json.quote(text));
-    project.replace(CUSTOMER, "\"tier:gold\"", Json.quote("tier:it's ${x} å"));
+    project.replace(CUSTOMER, "Where receipts go.", JsonText.quote(text));
+    project.replace(ORDERS, "Orders as received.", JsonText.quote(text));
+    project.replace(CUSTOMER, "\"tier:gold\"", JsonText.quote("tier:it's ${x} å"));
 
     project.pushHandingOver().exits(0);
 
@@ -276,7 +276,7 @@ class PushTest extends TargetScenario {
   @Test
   void takesAdventureWorksAllTheWayToACleanVerify(@TempDir Path folder) throws IOException {
     AdventureWorks works = AdventureWorks.load();
-    Map<TableName, JsonNode> tables = works.createTables(catalog, catalog.schema("works"));
+    Map<SeedTableName, JsonNode> tables = works.createTables(catalog, catalog.schema("works"));
     ProjectFolder adventure = ProjectFolder.create(folder, "adventure", catalog, "works");
     adventure.write("contracts/works.odcs.yaml", works.text());
 

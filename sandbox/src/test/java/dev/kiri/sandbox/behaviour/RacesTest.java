@@ -3,7 +3,7 @@ package dev.kiri.sandbox.behaviour;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.entry;
 
-import dev.kiri.sandbox.TableName;
+import dev.kiri.sandbox.SeedTableName;
 import dev.kiri.sandbox.fixture.ProjectFolder;
 import dev.kiri.sandbox.fixture.PropertyCatalog;
 import dev.kiri.sandbox.fixture.Run;
@@ -153,7 +153,7 @@ class RacesTest extends TargetScenario {
     });
   }
 
-  private static void assertStoppedAtItsFirstCall(Run push, TableName table) {
+  private static void assertStoppedAtItsFirstCall(Run push, SeedTableName table) {
     assertThat(String.join(" ", push.statusesFor(table))).matches("failed( skipped)+");
   }
 }

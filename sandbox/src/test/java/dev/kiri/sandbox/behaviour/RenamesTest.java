@@ -3,7 +3,7 @@ package dev.kiri.sandbox.behaviour;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.kiri.sandbox.SeedColumn;
-import dev.kiri.sandbox.TableName;
+import dev.kiri.sandbox.SeedTableName;
 import dev.kiri.sandbox.fixture.Spot;
 import java.util.List;
 import java.util.Map;
@@ -47,7 +47,7 @@ class RenamesTest extends TargetScenario {
     project.push("--prune", "--accept-risk", "--urn", customer.toString()).exits(1);
     assertStillProtected();
 
-    TableName client = new TableName(catalog.name(), customer.schema(), "client");
+    SeedTableName client = new SeedTableName(catalog.name(), customer.schema(), "client");
     catalog.createTable(client, List.of(ID, EMAIL, NOTE, COUNTRY));
     project.push("--prune", "--accept-risk").exits(0);
     assertThat(catalog.tags(Spot.of(client, "email"))).isEqualTo(protection);

@@ -9,11 +9,11 @@ import java.util.List;
 import org.junit.jupiter.params.Parameter;
 import org.junit.jupiter.params.ParameterizedClass;
 
-/** The shop on each {@link Target} that a subclass's {@code @MethodSource} gives. */
+/** The shop on each {@link TargetUnderTest} that a subclass's {@code @MethodSource} gives. */
 @ParameterizedClass(allowZeroInvocations = true)
 abstract class TargetScenario extends ShopScenario {
   @Parameter
-  Target target;
+  TargetUnderTest target;
 
   @Override
   protected LiveCatalog newCatalog() {

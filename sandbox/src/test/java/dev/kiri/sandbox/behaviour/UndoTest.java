@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.entry;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.kiri.sandbox.fixture.Json;
+import dev.kiri.sandbox.fixture.JsonText;
 import dev.kiri.sandbox.fixture.KiriProcess;
 import dev.kiri.sandbox.fixture.Run;
 import dev.kiri.sandbox.fixture.Spot;
@@ -165,7 +165,7 @@ class UndoTest extends TargetScenario {
     List<String> lines = project
         .read("receipt.ndjson")
         .lines()
-        .filter(line -> !Json.parse(line).path("changes").isEmpty())
+        .filter(line -> !JsonText.parse(line).path("changes").isEmpty())
         .toList();
     Random random = new Random(4);
     List<String> values = Arrays.asList(null, "", "x", "a.b.c", "kiri:asset:source:x", "a,b");
@@ -179,7 +179,7 @@ class UndoTest extends TargetScenario {
         "lineage:" + orders,
         "lineage:kiri:asset:source:x");
     for (int round = 0; round < 40; round++) {
-      JsonNode call = Json.parse(lines.get(random.nextInt(lines.size())));
+      JsonNode call = JsonText.parse(lines.get(random.nextInt(lines.size())));
       ((ObjectNode) call).remove("more");
       ((ObjectNode) call.at("/changes/0"))
           .put("column", Arrays.asList(null, null, "email", "gone", "").get(random.nextInt(5)))

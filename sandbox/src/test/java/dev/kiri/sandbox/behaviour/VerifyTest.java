@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.kiri.sandbox.SeedColumn;
-import dev.kiri.sandbox.fixture.Json;
+import dev.kiri.sandbox.fixture.JsonText;
 import dev.kiri.sandbox.fixture.Run;
 import dev.kiri.sandbox.fixture.Spot;
 import java.util.List;
@@ -31,8 +31,8 @@ class VerifyTest extends TargetScenario {
 
     Run verify = project.verify().exits(1);
 
-    assertThat(Json.parse(verify.out()).path("target").asText()).isEqualTo("test");
-    assertThat(Json.parse(verify.out()).at("/summary/stale").asInt()).isEqualTo(1);
+    assertThat(JsonText.parse(verify.out()).path("target").asText()).isEqualTo("test");
+    assertThat(JsonText.parse(verify.out()).at("/summary/stale").asInt()).isEqualTo(1);
     JsonNode finding = verify.findings().get(0);
     assertThat(Stream.of("target_urn", "source_urn", "expected", "actual", "owner")
             .map(key -> finding.path(key).asText()))

@@ -2,8 +2,8 @@ package dev.kiri.sandbox.benchmark;
 
 import dev.kiri.sandbox.UnityServer;
 import dev.kiri.sandbox.databricks.StandIn;
-import dev.kiri.sandbox.databricks.Warehouse;
-import dev.kiri.sandbox.databricks.Workspace;
+import dev.kiri.sandbox.databricks.StandInWarehouse;
+import dev.kiri.sandbox.databricks.StandInWorkspace;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -166,7 +166,7 @@ public final class Benchmark {
   private void standIn() throws IOException {
     try (StandIn server = new StandIn()) {
       SyntheticEstate small = new SyntheticEstate("small", 1_000);
-      Workspace first = server.newWorkspace();
+      StandInWorkspace first = server.newWorkspace();
       double verified = verify(small, first, SMALL_HEAP);
       report(
           "Clean verify, 1,000 tables, stand-in; SDK by object",
@@ -180,7 +180,7 @@ public final class Benchmark {
               small.catalog())),
           1.0 / 30);
       SyntheticEstate large = new SyntheticEstate("large", 10_000);
-      Workspace second = server.newWorkspace();
+      StandInWorkspace second = server.newWorkspace();
       verified = verify(large, second, SMALL_HEAP);
       report(
           "Clean verify, 10,000 tables, stand-in; SDK in bulk",
@@ -191,7 +191,7 @@ public final class Benchmark {
               second.host(),
               tokenFor(second),
               large.catalog(),
-              Warehouse.ID),
+              StandInWarehouse.ID),
           1);
     }
   }
@@ -213,11 +213,11 @@ public final class Benchmark {
     }
   }
 
-  private double verify(SyntheticEstate estate, Workspace workspace, String heap)
+  private double verify(SyntheticEstate estate, StandInWorkspace workspace, String heap)
       throws IOException {
     estate.seed(workspace);
     workspace.setLatency(LATENCY);
-    Path project = project(estate, "type: databricks, warehouse_id: " + Warehouse.ID);
+    Path project = project(estate, "type: databricks, warehouse_id: " + StandInWarehouse.ID);
     return fromContractsAlone(clock.kiri(
         project,
         heap,
@@ -273,7 +273,7 @@ public final class Benchmark {
     }
   }
 
-  private static String tokenFor(Workspace workspace) {
+  private static String tokenFor(StandInWorkspace workspace) {
     return workspace.signIn().personalToken(SyntheticEstate.PRINCIPAL);
   }
 

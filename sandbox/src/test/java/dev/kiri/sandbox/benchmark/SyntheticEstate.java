@@ -1,12 +1,12 @@
 package dev.kiri.sandbox.benchmark;
 
 import dev.kiri.sandbox.SeedColumn;
-import dev.kiri.sandbox.TableName;
+import dev.kiri.sandbox.SeedTableName;
 import dev.kiri.sandbox.UnityClient;
 import dev.kiri.sandbox.databricks.Privilege;
+import dev.kiri.sandbox.databricks.StandInWorkspace;
 import dev.kiri.sandbox.databricks.Table;
 import dev.kiri.sandbox.databricks.TableKind;
-import dev.kiri.sandbox.databricks.Workspace;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -41,7 +41,7 @@ record SyntheticEstate(String catalog, int size) {
 
   void writeContracts(Path project) throws IOException {
     for (int index = 0; index < size; index++) {
-      TableName table = table(index);
+      SeedTableName table = table(index);
       StringBuilder yaml = new StringBuilder(
           """
           apiVersion: v3.1.0
@@ -92,13 +92,13 @@ record SyntheticEstate(String catalog, int size) {
     });
   }
 
-  void seed(Workspace workspace) {
+  void seed(StandInWorkspace workspace) {
     workspace.metastore().addPrincipal(PRINCIPAL);
     workspace.metastore().createCatalog(catalog).grant(PRINCIPAL, Privilege.ALL_PRIVILEGES);
     Map<String, String> columnTags = new HashMap<>(COLUMN_TAGS);
     columnTags.put("kiri_managed", "cost_centre,retention,tier");
     for (int index = 0; index < size; index++) {
-      TableName name = table(index);
+      SeedTableName name = table(index);
       List<SeedColumn> columns = columns(name, true);
       Table table = workspace.metastore().createTable(name, TableKind.MANAGED, columns);
       table.setComment(null, commentOf(name));
@@ -107,11 +107,11 @@ record SyntheticEstate(String catalog, int size) {
     }
   }
 
-  private TableName table(int index) {
-    return new TableName(catalog, "s" + index / TABLES_A_SCHEMA, "t" + index);
+  private SeedTableName table(int index) {
+    return new SeedTableName(catalog, "s" + index / TABLES_A_SCHEMA, "t" + index);
   }
 
-  private static Map<String, String> tagsOf(TableName table) {
+  private static Map<String, String> tagsOf(SeedTableName table) {
     return Map.of(
         "kiri_project",
         "benchmark@live",
@@ -121,11 +121,11 @@ record SyntheticEstate(String catalog, int size) {
         "1.0.0");
   }
 
-  private static String commentOf(TableName table) {
+  private static String commentOf(SeedTableName table) {
     return "One row for each thing in " + table.table() + ".";
   }
 
-  private static List<SeedColumn> columns(TableName table, boolean commented) {
+  private static List<SeedColumn> columns(SeedTableName table, boolean commented) {
     return IntStream.range(0, COLUMNS)
         .mapToObj(index -> SeedColumn.of("c" + index, "string"))
         .map(column -> commented

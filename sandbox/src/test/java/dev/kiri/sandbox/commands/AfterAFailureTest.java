@@ -2,8 +2,8 @@ package dev.kiri.sandbox.commands;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.kiri.sandbox.TableName;
-import dev.kiri.sandbox.databricks.Call;
+import dev.kiri.sandbox.SeedTableName;
+import dev.kiri.sandbox.databricks.ApiRequest;
 import dev.kiri.sandbox.databricks.Reply;
 import dev.kiri.sandbox.databricks.StandInScenario;
 import dev.kiri.sandbox.fixture.Run;
@@ -30,7 +30,7 @@ class AfterAFailureTest extends StandInScenario {
     project.addTargetKey("concurrency: 64");
     IntStream.range(0, 200)
         .forEach(number ->
-            catalog.createTable(new TableName(catalog.name(), "s" + number, "t"), List.of(ID)));
+            catalog.createTable(new SeedTableName(catalog.name(), "s" + number, "t"), List.of(ID)));
     workspace.intercept(call -> call.query().containsKey("schema_name")
         ? Optional.of(Reply.error(401, "UNAUTHENTICATED", "Revoked."))
         : Optional.empty());
@@ -51,7 +51,7 @@ class AfterAFailureTest extends StandInScenario {
   @Test
   void aStatementThatAnotherWorkerWaitsForIsCancelledAndOnlyTheCauseIsPrinted() {
     workspace.warehouse().hold(sql -> true);
-    CompletableFuture<Call> polling = new CompletableFuture<>();
+    CompletableFuture<ApiRequest> polling = new CompletableFuture<>();
     workspace.intercept(call -> {
       if (call.path().contains("/sql/statements/")) {
         polling.complete(call);
@@ -74,8 +74,8 @@ class AfterAFailureTest extends StandInScenario {
     project.pushHandingOver().exits(0);
     project.replace(ORDERS, "With VAT.", "Slow.");
     project.replace(REVENUE, "Revenue so far.", "Refused.");
-    CompletableFuture<Call> slow = new CompletableFuture<>();
-    CompletableFuture<Call> refused = new CompletableFuture<>();
+    CompletableFuture<ApiRequest> slow = new CompletableFuture<>();
+    CompletableFuture<ApiRequest> refused = new CompletableFuture<>();
     workspace.intercept(call -> {
       if (call.statement().contains("Refused.")) {
         slow.join();

@@ -3,7 +3,7 @@ package dev.kiri.sandbox.commands;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.kiri.sandbox.fixture.Json;
+import dev.kiri.sandbox.fixture.JsonText;
 import dev.kiri.sandbox.fixture.LiveCatalog;
 import dev.kiri.sandbox.fixture.ProjectFolder;
 import dev.kiri.sandbox.fixture.ShopScenario;
@@ -46,7 +46,7 @@ class CiReportsTest extends ShopScenario {
     int line = project.lineOf(ORDERS, "description: Orders as received.");
 
     String junit = nested.kiri("catalog verify --format junit").exits(1).out();
-    JsonNode results = Json.parse(
+    JsonNode results = JsonText.parse(
             nested.kiri("catalog verify --format sarif").exits(1).out())
         .at("/runs/0/results");
     String markdown = nested.kiri("catalog verify --format markdown").exits(1).out();
@@ -78,7 +78,8 @@ class CiReportsTest extends ShopScenario {
             project.kiri("catalog verify --format junit").exits(0).out(),
             "count(//testcase[not(*)])"))
         .isEqualTo("1");
-    assertThat(Json.parse(project.kiri("catalog verify --format sarif").exits(0).out())
+    assertThat(JsonText.parse(
+                project.kiri("catalog verify --format sarif").exits(0).out())
             .at("/runs/0/results")
             .toString())
         .isEqualTo("[]");
@@ -86,13 +87,14 @@ class CiReportsTest extends ShopScenario {
 
   @Test
   void importReportsCoverageAndGivesProblemsAsSarifEvenWhenItFails() {
-    assertThat(Json.parse(project.kiri("catalog import --format json").exits(0).out())
-            .path("coverage"))
-        .isEqualTo(
-            Json.parse("{\"columns\": 7, \"classified\": 4, \"described\": 3, \"approved\": 1}"));
+    assertThat(
+            JsonText.parse(project.kiri("catalog import --format json").exits(0).out())
+                .path("coverage"))
+        .isEqualTo(JsonText.parse(
+            "{\"columns\": 7, \"classified\": 4, \"described\": 3, \"approved\": 1}"));
     project.replace(CUSTOMER, "confidential", "confidental");
 
-    JsonNode results = Json.parse(
+    JsonNode results = JsonText.parse(
             project.kiri("catalog import --format sarif").exits(2).out())
         .at("/runs/0/results");
 
@@ -105,7 +107,8 @@ class CiReportsTest extends ShopScenario {
             .get(results.findValue("startLine").asInt() - 1))
         .contains("confidental");
     project.replace("kiri.yml", "domains:", "domain:");
-    assertThat(Json.parse(project.kiri("catalog import --format sarif").exits(2).out())
+    assertThat(JsonText.parse(
+                project.kiri("catalog import --format sarif").exits(2).out())
             .findValuesAsText("uri"))
         .containsExactly("kiri.yml");
   }

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import dev.kiri.sandbox.TableName;
+import dev.kiri.sandbox.SeedTableName;
 import dev.kiri.sandbox.databricks.StandInScenario;
 import dev.kiri.sandbox.fixture.KiriProcess;
 import dev.kiri.sandbox.fixture.Pulled;
@@ -89,7 +89,7 @@ class LocalFaultsTest extends StandInScenario {
     graph.pull();
     IntStream.range(0, 1_000)
         .forEach(index -> catalog.createTable(
-            new TableName(catalog.name(), "gold", "t" + index),
+            new SeedTableName(catalog.name(), "gold", "t" + index),
             List.of(ID.withComment(LONG_TEXT))));
 
     killOnceItWrites("catalog pull --no-tags");

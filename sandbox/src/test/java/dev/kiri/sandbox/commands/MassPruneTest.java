@@ -2,7 +2,7 @@ package dev.kiri.sandbox.commands;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.kiri.sandbox.TableName;
+import dev.kiri.sandbox.SeedTableName;
 import dev.kiri.sandbox.databricks.StandInScenario;
 import dev.kiri.sandbox.databricks.TableKind;
 import dev.kiri.sandbox.fixture.ProjectFolder;
@@ -76,8 +76,8 @@ class MassPruneTest extends StandInScenario {
     project.pushHandingOver().exits(0);
   }
 
-  private TableName tableOf(int number) {
-    return new TableName(catalog.name(), "gold", "t" + number);
+  private SeedTableName tableOf(int number) {
+    return new SeedTableName(catalog.name(), "gold", "t" + number);
   }
 
   private String fileOf(int number) {

@@ -3,7 +3,7 @@ package dev.kiri.sandbox.commands;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.kiri.sandbox.SeedColumn;
-import dev.kiri.sandbox.TableName;
+import dev.kiri.sandbox.SeedTableName;
 import dev.kiri.sandbox.databricks.StandInScenario;
 import dev.kiri.sandbox.fixture.Run;
 import java.util.List;
@@ -19,7 +19,7 @@ class WarmDatabaseTest extends StandInScenario {
                 .formatted(catalog.name()));
     project.replace(REVENUE, "[customer, orders]", "[\"" + orders + "\"]");
     catalog.createTable(
-        new TableName(catalog.name(), "landing", "orders"),
+        new SeedTableName(catalog.name(), "landing", "orders"),
         List.of(SeedColumn.of("buyer", "string"), SeedColumn.of("amount", "decimal(10,2)")));
     project.setVariable("RAW", orders.schema());
     assertThat(project.plan().err()).doesNotContain("no contract describes");

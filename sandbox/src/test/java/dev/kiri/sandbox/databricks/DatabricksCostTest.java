@@ -2,7 +2,7 @@ package dev.kiri.sandbox.databricks;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.kiri.sandbox.TableName;
+import dev.kiri.sandbox.SeedTableName;
 import dev.kiri.sandbox.fixture.Spot;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -32,15 +32,15 @@ class DatabricksCostTest extends StandInScenario {
   @Test
   void theFirstPushOfTwentyColumnsTakesAtMost25WritesAndTheSecondNone() {
     project.pushHandingOver().exits(0);
-    TableName wide = addTable(
+    SeedTableName wide = addTable(
         "wide",
         TableKind.MANAGED,
         COLUMNS,
         WIDE + "customProperties: [{property: kiri.principal, value: " + principal + "}]");
 
-    List<Call> calls = callsDuring(() -> project.pushHandingOver().exits(0));
+    List<ApiRequest> calls = callsDuring(() -> project.pushHandingOver().exits(0));
 
-    assertThat(calls).filteredOn(Call::isWrite).hasSizeLessThanOrEqualTo(25);
+    assertThat(calls).filteredOn(ApiRequest::isWrite).hasSizeLessThanOrEqualTo(25);
     assertThat(catalog.owner(wide)).contains(principal);
     assertThat(COLUMNS).allSatisfy(column -> {
       assertThat(catalog.tags(Spot.of(wide, column))).hasSize(3);

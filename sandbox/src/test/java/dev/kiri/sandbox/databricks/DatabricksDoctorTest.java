@@ -2,7 +2,7 @@ package dev.kiri.sandbox.databricks;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.kiri.sandbox.fixture.Json;
+import dev.kiri.sandbox.fixture.JsonText;
 import dev.kiri.sandbox.fixture.Run;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -18,10 +18,10 @@ class DatabricksDoctorTest extends StandInScenario {
   @Test
   void passesWhereAPushWould() {
     assertThat(doctor().exits(0).out())
-        .contains(KIRI, Warehouse.ID, "1 visible")
+        .contains(KIRI, StandInWarehouse.ID, "1 visible")
         .doesNotContain("GRANT");
-    assertThat(
-            Json.parse(doctor("--target", "test", "--format", "json").exits(0).out()))
+    assertThat(JsonText.parse(
+            doctor("--target", "test", "--format", "json").exits(0).out()))
         .isNotEmpty();
   }
 
@@ -108,7 +108,9 @@ class DatabricksDoctorTest extends StandInScenario {
   void saysThatTheWarehouseMayNotBeUsed() {
     workspace.warehouse().bar(KIRI);
 
-    assertThat(doctor().exits(1).out()).contains(Warehouse.ID).containsIgnoringCase("can use");
+    assertThat(doctor().exits(1).out())
+        .contains(StandInWarehouse.ID)
+        .containsIgnoringCase("can use");
   }
 
   @Test

@@ -98,7 +98,7 @@ class DatabricksEdgesTest extends StandInScenario {
     project.delete("contracts/crm.yaml");
     project.delete(REVENUE);
     catalog.dropTable(revenue);
-    answer(Call::isWrite, Reply.error(409, "ABORTED", "Conflict."));
+    answer(ApiRequest::isWrite, Reply.error(409, "ABORTED", "Conflict."));
 
     Run prune = project.push("--prune").exits(1);
 

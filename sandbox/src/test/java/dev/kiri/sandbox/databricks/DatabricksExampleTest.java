@@ -3,7 +3,7 @@ package dev.kiri.sandbox.databricks;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.kiri.sandbox.ExampleEstate;
-import dev.kiri.sandbox.TableName;
+import dev.kiri.sandbox.SeedTableName;
 import dev.kiri.sandbox.fixture.Checkout;
 import dev.kiri.sandbox.fixture.ProjectFolder;
 import dev.kiri.sandbox.fixture.Spot;
@@ -35,9 +35,9 @@ class DatabricksExampleTest {
 
     project.pushHandingOver().exits(0);
 
-    TableName gold = new TableName("acme", "gold", "monthly_revenue");
-    TableName silver = new TableName("acme", "silver", "payment");
-    TableName bronze = new TableName("acme", "bronze", "raw_charges");
+    SeedTableName gold = new SeedTableName("acme", "gold", "monthly_revenue");
+    SeedTableName silver = new SeedTableName("acme", "silver", "payment");
+    SeedTableName bronze = new SeedTableName("acme", "bronze", "raw_charges");
     assertThat(catalog.upstream(Spot.of(gold))).contains(silver.toString());
     assertThat(catalog.upstream(Spot.of(silver))).contains(bronze.toString());
     assertThat(catalog.upstream(Spot.of(bronze)))
@@ -46,7 +46,8 @@ class DatabricksExampleTest {
         .containsExactly(bronze + ".amount_ore");
     assertThat(catalog.upstream(Spot.of(bronze, "amount_ore")))
         .containsExactly("kiri:asset:source:billing_charges.amount_ore");
-    assertThat(catalog.comment(Spot.of(new TableName("acme", "gold", "top_titles"), "position")))
+    assertThat(
+            catalog.comment(Spot.of(new SeedTableName("acme", "gold", "top_titles"), "position")))
         .isEqualTo("Place on the list, from 1.");
     assertThat(catalog.owner(silver)).contains("finance-owners@example.com");
     assertThat(project.verify("--fail-on", "all,unsupported").exits(0).findings())

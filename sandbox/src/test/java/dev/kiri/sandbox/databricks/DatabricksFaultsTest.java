@@ -2,7 +2,7 @@ package dev.kiri.sandbox.databricks;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.kiri.sandbox.fixture.Json;
+import dev.kiri.sandbox.fixture.JsonText;
 import dev.kiri.sandbox.fixture.Run;
 import java.util.List;
 import java.util.Optional;
@@ -89,7 +89,7 @@ class DatabricksFaultsTest extends StandInScenario {
   @ValueSource(
       strings = {"rate_limits", "[RESOURCE_EXHAUSTED] throttled", "DELTA_METADATA_CHANGED"})
   void wordsInAStatementDoNotGetItSentAgain(String words) {
-    project.replace(CUSTOMER, "Where receipts go.", Json.quote(words));
+    project.replace(CUSTOMER, "Where receipts go.", JsonText.quote(words));
     workspace
         .warehouse()
         .fail(

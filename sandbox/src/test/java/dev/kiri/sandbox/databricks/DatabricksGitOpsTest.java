@@ -7,8 +7,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.entry;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.kiri.sandbox.TableName;
-import dev.kiri.sandbox.fixture.Json;
+import dev.kiri.sandbox.SeedTableName;
+import dev.kiri.sandbox.fixture.JsonText;
 import dev.kiri.sandbox.fixture.ProjectFolder;
 import dev.kiri.sandbox.fixture.Spot;
 import java.io.IOException;
@@ -40,7 +40,7 @@ class DatabricksGitOpsTest extends StandInScenario {
     assertThat(table.at("/properties/1/tags").valueStream().map(JsonNode::asText))
         .containsExactly("mask:no");
     assertThat(table.findValuesAsText("primaryKeyPosition")).containsExactly("2", "1");
-    assertThat(adopted(fresh, orders).path("relationships")).isEqualTo(Json.parse("""
+    assertThat(adopted(fresh, orders).path("relationships")).isEqualTo(JsonText.parse("""
         [{"type": "foreignKey", "from": ["orders.buyer"], "to": ["customer.email"]}]"""));
     assertOnlyBookkeepingIsPlanned(fresh);
     fresh.push().exits(0);
@@ -56,7 +56,7 @@ class DatabricksGitOpsTest extends StandInScenario {
   void adoptsALaterTableWhoseNameHasNoAsciiSpellingEither() {
     ProjectFolder fresh = ProjectFolder.create(elsewhere, "shop", catalog, "{layer}");
     for (String name : List.of("顧客", "注文")) {
-      catalog.createTable(new TableName(catalog.name(), "gold", name), List.of(ID));
+      catalog.createTable(new SeedTableName(catalog.name(), "gold", name), List.of(ID));
       fresh.adopt(catalog).exits(0);
     }
 

@@ -2,8 +2,8 @@ package dev.kiri.sandbox.databricks;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.kiri.sandbox.TableName;
-import dev.kiri.sandbox.fixture.Json;
+import dev.kiri.sandbox.SeedTableName;
+import dev.kiri.sandbox.fixture.JsonText;
 import dev.kiri.sandbox.fixture.Run;
 import dev.kiri.sandbox.fixture.Spot;
 import java.time.Instant;
@@ -26,7 +26,7 @@ class DatabricksKindsTest extends StandInScenario {
   void everyKindIsAnnotatedAndPruned(TableKind kind) {
     boolean followsAPipeline =
         kind == TableKind.MATERIALIZED_VIEW || kind == TableKind.STREAMING_TABLE;
-    TableName table = addTable("thing", kind, COLUMNS, BODY + """
+    SeedTableName table = addTable("thing", kind, COLUMNS, BODY + """
         customProperties:
           - {property: kiri.principal, value: stewards}
           - {property: kiri.lineage.upstream, value: [orders]}
@@ -52,7 +52,7 @@ class DatabricksKindsTest extends StandInScenario {
 
   @Test
   void aTableThatIsNotDeltaTakesItsColumnCommentsOneByOne() {
-    TableName table = addTable("thing", TableKind.EXTERNAL, COLUMNS, BODY);
+    SeedTableName table = addTable("thing", TableKind.EXTERNAL, COLUMNS, BODY);
     standIn.table(table).setFormat("PARQUET");
     workspace.enable(Quirk.NO_COMMENT_ON_COLUMN);
 
@@ -64,7 +64,7 @@ class DatabricksKindsTest extends StandInScenario {
   @Test
   void aKindThatTakesNoCommentFailsAloneAndSaysWhy() {
     workspace.enable(Quirk.NO_COMMENTS_ON_RARE_KINDS);
-    TableName table = addTable("thing", TableKind.FOREIGN, COLUMNS, BODY);
+    SeedTableName table = addTable("thing", TableKind.FOREIGN, COLUMNS, BODY);
 
     assertThat(project.pushHandingOver().exits(1).err())
         .contains(table.toString(), "not supported");
@@ -74,7 +74,7 @@ class DatabricksKindsTest extends StandInScenario {
   @Test
   void aWarehouseThatTakesNoListOfColumnsGetsOneStatementAColumn() {
     workspace.enable(Quirk.NO_COLUMN_LISTS, Quirk.NO_COMMENT_ON_COLUMN);
-    TableName table = addTable("thing", TableKind.MANAGED, COLUMNS, BODY);
+    SeedTableName table = addTable("thing", TableKind.MANAGED, COLUMNS, BODY);
     Run plan = project.plan().exits(0);
     project.write("plan.ndjson", plan.out());
 
@@ -93,7 +93,7 @@ class DatabricksKindsTest extends StandInScenario {
   @Test
   void aColumnThatFailsByItselfIsTheOnlyOneReported() {
     workspace.enable(Quirk.NO_COLUMN_LISTS);
-    TableName table = addTable("thing", TableKind.MANAGED, COLUMNS, BODY);
+    SeedTableName table = addTable("thing", TableKind.MANAGED, COLUMNS, BODY);
     workspace
         .warehouse()
         .fail(sql -> sql.endsWith("`First` COMMENT 'A column.'"), 1, "[INVALID_STATE] No.");
@@ -111,8 +111,8 @@ class DatabricksKindsTest extends StandInScenario {
         "event_log_96ea77da_1b2c_4d3e_8f40_0123456789ab"
       })
   void aPipelinesInternalTableIsNeitherAdoptedNorPulled(String name) {
-    TableName internal = new TableName(catalog.name(), "gold", name);
-    TableName log = new TableName(catalog.name(), "gold", "event_log_2024");
+    SeedTableName internal = new SeedTableName(catalog.name(), "gold", name);
+    SeedTableName log = new SeedTableName(catalog.name(), "gold", "event_log_2024");
     Stream.of(internal, log).forEach(table -> {
       catalog.createTable(table, List.of(ID));
       workspace.accessLog().copy("jobs", Instant.now(), orders, table, Map.of());
@@ -132,7 +132,7 @@ class DatabricksKindsTest extends StandInScenario {
 
   @Test
   void anInternalTableThatAContractDescribesIsGovernedAndPruned() {
-    TableName table = addTable("__materialization_mat_1", TableKind.MANAGED, COLUMNS, BODY);
+    SeedTableName table = addTable("__materialization_mat_1", TableKind.MANAGED, COLUMNS, BODY);
     project.pushHandingOver().exits(0);
     assertAnnotated(table);
 
@@ -176,13 +176,13 @@ class DatabricksKindsTest extends StandInScenario {
 
     assertInStep();
     workspace.enable(Quirk.DOTTED_COLUMNS_IN_TAGS_API);
-    assertThat(catalog.tags(Spot.of(new TableName(catalog.name(), "gold", "thing"), "a.b")))
+    assertThat(catalog.tags(Spot.of(new SeedTableName(catalog.name(), "gold", "thing"), "a.b")))
         .containsEntry("kiri_classification", "restricted");
   }
 
   @Test
   void aColumnNamedLikeAVariableNeverStandsForAnother() {
-    TableName table = addTable(
+    SeedTableName table = addTable(
         "thing",
         TableKind.MANAGED,
         List.of("a${x}b", "ab"),
@@ -202,7 +202,7 @@ class DatabricksKindsTest extends StandInScenario {
       workspace.enable(Quirk.NO_VARIABLE_SUBSTITUTION);
     }
     String text = "${a} $${b} \\${c} 100\\% a\\_b \\u0041 ''";
-    project.replace(CUSTOMER, "Where receipts go.", Json.quote(text));
+    project.replace(CUSTOMER, "Where receipts go.", JsonText.quote(text));
 
     project.pushHandingOver().exits(0);
 
@@ -238,7 +238,7 @@ class DatabricksKindsTest extends StandInScenario {
     assertThat(project.verify().exits(1).findingsByTable()).containsExactly("missing revenue");
   }
 
-  private void assertAnnotated(TableName table) {
+  private void assertAnnotated(SeedTableName table) {
     assertThat(catalog.comment(Spot.of(table))).isEqualTo("A thing.");
     assertThat(catalog.tags(Spot.of(table))).containsEntry("tier", "gold");
     for (String column : COLUMNS) {

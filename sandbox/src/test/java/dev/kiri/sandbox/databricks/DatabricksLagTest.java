@@ -3,7 +3,7 @@ package dev.kiri.sandbox.databricks;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.entry;
 
-import dev.kiri.sandbox.TableName;
+import dev.kiri.sandbox.SeedTableName;
 import dev.kiri.sandbox.fixture.Run;
 import dev.kiri.sandbox.fixture.Spot;
 import java.util.List;
@@ -54,7 +54,7 @@ class DatabricksLagTest extends StandInScenario {
   @Test
   void aLivePushConfirmsPastFiveThousandObjects() {
     List<String> columns = numbered("c", 500);
-    List<TableName> wide = numbered("t", 11).stream()
+    List<SeedTableName> wide = numbered("t", 11).stream()
         .map(name -> addTable(
             name, TableKind.MANAGED, columns, properties(columns, "classification: public")))
         .toList();

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
 import com.databricks.sdk.service.catalog.ExternalMetadata;
-import dev.kiri.sandbox.TableName;
+import dev.kiri.sandbox.SeedTableName;
 import dev.kiri.sandbox.fixture.Run;
 import dev.kiri.sandbox.fixture.Spot;
 import java.util.List;
@@ -33,8 +33,8 @@ class DatabricksLineageTest extends StandInScenario {
   @Test
   void tablesShareTheObjectOfASourceWhichIsExtraOnceItsContractGoes() {
     addSource();
-    TableName one = addTable("one", TableKind.MANAGED, List.of("mail"), fromCrm("address"));
-    TableName two = addTable("two", TableKind.MANAGED, List.of("mail"), fromCrm("backup"));
+    SeedTableName one = addTable("one", TableKind.MANAGED, List.of("mail"), fromCrm("address"));
+    SeedTableName two = addTable("two", TableKind.MANAGED, List.of("mail"), fromCrm("backup"));
 
     project.pushHandingOver().exits(0);
 
@@ -58,7 +58,7 @@ class DatabricksLineageTest extends StandInScenario {
   @Test
   void aSourceThatGainsAColumnCanMapIt() {
     addSource();
-    TableName one = addTable("one", TableKind.MANAGED, List.of("mail"), fromCrm("address"));
+    SeedTableName one = addTable("one", TableKind.MANAGED, List.of("mail"), fromCrm("address"));
     project.pushHandingOver().exits(0);
     project.replace("contracts/crm.yaml", "address", "contact");
     project.replace("contracts/one.yaml", "address", "contact");

@@ -34,7 +34,7 @@ class DatabricksNetworkTest extends StandInScenario {
     signInWithOauth();
     workspace.warehouse().setInlineBytes(100);
 
-    List<Call> calls = callsDuring(() -> {
+    List<ApiRequest> calls = callsDuring(() -> {
       discreet(project.pushHandingOver("--verbose").exits(0));
       discreet(project.verify("--verbose").exits(0));
     });

@@ -3,8 +3,8 @@ package dev.kiri.sandbox.databricks;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.databricks.sdk.service.catalog.ExternalMetadata;
-import dev.kiri.sandbox.TableName;
-import dev.kiri.sandbox.fixture.Json;
+import dev.kiri.sandbox.SeedTableName;
+import dev.kiri.sandbox.fixture.JsonText;
 import dev.kiri.sandbox.fixture.Run;
 import dev.kiri.sandbox.fixture.Spot;
 import java.time.Duration;
@@ -21,7 +21,7 @@ class DatabricksOwnersTest extends StandInScenario {
 
   @Test
   void commentsOnSomeoneElsesViewAreBlockedWhilePlanningAndItsTagsAreWritten() {
-    TableName view = addTheirView();
+    SeedTableName view = addTheirView();
 
     assertThat(project.plan().exits(1).changeLines())
         .doesNotContain("top comment", "top#mail comment");
@@ -40,7 +40,8 @@ class DatabricksOwnersTest extends StandInScenario {
     String directOnly = "{\"userName\": \"%s\", \"groups\": [{\"display\": \"%s\"}]}"
         .formatted(KIRI, StandInCatalog.KIRIS_GROUP);
     answer(
-        call -> call.path().endsWith("/Me"), new Reply(200, Json.parse(directOnly), Duration.ZERO));
+        call -> call.path().endsWith("/Me"),
+        new Reply(200, JsonText.parse(directOnly), Duration.ZERO));
 
     project.pushHandingOver().exits(0);
 
@@ -49,7 +50,7 @@ class DatabricksOwnersTest extends StandInScenario {
 
   @Test
   void doctorNamesAViewThatSomeoneElseOwns() {
-    TableName view = addTheirView();
+    SeedTableName view = addTheirView();
     assertThat(project.kiri("doctor").exits(0).out()).contains(view + " (" + principal + ")");
 
     standIn.table(view).setOwner(StandInCatalog.KIRIS_GROUP);
@@ -70,7 +71,7 @@ class DatabricksOwnersTest extends StandInScenario {
 
   @Test
   void theServerDecidesWhereTheCallerCannotBeLookedUp() {
-    TableName view = addTheirView();
+    SeedTableName view = addTheirView();
     answer(call -> call.path().endsWith("/Me"), Reply.error(403, "PERMISSION_DENIED", "No."));
 
     Run push = project.pushHandingOver().exits(1);
@@ -166,8 +167,8 @@ class DatabricksOwnersTest extends StandInScenario {
     project.push("--prune").exits(0);
   }
 
-  private TableName addTheirView() {
-    TableName view = addTable("top", TableKind.VIEW, List.of("mail"), VIEW);
+  private SeedTableName addTheirView() {
+    SeedTableName view = addTable("top", TableKind.VIEW, List.of("mail"), VIEW);
     standIn.table(view).setOwner(principal);
     return view;
   }

@@ -4,8 +4,8 @@ import static java.util.concurrent.TimeUnit.MINUTES;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.databricks.sdk.service.catalog.ListExternalMetadataRequest;
-import dev.kiri.sandbox.TableName;
-import dev.kiri.sandbox.fixture.Json;
+import dev.kiri.sandbox.SeedTableName;
+import dev.kiri.sandbox.fixture.JsonText;
 import dev.kiri.sandbox.fixture.KiriProcess;
 import dev.kiri.sandbox.fixture.Run;
 import dev.kiri.sandbox.fixture.Spot;
@@ -34,14 +34,14 @@ class DatabricksProbeTest extends StandInScenario {
       """)
   void tellsHowTheWorkspaceBehaves(
       TableKind kind, Quirk quirk, int exitCode, String question, String answer) {
-    TableName table = scratch(kind);
+    SeedTableName table = scratch(kind);
     if (quirk != null) {
       workspace.enable(quirk);
     }
 
     Run run = project.kiri("doctor --format json --probe " + table).exits(exitCode);
 
-    assertThat(Json.parse(run.out()).path("checks"))
+    assertThat(JsonText.parse(run.out()).path("checks"))
         .filteredOn(check -> check.path("name").asText().equals(question))
         .singleElement()
         .satisfies(check -> assertThat(check.path("detail").asText()).contains(answer));
@@ -50,7 +50,7 @@ class DatabricksProbeTest extends StandInScenario {
 
   @Test
   void repeatsNoWordOfAServersMessageButItsCodes() {
-    TableName table = scratch(TableKind.MANAGED);
+    SeedTableName table = scratch(TableKind.MANAGED);
     answer(
         call -> call.statement().startsWith("COMMENT ON"),
         Reply.error(
@@ -67,7 +67,7 @@ class DatabricksProbeTest extends StandInScenario {
 
   @Test
   void triesTheRestWhereLineageIsClosed() {
-    TableName table = scratch(TableKind.MANAGED);
+    SeedTableName table = scratch(TableKind.MANAGED);
     answer(
         call -> call.path().contains("lineage-tracking"),
         Reply.error(403, "PERMISSION_DENIED", "No."));
@@ -80,8 +80,8 @@ class DatabricksProbeTest extends StandInScenario {
 
   @Test
   void stopsAndLeavesTheMarkOfAProjectThatCameFirst() {
-    TableName table = scratch(TableKind.MANAGED);
-    before(Call::isWrite, () -> catalog.setTag(Spot.of(table), "kiri_project", MARK));
+    SeedTableName table = scratch(TableKind.MANAGED);
+    before(ApiRequest::isWrite, () -> catalog.setTag(Spot.of(table), "kiri_project", MARK));
 
     assertThat(project.kiri("doctor --probe " + table).exits(3).out())
         .contains("marked the table meanwhile");
@@ -92,7 +92,7 @@ class DatabricksProbeTest extends StandInScenario {
   @Test
   @DisabledOnOs(OS.WINDOWS)
   void putsTheTableBackThroughTheWarehouseAfterASignal() throws Exception {
-    TableName table = scratch(TableKind.MANAGED);
+    SeedTableName table = scratch(TableKind.MANAGED);
 
     // SIGTERM, which Java handles as it does Ctrl-C: a build in the background ignores SIGINT.
     Process kiri = signalMidway(table, false);
@@ -108,7 +108,7 @@ class DatabricksProbeTest extends StandInScenario {
   @Test
   @DisabledOnOs(OS.WINDOWS)
   void theNextProbeCleansUpAfterAKill() throws Exception {
-    TableName table = scratch(TableKind.MANAGED);
+    SeedTableName table = scratch(TableKind.MANAGED);
     Process kiri = signalMidway(table, true);
     assertThat(kiri.exitValue()).isEqualTo(KiriProcess.KILLED);
 
@@ -118,7 +118,7 @@ class DatabricksProbeTest extends StandInScenario {
   }
 
   /** Signals a probe while the table holds its comment, and answers it only once it has noticed. */
-  private Process signalMidway(TableName table, boolean kill) throws Exception {
+  private Process signalMidway(SeedTableName table, boolean kill) throws Exception {
     CompletableFuture<Process> started = new CompletableFuture<>();
     before(call -> !standIn.table(table).comment.equals(BY_HAND), () -> {
       Process kiri = started.join();
@@ -141,15 +141,15 @@ class DatabricksProbeTest extends StandInScenario {
     return kiri;
   }
 
-  private TableName scratch(TableKind kind) {
-    TableName table = addTable("scratch", kind, List.of("a", "b", "c.d"), "");
+  private SeedTableName scratch(TableKind kind) {
+    SeedTableName table = addTable("scratch", kind, List.of("a", "b", "c.d"), "");
     standIn.table(table).setOwner(StandInCatalog.KIRIS_GROUP);
     catalog.setComment(Spot.of(table), BY_HAND);
     catalog.setComment(Spot.of(table, "b"), BY_HAND);
     return table;
   }
 
-  private void assertUntouched(TableName table) {
+  private void assertUntouched(SeedTableName table) {
     List<Spot> spots = List.of(Spot.of(table), Spot.of(table, "a"), Spot.of(table, "b"));
     assertThat(spots).map(catalog::comment).containsExactly(BY_HAND, "", BY_HAND);
     assertThat(spots).allMatch(spot -> catalog.tagsWithLedger(spot).isEmpty());

@@ -3,9 +3,9 @@ package dev.kiri.sandbox.databricks;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.kiri.sandbox.TableName;
+import dev.kiri.sandbox.SeedTableName;
 import dev.kiri.sandbox.behaviour.PullBehaviour;
-import dev.kiri.sandbox.fixture.Json;
+import dev.kiri.sandbox.fixture.JsonText;
 import dev.kiri.sandbox.fixture.LiveCatalog;
 import dev.kiri.sandbox.fixture.Pulled;
 import dev.kiri.sandbox.fixture.Run;
@@ -25,7 +25,7 @@ class DatabricksPullTest extends PullBehaviour {
 
   private final Instant now = Instant.now();
   private StandInCatalog standIn;
-  private Workspace workspace;
+  private StandInWorkspace workspace;
 
   @Override
   protected LiveCatalog newCatalog() {
@@ -35,17 +35,17 @@ class DatabricksPullTest extends PullBehaviour {
   }
 
   @Override
-  protected void createTable(TableName table, Map<String, String> properties) {
+  protected void createTable(SeedTableName table, Map<String, String> properties) {
     standIn.createTable(table, TableKind.MANAGED, List.of(ID)).setProperties(properties);
   }
 
   @Override
-  protected void createModel(TableName model, String runId) {
+  protected void createModel(SeedTableName model, String runId) {
     workspace.metastore().createModel(model).addVersion(runId);
   }
 
   @Override
-  protected void dropModel(TableName model) {
+  protected void dropModel(SeedTableName model) {
     workspace.metastore().dropModel(model);
   }
 
@@ -113,7 +113,7 @@ class DatabricksPullTest extends PullBehaviour {
 
   @Test
   void readsEveryVersionOfAModelWithItsAliasesAndTags() {
-    Model model = workspace.metastore().createModel(new TableName("acme", "ml", "churn"));
+    Model model = workspace.metastore().createModel(new SeedTableName("acme", "ml", "churn"));
     IntStream.rangeClosed(1, 120).forEach(number -> model.addVersion("run" + number));
     model.setAlias("champion", 7);
     model.setTag("task", "classification");
@@ -145,7 +145,10 @@ class DatabricksPullTest extends PullBehaviour {
       String path, int status, String code, String gap) {
     workspace.tagging().govern("tier", "gold");
     workspace.tagging().seed(standIn.grants, Map.of("tier", "gold"));
-    workspace.metastore().createModel(new TableName("acme", "ml", "churn")).setAlias("champion", 1);
+    workspace
+        .metastore()
+        .createModel(new SeedTableName("acme", "ml", "churn"))
+        .setAlias("champion", 1);
     standIn.table(customer).addPrimaryKey("id");
     catalog.setTag(email, "mask", "email");
     graph.pull();
@@ -169,7 +172,11 @@ class DatabricksPullTest extends PullBehaviour {
     log.copy("jobs", now.minus(Duration.ofDays(60)), customer, revenue, Map.of());
     log.copyThroughView("jobs", now.minus(Duration.ofDays(60)), orders, revenue);
     log.copy(
-        "jobs", now, new TableName("other", "a", "b"), new TableName("other", "a", "c"), Map.of());
+        "jobs",
+        now,
+        new SeedTableName("other", "a", "b"),
+        new SeedTableName("other", "a", "c"),
+        Map.of());
     workspace.warehouse().setRowsAChunk(1);
 
     graph.pull();
@@ -200,7 +207,8 @@ class DatabricksPullTest extends PullBehaviour {
 
     Run run = graph.attempt().exits(0);
 
-    assertThat(Pulled.gaps(Json.parse(run.out()))).containsExactly("lineage acme", "usage acme");
+    assertThat(Pulled.gaps(JsonText.parse(run.out())))
+        .containsExactly("lineage acme", "usage acme");
     assertThat(run.err()).contains("system.access");
     assertThat(graph.hashes()).isEqualTo(before);
     for (String check : List.of("pii-leak", "unobserved-lineage", "unused-pii")) {

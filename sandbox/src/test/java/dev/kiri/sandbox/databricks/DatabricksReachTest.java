@@ -2,7 +2,7 @@ package dev.kiri.sandbox.databricks;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.kiri.sandbox.TableName;
+import dev.kiri.sandbox.SeedTableName;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -36,7 +36,7 @@ class DatabricksReachTest extends StandInScenario {
     workspace.metastore().createCatalog("federated").grant(KIRI, Privilege.ALL_PRIVILEGES);
     Stream.of("one", "two")
         .forEach(schema ->
-            catalog.createTable(new TableName("federated", schema, "remote"), List.of(ID)));
+            catalog.createTable(new SeedTableName("federated", schema, "remote"), List.of(ID)));
     answer(
         call -> call.path().endsWith(endpoint) && call.toString().contains("federated"),
         Reply.error(status, "CONNECTION_FAILED", "The remote database is down."));

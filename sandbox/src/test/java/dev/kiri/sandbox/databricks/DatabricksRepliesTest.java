@@ -2,7 +2,7 @@ package dev.kiri.sandbox.databricks;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.kiri.sandbox.fixture.Json;
+import dev.kiri.sandbox.fixture.JsonText;
 import dev.kiri.sandbox.fixture.Run;
 import java.time.Duration;
 import org.junit.jupiter.api.Test;
@@ -65,6 +65,6 @@ class DatabricksRepliesTest extends StandInScenario {
   }
 
   private static Reply ok(String json) {
-    return new Reply(200, Json.parse(json.replace('\'', '"')), Duration.ZERO);
+    return new Reply(200, JsonText.parse(json.replace('\'', '"')), Duration.ZERO);
   }
 }

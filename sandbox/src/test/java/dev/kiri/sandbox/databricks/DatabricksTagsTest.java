@@ -2,7 +2,7 @@ package dev.kiri.sandbox.databricks;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.kiri.sandbox.TableName;
+import dev.kiri.sandbox.SeedTableName;
 import dev.kiri.sandbox.fixture.Run;
 import dev.kiri.sandbox.fixture.Spot;
 import java.util.List;
@@ -20,7 +20,7 @@ class DatabricksTagsTest extends StandInScenario {
     workspace.warehouse().setRowsAChunk(3);
     workspace.warehouse().setInlineBytes(100);
 
-    List<Call> calls = callsDuring(this::assertInStep);
+    List<ApiRequest> calls = callsDuring(this::assertInStep);
 
     assertThat(calls).anyMatch(call -> call.query().containsKey("signature"));
     assertThat(calls).noneMatch(call -> call.path().contains("entity-tag-assignments"));
@@ -168,7 +168,7 @@ class DatabricksTagsTest extends StandInScenario {
     workspace.enable(quirk);
     project.pushHandingOver().exits(0);
     project.replace(CUSTOMER, "- {property: kiri.review_state, value: approved}", "");
-    before(Call::isWrite, () -> catalog.removeTag(email, "kiri_review_state"));
+    before(ApiRequest::isWrite, () -> catalog.removeTag(email, "kiri_review_state"));
 
     project.push().exits(0);
 
@@ -254,7 +254,7 @@ class DatabricksTagsTest extends StandInScenario {
   @Test
   void atAThousandColumnTagsATablePiiGetsTheRoom() {
     List<String> columns = numbered("c", 340);
-    TableName wide = addTable(
+    SeedTableName wide = addTable(
         "wide",
         TableKind.MANAGED,
         columns,

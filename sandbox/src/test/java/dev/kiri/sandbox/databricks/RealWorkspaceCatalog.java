@@ -15,7 +15,7 @@ import com.databricks.sdk.service.sql.ExecuteStatementRequestOnWaitTimeout;
 import com.databricks.sdk.service.sql.StatementState;
 import com.databricks.sdk.service.sql.StatementStatus;
 import dev.kiri.sandbox.SeedColumn;
-import dev.kiri.sandbox.TableName;
+import dev.kiri.sandbox.SeedTableName;
 import dev.kiri.sandbox.fixture.CatalogProxy;
 import dev.kiri.sandbox.fixture.Spot;
 import java.net.URI;
@@ -70,13 +70,13 @@ public final class RealWorkspaceCatalog extends SdkCatalog {
   @Override
   public int writeCount() {
     return (int) proxy.writes().stream()
-        .filter(
-            call -> new Call(call.method(), call.url(), Map.of(), Map.of(), call.body()).isWrite())
+        .filter(call ->
+            new ApiRequest(call.method(), call.url(), Map.of(), Map.of(), call.body()).isWrite())
         .count();
   }
 
   @Override
-  public void createTable(TableName table, List<SeedColumn> columns) {
+  public void createTable(SeedTableName table, List<SeedColumn> columns) {
     if (!schemas.contains(table.schema())) {
       sdk.schemas().create(new CreateSchema().setCatalogName(name).setName(table.schema()));
       schemas.add(table.schema());
@@ -93,13 +93,13 @@ public final class RealWorkspaceCatalog extends SdkCatalog {
   }
 
   @Override
-  public void dropTable(TableName table) {
+  public void dropTable(SeedTableName table) {
     sdk.tables().delete(table.toString());
   }
 
   /** A retyped column is dropped and added again. */
   @Override
-  public void reshape(TableName table, List<SeedColumn> columns) {
+  public void reshape(SeedTableName table, List<SeedColumn> columns) {
     Map<String, String> added = new LinkedHashMap<>();
     columns.forEach(column -> added.put(column.name(), column.typeText()));
     for (ColumnInfo column : sdk.tables().get(table.toString()).getColumns()) {
@@ -113,7 +113,7 @@ public final class RealWorkspaceCatalog extends SdkCatalog {
   }
 
   @Override
-  public void forbid(TableName table) {
+  public void forbid(SeedTableName table) {
     abort("one identity cannot forbid itself a table");
   }
 
@@ -174,7 +174,7 @@ public final class RealWorkspaceCatalog extends SdkCatalog {
         + (column.comment() == null ? "" : " COMMENT " + literal(column.comment()));
   }
 
-  private static String identifier(TableName table) {
+  private static String identifier(SeedTableName table) {
     return identifier(table.catalog()) + "." + identifier(table.schema()) + "."
         + identifier(table.table());
   }

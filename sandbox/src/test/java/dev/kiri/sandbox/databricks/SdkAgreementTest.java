@@ -3,7 +3,7 @@ package dev.kiri.sandbox.databricks;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.kiri.sandbox.fixture.Json;
+import dev.kiri.sandbox.fixture.JsonText;
 import java.net.URI;
 import java.time.Duration;
 import java.util.List;
@@ -18,29 +18,29 @@ import org.junit.jupiter.api.Test;
 class SdkAgreementTest extends StandInScenario {
   /** What must agree. Either side may percent-encode more than it has to. */
   private record Wire(String method, String path, Map<String, String> query, JsonNode body) {
-    static Wire of(Call call) {
+    static Wire of(ApiRequest call) {
       return new Wire(
           call.method(),
           URI.create(call.path()).getPath(),
           call.query(),
-          call.body().isEmpty() ? Json.parse("{}") : call.json());
+          call.body().isEmpty() ? JsonText.parse("{}") : call.json());
     }
   }
 
   @Test
   void theSdkSendsTheSameRequests() {
-    List<Call> kiris = callsDuring(this::doEverything).stream()
+    List<ApiRequest> kiris = callsDuring(this::doEverything).stream()
         .filter(call -> call.path().startsWith("/api/"))
         .toList();
     SdkOperations operations = new SdkOperations(standIn.sdk);
-    AtomicReference<Call> sdks = new AtomicReference<>();
+    AtomicReference<ApiRequest> sdks = new AtomicReference<>();
     workspace.intercept(call -> {
       sdks.set(call);
-      return Optional.of(new Reply(200, Json.parse("{}"), Duration.ZERO));
+      return Optional.of(new Reply(200, JsonText.parse("{}"), Duration.ZERO));
     });
 
     Set<String> compared = new TreeSet<>();
-    for (Call call : kiris) {
+    for (ApiRequest call : kiris) {
       compared.add(operations.repeat(call));
       assertThat(Wire.of(call)).isEqualTo(Wire.of(sdks.get()));
     }

@@ -24,7 +24,7 @@ import com.databricks.sdk.service.catalog.SystemType;
 import com.databricks.sdk.service.catalog.TableInfo;
 import com.databricks.sdk.service.catalog.UpdateExternalMetadataRequest;
 import com.databricks.sdk.service.catalog.UpdateTableRequest;
-import dev.kiri.sandbox.TableName;
+import dev.kiri.sandbox.SeedTableName;
 import dev.kiri.sandbox.fixture.LiveCatalog;
 import dev.kiri.sandbox.fixture.Spot;
 import java.util.ArrayList;
@@ -50,7 +50,7 @@ abstract class SdkCatalog implements LiveCatalog {
         : StreamSupport.stream(items.spliterator(), false).toList();
   }
 
-  static ExternalLineageObject end(TableName table) {
+  static ExternalLineageObject end(SeedTableName table) {
     return new ExternalLineageObject()
         .setTable(new ExternalLineageTable().setName(table.toString()));
   }
@@ -61,7 +61,7 @@ abstract class SdkCatalog implements LiveCatalog {
   }
 
   @Override
-  public List<String> shape(TableName table) {
+  public List<String> shape(SeedTableName table) {
     return sdk.tables().get(table.toString()).getColumns().stream()
         .map(column -> Arrays.asList(
                 column.getPosition(),
@@ -122,22 +122,22 @@ abstract class SdkCatalog implements LiveCatalog {
   }
 
   @Override
-  public void setForeignTag(TableName table, String key, String value) {
+  public void setForeignTag(SeedTableName table, String key, String value) {
     setTag(Spot.of(table), key, value);
   }
 
   @Override
-  public Optional<String> foreignTag(TableName table, String key) {
+  public Optional<String> foreignTag(SeedTableName table, String key) {
     return Optional.ofNullable(tags(Spot.of(table)).get(key));
   }
 
   @Override
-  public Optional<String> owner(TableName table) {
+  public Optional<String> owner(SeedTableName table) {
     return Optional.of(sdk.tables().get(table.toString()).getOwner());
   }
 
   @Override
-  public void setOwner(TableName table, String principal) {
+  public void setOwner(SeedTableName table, String principal) {
     sdk.tables().update(new UpdateTableRequest().setFullName(table.toString()).setOwner(principal));
   }
 
@@ -160,7 +160,7 @@ abstract class SdkCatalog implements LiveCatalog {
   }
 
   @Override
-  public void setUpstream(TableName table, List<TableName> upstream) {
+  public void setUpstream(SeedTableName table, List<SeedTableName> upstream) {
     ExternalLineageObject hub = edgesInto(end(table)).stream()
         .map(ExternalLineageRelationshipInfo::getSource)
         .findFirst()
@@ -209,7 +209,7 @@ abstract class SdkCatalog implements LiveCatalog {
   }
 
   /** An object like those that kiri has made, and as much kiri's to change. */
-  private ExternalLineageObject createHub(TableName table) {
+  private ExternalLineageObject createHub(SeedTableName table) {
     String mark = tags(Spot.of(table)).get("kiri_project");
     String owner = objects().stream()
         .filter(object -> object.getProperties() != null

@@ -49,7 +49,7 @@ record SdkOperations(WorkspaceClient sdk) {
       "/api/2\\.\\d/(?:unity-catalog/|lineage-tracking/|sql/|preview/scim/v2/)?([\\w-]+)/?(.*)");
 
   /** Returns the method and the resource, such as "GET tables". */
-  String repeat(Call call) {
+  String repeat(ApiRequest call) {
     Matcher path = PATH.matcher(URI.create(call.path()).getPath());
     assertThat(path.matches()).as(call.path()).isTrue();
     String operation = call.method() + " " + path.group(1);
@@ -77,7 +77,7 @@ record SdkOperations(WorkspaceClient sdk) {
     return operation;
   }
 
-  private void browse(String operation, String name, Call call) {
+  private void browse(String operation, String name, ApiRequest call) {
     switch (name.isEmpty() ? operation : operation + "/*") {
       case "GET catalogs" -> sdk.catalogs().impl().list(query(call, new ListCatalogsRequest()));
       case "GET catalogs/*" ->
@@ -91,7 +91,7 @@ record SdkOperations(WorkspaceClient sdk) {
     }
   }
 
-  private void tags(String[] path, Call call) {
+  private void tags(String[] path, ApiRequest call) {
     EntityTagAssignmentsAPI api = sdk.entityTagAssignments();
     switch (call.method()) {
       case "GET" ->
@@ -112,7 +112,7 @@ record SdkOperations(WorkspaceClient sdk) {
     }
   }
 
-  private void externalMetadata(String name, Call call) {
+  private void externalMetadata(String name, ApiRequest call) {
     ExternalMetadataAPI api = sdk.externalMetadata();
     switch (name.isEmpty() ? call.method() : call.method() + " one") {
       case "GET" -> api.impl().listExternalMetadata(query(call, new ListExternalMetadataRequest()));
@@ -128,7 +128,7 @@ record SdkOperations(WorkspaceClient sdk) {
     }
   }
 
-  private void externalLineage(Call call) {
+  private void externalLineage(ApiRequest call) {
     ExternalLineageAPI api = sdk.externalLineage();
     switch (call.method()) {
       case "GET" ->
@@ -148,7 +148,7 @@ record SdkOperations(WorkspaceClient sdk) {
     }
   }
 
-  private void statements(String id, Call call) {
+  private void statements(String id, ApiRequest call) {
     if (id.isEmpty()) {
       sdk.statementExecution().executeStatement(body(call, ExecuteStatementRequest.class));
     } else {
@@ -156,12 +156,12 @@ record SdkOperations(WorkspaceClient sdk) {
     }
   }
 
-  private static <T> T body(Call call, Class<T> type) {
+  private static <T> T body(ApiRequest call, Class<T> type) {
     return MAPPER.convertValue(call.json(), type);
   }
 
   /** Fills the fields that the SDK itself marks as query parameters. */
-  private static <T> T query(Call call, T request) {
+  private static <T> T query(ApiRequest call, T request) {
     ObjectNode values = MAPPER.createObjectNode();
     call.query().forEach((name, value) -> {
       int dot = name.lastIndexOf('.');

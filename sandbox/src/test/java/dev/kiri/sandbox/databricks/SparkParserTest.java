@@ -4,8 +4,8 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.kiri.sandbox.SeedColumn;
-import dev.kiri.sandbox.TableName;
-import dev.kiri.sandbox.fixture.Json;
+import dev.kiri.sandbox.SeedTableName;
+import dev.kiri.sandbox.fixture.JsonText;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -63,7 +63,7 @@ class SparkParserTest extends StandInScenario {
       addHostileTable(number, number % 4 == 0 ? TableKind.VIEW : TableKind.MANAGED);
     }
 
-    for (Call call : callsDuring(() -> project.push().exits(0))) {
+    for (ApiRequest call : callsDuring(() -> project.push().exits(0))) {
       if (!call.statement().isEmpty()) {
         // Spark would substitute a variable before its parser saw it.
         assertThat(call.statement()).doesNotContain("${");
@@ -78,7 +78,7 @@ class SparkParserTest extends StandInScenario {
   @Test
   void theQueriesOfAPullParse() throws ParseException {
     List<String> queries = callsDuring(() -> project.kiri("catalog pull").exits(0)).stream()
-        .map(Call::statement)
+        .map(ApiRequest::statement)
         .filter(sql -> sql.contains("system.access"))
         .toList();
 
@@ -98,21 +98,21 @@ class SparkParserTest extends StandInScenario {
     List<SeedColumn> columns = new ArrayList<>();
     StringBuilder body = new StringBuilder("description: %s\ntags: [%s]\nproperties:\n"
         .formatted(
-            Json.quote(declare(IN_COMMENTS, table, "comment")),
-            Json.quote("note:" + declare(IN_VALUES, table, "note"))));
+            JsonText.quote(declare(IN_COMMENTS, table, "comment")),
+            JsonText.quote("note:" + declare(IN_VALUES, table, "note"))));
     for (int position = 0; position < number % 5 + 1; position++) {
       String column = "c" + position + name();
       columns.add(SeedColumn.of(column, "string"));
       body.append("  - {name: %s, description: %s}\n"
           .formatted(
-              Json.quote(column),
-              Json.quote(declare(IN_COMMENTS, table + "." + column, "comment"))));
+              JsonText.quote(column),
+              JsonText.quote(declare(IN_COMMENTS, table + "." + column, "comment"))));
     }
-    standIn.createTable(new TableName(catalog.name(), "gold", name), kind, columns);
+    standIn.createTable(new SeedTableName(catalog.name(), "gold", name), kind, columns);
     project.write(
         "contracts/t" + number + ".yaml",
         contract("t" + number, "gold", body.toString())
-            .replace("name: t" + number, "name: " + Json.quote(name)));
+            .replace("name: t" + number, "name: " + JsonText.quote(name)));
   }
 
   private String name() {

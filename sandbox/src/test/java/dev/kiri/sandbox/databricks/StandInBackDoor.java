@@ -2,35 +2,35 @@ package dev.kiri.sandbox.databricks;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.kiri.sandbox.SeedColumn;
-import dev.kiri.sandbox.TableName;
+import dev.kiri.sandbox.SeedTableName;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a stand-in as an admin and without HTTP, for tests that read it thousands of times. */
 public final class StandInBackDoor {
-  private final Workspace workspace;
+  private final StandInWorkspace workspace;
   private final Map<String, String> headers;
 
-  public StandInBackDoor(Workspace workspace) {
+  public StandInBackDoor(StandInWorkspace workspace) {
     this.workspace = workspace;
     this.headers =
         Map.of("authorization", "Bearer " + workspace.signIn().personalToken(Metastore.ADMIN));
   }
 
-  public List<SeedColumn> columns(TableName table) {
+  public List<SeedColumn> columns(SeedTableName table) {
     return workspace.metastore().table(table).columns;
   }
 
-  public String comment(TableName table) {
+  public String comment(SeedTableName table) {
     return workspace.metastore().table(table).comment;
   }
 
-  public String owner(TableName table) {
+  public String owner(SeedTableName table) {
     return workspace.metastore().table(table).owner;
   }
 
-  public Map<String, String> tags(TableName table, @Nullable String column) {
+  public Map<String, String> tags(SeedTableName table, @Nullable String column) {
     return Tagging.Entity.of(workspace.metastore().table(table), column).tags();
   }
 
@@ -47,7 +47,8 @@ public final class StandInBackDoor {
   }
 
   private JsonNode get(String path, Map<String, String> query) {
-    Reply reply = workspace.answer(new Call("GET", Routes.LINEAGE + path, query, headers, ""));
+    Reply reply =
+        workspace.answer(new ApiRequest("GET", Routes.LINEAGE + path, query, headers, ""));
     if (reply.status() != 200 || reply.body().hasNonNull("next_page_token")) {
       throw new IllegalStateException(path + " was not read whole: " + reply);
     }

@@ -3,7 +3,7 @@ package dev.kiri.sandbox.databricks;
 import com.databricks.sdk.WorkspaceClient;
 import com.databricks.sdk.core.DatabricksConfig;
 import dev.kiri.sandbox.SeedColumn;
-import dev.kiri.sandbox.TableName;
+import dev.kiri.sandbox.SeedTableName;
 import dev.kiri.sandbox.fixture.Spot;
 import java.util.List;
 import java.util.Map;
@@ -22,7 +22,7 @@ public final class StandInCatalog extends SdkCatalog {
 
   private static final StandIn SERVER = new StandIn();
 
-  public final Workspace workspace;
+  public final StandInWorkspace workspace;
   final Securable grants;
   private final boolean withWarehouse;
 
@@ -30,7 +30,7 @@ public final class StandInCatalog extends SdkCatalog {
     this(SERVER.newWorkspace(), withWarehouse);
   }
 
-  private StandInCatalog(Workspace workspace, boolean withWarehouse) {
+  private StandInCatalog(StandInWorkspace workspace, boolean withWarehouse) {
     super(clientFor(workspace, Metastore.ADMIN));
     this.workspace = workspace;
     this.withWarehouse = withWarehouse;
@@ -47,7 +47,7 @@ public final class StandInCatalog extends SdkCatalog {
         Privilege.MANAGE);
   }
 
-  static WorkspaceClient clientFor(Workspace workspace, String principal) {
+  static WorkspaceClient clientFor(StandInWorkspace workspace, String principal) {
     return new WorkspaceClient(new DatabricksConfig()
         .setHost(workspace.host().toString())
         .setAuthType("pat")
@@ -61,7 +61,8 @@ public final class StandInCatalog extends SdkCatalog {
 
   @Override
   public String targetKeys() {
-    return "type: databricks\n" + (withWarehouse ? "warehouse_id: " + Warehouse.ID + "\n" : "");
+    return "type: databricks\n"
+        + (withWarehouse ? "warehouse_id: " + StandInWarehouse.ID + "\n" : "");
   }
 
   @Override
@@ -90,12 +91,12 @@ public final class StandInCatalog extends SdkCatalog {
   }
 
   @Override
-  public void createTable(TableName table, List<SeedColumn> columns) {
+  public void createTable(SeedTableName table, List<SeedColumn> columns) {
     createTable(table, TableKind.MANAGED, columns);
   }
 
   /** Only its owner may comment on a view, so a view belongs to kiri's group. */
-  Table createTable(TableName name, TableKind kind, List<SeedColumn> columns) {
+  Table createTable(SeedTableName name, TableKind kind, List<SeedColumn> columns) {
     Table table = workspace.metastore().createTable(name, kind, columns);
     if (kind == TableKind.VIEW || kind == TableKind.METRIC_VIEW) {
       table.setOwner(KIRIS_GROUP);
@@ -104,17 +105,17 @@ public final class StandInCatalog extends SdkCatalog {
   }
 
   @Override
-  public void dropTable(TableName table) {
+  public void dropTable(SeedTableName table) {
     workspace.metastore().dropTable(table);
   }
 
   @Override
-  public void reshape(TableName table, List<SeedColumn> columns) {
+  public void reshape(SeedTableName table, List<SeedColumn> columns) {
     table(table).reshape(columns);
   }
 
   @Override
-  public void forbid(TableName table) {
+  public void forbid(SeedTableName table) {
     table(table).setVisibility(Table.Visibility.FORBIDDEN);
   }
 
@@ -136,7 +137,7 @@ public final class StandInCatalog extends SdkCatalog {
     return role + "@example.com";
   }
 
-  Table table(TableName name) {
+  Table table(SeedTableName name) {
     return workspace.metastore().table(name);
   }
 }

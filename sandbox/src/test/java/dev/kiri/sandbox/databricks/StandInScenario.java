@@ -3,8 +3,8 @@ package dev.kiri.sandbox.databricks;
 import static java.util.stream.Collectors.joining;
 
 import dev.kiri.sandbox.SeedColumn;
-import dev.kiri.sandbox.TableName;
-import dev.kiri.sandbox.fixture.Json;
+import dev.kiri.sandbox.SeedTableName;
+import dev.kiri.sandbox.fixture.JsonText;
 import dev.kiri.sandbox.fixture.LiveCatalog;
 import dev.kiri.sandbox.fixture.ShopScenario;
 import java.util.ArrayList;
@@ -20,7 +20,7 @@ public abstract class StandInScenario extends ShopScenario {
   static final String KIRI = StandInCatalog.KIRI;
 
   StandInCatalog standIn;
-  protected Workspace workspace;
+  protected StandInWorkspace workspace;
 
   @Override
   protected LiveCatalog newCatalog() {
@@ -37,8 +37,8 @@ public abstract class StandInScenario extends ShopScenario {
   }
 
   /** The calls that arrive while this runs. */
-  List<Call> callsDuring(Runnable commands) {
-    List<Call> calls = Collections.synchronizedList(new ArrayList<>());
+  List<ApiRequest> callsDuring(Runnable commands) {
+    List<ApiRequest> calls = Collections.synchronizedList(new ArrayList<>());
     workspace.intercept(call -> {
       calls.add(call);
       return Optional.empty();
@@ -48,12 +48,12 @@ public abstract class StandInScenario extends ShopScenario {
     return calls;
   }
 
-  void answer(Predicate<Call> matching, Reply reply) {
+  void answer(Predicate<ApiRequest> matching, Reply reply) {
     workspace.intercept(call -> matching.test(call) ? Optional.of(reply) : Optional.empty());
   }
 
   /** Runs something just before the first matching call is served. */
-  void before(Predicate<Call> matching, Runnable action) {
+  void before(Predicate<ApiRequest> matching, Runnable action) {
     AtomicBoolean done = new AtomicBoolean();
     workspace.intercept(call -> {
       if (matching.test(call) && !done.getAndSet(true)) {
@@ -64,8 +64,8 @@ public abstract class StandInScenario extends ShopScenario {
   }
 
   /** Adds a gold table with string columns, and a contract whose other keys are {@code body}. */
-  protected TableName addTable(String name, TableKind kind, List<String> columns, String body) {
-    TableName table = new TableName(catalog.name(), "gold", name);
+  protected SeedTableName addTable(String name, TableKind kind, List<String> columns, String body) {
+    SeedTableName table = new SeedTableName(catalog.name(), "gold", name);
     standIn.createTable(
         table,
         kind,
@@ -81,7 +81,7 @@ public abstract class StandInScenario extends ShopScenario {
   /** The {@code properties} of a contract, where each column has these other keys. */
   static String properties(List<String> columns, String keys) {
     return columns.stream()
-        .map(column -> "  - {name: %s, %s}\n".formatted(Json.quote(column), keys))
+        .map(column -> "  - {name: %s, %s}\n".formatted(JsonText.quote(column), keys))
         .collect(joining("", "properties:\n", ""));
   }
 

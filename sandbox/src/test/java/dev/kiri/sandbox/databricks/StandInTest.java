@@ -10,7 +10,7 @@ import com.databricks.sdk.service.sql.ExecuteStatementRequest;
 import com.databricks.sdk.service.sql.StatementParameterListItem;
 import com.databricks.sdk.service.sql.StatementResponse;
 import dev.kiri.sandbox.SeedColumn;
-import dev.kiri.sandbox.TableName;
+import dev.kiri.sandbox.SeedTableName;
 import dev.kiri.sandbox.fixture.Spot;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
@@ -23,7 +23,7 @@ import org.junit.jupiter.params.provider.CsvSource;
  * little.
  */
 class StandInTest {
-  private static final TableName TABLE = new TableName("acme", "s", "managed");
+  private static final SeedTableName TABLE = new SeedTableName("acme", "s", "managed");
   private static final List<SeedColumn> COLUMNS =
       List.of(SeedColumn.of("a", "string"), SeedColumn.of("b", "int"));
 
@@ -34,7 +34,7 @@ class StandInTest {
   @BeforeEach
   void createOneOfEachKind() {
     for (TableKind kind : TableKind.values()) {
-      catalog.createTable(new TableName("acme", "s", kind.name()), kind, COLUMNS);
+      catalog.createTable(new SeedTableName("acme", "s", kind.name()), kind, COLUMNS);
     }
   }
 
@@ -111,7 +111,7 @@ class StandInTest {
     catalog.table(TABLE).addPrimaryKey("a");
     catalog.table(TABLE).addForeignKey("b", TABLE, "a");
     StandInScenario.numbered("t", 60)
-        .forEach(name -> catalog.createTable(new TableName("acme", "s", name), COLUMNS));
+        .forEach(name -> catalog.createTable(new SeedTableName("acme", "s", name), COLUMNS));
 
     assertThat(sdk.tables()
             .list(new ListTablesRequest()
@@ -128,14 +128,14 @@ class StandInTest {
   @Test
   void refusesLineageFromTableToTable() {
     assertThatThrownBy(() -> catalog.connect(
-            SdkCatalog.end(TABLE), SdkCatalog.end(new TableName("acme", "s", "external"))))
+            SdkCatalog.end(TABLE), SdkCatalog.end(new SeedTableName("acme", "s", "external"))))
         .hasMessageContaining("external metadata object");
   }
 
   private StatementResponse execute(String sql) {
     return sdk.statementExecution()
         .executeStatement(new ExecuteStatementRequest()
-            .setWarehouseId(Warehouse.ID)
+            .setWarehouseId(StandInWarehouse.ID)
             .setStatement(sql)
             .setParameters(
                 List.of(new StatementParameterListItem().setName("t").setValue("managed"))));

@@ -3,7 +3,7 @@ package dev.kiri.sandbox.graph;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.kiri.sandbox.databricks.StandInScenario;
-import dev.kiri.sandbox.fixture.Json;
+import dev.kiri.sandbox.fixture.JsonText;
 import dev.kiri.sandbox.fixture.Run;
 import dev.kiri.sandbox.fixture.Spot;
 import org.junit.jupiter.api.Test;
@@ -75,7 +75,7 @@ class CheckCoverageTest extends StandInScenario {
 
     Run run = project.kiri("graph check --declared-only --format json").exits(1);
 
-    assertThat(Json.parse(run.out()).path("summary").toString())
+    assertThat(JsonText.parse(run.out()).path("summary").toString())
         .isEqualTo("{\"pii-leak\":0,\"class-drop\":1}");
     project.kiri("graph check --declared-only --only no-contract").exits(2);
   }

@@ -3,7 +3,7 @@ package dev.kiri.sandbox.graph;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.kiri.sandbox.SeedColumn;
-import dev.kiri.sandbox.TableName;
+import dev.kiri.sandbox.SeedTableName;
 import dev.kiri.sandbox.fixture.Checkout;
 import dev.kiri.sandbox.fixture.ProjectFolder;
 import dev.kiri.sandbox.fixture.Run;
@@ -60,7 +60,7 @@ class DeltaSamplesTest {
   @Test
   void copiesAPartitionedTableMaskedByItsLiveMarks() {
     SharedUnity.CLIENT.setProperty(
-        new TableName("unity", "default", "user_countries"),
+        new SeedTableName("unity", "default", "user_countries"),
         "kiri.column.first_name.kiri_is_pii",
         "true");
 
@@ -76,7 +76,7 @@ class DeltaSamplesTest {
   /** The server takes only locations under its own folder, so a link there leads to the sample. */
   private static void register(Path samples, String table, SeedColumn... columns)
       throws IOException {
-    TableName name = new TableName("unity", "default", table);
+    SeedTableName name = new SeedTableName("unity", "default", table);
     Path link = Path.of("target", "unity", "tables", name.toString());
     Files.deleteIfExists(link);
     SharedUnity.CLIENT.createTable(name, List.of(columns));

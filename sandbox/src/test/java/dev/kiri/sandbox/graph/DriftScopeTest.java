@@ -4,10 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.kiri.sandbox.TableName;
+import dev.kiri.sandbox.SeedTableName;
 import dev.kiri.sandbox.databricks.Reply;
 import dev.kiri.sandbox.databricks.StandInScenario;
-import dev.kiri.sandbox.fixture.Json;
+import dev.kiri.sandbox.fixture.JsonText;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.Writer;
@@ -111,7 +111,7 @@ class DriftScopeTest extends StandInScenario {
 
   @Test
   void aSchemaThatCannotBeListedIsAFinding() throws IOException {
-    catalog.createTable(new TableName(catalog.name(), "vault", "keys"), List.of(ID));
+    catalog.createTable(new SeedTableName(catalog.name(), "vault", "keys"), List.of(ID));
     workspace.intercept(call -> "vault".equals(call.query().get("schema_name"))
         ? Optional.of(Reply.error(403, "PERMISSION_DENIED", "No."))
         : Optional.empty());
@@ -135,11 +135,12 @@ class DriftScopeTest extends StandInScenario {
 
   private JsonNode call(String tool, String reference) throws IOException {
     requests
-        .append("""
+        .append(
+            """
             {"jsonrpc":"2.0","id":1,"method":"tools/call","params":{"name":"%s","arguments":{%s}}}
-            """.formatted(tool, reference.isEmpty() ? "" : "\"ref\":" + Json.quote(reference)))
+            """.formatted(tool, reference.isEmpty() ? "" : "\"ref\":" + JsonText.quote(reference)))
         .flush();
-    return Json.parse(
-        Json.parse(replies.readLine()).at("/result/content/0/text").asText());
+    return JsonText.parse(
+        JsonText.parse(replies.readLine()).at("/result/content/0/text").asText());
   }
 }

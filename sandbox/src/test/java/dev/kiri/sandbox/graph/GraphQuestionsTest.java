@@ -5,10 +5,10 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.kiri.sandbox.SeedColumn;
-import dev.kiri.sandbox.TableName;
+import dev.kiri.sandbox.SeedTableName;
 import dev.kiri.sandbox.databricks.StandInScenario;
 import dev.kiri.sandbox.databricks.TableKind;
-import dev.kiri.sandbox.fixture.Json;
+import dev.kiri.sandbox.fixture.JsonText;
 import dev.kiri.sandbox.fixture.Run;
 import dev.kiri.sandbox.fixture.Spot;
 import java.time.Duration;
@@ -36,19 +36,19 @@ class GraphQuestionsTest extends StandInScenario {
 
     Run check = project.kiri("graph check --format json").exits(0);
 
-    assertThat(Json.parse(check.out()).path("summary"))
+    assertThat(JsonText.parse(check.out()).path("summary"))
         .hasSize(7)
         .allMatch(count -> count.isInt() && count.asInt() == 0);
   }
 
   @Test
   void findsAPiiLeakTwoHopsDownstreamWithItsPath() {
-    TableName mailing = addTable(
+    SeedTableName mailing = addTable(
         "mailing",
         TableKind.MANAGED,
         List.of("address"),
         "properties:\n  - {name: address, tags: [pii]}\n");
-    TableName export = addTable(
+    SeedTableName export = addTable(
         "export", TableKind.MANAGED, List.of("Contact"), "properties:\n  - {name: contact}\n");
     observe(customer, "email", mailing, "address");
     observe(mailing, "address", export, "contact");
@@ -73,7 +73,7 @@ class GraphQuestionsTest extends StandInScenario {
 
   @Test
   void followsPiiThroughATableThatKiriMayNotSee() {
-    TableName vault = bare("vault", "address");
+    SeedTableName vault = bare("vault", "address");
     catalog.forbid(vault);
     observe(customer, "email", vault, "address");
     observe(vault, "address", revenue, "total");
@@ -84,7 +84,7 @@ class GraphQuestionsTest extends StandInScenario {
 
   @Test
   void aLiveTagMarksPiiAndADroppedColumnHoldsNone() {
-    TableName copy = bare("copy", "address");
+    SeedTableName copy = bare("copy", "address");
     observe(customer, "email", copy, "address");
     observe(customer, "email", copy, "since_dropped");
     pull();
@@ -111,7 +111,7 @@ class GraphQuestionsTest extends StandInScenario {
   void findsAClassThatDropsOnATableOrAColumn() {
     assertThat(subjects("class-drop", "--declared-only")).containsExactly(revenue.toString());
 
-    TableName copy = bare("copy", "address");
+    SeedTableName copy = bare("copy", "address");
     observe(customer, "email", copy, "address");
     observe(customer, "id", revenue, "total");
     pull();
@@ -148,7 +148,7 @@ class GraphQuestionsTest extends StandInScenario {
 
   @Test
   void findsTablesWithNoContractAndPiiThatNobodyRead() {
-    TableName stray = bare("stray", "id");
+    SeedTableName stray = bare("stray", "id");
     workspace.accessLog().read("analysts", now.minus(Duration.ofDays(45)), customer);
     pull();
 
@@ -196,11 +196,11 @@ class GraphQuestionsTest extends StandInScenario {
     observe(revenue, "total", bare("report", "total"), "total");
     pull();
 
-    JsonNode near = Json.parse(project
+    JsonNode near = JsonText.parse(project
         .kiri("catalog lineage --downstream --depth 1 --format json", reference)
         .exits(0)
         .out());
-    JsonNode up = Json.parse(project
+    JsonNode up = JsonText.parse(project
         .kiri("catalog lineage --upstream --format json", reference)
         .exits(0)
         .out());
@@ -233,7 +233,7 @@ class GraphQuestionsTest extends StandInScenario {
     workspace.accessLog().read("analysts", now, revenue);
     pull();
 
-    assertThat(Json.parse(project
+    assertThat(JsonText.parse(project
                 .kiri("catalog impact orders#buyer --format json")
                 .exits(0)
                 .out())
@@ -256,7 +256,7 @@ class GraphQuestionsTest extends StandInScenario {
   @Test
   void aHostileNameStaysTextInMermaidAndTheTerminal() {
     String column = "x\"]\nclick n0 href \"a\" %%{init}%% <img src=x> |`#35;\u001b[2J";
-    TableName odd = bare("a\"]-->b[\"<b>", column);
+    SeedTableName odd = bare("a\"]-->b[\"<b>", column);
     observe(customer, "email", odd, column);
     pull();
 
@@ -287,13 +287,13 @@ class GraphQuestionsTest extends StandInScenario {
     observe(orders, "amount", revenue, "total");
   }
 
-  private void observe(TableName source, String from, TableName target, String to) {
+  private void observe(SeedTableName source, String from, SeedTableName target, String to) {
     workspace.accessLog().copy("jobs", now, source, target, Map.of(from, to));
   }
 
   /** A table with no contract. */
-  private TableName bare(String name, String column) {
-    TableName table = new TableName(catalog.name(), "gold", name);
+  private SeedTableName bare(String name, String column) {
+    SeedTableName table = new SeedTableName(catalog.name(), "gold", name);
     catalog.createTable(table, List.of(SeedColumn.of(column, "string")));
     return table;
   }

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.kiri.sandbox.fixture.Json;
+import dev.kiri.sandbox.fixture.JsonText;
 import dev.kiri.sandbox.fixture.KiriProcess;
 import dev.kiri.sandbox.fixture.LiveCatalog;
 import dev.kiri.sandbox.fixture.ShopScenario;
@@ -141,7 +141,7 @@ class McpServerTest extends ShopScenario {
   }
 
   private JsonNode answer(String tool, Map<String, Object> arguments) {
-    return Json.parse(call(tool, arguments, false));
+    return JsonText.parse(call(tool, arguments, false));
   }
 
   private String refusal(String tool, Map<String, Object> arguments) {

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.kiri.sandbox.SeedColumn;
-import dev.kiri.sandbox.TableName;
+import dev.kiri.sandbox.SeedTableName;
 import dev.kiri.sandbox.fixture.Checkout;
 import dev.kiri.sandbox.fixture.ProjectFolder;
 import dev.kiri.sandbox.unity.SharedUnity;
@@ -90,8 +90,8 @@ class OutletsTest {
 
   @Test
   void aDroppedTableLeavesSqliteKuzuNeo4jAndTheDocuments() throws Exception {
-    TableName kept = new TableName(catalog.name(), "sales", "kept");
-    TableName dropped = new TableName(catalog.name(), "sales", "dropped");
+    SeedTableName kept = new SeedTableName(catalog.name(), "sales", "kept");
+    SeedTableName dropped = new SeedTableName(catalog.name(), "sales", "dropped");
     catalog.createTable(kept, List.of(SeedColumn.of("id", "bigint")));
     catalog.createTable(dropped, List.of(SeedColumn.of("id", "bigint")));
     SharedUnity.CLIENT.setComment(kept, COMMENT);

@@ -1,6 +1,6 @@
 package dev.kiri.sandbox.iceberg;
 
-import dev.kiri.sandbox.TableName;
+import dev.kiri.sandbox.SeedTableName;
 import dev.kiri.sandbox.fixture.CatalogProxy;
 import org.apache.iceberg.Table;
 
@@ -13,7 +13,7 @@ public final class IcebergBackDoor {
   }
 
   /** The whole table in one request. */
-  public static Table load(TableName table) {
+  public static Table load(SeedTableName table) {
     return IcebergCatalog.load(table);
   }
 }

@@ -5,9 +5,9 @@ import static java.util.Objects.requireNonNullElse;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.github.tomakehurst.wiremock.http.ResponseDefinition;
 import dev.kiri.sandbox.SeedColumn;
-import dev.kiri.sandbox.TableName;
+import dev.kiri.sandbox.SeedTableName;
 import dev.kiri.sandbox.fixture.CatalogProxy;
-import dev.kiri.sandbox.fixture.Json;
+import dev.kiri.sandbox.fixture.JsonText;
 import dev.kiri.sandbox.fixture.PropertyCatalog;
 import dev.kiri.sandbox.fixture.Spot;
 import java.util.Arrays;
@@ -56,16 +56,16 @@ public final class IcebergCatalog extends PropertyCatalog {
     return client;
   }
 
-  static TableIdentifier identifierOf(TableName table) {
+  static TableIdentifier identifierOf(SeedTableName table) {
     return TableIdentifier.of(Namespace.of(table.schema().split("\\.")), table.table());
   }
 
-  static Table load(TableName table) {
+  static Table load(SeedTableName table) {
     return CLIENT.loadTable(identifierOf(table));
   }
 
   /** Creates the table, and its namespaces if need be. */
-  static Table create(TableName table, Schema schema, PartitionSpec spec) {
+  static Table create(SeedTableName table, Schema schema, PartitionSpec spec) {
     String[] levels = identifierOf(table).namespace().levels();
     for (int depth = 1; depth <= levels.length; depth++) {
       Namespace namespace = Namespace.of(Arrays.copyOf(levels, depth));
@@ -78,7 +78,7 @@ public final class IcebergCatalog extends PropertyCatalog {
 
   static String error(int status, String type, String message) {
     return "{\"error\": {\"code\": %d, \"type\": \"%s\", \"message\": %s}}"
-        .formatted(status, type, Json.quote(message));
+        .formatted(status, type, JsonText.quote(message));
   }
 
   @Override
@@ -112,7 +112,7 @@ public final class IcebergCatalog extends PropertyCatalog {
   }
 
   @Override
-  public void createTable(TableName table, List<SeedColumn> columns) {
+  public void createTable(SeedTableName table, List<SeedColumn> columns) {
     AtomicInteger ids = new AtomicInteger();
     Schema schema = new Schema(columns.stream()
         .map(column -> fieldOf(column, ids.incrementAndGet(), column.comment(), ids))
@@ -125,12 +125,12 @@ public final class IcebergCatalog extends PropertyCatalog {
   }
 
   @Override
-  public void dropTable(TableName table) {
+  public void dropTable(SeedTableName table) {
     CLIENT.dropTable(identifierOf(table), false);
   }
 
   @Override
-  public void reshape(TableName table, List<SeedColumn> columns) {
+  public void reshape(SeedTableName table, List<SeedColumn> columns) {
     TableOperations operations = ((HasTableOperations) load(table)).operations();
     TableMetadata base = operations.current();
     AtomicInteger ids = new AtomicInteger(base.lastColumnId());
@@ -147,7 +147,7 @@ public final class IcebergCatalog extends PropertyCatalog {
   }
 
   @Override
-  public List<String> shape(TableName table) {
+  public List<String> shape(SeedTableName table) {
     Table live = load(table);
     return live.schema().columns().stream()
         .map(field -> "%s %s %s %s %s"
@@ -161,7 +161,7 @@ public final class IcebergCatalog extends PropertyCatalog {
   }
 
   @Override
-  public void forbid(TableName table) {
+  public void forbid(SeedTableName table) {
     String listing = "/namespaces/" + table.schema() + "/tables";
     PROXY.answer(
         call -> call.path().endsWith(listing + "/" + table.table()),
@@ -194,27 +194,27 @@ public final class IcebergCatalog extends PropertyCatalog {
   }
 
   @Override
-  public Optional<String> owner(TableName table) {
+  public Optional<String> owner(SeedTableName table) {
     return Optional.ofNullable(properties(table).get("owner"));
   }
 
   @Override
-  public void setOwner(TableName table, String principal) {
+  public void setOwner(SeedTableName table, String principal) {
     setProperty(table, "owner", principal);
   }
 
   @Override
-  public Map<String, String> properties(TableName table) {
+  public Map<String, String> properties(SeedTableName table) {
     return load(table).properties();
   }
 
   @Override
-  protected void setProperty(TableName table, String key, String value) {
+  protected void setProperty(SeedTableName table, String key, String value) {
     load(table).updateProperties().set(key, value).commit();
   }
 
   @Override
-  protected void removeProperty(TableName table, String key) {
+  protected void removeProperty(SeedTableName table, String key) {
     load(table).updateProperties().remove(key).commit();
   }
 

@@ -8,7 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.github.tomakehurst.wiremock.http.Response;
 import dev.kiri.sandbox.SeedColumn;
-import dev.kiri.sandbox.TableName;
+import dev.kiri.sandbox.SeedTableName;
 import dev.kiri.sandbox.fixture.LiveCatalog;
 import dev.kiri.sandbox.fixture.ProjectFolder;
 import dev.kiri.sandbox.fixture.ShopScenario;
@@ -29,7 +29,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** What is particular to writing to Iceberg: schemas go back whole, and namespaces nest. */
 class IcebergCommitsTest extends ShopScenario {
-  private static final TableName TRIPS = new TableName("lake", "gold", "trips");
+  private static final SeedTableName TRIPS = new SeedTableName("lake", "gold", "trips");
 
   @Override
   protected LiveCatalog newCatalog() {
@@ -190,10 +190,10 @@ class IcebergCommitsTest extends ShopScenario {
 
   @Test
   void nestedNamespacesGoThroughAReviewedPlanAndBackIntoContracts(@TempDir Path folder) {
-    TableName nested = new TableName("lake", "sales.silver", "customer");
+    SeedTableName nested = new SeedTableName("lake", "sales.silver", "customer");
     catalog.createTable(nested, List.of(ID, EMAIL, NOTE, COUNTRY));
     catalog.createTable(
-        new TableName("lake", "sales.bronze", "orders"),
+        new SeedTableName("lake", "sales.bronze", "orders"),
         List.of(SeedColumn.of("buyer", "string"), SeedColumn.of("amount", "decimal(10,2)")));
     project.delete(REVENUE);
     project.addTargetKey("schema: \"{domain}.{layer}\"");

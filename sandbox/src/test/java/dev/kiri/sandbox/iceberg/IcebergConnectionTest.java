@@ -3,7 +3,7 @@ package dev.kiri.sandbox.iceberg;
 import static dev.kiri.sandbox.iceberg.IcebergCatalog.PROXY;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.kiri.sandbox.TableName;
+import dev.kiri.sandbox.SeedTableName;
 import dev.kiri.sandbox.fixture.CatalogProxy;
 import dev.kiri.sandbox.fixture.CompanyNetwork;
 import dev.kiri.sandbox.fixture.LiveCatalog;
@@ -41,8 +41,8 @@ class IcebergConnectionTest extends ShopScenario {
   void followsEveryPageOfNamespacesAndTables() {
     Stream.of("gold.a", "gold.b", "gold.b.c")
         .forEach(schema -> Stream.of("one", "two")
-            .forEach(
-                table -> catalog.createTable(new TableName("lake", schema, table), List.of(ID))));
+            .forEach(table ->
+                catalog.createTable(new SeedTableName("lake", schema, table), List.of(ID))));
     SERVER.listOneItemAPage();
     Pulled pulled = new Pulled(project);
 
@@ -86,7 +86,7 @@ class IcebergConnectionTest extends ShopScenario {
   @ParameterizedTest
   @ValueSource(strings = {"parent=vault", "vault"})
   void aForbiddenNamespaceAloneIsUnreadAndCanBeExcluded(String refused) {
-    catalog.createTable(new TableName("lake", "vault.inner", "keys"), List.of(ID));
+    catalog.createTable(new SeedTableName("lake", "vault.inner", "keys"), List.of(ID));
     Pulled pulled = new Pulled(project);
     pulled.pull();
     catalog.dropTable(revenue);

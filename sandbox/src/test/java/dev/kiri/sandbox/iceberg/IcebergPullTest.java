@@ -10,9 +10,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.github.tomakehurst.wiremock.http.Fault;
 import com.github.tomakehurst.wiremock.http.Response;
-import dev.kiri.sandbox.TableName;
+import dev.kiri.sandbox.SeedTableName;
 import dev.kiri.sandbox.fixture.Checkout;
-import dev.kiri.sandbox.fixture.Json;
+import dev.kiri.sandbox.fixture.JsonText;
 import dev.kiri.sandbox.fixture.LiveCatalog;
 import dev.kiri.sandbox.fixture.Pulled;
 import dev.kiri.sandbox.fixture.Run;
@@ -40,8 +40,9 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 class IcebergPullTest extends ShopScenario {
-  private static final TableName PAYMENTS = new TableName("lake", "finance", "payments");
-  private static final TableName REFUNDS = new TableName("lake", "finance.daily", "refunds");
+  private static final SeedTableName PAYMENTS = new SeedTableName("lake", "finance", "payments");
+  private static final SeedTableName REFUNDS =
+      new SeedTableName("lake", "finance.daily", "refunds");
   private static final Schema COLUMNS = new Schema(
       List.of(
           required(1, "id", Types.LongType.get(), "The key."),
@@ -238,7 +239,7 @@ class IcebergPullTest extends ShopScenario {
   @Test
   void schemaSelectsANamespaceWithThoseUnderIt() {
     catalog.createTable(REFUNDS, List.of(ID));
-    catalog.createTable(new TableName("lake", "finances", "other"), List.of(ID));
+    catalog.createTable(new SeedTableName("lake", "finances", "other"), List.of(ID));
 
     pulled.pull("--schema", "finance.daily");
     assertThat(pulled.ids("tables")).containsExactly(REFUNDS.toString());
@@ -300,7 +301,7 @@ class IcebergPullTest extends ShopScenario {
   @Test
   void theCookbookAnswersFromARealPull() throws IOException {
     IcebergCatalog.create(
-        new TableName("lake", "finance", "ledger"),
+        new SeedTableName("lake", "finance", "ledger"),
         COLUMNS,
         PartitionSpec.builderFor(COLUMNS).month("paid").build());
     payments.newAppend().appendFile(file("a", 40)).commit();
@@ -337,7 +338,8 @@ class IcebergPullTest extends ShopScenario {
   }
 
   private JsonNode ask(String query) {
-    return Json.parse(project.kiri("graph query --format json", query).exits(0).out());
+    return JsonText.parse(
+        project.kiri("graph query --format json", query).exits(0).out());
   }
 
   private String lastWrite() {

@@ -6,9 +6,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.github.tomakehurst.wiremock.http.Response;
-import dev.kiri.sandbox.TableName;
+import dev.kiri.sandbox.SeedTableName;
 import dev.kiri.sandbox.fixture.CatalogProxy;
-import dev.kiri.sandbox.fixture.Json;
+import dev.kiri.sandbox.fixture.JsonText;
 import dev.kiri.sandbox.fixture.LiveCatalog;
 import dev.kiri.sandbox.fixture.Pulled;
 import dev.kiri.sandbox.fixture.ShopScenario;
@@ -29,7 +29,7 @@ class IcebergRepliesTest extends ShopScenario {
 
   @Test
   void aListedTableOfAnotherFormatIsSkippedOrUnsupported() {
-    catalog.createTable(new TableName("lake", "gold", "delta"), List.of(ID));
+    catalog.createTable(new SeedTableName("lake", "gold", "delta"), List.of(ID));
     PROXY.answer(
         call -> call.url().contains("/tables/delta"),
         CatalogProxy.json(
@@ -136,7 +136,7 @@ class IcebergRepliesTest extends ShopScenario {
       if (!call.url().contains("/tables/customer")) {
         return response;
       }
-      JsonNode answer = Json.parse(response.getBodyAsString());
+      JsonNode answer = JsonText.parse(response.getBodyAsString());
       edit.accept(answer);
       return Response.response().status(200).body(answer.toString()).build();
     });

@@ -2,7 +2,7 @@ package dev.kiri.sandbox.iceberg;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.kiri.sandbox.TableName;
+import dev.kiri.sandbox.SeedTableName;
 import dev.kiri.sandbox.fixture.LiveCatalog;
 import dev.kiri.sandbox.fixture.Pulled;
 import dev.kiri.sandbox.fixture.ShopScenario;
@@ -12,7 +12,7 @@ import org.junit.jupiter.api.Test;
 
 /** A pattern for the namespaces nested under one leaves that namespace's own tables in. */
 class NestedExclusionTest extends ShopScenario {
-  private TableName nested;
+  private SeedTableName nested;
 
   @Override
   protected LiveCatalog newCatalog() {
@@ -21,7 +21,7 @@ class NestedExclusionTest extends ShopScenario {
 
   @BeforeEach
   void excludeWhatIsNestedUnderGold() {
-    nested = new TableName(catalog.name(), revenue.schema() + ".daily", "totals");
+    nested = new SeedTableName(catalog.name(), revenue.schema() + ".daily", "totals");
     catalog.createTable(nested, List.of(ID));
     project.addTargetKey("exclude: [\"%s.%s.*.*\"]".formatted(catalog.name(), revenue.schema()));
   }

@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
 import dev.kiri.sandbox.SeedColumn;
-import dev.kiri.sandbox.TableName;
+import dev.kiri.sandbox.SeedTableName;
 import dev.kiri.sandbox.fixture.Checkout;
-import dev.kiri.sandbox.fixture.Json;
+import dev.kiri.sandbox.fixture.JsonText;
 import dev.kiri.sandbox.fixture.ProjectFolder;
 import dev.kiri.sandbox.fixture.Run;
 import dev.kiri.sandbox.fixture.Shell;
@@ -160,7 +160,7 @@ class ActionTest {
 
   @Test
   void aNewColumnIsPendingUntilTheJobRunsAgainAndDriftBesideItFailsNothing() throws Exception {
-    TableName customer = spot("customer").table();
+    SeedTableName customer = spot("customer").table();
     String contract = "contracts/customer.odcs.yaml";
     project.write(
         contract,
@@ -352,7 +352,7 @@ class ActionTest {
 
   private static String comment(int id, String author, String body) {
     return "{\"id\": %d, \"user\": {\"login\": \"%s\"}, \"body\": %s}"
-        .formatted(id, author, Json.quote(body));
+        .formatted(id, author, JsonText.quote(body));
   }
 
   private static String run(int id, String event, String status, String started) {
@@ -366,7 +366,7 @@ class ActionTest {
   }
 
   private Spot spot(String table) {
-    return Spot.of(new TableName(catalog.name(), "sales", table));
+    return Spot.of(new SeedTableName(catalog.name(), "sales", table));
   }
 
   private void describe(String table, String description) {

@@ -2,7 +2,7 @@ package dev.kiri.sandbox.release;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.kiri.sandbox.fixture.Json;
+import dev.kiri.sandbox.fixture.JsonText;
 import dev.kiri.sandbox.fixture.Shell;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -53,7 +53,9 @@ final class FakeGitHub {
   }
 
   String lastComment() throws IOException {
-    return Json.parse(Files.readString(folder.resolve("body"))).required("body").asText();
+    return JsonText.parse(Files.readString(folder.resolve("body")))
+        .required("body")
+        .asText();
   }
 
   Path file(String path) {

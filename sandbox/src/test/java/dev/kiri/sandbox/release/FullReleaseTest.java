@@ -3,7 +3,7 @@ package dev.kiri.sandbox.release;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.kiri.sandbox.SeedColumn;
-import dev.kiri.sandbox.TableName;
+import dev.kiri.sandbox.SeedTableName;
 import dev.kiri.sandbox.fixture.Shell;
 import dev.kiri.sandbox.unity.UnityCatalog;
 import java.nio.file.Files;
@@ -57,7 +57,8 @@ class FullReleaseTest {
   void pushAndVerifyLoadNoHeavyClassAndTwoProcessesThenQueryThePull() throws Exception {
     UnityCatalog catalog = new UnityCatalog();
     catalog.createTable(
-        new TableName(catalog.name(), "sales", "orders"), List.of(SeedColumn.of("id", "bigint")));
+        new SeedTableName(catalog.name(), "sales", "orders"),
+        List.of(SeedColumn.of("id", "bigint")));
     Files.writeString(
         folder.resolve("kiri.yml"), """
         name: shop

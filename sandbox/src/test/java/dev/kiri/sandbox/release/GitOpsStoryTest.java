@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.kiri.sandbox.SeedColumn;
-import dev.kiri.sandbox.TableName;
+import dev.kiri.sandbox.SeedTableName;
 import dev.kiri.sandbox.fixture.ProjectFolder;
 import dev.kiri.sandbox.fixture.Shell;
 import dev.kiri.sandbox.fixture.Spot;
@@ -30,8 +30,8 @@ class GitOpsStoryTest {
   @Test
   void anEstateIsAdoptedChangedThroughReviewAndPutBack() throws Exception {
     UnityCatalog catalog = new UnityCatalog();
-    TableName customer = new TableName(catalog.name(), "sales", "customer");
-    TableName orders = new TableName(catalog.name(), "sales", "orders");
+    SeedTableName customer = new SeedTableName(catalog.name(), "sales", "customer");
+    SeedTableName orders = new SeedTableName(catalog.name(), "sales", "orders");
     Spot email = Spot.of(customer, "email");
     catalog.createTable(
         customer,

@@ -2,7 +2,7 @@ package dev.kiri.sandbox.sequences;
 
 import dev.kiri.sandbox.SeedColumn;
 import dev.kiri.sandbox.fixture.Spot;
-import dev.kiri.sandbox.sequences.Dice.Option;
+import dev.kiri.sandbox.sequences.SequenceDice.Option;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -10,7 +10,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What stewards, pipelines and another project do to the catalog. */
-record CatalogEdits(Rig rig, Dice dice, Journal journal, List<String> principals) {
+record CatalogEdits(Rig rig, SequenceDice dice, Journal journal, List<String> principals) {
   static final String FOREIGN_KEY = "legal_hold";
 
   void editSomething(Snapshot live, Declared declared) {

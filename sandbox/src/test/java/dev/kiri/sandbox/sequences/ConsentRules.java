@@ -1,6 +1,6 @@
 package dev.kiri.sandbox.sequences;
 
-import static dev.kiri.sandbox.sequences.Violation.require;
+import static dev.kiri.sandbox.sequences.BrokenRule.require;
 
 import dev.kiri.sandbox.sequences.Command.Verb;
 

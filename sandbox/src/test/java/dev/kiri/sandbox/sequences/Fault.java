@@ -23,7 +23,7 @@ record Fault(Kind kind, int percent, int reads) {
     EDIT_BEFORE_WRITE
   }
 
-  static Fault random(Dice dice) {
+  static Fault random(SequenceDice dice) {
     int roll = dice.below(100);
     if (roll < 3) {
       return new Fault(Kind.KILL, -1, dice.below(16));

@@ -1,6 +1,6 @@
 package dev.kiri.sandbox.sequences;
 
-import static dev.kiri.sandbox.sequences.Violation.require;
+import static dev.kiri.sandbox.sequences.BrokenRule.require;
 
 import java.util.List;
 import java.util.Objects;
@@ -15,7 +15,7 @@ final class PlanRules {
     Records plan = outcome.printed();
     Snapshot live = outcome.before();
     Harmless harmless = new Harmless(outcome.declared(), outcome.scope().base(), live);
-    for (Change change : plan.changes()) {
+    for (RecordedChange change : plan.changes()) {
       Slot slot = change.slot();
       if (live.hasObjectOf(slot)) {
         require(
@@ -56,7 +56,7 @@ final class PlanRules {
           .filter(slot -> head.differsFrom(base, slot) && outcome.scope().covers(slot))
           .filter(slot -> !outcome.before().hasObjectOf(slot))
           .forEach(slot -> require(
-              outcome.printed().of(slot).stream().anyMatch(Change::deferred),
+              outcome.printed().of(slot).stream().anyMatch(RecordedChange::deferred),
               "what is not built yet is in the plan, as deferred",
               slot));
     }

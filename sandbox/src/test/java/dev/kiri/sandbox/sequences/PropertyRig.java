@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.kiri.sandbox.UnityClient;
-import dev.kiri.sandbox.behaviour.Target;
+import dev.kiri.sandbox.behaviour.TargetUnderTest;
 import dev.kiri.sandbox.fixture.CatalogProxy;
 import dev.kiri.sandbox.fixture.PropertyCatalog;
 import dev.kiri.sandbox.iceberg.IcebergBackDoor;
@@ -23,9 +23,9 @@ final class PropertyRig extends Rig {
 
   private final CatalogProxy proxy;
 
-  PropertyRig(Target target, PropertyCatalog catalog) {
+  PropertyRig(TargetUnderTest target, PropertyCatalog catalog) {
     super(target, catalog);
-    proxy = target == Target.UNITY ? UnityCatalog.PROXY : IcebergBackDoor.proxy();
+    proxy = target == TargetUnderTest.UNITY ? UnityCatalog.PROXY : IcebergBackDoor.proxy();
   }
 
   @Override
@@ -37,7 +37,7 @@ final class PropertyRig extends Rig {
 
   @Override
   void read(String table, Map<Slot, String> values) {
-    if (target == Target.UNITY) {
+    if (target == TargetUnderTest.UNITY) {
       readUnity(table, values);
     } else {
       readIceberg(table, values);
@@ -48,7 +48,7 @@ final class PropertyRig extends Rig {
   @Override
   void close() {
     super.close();
-    if (target == Target.UNITY) {
+    if (target == TargetUnderTest.UNITY) {
       SharedUnity.CLIENT.send(
           "DELETE", UnityClient.API + "/catalogs/" + catalog.name() + "?force=true", null);
     }

@@ -1,6 +1,6 @@
 package dev.kiri.sandbox.sequences;
 
-import static dev.kiri.sandbox.sequences.Violation.require;
+import static dev.kiri.sandbox.sequences.BrokenRule.require;
 
 import java.util.List;
 
@@ -27,7 +27,7 @@ final class ReceiptRules {
     receipt.slots().stream()
         .filter(outcome.after()::hasObjectOf)
         .forEach(slot -> checkApplied(outcome, receipt, slot));
-    for (Change change : outcome.printed().changes()) {
+    for (RecordedChange change : outcome.printed().changes()) {
       require(!change.deferred(), "a receipt holds nothing deferred", change);
       require(
           change.status().equals("applied") || !outcome.exits(0),
@@ -45,13 +45,13 @@ final class ReceiptRules {
   }
 
   private static void checkApplied(Outcome outcome, Records receipt, Slot slot) {
-    List<Change> applied = receipt.of(slot).stream()
+    List<RecordedChange> applied = receipt.of(slot).stream()
         .filter(change -> change.status().equals("applied"))
         .toList();
     if (applied.isEmpty()) {
       return;
     }
-    Change last = applied.get(applied.size() - 1);
+    RecordedChange last = applied.get(applied.size() - 1);
     boolean leftInterrupted =
         !outcome.exits(0) && outcome.after().get(slot) == null && receipt.interrupts(slot);
     require(

@@ -1,7 +1,7 @@
 package dev.kiri.sandbox.sequences;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.kiri.sandbox.fixture.Json;
+import dev.kiri.sandbox.fixture.JsonText;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Predicate;
@@ -12,23 +12,24 @@ import org.jspecify.annotations.Nullable;
  *
  * @param interim what its calls take away until a later call
  */
-record Records(String text, List<Change> changes, List<Change> interim) {
+record Records(String text, List<RecordedChange> changes, List<RecordedChange> interim) {
   static final Records NONE = parse("");
 
   static Records parse(String text) {
-    List<JsonNode> calls = text.lines().map(Json::parse).toList();
+    List<JsonNode> calls = text.lines().map(JsonText::parse).toList();
     return new Records(text, listed(calls, "changes"), listed(calls, "interim"));
   }
 
-  private static List<Change> listed(List<JsonNode> calls, String field) {
+  private static List<RecordedChange> listed(List<JsonNode> calls, String field) {
     return calls.stream()
-        .flatMap(call -> call.path(field).valueStream().map(change -> Change.of(call, change)))
+        .flatMap(
+            call -> call.path(field).valueStream().map(change -> RecordedChange.of(call, change)))
         .toList();
   }
 
   /** Without the calls that were never sent. */
   Records sent() {
-    Predicate<Change> sent = change -> !change.status().equals("skipped");
+    Predicate<RecordedChange> sent = change -> !change.status().equals("skipped");
     return new Records(
         text,
         changes.stream().filter(sent).toList(),
@@ -36,11 +37,11 @@ record Records(String text, List<Change> changes, List<Change> interim) {
   }
 
   List<Slot> slots() {
-    return changes.stream().map(Change::slot).distinct().toList();
+    return changes.stream().map(RecordedChange::slot).distinct().toList();
   }
 
   /** In the order sent. A ledger can change twice in one run. */
-  List<Change> of(Slot slot) {
+  List<RecordedChange> of(Slot slot) {
     return changes.stream().filter(change -> change.slot().equals(slot)).toList();
   }
 
@@ -51,7 +52,7 @@ record Records(String text, List<Change> changes, List<Change> interim) {
 
   @Nullable
   String lastAfter(Slot slot) {
-    List<Change> ofSlot = of(slot);
+    List<RecordedChange> ofSlot = of(slot);
     return ofSlot.get(ofSlot.size() - 1).after();
   }
 
@@ -66,6 +67,6 @@ record Records(String text, List<Change> changes, List<Change> interim) {
   }
 
   boolean flagsRisk(Slot slot) {
-    return of(slot).stream().anyMatch(Change::risky);
+    return of(slot).stream().anyMatch(RecordedChange::risky);
   }
 }

@@ -1,7 +1,7 @@
 package dev.kiri.sandbox.sequences;
 
-import dev.kiri.sandbox.TableName;
-import dev.kiri.sandbox.behaviour.Target;
+import dev.kiri.sandbox.SeedTableName;
+import dev.kiri.sandbox.behaviour.TargetUnderTest;
 import dev.kiri.sandbox.databricks.StandInCatalog;
 import dev.kiri.sandbox.fixture.LiveCatalog;
 import dev.kiri.sandbox.fixture.PropertyCatalog;
@@ -21,18 +21,18 @@ abstract class Rig {
     OptionalInt admit(boolean isWrite);
   }
 
-  final Target target;
+  final TargetUnderTest target;
   final LiveCatalog catalog;
 
   /** The tables that exist, as {@code schema.table}. */
   final SortedSet<String> built = new TreeSet<>();
 
-  Rig(Target target, LiveCatalog catalog) {
+  Rig(TargetUnderTest target, LiveCatalog catalog) {
     this.target = target;
     this.catalog = catalog;
   }
 
-  static Rig of(Target target) {
+  static Rig of(TargetUnderTest target) {
     LiveCatalog catalog = target.newCatalog();
     return catalog instanceof StandInCatalog standIn
         ? new StandInRig(target, standIn)
@@ -51,9 +51,9 @@ abstract class Rig {
     setGate(Gate.OPEN);
   }
 
-  final TableName nameOf(String table) {
+  final SeedTableName nameOf(String table) {
     String[] parts = table.split("\\.");
-    return new TableName(catalog.name(), parts[0], parts[1]);
+    return new SeedTableName(catalog.name(), parts[0], parts[1]);
   }
 
   final Snapshot read() {

@@ -1,6 +1,6 @@
 package dev.kiri.sandbox.sequences;
 
-import static dev.kiri.sandbox.sequences.Violation.require;
+import static dev.kiri.sandbox.sequences.BrokenRule.require;
 
 import dev.kiri.sandbox.sequences.Command.Verb;
 
@@ -51,7 +51,7 @@ final class Rules {
           "a killed run is finished when it is run again",
           intent.of(slot) + ", but it is " + resumed.after().get(slot));
     }
-    for (Change change : intent.interim()) {
+    for (RecordedChange change : intent.interim()) {
       Slot slot = change.slot();
       require(
           !intent.of(slot).isEmpty()

@@ -14,7 +14,7 @@ final class Runner {
   private static final boolean VERBOSE = Integer.getInteger("kiri.sequences", 0) == 1;
 
   private final Rig rig;
-  private final Repository repository;
+  private final SequenceRepository repository;
   private final CatalogEdits edits;
   private final Journal journal;
   private @Nullable Snapshot known;
@@ -23,7 +23,7 @@ final class Runner {
   /** What the latest command printed, for the report of a failure. */
   String lastOutput = "";
 
-  Runner(Repository repository, CatalogEdits edits) {
+  Runner(SequenceRepository repository, CatalogEdits edits) {
     this.rig = edits.rig();
     this.repository = repository;
     this.edits = edits;

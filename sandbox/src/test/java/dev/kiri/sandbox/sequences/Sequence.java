@@ -1,8 +1,8 @@
 package dev.kiri.sandbox.sequences;
 
-import dev.kiri.sandbox.behaviour.Target;
-import dev.kiri.sandbox.sequences.Dice.Option;
+import dev.kiri.sandbox.behaviour.TargetUnderTest;
 import dev.kiri.sandbox.sequences.Journal.Event;
+import dev.kiri.sandbox.sequences.SequenceDice.Option;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,18 +16,18 @@ final class Sequence implements AutoCloseable {
   final Journal journal = new Journal();
   final Runner runner;
 
-  private final Dice dice;
+  private final SequenceDice dice;
   private final Rig rig;
-  private final Repository repository;
+  private final SequenceRepository repository;
   private final SourceEdits sourceEdits;
   private final CatalogEdits catalogEdits;
   private final List<Outcome> receipts = new ArrayList<>();
   private @Nullable Outcome savedPlan;
 
-  Sequence(Target target, long seed, Path folder, Path emptyDatabase) {
-    dice = new Dice(seed * Target.values().length + target.ordinal());
+  Sequence(TargetUnderTest target, long seed, Path folder, Path emptyDatabase) {
+    dice = new SequenceDice(seed * TargetUnderTest.values().length + target.ordinal());
     rig = Rig.of(target);
-    repository = new Repository(folder, rig.catalog, emptyDatabase);
+    repository = new SequenceRepository(folder, rig.catalog, emptyDatabase);
     List<String> principals =
         Stream.of("sales", "finance").map(rig.catalog::createPrincipal).toList();
     sourceEdits = new SourceEdits(dice, journal, principals);
@@ -47,7 +47,7 @@ final class Sequence implements AutoCloseable {
           new Option(14, this::editSources),
           new Option(12, this::editCatalog),
           new Option(4, () -> deploy(dice.percent(60))),
-          new Option(rig.target == Target.DATABRICKS ? 8 : 0, this::toggleLag),
+          new Option(rig.target == TargetUnderTest.DATABRICKS ? 8 : 0, this::toggleLag),
           new Option(20, this::push),
           new Option(5, this::plan),
           new Option(savedPlan == null ? 0 : 8, this::applyPlan),
@@ -83,7 +83,7 @@ final class Sequence implements AutoCloseable {
   }
 
   private void toggleLag() {
-    if (rig.target == Target.DATABRICKS) {
+    if (rig.target == TargetUnderTest.DATABRICKS) {
       runner.setLagging(!runner.isLagging());
     }
   }

@@ -2,7 +2,7 @@ package dev.kiri.sandbox.sequences;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.kiri.sandbox.behaviour.Target;
+import dev.kiri.sandbox.behaviour.TargetUnderTest;
 import dev.kiri.sandbox.sequences.Journal.Event;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -41,8 +41,8 @@ class SequencesTest {
 
   @ParameterizedTest
   @MethodSource("dev.kiri.sandbox.behaviour.Target#local")
-  void keepsItsPromisesWhateverHappens(Target target, @TempDir Path folder) {
-    Path emptyDatabase = Repository.createEmptyDatabase(folder);
+  void keepsItsPromisesWhateverHappens(TargetUnderTest target, @TempDir Path folder) {
+    Path emptyDatabase = SequenceRepository.createEmptyDatabase(folder);
     Map<Event, Integer> counts = new EnumMap<>(Event.class);
     List<String> failures = new ArrayList<>();
     long start = System.nanoTime();
@@ -73,21 +73,22 @@ class SequencesTest {
             event -> assertThat(counts.getOrDefault(event, 0)).as(event.name()).isPositive());
   }
 
-  private static Set<Event> expectedEvents(Target target) {
+  private static Set<Event> expectedEvents(TargetUnderTest target) {
     if (COUNT < LONG_RUN) {
       return COUNT < SAMPLE ? Set.of() : COMMON;
     }
     Set<Event> events = EnumSet.allOf(Event.class);
-    if (target != Target.DATABRICKS) {
+    if (target != TargetUnderTest.DATABRICKS) {
       events.remove(Event.RUN_UNDER_LAG);
     }
-    if (target == Target.UNITY || target == Target.ICEBERG) {
+    if (target == TargetUnderTest.UNITY || target == TargetUnderTest.ICEBERG) {
       events.remove(Event.KILL_INSIDE_AN_EDGE);
     }
     return events;
   }
 
-  private static void report(Target target, long seed, Sequence sequence, Throwable failure) {
+  private static void report(
+      TargetUnderTest target, long seed, Sequence sequence, Throwable failure) {
     System.out.printf(
         "%n%s seed %d: %s%nReplay with -Dkiri.target=%s -Dkiri.seed=%d -Dkiri.sequences=1%n%s%n%s%n",
         target,
@@ -97,7 +98,7 @@ class SequencesTest {
         seed,
         String.join("\n", sequence.journal.steps),
         sequence.runner.lastOutput);
-    if (!(failure instanceof Violation)) {
+    if (!(failure instanceof BrokenRule)) {
       failure.printStackTrace(System.out);
     }
   }

@@ -39,7 +39,7 @@ record Snapshot(SortedMap<Slot, String> values, boolean sharedTags) {
     return hasObjectOf(slot)
         && (!slot.isLineage()
             || slot.name().startsWith("kiri:")
-            || hasTable(Change.withoutCatalog(slot.name())));
+            || hasTable(RecordedChange.withoutCatalog(slot.name())));
   }
 
   /** The {@link Slot#EXISTS} of each table and column. */
@@ -78,7 +78,7 @@ record Snapshot(SortedMap<Slot, String> values, boolean sharedTags) {
     return slots;
   }
 
-  Snapshot after(List<Change> changes) {
+  Snapshot after(List<RecordedChange> changes) {
     SortedMap<Slot, String> next = new TreeMap<>(values);
     changes.forEach(change -> next.compute(change.slot(), (slot, old) -> change.after()));
     return new Snapshot(next, sharedTags);

@@ -1,6 +1,6 @@
 package dev.kiri.sandbox.sequences;
 
-import dev.kiri.sandbox.sequences.Dice.Option;
+import dev.kiri.sandbox.sequences.SequenceDice.Option;
 import dev.kiri.sandbox.sequences.Sources.Place;
 import dev.kiri.sandbox.sequences.Sources.Topic;
 import java.util.ArrayList;
@@ -9,12 +9,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Random edits of the contracts and {@code kiri.yml}. */
 final class SourceEdits {
-  private final Dice dice;
+  private final SequenceDice dice;
   private final Journal journal;
   private final List<String> principals;
   private Sources sources = Sources.EMPTY;
 
-  SourceEdits(Dice dice, Journal journal, List<String> principals) {
+  SourceEdits(SequenceDice dice, Journal journal, List<String> principals) {
     this.dice = dice;
     this.journal = journal;
     this.principals = principals;

@@ -1,6 +1,6 @@
 package dev.kiri.sandbox.sequences;
 
-import dev.kiri.sandbox.fixture.Json;
+import dev.kiri.sandbox.fixture.JsonText;
 import dev.kiri.sandbox.fixture.LiveCatalog;
 import dev.kiri.sandbox.sequences.Sources.Topic;
 import java.util.Map;
@@ -67,7 +67,7 @@ record SourceFiles(Sources sources, LiveCatalog catalog) {
             upstream == null ? null : sources.urn(upstream) + (column.isEmpty() ? "" : "#id"));
     return line("- name: %s", stated.apply(Topic.NAME))
         + (column.isEmpty() ? "" : "  physicalType: string\n")
-        + line("  description: %s", description == null ? null : Json.quote(description))
+        + line("  description: %s", description == null ? null : JsonText.quote(description))
         + (tags.isEmpty() ? "" : "  tags:\n" + tags)
         + (custom.isEmpty() ? "" : "  customProperties:\n" + custom);
   }

@@ -4,20 +4,20 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.kiri.sandbox.SeedColumn;
-import dev.kiri.sandbox.TableName;
-import dev.kiri.sandbox.behaviour.Target;
+import dev.kiri.sandbox.SeedTableName;
+import dev.kiri.sandbox.behaviour.TargetUnderTest;
 import dev.kiri.sandbox.databricks.Reply;
 import dev.kiri.sandbox.databricks.StandInBackDoor;
 import dev.kiri.sandbox.databricks.StandInCatalog;
-import dev.kiri.sandbox.databricks.Workspace;
+import dev.kiri.sandbox.databricks.StandInWorkspace;
 import java.util.Map;
 
 /** The Databricks stand-in, with or without a warehouse. */
 final class StandInRig extends Rig {
-  private final Workspace workspace;
+  private final StandInWorkspace workspace;
   private final StandInBackDoor state;
 
-  StandInRig(Target target, StandInCatalog catalog) {
+  StandInRig(TargetUnderTest target, StandInCatalog catalog) {
     super(target, catalog);
     workspace = catalog.workspace;
     state = new StandInBackDoor(workspace);
@@ -42,7 +42,7 @@ final class StandInRig extends Rig {
 
   @Override
   void read(String table, Map<Slot, String> values) {
-    TableName name = nameOf(table);
+    SeedTableName name = nameOf(table);
     addObject(values, table, "", state.comment(name));
     values.put(Slot.of(table, Slot.OWNER), state.owner(name));
     state.tags(name, null).forEach((key, value) -> values.put(Slot.of(table, "tag:" + key), value));

@@ -1,6 +1,6 @@
 package dev.kiri.sandbox.sequences;
 
-import static dev.kiri.sandbox.sequences.Violation.require;
+import static dev.kiri.sandbox.sequences.BrokenRule.require;
 
 /** Undo restores a receipt's values, and only those that still are what the run left. */
 final class UndoRules {
@@ -43,7 +43,7 @@ final class UndoRules {
           && wanted.get(slot) == null
           && wanted.values().keySet().stream()
               .anyMatch(held -> held.table().equals(slot.table()) && wanted.isKiris(held));
-      boolean edgeStaysWhole = receipt.of(slot).stream().anyMatch(Change::halfWritten);
+      boolean edgeStaysWhole = receipt.of(slot).stream().anyMatch(RecordedChange::halfWritten);
       require(
           ownerStays || markStays || edgeStaysWhole || slot.is(Slot.LEDGER),
           "an undo straight after a run restores the catalog",

@@ -1,6 +1,6 @@
 package dev.kiri.sandbox.sequences;
 
-import dev.kiri.sandbox.behaviour.Target;
+import dev.kiri.sandbox.behaviour.TargetUnderTest;
 import dev.kiri.sandbox.fixture.ProjectFolder;
 import dev.kiri.sandbox.sequences.Fault.Kind;
 import java.nio.file.Files;
@@ -60,7 +60,7 @@ final class Wire implements Rig.Gate {
     }
     if (writes == 0 && isWrite && fault.kind() == Kind.EDIT_BEFORE_WRITE) {
       // Only the open-source server has a precondition for anything but the mark.
-      edit(slotsOfFirstTable(), edits.rig().target == Target.UNITY);
+      edit(slotsOfFirstTable(), edits.rig().target == TargetUnderTest.UNITY);
     }
     boolean due = writes >= writesBeforeFault;
     readsSinceWrite = isWrite ? 0 : readsSinceWrite + 1;

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.kiri.sandbox.ExampleEstate;
-import dev.kiri.sandbox.TableName;
+import dev.kiri.sandbox.SeedTableName;
 import dev.kiri.sandbox.UnityServer;
 import dev.kiri.sandbox.fixture.Checkout;
 import dev.kiri.sandbox.fixture.ContractChecks;
@@ -63,7 +63,7 @@ class ExampleProjectTest {
     project.kiri("catalog import --strict").exits(0);
     project.pushHandingOver().exits(0);
 
-    JsonNode payment = server.client().table(new TableName("acme", "silver", "payment"));
+    JsonNode payment = server.client().table(new SeedTableName("acme", "silver", "payment"));
     assertThat(payment.path("owner").asText()).isEqualTo("finance-owners@example.com");
     assertThat(payment.path("comment").asText()).contains("[sv] En rad per genomförd");
     assertThat(payment.at("/properties/kiri.column.card_last4.kiri_is_pii").asText())

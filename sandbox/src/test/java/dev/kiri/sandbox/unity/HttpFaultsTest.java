@@ -10,10 +10,10 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.github.tomakehurst.wiremock.http.Fault;
 import com.github.tomakehurst.wiremock.http.Response;
 import com.github.tomakehurst.wiremock.http.ResponseDefinition;
-import dev.kiri.sandbox.TableName;
+import dev.kiri.sandbox.SeedTableName;
 import dev.kiri.sandbox.fixture.CatalogProxy;
 import dev.kiri.sandbox.fixture.CatalogProxy.Call;
-import dev.kiri.sandbox.fixture.Json;
+import dev.kiri.sandbox.fixture.JsonText;
 import dev.kiri.sandbox.fixture.LiveCatalog;
 import dev.kiri.sandbox.fixture.Run;
 import dev.kiri.sandbox.fixture.ShopScenario;
@@ -256,10 +256,10 @@ class HttpFaultsTest extends ShopScenario {
     project.push(options).exits(0);
 
     assertThat(PROXY.writes()).isNotEmpty().hasSameSizeAs(plan.records());
-    for (TableName table : List.of(orders, customer, revenue)) {
+    for (SeedTableName table : List.of(orders, customer, revenue)) {
       assertThat(PROXY.writes())
           .filteredOn(call -> call.url().endsWith(table.table()))
-          .extracting(call -> tuple(call.method(), call.url(), Json.parse(call.body())))
+          .extracting(call -> tuple(call.method(), call.url(), JsonText.parse(call.body())))
           .containsExactlyElementsOf(plan.recordsFor(table).stream()
               .map(call -> tuple(
                   call.path("method").asText(), call.path("path").asText(), call.path("payload")))

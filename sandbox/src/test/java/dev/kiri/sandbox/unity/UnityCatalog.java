@@ -6,7 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.github.tomakehurst.wiremock.http.ResponseDefinition;
 import dev.kiri.sandbox.SeedColumn;
-import dev.kiri.sandbox.TableName;
+import dev.kiri.sandbox.SeedTableName;
 import dev.kiri.sandbox.UnityClient;
 import dev.kiri.sandbox.fixture.CatalogProxy;
 import dev.kiri.sandbox.fixture.PropertyCatalog;
@@ -52,7 +52,7 @@ public final class UnityCatalog extends PropertyCatalog {
   }
 
   @Override
-  public void createTable(TableName table, List<SeedColumn> columns) {
+  public void createTable(SeedTableName table, List<SeedColumn> columns) {
     if (schemas.add(table.schema())) {
       CLIENT.createSchema(name, table.schema());
     }
@@ -60,12 +60,12 @@ public final class UnityCatalog extends PropertyCatalog {
   }
 
   @Override
-  public void dropTable(TableName table) {
+  public void dropTable(SeedTableName table) {
     CLIENT.dropTable(table);
   }
 
   @Override
-  public void reshape(TableName table, List<SeedColumn> columns) {
+  public void reshape(SeedTableName table, List<SeedColumn> columns) {
     Map<String, String> comments = columnComments(table);
     CLIENT.editColumns(table, fields -> {
       fields.removeAll().addAll(columns.stream().map(SeedColumn::toDeltaField).toList());
@@ -74,7 +74,7 @@ public final class UnityCatalog extends PropertyCatalog {
   }
 
   @Override
-  public List<String> shape(TableName table) {
+  public List<String> shape(SeedTableName table) {
     return CLIENT
         .table(table)
         .path("columns")
@@ -87,7 +87,7 @@ public final class UnityCatalog extends PropertyCatalog {
   }
 
   @Override
-  public void forbid(TableName table) {
+  public void forbid(SeedTableName table) {
     PROXY.answer(
         call -> call.url().contains("/tables/" + table)
             || call.url().equals(UnityClient.deltaPath(table)),
@@ -122,17 +122,17 @@ public final class UnityCatalog extends PropertyCatalog {
   }
 
   @Override
-  public Optional<String> owner(TableName table) {
+  public Optional<String> owner(SeedTableName table) {
     return Optional.ofNullable(CLIENT.table(table).path("owner").textValue());
   }
 
   @Override
-  public void setOwner(TableName table, String principal) {
+  public void setOwner(SeedTableName table, String principal) {
     CLIENT.setOwner(table, principal);
   }
 
   @Override
-  public Map<String, String> properties(TableName table) {
+  public Map<String, String> properties(SeedTableName table) {
     Map<String, String> properties = new TreeMap<>();
     CLIENT
         .table(table)
@@ -142,12 +142,12 @@ public final class UnityCatalog extends PropertyCatalog {
   }
 
   @Override
-  protected void setProperty(TableName table, String key, String value) {
+  protected void setProperty(SeedTableName table, String key, String value) {
     CLIENT.setProperty(table, key, value);
   }
 
   @Override
-  protected void removeProperty(TableName table, String key) {
+  protected void removeProperty(SeedTableName table, String key) {
     CLIENT.removeProperty(table, key);
   }
 
@@ -157,7 +157,7 @@ public final class UnityCatalog extends PropertyCatalog {
         400, "{\"error_code\": \"INVALID_ARGUMENT\", \"message\": \"Not now.\"}");
   }
 
-  private static Map<String, String> columnComments(TableName table) {
+  private static Map<String, String> columnComments(SeedTableName table) {
     Map<String, String> comments = new HashMap<>();
     for (JsonNode column : CLIENT.table(table).path("columns")) {
       if (column.hasNonNull("comment")) {

@@ -3,7 +3,7 @@ package dev.kiri.sandbox.unity;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.kiri.sandbox.TableName;
+import dev.kiri.sandbox.SeedTableName;
 import dev.kiri.sandbox.UnityClient;
 import dev.kiri.sandbox.behaviour.PullBehaviour;
 import dev.kiri.sandbox.fixture.CatalogProxy;
@@ -23,12 +23,12 @@ class UnityPullTest extends PullBehaviour {
   }
 
   @Override
-  protected void createTable(TableName table, Map<String, String> properties) {
+  protected void createTable(SeedTableName table, Map<String, String> properties) {
     CLIENT.createTable(table, List.of(ID), Map.of("properties", properties));
   }
 
   @Override
-  protected void createModel(TableName model, String runId) {
+  protected void createModel(SeedTableName model, String runId) {
     CLIENT.send(
         "POST",
         UnityClient.API + "/models",
@@ -51,7 +51,7 @@ class UnityPullTest extends PullBehaviour {
   }
 
   @Override
-  protected void dropModel(TableName model) {
+  protected void dropModel(SeedTableName model) {
     CLIENT.send("DELETE", UnityClient.API + "/models/" + model + "?force=true", null);
   }
 
@@ -88,7 +88,7 @@ class UnityPullTest extends PullBehaviour {
 
   @Test
   void readsLocationsAndViews() {
-    TableName view = new TableName(catalog.name(), "gold", "top");
+    SeedTableName view = new SeedTableName(catalog.name(), "gold", "top");
     CLIENT.createView(view, List.of(ID));
 
     graph.pull();

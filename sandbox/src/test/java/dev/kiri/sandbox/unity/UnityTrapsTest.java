@@ -6,9 +6,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.kiri.sandbox.SeedColumn;
-import dev.kiri.sandbox.TableName;
+import dev.kiri.sandbox.SeedTableName;
 import dev.kiri.sandbox.fixture.CatalogProxy;
-import dev.kiri.sandbox.fixture.Json;
+import dev.kiri.sandbox.fixture.JsonText;
 import dev.kiri.sandbox.fixture.LiveCatalog;
 import dev.kiri.sandbox.fixture.Run;
 import dev.kiri.sandbox.fixture.ShopScenario;
@@ -33,12 +33,12 @@ class UnityTrapsTest extends ShopScenario {
   @Test
   void columnCommentsLeaveNestedTypesAndFieldMetadataAsTheyWere() {
     SeedColumn address =
-        SeedColumn.of("address", "struct<Street:string,lines:array<string>>", Json.parse("""
+        SeedColumn.of("address", "struct<Street:string,lines:array<string>>", JsonText.parse("""
         {"type": "struct", "fields": [
           {"name": "Street", "type": "string", "nullable": false, "metadata": {"comment": "Nested."}},
           {"name": "lines", "nullable": true, "metadata": {},
            "type": {"type": "array", "elementType": "string", "containsNull": false}}]}"""));
-    SeedColumn scores = SeedColumn.of("scores", "map<string,bigint>", Json.parse("""
+    SeedColumn scores = SeedColumn.of("scores", "map<string,bigint>", JsonText.parse("""
         {"type": "map", "keyType": "string", "valueType": "long", "valueContainsNull": true}"""));
     catalog.dropTable(customer);
     catalog.createTable(
@@ -253,8 +253,8 @@ class UnityTrapsTest extends ShopScenario {
   @Test
   void findsATableBeyondTheFirstPage() {
     IntStream.range(0, 100)
-        .forEach(number ->
-            catalog.createTable(new TableName(catalog.name(), "gold", "a" + number), List.of(ID)));
+        .forEach(number -> catalog.createTable(
+            new SeedTableName(catalog.name(), "gold", "a" + number), List.of(ID)));
     project.pushHandingOver().exits(0);
     project.delete(REVENUE);
 

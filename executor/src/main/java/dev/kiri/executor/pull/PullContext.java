@@ -1,0 +1,92 @@
+package dev.kiri.executor.pull;
+
+import static dev.kiri.planner.live.TargetException.runUnlessForbidden;
+
+import dev.kiri.planner.observed.CoverageGap;
+import dev.kiri.planner.observed.ObservationId;
+import dev.kiri.planner.observed.ObservationKind;
+import dev.kiri.planner.observed.Observed;
+import dev.kiri.planner.observed.Place;
+import dev.kiri.planner.observed.Sighting;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+
+/** Gathers what an explorer finds, and runs its reads in parallel. */
+public final class PullContext {
+  private final PullScope request;
+  private final Set<ObservationKind> lacking;
+  private final Consumer<Runnable> workers;
+  private final Consumer<Observed> sink;
+  private final Set<ObservationId> seen = ConcurrentHashMap.newKeySet();
+  private final Set<CoverageGap> unread = ConcurrentHashMap.newKeySet();
+
+  public PullContext(
+      PullScope request,
+      Set<ObservationKind> lacking,
+      Consumer<Runnable> workers,
+      Consumer<Observed> sink) {
+    this.request = request;
+    this.lacking = lacking;
+    this.workers = workers;
+    this.sink = sink;
+  }
+
+  public PullScope request() {
+    return request;
+  }
+
+  public boolean wants(ObservationKind source) {
+    return request.sources().contains(source) && !lacking.contains(source);
+  }
+
+  public void found(Observed observed) {
+    ObservationId item = ObservationId.of(observed);
+    boolean empty = observed instanceof Observed.Tags tags && tags.assignments().isEmpty();
+    boolean excluded = (!item.place().equals(Place.EVERYWHERE) && request.excludes(item.place()))
+        || (item.upstream() != null && request.excludes(item.upstream()));
+    if (wants(observed.source()) && !empty && !excluded && seen.add(item)) {
+      sink.accept(observed);
+    }
+  }
+
+  /** A table, with its tags if they were read. */
+  public void found(Sighting sighting) {
+    found(sighting.table());
+    if (sighting.tags() != null) {
+      found(sighting.tags());
+    }
+  }
+
+  /**
+   * Runs a read if its first source is wanted. If it is forbidden, all of its sources count as not
+   * read there; any other failure ends the pull.
+   */
+  public void read(Place place, List<ObservationKind> sources, Runnable read) {
+    if (!wants(sources.get(0)) || (!place.equals(Place.EVERYWHERE) && request.excludes(place))) {
+      return;
+    }
+    workers.accept(() -> runUnlessForbidden(
+        read, reason -> sources.forEach(source -> notRead(source, place, reason))));
+  }
+
+  public void notRead(ObservationKind source, Place place, String reason) {
+    if (request.sources().contains(source)) {
+      unread.add(new CoverageGap(source, place, reason));
+    }
+  }
+
+  public Set<ObservationId> seen() {
+    return seen;
+  }
+
+  public List<CoverageGap> unread() {
+    return unread.stream()
+        .sorted(Comparator.comparing(CoverageGap::source)
+            .thenComparing(CoverageGap::place)
+            .thenComparing(CoverageGap::reason))
+        .toList();
+  }
+}

@@ -1,0 +1,76 @@
+package dev.kiri.graph;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.kiri.catalog.StoredAssets;
+import dev.kiri.contracts.AssetHeader;
+import dev.kiri.contracts.naming.Edge;
+import dev.kiri.contracts.naming.NamedAsset;
+import dev.kiri.contracts.naming.TableName;
+import dev.kiri.planner.observed.Observed;
+import dev.kiri.planner.observed.Place;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.Function;
+
+/** Gathers an estate's datasets, each once, and the flows between them. */
+final class EstateBuilder {
+  private final DatasetJoin join;
+  private final SortedMap<String, Dataset> datasets = new TreeMap<>();
+  private final Flows flows = new Flows();
+
+  EstateBuilder(DatasetJoin join) {
+    this.join = join;
+  }
+
+  /** Call it first: a table that is already there would not get its contract. */
+  void addContracts(StoredAssets store, Function<AssetHeader, Optional<TableName>> placing) {
+    List<NamedAsset> assets = store.all();
+    Map<Long, Dataset> byAsset = new HashMap<>();
+    for (NamedAsset asset : assets) {
+      // Push refuses two assets for one table; here the second simply stands apart.
+      TableName table = placing
+          .apply(asset.header())
+          .filter(name -> !datasets.containsKey(name.toString()))
+          .orElse(null);
+      Dataset dataset = join.of(table, asset.urn(), store.load(asset));
+      datasets.put(dataset.id(), dataset);
+      byAsset.put(asset.id(), dataset);
+    }
+    for (NamedAsset asset : assets) {
+      Dataset to = requireNonNull(byAsset.get(asset.id()));
+      if (!requireNonNull(to.contract()).lineage().isEmpty()) {
+        for (Edge edge : store.edgesInto(asset)) {
+          Dataset from = requireNonNull(byAsset.get(edge.upstream().id()));
+          flows.add(from, edge.upstreamColumn(), to, edge.column(), true);
+        }
+      }
+    }
+  }
+
+  /** Added with no contract, if it is new. */
+  Dataset datasetAt(Place place) {
+    return datasets.computeIfAbsent(place.toString(), id -> join.of(place.asTable(), null, null));
+  }
+
+  void addObserved(Observed.Flow flow) {
+    flows.add(
+        datasetAt(flow.upstream()),
+        flow.upstreamColumn(),
+        datasetAt(flow.place()),
+        flow.column(),
+        false);
+  }
+
+  List<Dataset> datasets() {
+    return List.copyOf(datasets.values());
+  }
+
+  List<Flow> flows() {
+    return flows.toList();
+  }
+}

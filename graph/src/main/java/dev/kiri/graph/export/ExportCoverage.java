@@ -1,0 +1,56 @@
+package dev.kiri.graph.export;
+
+import dev.kiri.graph.Estate;
+import dev.kiri.graph.RegisteredModel;
+import dev.kiri.planner.observed.ObservationKind;
+import dev.kiri.planner.observed.Observed;
+import dev.kiri.planner.observed.Place;
+import java.util.HashSet;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Tells an item that is gone from one that merely was not read. */
+public final class ExportCoverage {
+  private final Estate estate;
+  private final Set<Provenance> objects = new HashSet<>();
+
+  public ExportCoverage(Estate estate) {
+    this.estate = estate;
+    Stream.<Stream<? extends Observed>>of(
+            estate.catalogs().stream(),
+            estate.schemas().stream(),
+            estate.datasets().stream().flatMap(dataset -> Stream.ofNullable(dataset.live())),
+            estate.models().stream().map(RegisteredModel::model))
+        .forEach(items ->
+            items.forEach(item -> objects.add(new Provenance(item.source(), item.place()))));
+  }
+
+  /**
+   * Whether the estate would hold an item with this stored {@link Provenance}, if it still existed.
+   */
+  public boolean includes(String stored) {
+    return stored.equals(Provenance.CONTRACTS)
+        || Provenance.parse(stored).filter(this::includes).isPresent();
+  }
+
+  private boolean includes(Provenance basis) {
+    return estate.hasRead(basis.source(), basis.place())
+        || basis.place().andOutwards().stream()
+            .filter(place -> !place.equals(Place.EVERYWHERE))
+            .map(place -> new Provenance(listedBy(place, basis.source()), place))
+            .anyMatch(this::isGone);
+  }
+
+  private boolean isGone(Provenance object) {
+    return !objects.contains(object) && estate.hasRead(object.source(), object.place());
+  }
+
+  private static ObservationKind listedBy(Place place, ObservationKind fact) {
+    if (place.object().isEmpty()) {
+      return place.schema().isEmpty() ? ObservationKind.CATALOGS : ObservationKind.SCHEMAS;
+    }
+    return fact == ObservationKind.MODELS || fact == ObservationKind.MODEL_TAGS
+        ? ObservationKind.MODELS
+        : ObservationKind.TABLES;
+  }
+}

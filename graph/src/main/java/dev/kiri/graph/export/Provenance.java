@@ -1,0 +1,53 @@
+package dev.kiri.graph.export;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
+import dev.kiri.graph.Dataset;
+import dev.kiri.graph.Estate;
+import dev.kiri.planner.observed.ObservationKind;
+import dev.kiri.planner.observed.Observed;
+import dev.kiri.planner.observed.Place;
+import java.net.URLDecoder;
+import java.net.URLEncoder;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * The read of the live catalog that an exported item rests on. It is stored with the item, so that
+ * a later export which has not made that read, as from a fresh checkout, leaves the item alone.
+ */
+public record Provenance(ObservationKind source, Place place) {
+  /** Stored with an item that only the contracts speak of. Those are always read in full. */
+  public static final String CONTRACTS = "contracts";
+
+  /** The stored form, which holds no space or markup. */
+  public static String of(ObservationKind source, Place place) {
+    return Stream.of(source.label(), place.catalog(), place.schema(), place.object())
+        .map(part -> URLEncoder.encode(part, UTF_8))
+        .collect(joining("/"));
+  }
+
+  /** For a fact about a dataset, which is the contract's unless the table was seen. */
+  public static String of(ObservationKind source, Dataset dataset) {
+    return dataset.live() == null ? CONTRACTS : of(source, dataset.live().place());
+  }
+
+  public static String of(Observed.Container container, Estate estate) {
+    return estate.pull().isEmpty() ? CONTRACTS : of(container.source(), container.place());
+  }
+
+  static Optional<Provenance> parse(String stored) {
+    if (!stored.matches("([\\w.*+/-]|%\\p{XDigit}{2})+")) {
+      return Optional.empty();
+    }
+    List<String> parts = Stream.of(stored.split("/", -1))
+        .map(part -> URLDecoder.decode(part, UTF_8))
+        .toList();
+    return Stream.of(ObservationKind.values())
+        .filter(source -> parts.size() == 4 && source.label().equals(parts.get(0)))
+        .findFirst()
+        .map(source -> new Provenance(source, new Place(parts.get(1), parts.get(2), parts.get(3))));
+  }
+}

@@ -1,0 +1,103 @@
+package dev.kiri.graph.lineage;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.kiri.contracts.Asset;
+import dev.kiri.contracts.Suggestions;
+import dev.kiri.contracts.UsageException;
+import dev.kiri.contracts.naming.Reference;
+import dev.kiri.contracts.naming.Urns;
+import dev.kiri.graph.Dataset;
+import dev.kiri.graph.Estate;
+import dev.kiri.graph.Flow;
+import dev.kiri.graph.RegisteredModel;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Finds the one asset or column that a user names, whether a contract or a pull knows it. */
+public record AssetFinder(Estate estate) {
+  public Flow.End find(Reference reference) {
+    Dataset dataset = dataset(reference);
+    String typed = reference.column();
+    return typed == null ? new Flow.End(dataset.id(), null) : column(dataset, typed);
+  }
+
+  private Dataset dataset(Reference reference) {
+    List<Dataset> exact = estate.datasets().stream()
+        .filter(dataset -> isExactly(reference, dataset))
+        .toList();
+    List<Dataset> found = exact.isEmpty()
+        ? estate.datasets().stream()
+            .filter(dataset -> matches(reference, dataset))
+            .toList()
+        : exact;
+    if (found.isEmpty()) {
+      List<String> names = estate.datasets().stream().map(Dataset::name).toList();
+      throw new UsageException("neither a contract nor a pull knows '%s'%s"
+          .formatted(reference.text(), Suggestions.hint(reference.name(), names)));
+    }
+    if (found.size() > 1) {
+      throw ambiguous(reference, found.stream().map(Dataset::id));
+    }
+    return found.get(0);
+  }
+
+  /** Empty also where a table bears the name. */
+  public Optional<RegisteredModel> model(Reference reference) {
+    if (reference.type() != null
+        || reference.column() != null
+        || estate.datasets().stream().anyMatch(dataset -> matches(reference, dataset))) {
+      return Optional.empty();
+    }
+    List<RegisteredModel> found = estate.models().stream()
+        .filter(model -> reference.names(model.model().place().asTable()))
+        .toList();
+    if (found.size() > 1) {
+      throw ambiguous(reference, found.stream().map(model -> model.model().id()));
+    }
+    return found.stream().findFirst();
+  }
+
+  private Flow.End column(Dataset dataset, String typed) {
+    return dataset
+        .attribute(typed)
+        .or(() -> dataset.attributes().stream()
+            .filter(column -> column.declared() != null
+                && column.declared().logicalName().equalsIgnoreCase(typed))
+            .findFirst())
+        .map(column -> new Flow.End(dataset.id(), column.name()))
+        .or(() -> Optional.of(new Flow.End(dataset.id(), typed)).filter(this::isInAFlow))
+        .orElseThrow(
+            () -> new UsageException("%s has no column '%s'".formatted(dataset.id(), typed)));
+  }
+
+  private boolean isInAFlow(Flow.End end) {
+    return estate.flows().stream()
+        .anyMatch(flow -> flow.from().equals(end) || flow.to().equals(end));
+  }
+
+  private static boolean isExactly(Reference reference, Dataset dataset) {
+    return reference.type() == null
+        ? dataset.id().equals(reference.name())
+        : Urns.of(reference.type(), reference.name()).equals(dataset.urn());
+  }
+
+  private static boolean matches(Reference reference, Dataset dataset) {
+    Asset contract = dataset.contract();
+    boolean named = dataset.name().equalsIgnoreCase(reference.name())
+        || (contract != null && contract.header().logicalName().equalsIgnoreCase(reference.name()));
+    if (reference.type() != null) {
+      return named
+          && reference
+              .type()
+              .equals(contract == null ? dataset.layer() : contract.header().type());
+    }
+    return named || (dataset.table() != null && reference.names(dataset.table()));
+  }
+
+  private static UsageException ambiguous(Reference reference, Stream<String> ids) {
+    return new UsageException("'%s' is ambiguous; use one of: %s"
+        .formatted(reference.text(), ids.collect(joining(", "))));
+  }
+}

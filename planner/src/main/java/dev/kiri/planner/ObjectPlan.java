@@ -1,0 +1,149 @@
+package dev.kiri.planner;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.kiri.contracts.naming.TableName;
+import dev.kiri.contracts.naming.Urns;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The outcome of comparing one table, which serves both push and verify.
+ *
+ * @param sourceUrn null if no contract describes the table
+ * @param calls in the order to send them
+ * @param unresolved what those calls leave as it is
+ * @param partial whether only some of the table's values were planned
+ */
+public record ObjectPlan(
+    TableName table,
+    @Nullable String sourceUrn,
+    @Nullable String owner,
+    List<Call> calls,
+    List<Finding> unresolved,
+    boolean partial,
+    Remainder remainder,
+    Preconditions preconditions) {
+  public ObjectPlan {
+    calls = List.copyOf(calls);
+    unresolved = List.copyOf(unresolved);
+  }
+
+  /** For a table that could not be compared. */
+  public static ObjectPlan only(TableName table, @Nullable String sourceUrn, Finding... findings) {
+    return new ObjectPlan(
+        table,
+        sourceUrn,
+        null,
+        List.of(),
+        List.of(findings),
+        false,
+        Remainder.NONE,
+        Preconditions.NONE);
+  }
+
+  public static ObjectPlan unreadable(TableName table, String reason) {
+    return only(table, null, Finding.ofTable(Finding.Kind.UNREADABLE, null, reason));
+  }
+
+  public static ObjectPlan nothing(TableName table) {
+    return only(table, null);
+  }
+
+  public @Nullable String mark() {
+    return preconditions.mark();
+  }
+
+  /** The same plan with nothing to send: its changes wait, or are given up for this run. */
+  public ObjectPlan heldBack(String reason, boolean pending) {
+    Finding finding = new Finding(
+        pending ? Finding.Kind.PENDING : Finding.Kind.EXTRA,
+        null,
+        null,
+        null,
+        null,
+        null,
+        reason,
+        !pending);
+    return new ObjectPlan(
+        table,
+        sourceUrn,
+        owner,
+        List.of(),
+        List.of(finding),
+        partial,
+        pending ? remainder.deferring(changes()) : remainder,
+        preconditions);
+  }
+
+  public ObjectPlan following(List<TableName> others) {
+    return new ObjectPlan(
+        table,
+        sourceUrn,
+        owner,
+        calls,
+        unresolved,
+        partial,
+        remainder,
+        new Preconditions(mark(), preconditions.leftComments(), others));
+  }
+
+  /** The same plan with each change and finding, sent or not, replaced. */
+  public ObjectPlan map(UnaryOperator<Change> change, UnaryOperator<Finding> finding) {
+    return new ObjectPlan(
+        table,
+        sourceUrn,
+        owner,
+        calls.stream()
+            .map(call -> call.withChanges(call.changes().stream().map(change).toList()))
+            .toList(),
+        unresolved.stream().map(finding).toList(),
+        partial,
+        new Remainder(
+            remainder.deferred().stream().map(change).toList(),
+            remainder.drift().stream().map(finding).toList(),
+            remainder.kept().stream().map(change).toList()),
+        preconditions);
+  }
+
+  public boolean agrees() {
+    return calls.isEmpty() && unresolved.isEmpty() && remainder.equals(Remainder.NONE);
+  }
+
+  /** The changes that need consent, deferred ones included. */
+  public List<Change> risky() {
+    return Stream.concat(changes().stream(), remainder.deferred().stream())
+        .filter(change -> change.risk() != null)
+        .toList();
+  }
+
+  public List<Change> changes() {
+    return calls.stream().flatMap(call -> call.changes().stream()).toList();
+  }
+
+  /** Everything verify reports. A ledger is left out where it only follows the tags beside it. */
+  public List<Finding> findings() {
+    List<Change> changes = changes();
+    Set<Key> explained = changes.stream()
+        .map(Change::key)
+        .filter(key -> key.isTag() && !key.isLedger())
+        .map(key -> Key.ledger(key.column()))
+        .collect(Collectors.toSet());
+    Stream<Finding> mended =
+        changes.stream().filter(change -> !explained.contains(change.key())).map(Finding::of);
+    return Stream.concat(mended, unresolved.stream())
+        .sorted(Comparator.comparing((Finding finding) -> requireNonNullElse(finding.column(), ""))
+            .thenComparing(finding -> requireNonNullElse(finding.field(), "")))
+        .toList();
+  }
+
+  /** The URN of the asset, or of one of its columns. */
+  public @Nullable String sourceUrnOf(@Nullable String column) {
+    return sourceUrn == null ? null : Urns.ofColumn(sourceUrn, column);
+  }
+}

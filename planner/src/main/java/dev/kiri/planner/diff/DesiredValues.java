@@ -1,0 +1,156 @@
+package dev.kiri.planner.diff;
+
+import dev.kiri.contracts.Asset;
+import dev.kiri.contracts.AssetHeader;
+import dev.kiri.contracts.Column;
+import dev.kiri.contracts.Description;
+import dev.kiri.contracts.Location;
+import dev.kiri.contracts.Pii;
+import dev.kiri.contracts.Problem;
+import dev.kiri.contracts.Stated;
+import dev.kiri.contracts.Tag;
+import dev.kiri.contracts.config.Aspect;
+import dev.kiri.contracts.config.BuiltInTag;
+import dev.kiri.planner.CommaList;
+import dev.kiri.planner.Key;
+import dev.kiri.planner.live.Dialect;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.SortedSet;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** What a contract wants its table to hold, with columns spelt as in the contract. */
+final class DesiredValues {
+  private final SortedMap<Key, Stated> values = new TreeMap<>();
+  private final DesiredState subject;
+  private final PlanOptions policy;
+  private final Dialect dialect;
+  private final Consumer<Problem> problems;
+
+  private DesiredValues(
+      DesiredState subject, PlanOptions policy, Dialect dialect, Consumer<Problem> problems) {
+    this.subject = subject;
+    this.policy = policy;
+    this.dialect = dialect;
+    this.problems = problems;
+  }
+
+  static SortedMap<Key, Stated> of(
+      DesiredState subject, PlanOptions policy, Dialect dialect, Consumer<Problem> problems) {
+    DesiredValues annotations = new DesiredValues(subject, policy, dialect, problems);
+    annotations.addTable(subject.asset());
+    subject.asset().columns().forEach(annotations::addColumn);
+    subject.lineage().forEach(annotations::addEdge);
+    return annotations.values;
+  }
+
+  private void addTable(Asset asset) {
+    AssetHeader header = asset.header();
+    int line = header.at().line();
+    values.put(Key.MARK, new Stated(policy.mark(), line));
+    if (asset.principal() != null) {
+      values.put(Key.OWNER, asset.principal());
+    }
+    addComment(null, asset.description());
+    addBuiltIn(
+        null,
+        BuiltInTag.LAYER,
+        header.layer() == null ? null : new Stated(header.layer().label(), line));
+    addBuiltIn(
+        null,
+        BuiltInTag.DOMAIN,
+        header.domain() == null ? null : new Stated(header.domain(), line));
+    addBuiltIn(null, BuiltInTag.CONTRACT, asset.contractId());
+    addBuiltIn(null, BuiltInTag.CONTRACT_VERSION, asset.contractVersion());
+    addBuiltIn(null, BuiltInTag.OWNER, asset.owner());
+    addBuiltIn(null, BuiltInTag.CLASSIFICATION, asset.classification());
+    addPii(null, asset.pii());
+    addTags(null, asset.tags());
+  }
+
+  private void addColumn(Column column) {
+    addComment(column.name(), column.description());
+    if (policy.inheritedTags() || !column.classificationInherited()) {
+      addBuiltIn(column.name(), BuiltInTag.CLASSIFICATION, column.classification());
+    }
+    addBuiltIn(column.name(), BuiltInTag.REVIEW_STATE, column.reviewState());
+    addPii(column.name(), column.pii());
+    addTags(column.name(), column.tags());
+  }
+
+  private void addEdge(DesiredState.Upstream edge) {
+    Key key = Key.lineage(edge.column(), edge.name());
+    if (edge.upstreamColumn() == null) {
+      values.putIfAbsent(key, new Stated(edge.name(), edge.line()));
+      return;
+    }
+    Stated known = values.getOrDefault(key, new Stated("", edge.line()));
+    SortedSet<String> columns = CommaList.split(known.value());
+    columns.add(edge.upstreamColumn());
+    values.put(key, new Stated(CommaList.join(columns), known.line()));
+  }
+
+  private void addComment(@Nullable String column, @Nullable Description description) {
+    if (description != null) {
+      values.put(Key.comment(column), new Stated(description.comment(), description.line()));
+    }
+  }
+
+  private void addPii(@Nullable String column, @Nullable Pii pii) {
+    if (pii == null) {
+      return;
+    }
+    addBuiltIn(column, BuiltInTag.IS_PII, new Stated("true", pii.line()));
+    if (!pii.categories().isEmpty()) {
+      addBuiltIn(
+          column,
+          BuiltInTag.PII_CATEGORY,
+          new Stated(String.join(",", pii.categories()), pii.line()));
+    }
+  }
+
+  private void addBuiltIn(@Nullable String column, BuiltInTag tag, @Nullable Stated value) {
+    if (value != null) {
+      values.put(Key.tag(column, policy.governance().tagKey(tag)), value);
+    }
+  }
+
+  private void addTags(@Nullable String column, List<Tag> tags) {
+    if (!policy.aspects().contains(Aspect.TAGS)) {
+      return;
+    }
+    Map<String, String> spellings = new HashMap<>();
+    for (Tag tag : tags) {
+      Key key = Key.tag(column, dialect.legalTagKey(tag.key()));
+      String other = spellings.put(key.name(), tag.key());
+      boolean renamed = !key.name().equals(tag.key());
+      Location at = subject.at(tag.line());
+      if (other != null) {
+        problems.accept(Problem.error(
+            at,
+            "the tags '%s' and '%s' both become '%s' on this target"
+                .formatted(other, tag.key(), key.name()),
+            "rename one of them"));
+      } else if (renamed && (key.isReservedTag() || values.containsKey(key))) {
+        problems.accept(Problem.error(
+            at,
+            "the tag '%s' becomes '%s' on this target, a key that kiri sets itself"
+                .formatted(tag.key(), key.name()),
+            "rename it"));
+      } else {
+        if (renamed) {
+          problems.accept(Problem.warning(
+              at,
+              "this target forbids the tag key '%s'; it is written as '%s'"
+                  .formatted(tag.key(), key.name()),
+              "spell it that way in the contract"));
+        }
+        values.putIfAbsent(key, new Stated(tag.value(), tag.line()));
+      }
+    }
+  }
+}

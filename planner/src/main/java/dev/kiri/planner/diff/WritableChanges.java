@@ -1,0 +1,123 @@
+package dev.kiri.planner.diff;
+
+import dev.kiri.contracts.config.Aspect;
+import dev.kiri.planner.Change;
+import dev.kiri.planner.Finding;
+import dev.kiri.planner.Key;
+import dev.kiri.planner.Risk;
+import dev.kiri.planner.live.CallRenderer;
+import dev.kiri.planner.live.Dialect;
+import dev.kiri.planner.live.Obstacle;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** Sorts a table's differences into those that can be written, those that wait and the rest. */
+final class WritableChanges {
+  private final List<Change> changes = new ArrayList<>();
+  private final List<Change> deferred = new ArrayList<>();
+  private final List<Finding> refused = new ArrayList<>();
+  private final List<Change> leftComments = new ArrayList<>();
+  private final Set<Key> makingRoom = new HashSet<>();
+
+  WritableChanges(
+      Comparison comparison,
+      CallRenderer table,
+      Ownership ownership,
+      PlanOptions policy,
+      Dialect dialect) {
+    if (comparison.differences().isEmpty()) {
+      return;
+    }
+    Optional<TagQuota> room = dialect
+        .sharedTagLimits()
+        .map(limits -> new TagQuota(limits, ownership, policy.governance(), comparison));
+    Optional<Obstacle> toMarking = Optional.empty();
+    boolean leavesSome = false;
+    leftComments.addAll(comparison.leftComments());
+    for (Change change : comparison.differences().stream()
+        .sorted(TagQuota.mostImportantFirst(
+            policy.governance(), comparison.inherited().keySet()))
+        .toList()) {
+      // No tag goes on a table that cannot be marked: nothing would say whose it is.
+      Optional<Obstacle> obstacle = toMarking
+          .filter(unused -> change.key().isTag())
+          .or(() -> table.obstacleTo(change))
+          .or(() -> room.flatMap(left -> left.take(change)));
+      if (obstacle.isEmpty()) {
+        changes.add(change);
+        continue;
+      }
+      refuse(change, obstacle.get(), comparison.intent());
+      leavesSome |= change.removes();
+      if (change.key().aspect() == Aspect.COMMENTS) {
+        leftComments.add(change);
+      }
+      if (change.key().equals(Key.MARK)) {
+        toMarking = obstacle;
+      }
+    }
+    if (leavesSome) {
+      changes.removeIf(change -> change.key().equals(Key.MARK) && change.removes());
+    }
+    if (ownership.live().mark() != null || changes.stream().noneMatch(Change::marks)) {
+      leftComments.clear();
+    }
+    // Once the table is marked, a later push would replace those comments without asking.
+    if (leftComments.stream().anyMatch(change -> change.before() != null)) {
+      changes.replaceAll(change -> change.marks() ? change.withRisk(Risk.OVERWRITES) : change);
+    }
+    room.ifPresent(left -> makeRoom(left, comparison, policy));
+  }
+
+  List<Change> changes() {
+    return changes;
+  }
+
+  /** The comments that a first mark leaves for a later push. */
+  List<Change> leftComments() {
+    return leftComments;
+  }
+
+  List<Change> deferred() {
+    return deferred;
+  }
+
+  List<Finding> refused() {
+    return refused;
+  }
+
+  /** The tags whose removal must come before any other tag is written. */
+  Set<Key> makingRoom() {
+    return makingRoom;
+  }
+
+  private void refuse(Change change, Obstacle obstacle, Intent intent) {
+    if (obstacle instanceof Obstacle.Unbuilt unbuilt && intent.awaitsUpstreamOf(change)) {
+      deferred.add(change);
+      refused.add(Finding.heldBack(change, Finding.Kind.PENDING, unbuilt.reason()));
+    } else {
+      refused.add(obstacle.findingFor(change));
+    }
+  }
+
+  private void makeRoom(TagQuota room, Comparison comparison, PlanOptions policy) {
+    makingRoom.addAll(room.freed());
+    for (Change removal : room.displaced()) {
+      Key key = removal.key();
+      if (comparison.differences().stream()
+          .noneMatch(change -> change.key().equals(key) && change.removes())) {
+        changes.add(removal);
+      }
+      if (policy.inheritedTags()
+          && !comparison.intent().isPartial()
+          && comparison.inScope().test(key)
+          && comparison.differences().stream().noneMatch(change -> change.key().equals(key))) {
+        refused.add(room.noRoomOnColumns()
+            .findingFor(Change.of(key, null, comparison.inherited().get(key))));
+      }
+    }
+  }
+}

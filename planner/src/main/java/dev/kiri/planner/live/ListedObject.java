@@ -1,0 +1,11 @@
+package dev.kiri.planner.live;
+
+import dev.kiri.contracts.naming.TableName;
+import java.util.Optional;
+import java.util.function.Function;
+
+/**
+ * A table seen in a listing. Reading the rest of it may take further requests, by when it may be
+ * gone.
+ */
+public record ListedObject(TableName name, Function<ReadOptions, Optional<LiveObject>> reader) {}

@@ -1,0 +1,53 @@
+package dev.kiri.planner.scope;
+
+import dev.kiri.contracts.InvalidInputException;
+import dev.kiri.contracts.Problem;
+import dev.kiri.contracts.naming.NamedAsset;
+import dev.kiri.contracts.naming.Placer;
+import dev.kiri.contracts.naming.TableName;
+import dev.kiri.planner.live.Dialect;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Which asset describes which table of a target. */
+public final class DescribedObjects {
+  private DescribedObjects() {}
+
+  /**
+   * Leaves out excluded tables. Throws {@link InvalidInputException} if assets cannot be placed, or
+   * share a table.
+   */
+  public static Map<TableName, NamedAsset> tablesOf(
+      List<NamedAsset> assets, Placer placer, Dialect dialect, Exclusions exclusions) {
+    Map<TableName, NamedAsset> described = new HashMap<>();
+    List<Problem> problems = new ArrayList<>();
+    for (NamedAsset asset : assets.stream()
+        .filter(asset -> asset.header().livesInCatalog())
+        .sorted(Comparator.comparing(asset -> asset.header().at()))
+        .toList()) {
+      try {
+        TableName table = dialect.stored(placer.place(asset.header()));
+        if (exclusions.cover(table)) {
+          continue;
+        }
+        placer.requireInsideTarget(asset.header(), table);
+        NamedAsset other = described.putIfAbsent(table, asset);
+        if (other != null) {
+          problems.add(Problem.error(
+              asset.header().at(),
+              "%s is already described at %s".formatted(table, other.header().at()),
+              "describe each table once, or give one of the two another name or schema"));
+        }
+      } catch (InvalidInputException unplaced) {
+        problems.addAll(unplaced.problems());
+      }
+    }
+    if (!problems.isEmpty()) {
+      throw new InvalidInputException(problems);
+    }
+    return described;
+  }
+}
