@@ -11,6 +11,7 @@
     <module>contracts</module>
     <module>planner</module>
     <module>executor</module>
+    <module>targets</module>
     <module>migrations</module>
     <module>catalog</module>
     <module>graph</module>
@@ -48,6 +49,11 @@
       <dependency>
         <groupId>dev.kiri</groupId>
         <artifactId>kiri-executor</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.kiri</groupId>
+        <artifactId>kiri-targets</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

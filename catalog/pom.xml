@@ -23,7 +23,7 @@
     </dependency>
     <dependency>
       <groupId>dev.kiri</groupId>
-      <artifactId>kiri-planner</artifactId>
+      <artifactId>kiri-executor</artifactId>
     </dependency>
     <dependency>
       <groupId>dev.kiri</groupId>

@@ -25,10 +25,6 @@
       <artifactId>kiri-graph</artifactId>
     </dependency>
     <dependency>
-      <groupId>dev.kiri</groupId>
-      <artifactId>kiri-executor</artifactId>
-    </dependency>
-    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
     </dependency>

@@ -7,30 +7,12 @@
     <version>0.1.0</version>
   </parent>
   <artifactId>kiri-executor</artifactId>
-  <description>Reads live catalogs and applies plans to them.</description>
+  <description>The engine: plan, apply, verify, undo, adopt and pull.</description>
 
   <dependencies>
     <dependency>
-      <!-- For finding credentials only. -->
-      <groupId>com.databricks</groupId>
-      <artifactId>databricks-sdk-java</artifactId>
-    </dependency>
-    <dependency>
       <groupId>dev.kiri</groupId>
       <artifactId>kiri-planner</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>com.squareup.okhttp3</groupId>
-      <artifactId>okhttp-jvm</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>com.squareup.okhttp3</groupId>
-      <artifactId>okhttp-tls</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.wiremock</groupId>
-      <artifactId>wiremock-standalone</artifactId>
-      <scope>test</scope>
     </dependency>
   </dependencies>
 

@@ -15,6 +15,10 @@
       <artifactId>kiri-catalog</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.kiri</groupId>
+      <artifactId>kiri-targets</artifactId>
+    </dependency>
+    <dependency>
       <groupId>com.kuzudb</groupId>
       <artifactId>kuzu</artifactId>
       <version>${kuzu.version}</version>

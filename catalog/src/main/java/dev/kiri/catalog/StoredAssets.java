@@ -9,7 +9,7 @@ import dev.kiri.contracts.Asset;
 import dev.kiri.contracts.AssetHeader;
 import dev.kiri.contracts.naming.Edge;
 import dev.kiri.contracts.naming.NamedAsset;
-import dev.kiri.planner.AssetStore;
+import dev.kiri.executor.scope.AssetStore;
 import java.util.ArrayDeque;
 import java.util.Collection;
 import java.util.Deque;

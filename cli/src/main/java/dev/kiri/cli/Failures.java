@@ -11,7 +11,7 @@ import dev.kiri.cli.run.RefusedException;
 import dev.kiri.contracts.FileErrors;
 import dev.kiri.contracts.InvalidInputException;
 import dev.kiri.contracts.UsageException;
-import dev.kiri.planner.live.TargetException;
+import dev.kiri.executor.live.TargetException;
 import java.io.UncheckedIOException;
 import java.util.Optional;
 import java.util.stream.Stream;

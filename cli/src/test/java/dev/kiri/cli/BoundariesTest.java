@@ -32,6 +32,8 @@ class BoundariesTest {
         .definedBy("dev.kiri.planner..")
         .layer("executor")
         .definedBy("dev.kiri.executor..")
+        .layer("targets")
+        .definedBy("dev.kiri.targets..")
         .layer("catalog")
         .definedBy("dev.kiri.catalog..")
         .layer("graph")
@@ -45,9 +47,11 @@ class BoundariesTest {
         .whereLayer("executor")
         .mayOnlyAccessLayers("planner", "contracts")
         .whereLayer("graph")
-        .mayOnlyAccessLayers("catalog", "planner", "contracts")
+        .mayOnlyAccessLayers("catalog", "targets", "executor", "planner", "contracts")
+        .whereLayer("targets")
+        .mayOnlyAccessLayers("executor", "planner", "contracts")
         .whereLayer("catalog")
-        .mayOnlyAccessLayers("planner", "contracts")
+        .mayOnlyAccessLayers("executor", "planner", "contracts")
         .check(KIRI);
   }
 
@@ -81,16 +85,16 @@ class BoundariesTest {
 
   @ParameterizedTest
   @CsvSource({
-    "okhttp3..,dev.kiri.executor..",
+    "okhttp3..,dev.kiri.targets..",
     "org.jooq..,dev.kiri.catalog..",
     "java.sql..,dev.kiri.catalog..",
     "com.kuzudb..,dev.kiri.graph.kuzu..",
     "io.delta..,dev.kiri.graph.delta..",
     "picocli..,dev.kiri.cli..",
-    "dev.kiri.executor.unity..,dev.kiri.executor..",
-    "dev.kiri.executor.iceberg..,dev.kiri.executor..",
-    "dev.kiri.executor.databricks..,dev.kiri.executor..",
-    "com.databricks..,dev.kiri.executor.databricks.."
+    "dev.kiri.targets.unity..,dev.kiri.targets..",
+    "dev.kiri.targets.iceberg..,dev.kiri.targets..",
+    "dev.kiri.targets.databricks..,dev.kiri.targets..",
+    "com.databricks..,dev.kiri.targets.databricks.."
   })
   void eachLibraryAndTargetStaysInItsModule(String used, String home) {
     noClasses()

@@ -3,7 +3,7 @@ package dev.kiri.cli.command;
 import dev.kiri.cli.io.Console;
 import dev.kiri.cli.run.TargetSession;
 import dev.kiri.contracts.config.Project;
-import dev.kiri.executor.http.Diagnostics;
+import dev.kiri.targets.http.Diagnostics;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;

@@ -2,7 +2,7 @@ package dev.kiri.cli.command;
 
 import dev.kiri.contracts.UsageException;
 import dev.kiri.contracts.naming.Names;
-import dev.kiri.planner.scope.Filter;
+import dev.kiri.executor.scope.Filter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;

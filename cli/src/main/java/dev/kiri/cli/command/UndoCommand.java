@@ -6,7 +6,7 @@ import dev.kiri.cli.run.Review;
 import dev.kiri.cli.run.TargetSession;
 import dev.kiri.contracts.UsageException;
 import dev.kiri.contracts.config.Project;
-import dev.kiri.executor.Undo;
+import dev.kiri.executor.plan.Undo;
 import dev.kiri.planner.scope.ContractChanges;
 import java.nio.file.Path;
 import java.util.Set;

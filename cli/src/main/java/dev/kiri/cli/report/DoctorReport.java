@@ -8,7 +8,7 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import dev.kiri.cli.io.Palette;
 import dev.kiri.contracts.naming.Names;
 import dev.kiri.contracts.text.Printable;
-import dev.kiri.planner.live.Check;
+import dev.kiri.executor.live.Check;
 import dev.kiri.planner.observed.Redaction;
 import java.io.IOException;
 import java.io.Writer;

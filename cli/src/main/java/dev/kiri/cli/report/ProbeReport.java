@@ -7,7 +7,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.kiri.cli.io.Palette;
 import dev.kiri.contracts.config.TargetConfig;
 import dev.kiri.contracts.naming.Names;
-import dev.kiri.executor.probe.ProbeResult;
+import dev.kiri.targets.probe.ProbeResult;
 import java.io.IOException;
 import java.io.Writer;
 

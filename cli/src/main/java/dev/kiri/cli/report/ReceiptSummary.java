@@ -3,7 +3,7 @@ package dev.kiri.cli.report;
 import dev.kiri.cli.io.Console;
 import dev.kiri.contracts.naming.TableName;
 import dev.kiri.contracts.text.Printable;
-import dev.kiri.executor.ObjectReceipt;
+import dev.kiri.executor.plan.ObjectReceipt;
 import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.Map;

@@ -1,7 +1,7 @@
 package dev.kiri.cli.run;
 
 import dev.kiri.catalog.ObservedRow;
-import dev.kiri.executor.Spool;
+import dev.kiri.executor.work.Spool;
 import dev.kiri.planner.observed.ObservationId;
 import dev.kiri.planner.observed.Observed;
 import java.util.Map;

@@ -2,12 +2,12 @@ package dev.kiri.cli.run;
 
 import dev.kiri.contracts.config.Project;
 import dev.kiri.contracts.naming.Placer;
-import dev.kiri.executor.http.Diagnostics;
 import dev.kiri.graph.EstateSource;
 import dev.kiri.graph.kuzu.CopiedNodes;
 import dev.kiri.graph.kuzu.CypherGraph;
 import dev.kiri.graph.model.Projection;
 import dev.kiri.planner.live.Dialect;
+import dev.kiri.targets.http.Diagnostics;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;

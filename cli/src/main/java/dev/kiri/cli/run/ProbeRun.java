@@ -4,10 +4,10 @@ import dev.kiri.cli.io.Console;
 import dev.kiri.contracts.config.Project;
 import dev.kiri.contracts.config.TargetConfig;
 import dev.kiri.contracts.naming.TableName;
-import dev.kiri.executor.Probes;
-import dev.kiri.executor.http.ExitDelay;
-import dev.kiri.executor.probe.ProbeRefusedException;
-import dev.kiri.executor.probe.ProbeResult;
+import dev.kiri.targets.Probes;
+import dev.kiri.targets.http.ExitDelay;
+import dev.kiri.targets.probe.ProbeRefusedException;
+import dev.kiri.targets.probe.ProbeResult;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 

@@ -1,6 +1,6 @@
 package dev.kiri.executor.pull;
 
-import static dev.kiri.planner.live.TargetException.runUnlessForbidden;
+import static dev.kiri.executor.live.TargetException.runUnlessForbidden;
 
 import dev.kiri.planner.observed.CoverageGap;
 import dev.kiri.planner.observed.ObservationId;

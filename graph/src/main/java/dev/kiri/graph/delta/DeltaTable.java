@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.kiri.contracts.UsageException;
 import dev.kiri.contracts.naming.TableName;
-import dev.kiri.planner.live.TableFiles;
-import dev.kiri.planner.live.TargetException;
+import dev.kiri.executor.live.TargetException;
+import dev.kiri.targets.storage.TableFiles;
 import io.delta.kernel.Scan;
 import io.delta.kernel.Snapshot;
 import io.delta.kernel.TableManager;

@@ -1,7 +1,7 @@
 package dev.kiri.graph.delta;
 
 import dev.kiri.contracts.UsageException;
-import dev.kiri.planner.live.TableFiles;
+import dev.kiri.targets.storage.TableFiles;
 import io.delta.kernel.defaults.engine.fileio.FileIO;
 import io.delta.kernel.defaults.engine.fileio.InputFile;
 import io.delta.kernel.defaults.engine.fileio.OutputFile;

@@ -14,10 +14,10 @@ import java.util.Set;
 import java.util.stream.Collectors;
 
 /** Words the changes between two lists of columns that can break a query. */
-final class ColumnChanges {
+public final class ColumnChanges {
   private ColumnChanges() {}
 
-  static List<String> between(List<Column> then, List<Column> now, Dialect dialect) {
+  public static List<String> between(List<Column> then, List<Column> now, Dialect dialect) {
     Map<String, Column> kept = byName(now);
     Set<String> formerNames = byName(then).keySet();
     List<Column> added = now.stream()

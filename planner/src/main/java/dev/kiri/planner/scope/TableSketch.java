@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record TableSketch(
     TableName table, AssetHeader header, @Nullable String contractId, Set<String> columns) {
-  static TableSketch of(TableName table, Asset asset) {
+  public static TableSketch of(TableName table, Asset asset) {
     Stated id = asset.contractId();
     return new TableSketch(
         table,
@@ -58,7 +58,7 @@ public record TableSketch(
   }
 
   /** Which of the tables that a change adds is this one's new name, for a reviewer to read. */
-  Optional<TableName> likeliestAmong(List<TableSketch> arrived) {
+  public Optional<TableName> likeliestAmong(List<TableSketch> arrived) {
     return Stream.<Predicate<TableSketch>>of(
             other -> other.header.logicalName().equalsIgnoreCase(header.logicalName()),
             other -> other.header.at().equals(header.at()),

@@ -1,5 +1,0 @@
-/** Managed Databricks: real tags, comments through SQL, and lineage through external metadata. */
-@NullMarked
-package dev.kiri.executor.databricks;
-
-import org.jspecify.annotations.NullMarked;

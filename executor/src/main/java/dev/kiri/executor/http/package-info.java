@@ -1,5 +1,0 @@
-/** JSON over HTTP, with time-outs, retries and a bound on requests in flight. */
-@NullMarked
-package dev.kiri.executor.http;
-
-import org.jspecify.annotations.NullMarked;

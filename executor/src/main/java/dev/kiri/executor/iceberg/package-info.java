@@ -1,5 +1,0 @@
-/** Iceberg REST catalogs, where comments are field docs and the rest lives in table properties. */
-@NullMarked
-package dev.kiri.executor.iceberg;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Runs the planner over a live catalog, and applies what it planned. */
-@NullMarked
-package dev.kiri.executor;
-
-import org.jspecify.annotations.NullMarked;

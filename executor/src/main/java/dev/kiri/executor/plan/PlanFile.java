@@ -1,0 +1,261 @@
+package dev.kiri.executor.plan;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.MappingIterator;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import dev.kiri.contracts.InvalidInputException;
+import dev.kiri.contracts.Location;
+import dev.kiri.contracts.Problem;
+import dev.kiri.contracts.naming.TableName;
+import dev.kiri.executor.work.Spool;
+import dev.kiri.planner.Change;
+import dev.kiri.planner.Key;
+import dev.kiri.planner.Risk;
+import dev.kiri.planner.diff.ReviewedChanges;
+import java.io.CharConversionException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The changes that a plan or receipt file lists, by table. Its requests are not read: none is ever
+ * taken from a file.
+ */
+public final class PlanFile implements AutoCloseable {
+  private static final ObjectMapper JSON = new ObjectMapper();
+
+  /**
+   * One table's changes in file order, without those of skipped calls.
+   *
+   * @param partial whether the run was about only these values
+   * @param finished whether every call has the status applied
+   */
+  public record Entry(
+      TableName table,
+      @Nullable String sourceUrn,
+      List<Change> changes,
+      List<Change> deferred,
+      List<Change> interim,
+      boolean partial,
+      boolean finished) {
+    public ReviewedChanges asReviewed() {
+      return new ReviewedChanges(changes, deferred, interim, partial);
+    }
+
+    /** Whether it only prunes what no contract describes. */
+    public boolean isPrune() {
+      return sourceUrn == null;
+    }
+
+    /** Whether it only prunes lineage, which may stand apart from any table. */
+    public boolean isLooseLineage() {
+      return isPrune()
+          && deferred.isEmpty()
+          && changes.stream().allMatch(change -> change.key().isLineage() && change.removes());
+    }
+  }
+
+  private final String name;
+  /** Each record by itself, so that reading stays linear however many a table has. */
+  private final Spool<Integer, Entry> records = new Spool<>(Entry.class);
+
+  private final SortedMap<TableName, List<Integer>> recordsByTable = new TreeMap<>();
+  private final Set<TableName> cutTables = new HashSet<>();
+  private final Set<PlanWriter> origins = new HashSet<>();
+  private final Set<String> replacedMarks = new HashSet<>();
+  private boolean allHaveStatus = true;
+  private int count;
+
+  private PlanFile(String name) {
+    this.name = name;
+  }
+
+  /**
+   * The name is how messages call the file. Throws {@link InvalidInputException} if it is no plan
+   * or receipt.
+   */
+  public static PlanFile read(Path file, String name) {
+    PlanFile plan = new PlanFile(name);
+    try {
+      plan.readRecords(file);
+      return plan;
+    } catch (RuntimeException failure) {
+      plan.close();
+      throw failure;
+    }
+  }
+
+  /** What the run that made the file was aimed at; empty if the file is. */
+  public Optional<PlanWriter> origin() {
+    return origins.stream().findFirst();
+  }
+
+  public boolean isReceipt() {
+    return allHaveStatus;
+  }
+
+  public Set<TableName> tables() {
+    return Collections.unmodifiableSet(recordsByTable.keySet());
+  }
+
+  public Entry entryOf(TableName table) {
+    List<Entry> parts = recordsByTable.getOrDefault(table, List.of()).stream()
+        .map(index -> records.get(index).orElseThrow())
+        .toList();
+    return new Entry(
+        table,
+        parts.isEmpty() ? null : parts.get(parts.size() - 1).sourceUrn(),
+        joined(parts, Entry::changes),
+        joined(parts, Entry::deferred),
+        joined(parts, Entry::interim),
+        parts.stream().allMatch(Entry::partial),
+        !cutTables.contains(table));
+  }
+
+  private static List<Change> joined(List<Entry> parts, Function<Entry, List<Change>> list) {
+    return parts.stream().flatMap(part -> list.apply(part).stream()).toList();
+  }
+
+  /** The other projects' marks that the file takes over. */
+  public Set<String> replacedMarks() {
+    return replacedMarks;
+  }
+
+  private void readRecords(Path file) {
+    Location at = new Location(name, 1);
+    try (InputStream in = Files.newInputStream(file);
+        MappingIterator<JsonNode> lines =
+            JSON.readerFor(JsonNode.class).readValues(JSON.createParser(in))) {
+      boolean promisesMore = false;
+      while (lines.hasNextValue()) {
+        at = at.atLine(lines.getParser().currentTokenLocation().getLineNr());
+        JsonNode json = requireNonNullElse(lines.nextValue(), MissingNode.getInstance());
+        add(json, at);
+        promisesMore = json.path("more").asBoolean();
+        at = at.atLine(lines.getParser().currentLocation().getLineNr() + 1);
+      }
+      if (promisesMore) {
+        throw malformed(at, "the file is cut short: its last record says that more follow");
+      }
+    } catch (JsonProcessingException | CharConversionException failure) {
+      throw malformed(at, "it is cut off or is not JSON from here on");
+    } catch (IOException failure) {
+      throw new UncheckedIOException("cannot read " + name, failure);
+    }
+  }
+
+  private void add(JsonNode json, Location at) {
+    if (!json.path("plan_version").isInt() || !json.path("changes").isArray()) {
+      throw malformed(at, "this line is no record of a plan or receipt");
+    }
+    if (json.path("plan_version").asInt() != PlanWriter.PLAN_VERSION) {
+      throw new InvalidInputException(Problem.error(
+          at,
+          "this record has plan_version " + json.path("plan_version"),
+          "use the kiri that wrote it"));
+    }
+    origins.add(new PlanWriter(
+        required(json, "target", at),
+        required(json, "host", at),
+        json.path("offline").asBoolean(),
+        json.path("prune").asBoolean(),
+        json.path("no_lineage").asBoolean()));
+    if (origins.size() > 1) {
+      throw malformed(at, "it mixes records of different runs");
+    }
+    allHaveStatus &= json.has("status");
+    TableName table = tableOf(json, at);
+    String status = json.path("status").asText();
+    if (!status.equals("applied")) {
+      cutTables.add(table);
+    }
+    if (status.equals("skipped") || json.path("untouched").asBoolean()) {
+      return;
+    }
+    List<Change> changes = changesIn(json.path("changes"), at);
+    changes.stream()
+        .filter(Change::marks)
+        .flatMap(change -> Stream.ofNullable(change.before()))
+        .forEach(replacedMarks::add);
+    boolean deferred = json.path("deferred").asBoolean();
+    String urn = optional(json, "source_urn", at);
+    recordsByTable.computeIfAbsent(table, unused -> new ArrayList<>()).add(count);
+    records.put(
+        count++,
+        new Entry(
+            table,
+            urn == null ? null : urn.split("#", 2)[0],
+            deferred ? List.of() : changes,
+            deferred ? changes : List.of(),
+            changesIn(json.path("interim"), at),
+            json.path("partial").asBoolean(),
+            false));
+  }
+
+  private static TableName tableOf(JsonNode json, Location at) {
+    JsonNode parts = json.path("parts");
+    return (parts.size() == 3
+            ? Optional.of(new TableName(
+                parts.path(0).asText(), parts.path(1).asText(), parts.path(2).asText()))
+            : TableName.parse(required(json, "target_urn", at)))
+        .orElseThrow(() -> malformed(at, "'target_urn' is no three-part name"));
+  }
+
+  private static List<Change> changesIn(JsonNode list, Location at) {
+    List<Change> changes = new ArrayList<>();
+    for (JsonNode listed : list) {
+      Key key = Key.parse(optional(listed, "column", at), required(listed, "field", at))
+          .orElseThrow(() -> malformed(at, "a change has an unknown 'field'"));
+      Risk risk = Stream.of(Risk.values())
+          .filter(known -> known.label().equals(listed.path("risk").asText()))
+          .findFirst()
+          .orElse(null);
+      changes.add(new Change(
+          key, optional(listed, "before", at), optional(listed, "after", at), risk, null));
+    }
+    return changes;
+  }
+
+  private static String required(JsonNode json, String field, Location at) {
+    String text = optional(json, field, at);
+    if (text == null) {
+      throw malformed(at, "'%s' is null".formatted(field));
+    }
+    return text;
+  }
+
+  /** An absent field is not taken for null, which would mean "remove it". */
+  private static @Nullable String optional(JsonNode json, String field, Location at) {
+    if (!json.path(field).isTextual() && !json.path(field).isNull()) {
+      throw malformed(at, "'%s' is absent or is not text".formatted(field));
+    }
+    return json.path(field).textValue();
+  }
+
+  private static InvalidInputException malformed(Location at, String cause) {
+    return new InvalidInputException(
+        Problem.error(at, cause, "use the file exactly as kiri wrote it"));
+  }
+
+  @Override
+  public void close() {
+    records.close();
+  }
+}

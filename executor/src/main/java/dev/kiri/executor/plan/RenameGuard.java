@@ -1,0 +1,79 @@
+package dev.kiri.executor.plan;
+
+import static dev.kiri.executor.live.TargetException.runUnlessForbidden;
+import static dev.kiri.executor.live.TargetException.unlessForbidden;
+
+import dev.kiri.contracts.config.Governance;
+import dev.kiri.contracts.naming.TableName;
+import dev.kiri.executor.live.Target;
+import dev.kiri.executor.scope.Selection;
+import dev.kiri.executor.work.Lazy;
+import dev.kiri.planner.ObjectPlan;
+import dev.kiri.planner.live.LiveState;
+import dev.kiri.planner.live.ReadOptions;
+import dev.kiri.planner.scope.TableSketch;
+import java.util.Comparator;
+import java.util.List;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import java.util.function.Predicate;
+
+/**
+ * Keeps a table from being pruned while a described table that may be its new name is missing: it
+ * still holds the data. Thread-safe.
+ */
+final class RenameGuard {
+  /** @param awaited whether it arrives with the pull request, and need not exist yet */
+  private record Missing(TableSketch sketch, boolean awaited) {}
+
+  private final Target target;
+  private final Selection selection;
+  private final Governance governance;
+
+  /** Whatever the filters, and looked for only once something is pruned. */
+  private final Lazy<List<Missing>> missing = new Lazy<>(this::findMissing);
+
+  RenameGuard(Target target, Selection selection, Governance governance) {
+    this.target = target;
+    this.selection = selection;
+    this.governance = governance;
+  }
+
+  ObjectPlan guard(ObjectPlan prune, LiveState live) {
+    if (prune.calls().isEmpty()) {
+      return prune;
+    }
+    Predicate<TableSketch> mayRename = TableSketch.mayRename(live, governance);
+    return missing.get().stream()
+        .filter(table -> mayRename.test(table.sketch()))
+        .findFirst()
+        .map(successor -> prune.heldBack(
+            "kiri's annotations are kept until %s exists, since that may be this table's new name"
+                .formatted(successor.sketch().table()),
+            successor.awaited() || selection.intentFor(live.name()).awaits(null)))
+        .orElse(prune);
+  }
+
+  /** Those that should exist already come first, since they block. */
+  private List<Missing> findMissing() {
+    SortedSet<TableName> unseen = new TreeSet<>(selection.describedOrExcluded());
+    for (TableName schema : unseen.stream()
+        .map(table -> new TableName(table.catalog(), table.schema(), ""))
+        .distinct()
+        .toList()) {
+      runUnlessForbidden(
+          () -> target.forEachTable(
+              schema.catalog(), schema.schema(), listed -> unseen.remove(listed.name())),
+          askedByNameBelow -> {});
+    }
+    return unseen.stream()
+        .filter(name -> unlessForbidden(
+            () -> target.table(name, ReadOptions.IF_MARKED).isEmpty(), mayBeMissing -> true))
+        .map(name -> new Missing(
+            selection.sketch(name),
+            selection.described().contains(name)
+                && selection.intentFor(selection.subject(name)).awaits(null)))
+        .sorted(Comparator.comparing(Missing::awaited))
+        .toList();
+  }
+}

@@ -1,5 +1,0 @@
-/** The part of the Unity Catalog REST API that the open-source server and Databricks share. */
-@NullMarked
-package dev.kiri.executor.rest;
-
-import org.jspecify.annotations.NullMarked;

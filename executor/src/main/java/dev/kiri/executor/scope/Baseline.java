@@ -1,0 +1,111 @@
+package dev.kiri.executor.scope;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.kiri.contracts.AssetHeader;
+import dev.kiri.contracts.InvalidInputException;
+import dev.kiri.contracts.config.Aspect;
+import dev.kiri.contracts.naming.NamedAsset;
+import dev.kiri.contracts.naming.Placer;
+import dev.kiri.contracts.naming.TableName;
+import dev.kiri.planner.diff.DesiredState;
+import dev.kiri.planner.diff.PlanOptions;
+import dev.kiri.planner.live.Dialect;
+import dev.kiri.planner.scope.Exclusions;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the contracts and kiri.yml declared for one target at a merge base. What was wrong there
+ * counts as not declared, so that a pull request can mend it.
+ */
+public final class Baseline {
+  private final AssetStore store;
+  private final PlanOptions policy;
+  private final DesiredStates subjects;
+  private final SortedMap<TableName, NamedAsset> tables = new TreeMap<>();
+  private final List<NamedAsset> assets;
+
+  public Baseline(
+      AssetStore store, Placer placer, Dialect dialect, PlanOptions policy, Exclusions exclusions) {
+    this.store = store;
+    this.policy = policy;
+    this.subjects =
+        new DesiredStates(store, placer, dialect, policy.aspects().contains(Aspect.LINEAGE));
+    this.assets = store.all();
+    for (NamedAsset asset : assets) {
+      if (asset.header().livesInCatalog()) {
+        placer
+            .tryPlaceInsideTarget(asset.header())
+            .map(dialect::stored)
+            .filter(table -> !exclusions.cover(table))
+            .ifPresent(table -> tables.putIfAbsent(table, asset));
+      }
+    }
+  }
+
+  AssetStore store() {
+    return store;
+  }
+
+  PlanOptions policy() {
+    return policy;
+  }
+
+  List<NamedAsset> assets() {
+    return assets;
+  }
+
+  SortedMap<TableName, NamedAsset> tables() {
+    return tables;
+  }
+
+  @Nullable
+  DesiredState subject(TableName table) {
+    NamedAsset asset = tables.get(table);
+    try {
+      return asset == null ? null : subjects.load(table, asset, Set.of());
+    } catch (InvalidInputException anUpstreamHadNoPlace) {
+      return new DesiredStates(store, subjects.placer(), subjects.dialect(), false)
+          .load(table, requireNonNull(asset), Set.of());
+    }
+  }
+
+  /** Whether the base had a table, or its column, that should be built by now. */
+  boolean expects(String table, @Nullable String column) {
+    return TableName.parse(table)
+        .map(name -> tables.get(name))
+        .filter(asset -> asset.header().status() != AssetHeader.Status.PLANNED)
+        .filter(asset -> column == null
+            || store.load(asset).columns().stream()
+                .anyMatch(old -> old.name().equalsIgnoreCase(column)))
+        .isPresent();
+  }
+
+  /**
+   * The URNs of the assets whose lineage can have changed though their own files have not: all that
+   * lie downstream of an asset that was added, edited, moved or deleted.
+   */
+  Set<String> downstreamOfChanges(
+      AssetStore now, List<NamedAsset> assetsNow, Set<String> changedFiles) {
+    Set<String> urnsThen = assets.stream().map(NamedAsset::urn).collect(Collectors.toSet());
+    Set<String> changed = new HashSet<>(urnsThen);
+    for (NamedAsset asset : assetsNow) {
+      if (urnsThen.contains(asset.urn())
+          && !changedFiles.contains(asset.header().at().file())) {
+        changed.remove(asset.urn());
+      } else {
+        changed.add(asset.urn());
+      }
+    }
+    return Stream.of(store, now)
+        .flatMap(each -> each.downstreamOf(changed).stream())
+        .collect(Collectors.toSet());
+  }
+}

@@ -1,0 +1,124 @@
+package dev.kiri.executor.scope;
+
+import dev.kiri.contracts.Asset;
+import dev.kiri.contracts.Stated;
+import dev.kiri.contracts.config.Aspect;
+import dev.kiri.contracts.naming.NamedAsset;
+import dev.kiri.contracts.naming.Names;
+import dev.kiri.contracts.naming.Placer;
+import dev.kiri.contracts.naming.Reference;
+import dev.kiri.contracts.naming.TableName;
+import dev.kiri.planner.diff.DesiredState;
+import dev.kiri.planner.live.Dialect;
+import dev.kiri.planner.scope.ColumnChanges;
+import dev.kiri.planner.scope.ContractChanges;
+import dev.kiri.planner.scope.TableSketch;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the breaking changes between a merge base and now, and what leaves governance. */
+record ContractDiff(Baseline base, Selection selection, AssetStore store, Dialect dialect) {
+  private static final Pattern MAJOR_VERSION = Pattern.compile("\\d+");
+
+  ContractChanges run(Placer placer, Set<Aspect> managed) {
+    List<ContractChanges.Breaking> breaking = new ArrayList<>();
+    List<ContractChanges.Leaving> leaving = new ArrayList<>();
+    Stream.of(Aspect.values())
+        .filter(aspect -> base.policy().aspects().contains(aspect) && !managed.contains(aspect))
+        .map(aspect -> Names.fold(aspect.name()))
+        .forEach(
+            aspect -> leaving.add(
+                new ContractChanges.Leaving(
+                    aspect,
+                    "no longer written or verified on any table; to take it back, list it under the target's 'manage' again")));
+    List<TableSketch> arrived = selection.tables().stream()
+        .filter(table -> !base.tables().containsKey(table))
+        .map(selection::sketch)
+        .toList();
+    base.tables().forEach((table, former) -> {
+      if (!selection.admitsFormer(table, former.header())) {
+        return;
+      }
+      if (selection.exclusions().cover(table)) {
+        leaving.add(left(table, "the target now excludes it", "remove the pattern from 'exclude'"));
+        return;
+      }
+      if (!placer.reaches(table.catalog())) {
+        leaving.add(left(
+            table, "the target no longer reaches its catalog", "restore the target's 'catalog'"));
+      }
+      breakingOn(table, former, arrived).ifPresent(breaking::add);
+    });
+    return new ContractChanges(breaking, leaving);
+  }
+
+  private static ContractChanges.Leaving left(TableName table, String cause, String wayBack) {
+    return new ContractChanges.Leaving(
+        table.toString(),
+        "%s, so its annotations stay and are no longer verified; to take it back, %s"
+            .formatted(cause, wayBack));
+  }
+
+  private Optional<ContractChanges.Breaking> breakingOn(
+      TableName table, NamedAsset named, List<TableSketch> arrived) {
+    Asset former = base.store().load(named);
+    Optional<DesiredState> now = selection.described().contains(table)
+        ? Optional.of(selection.subject(table))
+        : TableSketch.of(table, former).likeliestAmong(arrived).map(selection::subject);
+    List<String> changes = new ArrayList<>();
+    if (now.isEmpty()) {
+      changes.add("the table is dropped");
+    } else if (!now.get().table().equals(table)) {
+      changes.add("the table is renamed to " + now.get().table());
+    }
+    now.ifPresent(subject -> changes.addAll(
+        ColumnChanges.between(former.columns(), subject.asset().columns(), dialect)));
+    return changes.isEmpty()
+        ? Optional.empty()
+        : Optional.of(new ContractChanges.Breaking(
+            table,
+            now.map(subject -> subject.asset().header().at()).orElse(null),
+            changes,
+            downstreamOf(named.urn()),
+            now.map(subject -> versionWarning(former, subject.asset())).orElse(null)));
+  }
+
+  /** Those of the base too, since the same change may have dropped their edges. */
+  private List<ContractChanges.Downstream> downstreamOf(String urn) {
+    SortedMap<String, ContractChanges.Downstream> found = new TreeMap<>();
+    for (AssetStore each : List.of(base.store(), store)) {
+      for (String fed : each.downstreamOf(Set.of(urn))) {
+        each.named(Reference.parse(fed).nameKeys()).stream()
+            .filter(asset -> asset.urn().equals(fed))
+            .map(asset -> Optional.ofNullable(each.load(asset).owner()).map(Stated::value))
+            .forEach(
+                owner -> found.put(fed, new ContractChanges.Downstream(fed, owner.orElse(null))));
+      }
+    }
+    return List.copyOf(found.values());
+  }
+
+  private static @Nullable String versionWarning(Asset former, Asset asset) {
+    Stated version = asset.contractVersion();
+    if (version == null) {
+      return "the contract has no version, so its major version did not move";
+    }
+    return majorOf(version).compareTo(majorOf(former.contractVersion())) > 0
+        ? null
+        : "the contract's major version did not move: it is " + version.value();
+  }
+
+  private static BigInteger majorOf(@Nullable Stated version) {
+    Matcher number = MAJOR_VERSION.matcher(version == null ? "" : version.value());
+    return number.find() ? new BigInteger(number.group()) : BigInteger.ZERO;
+  }
+}

@@ -1,0 +1,32 @@
+package dev.kiri.executor.scope;
+
+import dev.kiri.contracts.AssetHeader;
+import dev.kiri.contracts.naming.Reference;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the user narrowed a run to. It narrows the contracts and the catalog alike.
+ *
+ * @param types layers, {@code table} or {@code view}; empty for all
+ * @param references empty for all
+ */
+public record Filter(Set<String> types, List<Reference> references, Subset subset) {
+  public static final Filter NONE = new Filter(Set.of(), List.of(), new Subset.Everything());
+  public static final List<String> TYPES =
+      List.of("source", "bronze", "silver", "gold", "table", "view");
+
+  public boolean admits(AssetHeader asset) {
+    return admitsType(
+        asset.layer() == null ? null : asset.layer().label(),
+        asset.livesInCatalog(),
+        asset.kind() == AssetHeader.Kind.VIEW);
+  }
+
+  boolean admitsType(@Nullable String layer, boolean inCatalog, boolean view) {
+    return types.isEmpty()
+        || (layer != null && types.contains(layer))
+        || (inCatalog && types.contains(view ? "view" : "table"));
+  }
+}

@@ -1,0 +1,285 @@
+package dev.kiri.executor.scope;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.kiri.contracts.AssetHeader;
+import dev.kiri.contracts.InvalidInputException;
+import dev.kiri.contracts.Layer;
+import dev.kiri.contracts.Problem;
+import dev.kiri.contracts.config.Aspect;
+import dev.kiri.contracts.naming.NamedAsset;
+import dev.kiri.contracts.naming.Placer;
+import dev.kiri.contracts.naming.Reference;
+import dev.kiri.contracts.naming.TableName;
+import dev.kiri.executor.live.Leftover;
+import dev.kiri.planner.diff.DesiredState;
+import dev.kiri.planner.diff.Intent;
+import dev.kiri.planner.diff.PlanOptions;
+import dev.kiri.planner.diff.SinceBase;
+import dev.kiri.planner.live.Dialect;
+import dev.kiri.planner.live.LiveState;
+import dev.kiri.planner.scope.ContractChanges;
+import dev.kiri.planner.scope.DescribedObjects;
+import dev.kiri.planner.scope.Exclusions;
+import dev.kiri.planner.scope.TableSketch;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.BiPredicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The tables that one run compares: those its contracts describe, and those that only carry its
+ * mark.
+ */
+public final class Selection {
+  /** Past this many tables, listing the catalog is cheaper than asking for each. */
+  private static final int MOST_ASKED_BY_NAME = 100;
+
+  private final AssetStore store;
+  private final Placer placer;
+  private final Dialect dialect;
+  private final PlanOptions policy;
+  private final Filter filter;
+  private final Exclusions exclusions;
+  private final DesiredStates subjects;
+  private final Map<TableName, NamedAsset> described;
+  private final SortedMap<TableName, NamedAsset> selected = new TreeMap<>();
+  private final Map<TableName, NamedAsset> excluded = new HashMap<>();
+  private final References references;
+  private final Set<TableName> wanted;
+
+  /** The only tables that can be extra; null if any can. */
+  private final @Nullable Set<TableName> mayBeExtra;
+
+  /** Throws {@link InvalidInputException} if assets cannot be placed, or share a table. */
+  public Selection(
+      AssetStore store,
+      Placer placer,
+      Dialect dialect,
+      PlanOptions policy,
+      Filter filter,
+      Exclusions exclusions) {
+    this.store = store;
+    this.placer = placer;
+    this.dialect = dialect;
+    this.policy = policy;
+    this.filter = filter;
+    this.exclusions = exclusions;
+    this.subjects =
+        new DesiredStates(store, placer, dialect, policy.aspects().contains(Aspect.LINEAGE));
+    this.references = new References(filter, store, placer, policy.governance());
+    // Named assets can clash only with their namesakes, so the rest of the estate stays unread.
+    List<NamedAsset> assets = admitsExtras() || filter.subset() instanceof Subset.Changed
+        ? store.all()
+        : store.named(references.names());
+    described = DescribedObjects.tablesOf(assets, placer, dialect, exclusions);
+    if (policy.prune() && described.size() < assets.size()) {
+      assets.stream()
+          .filter(asset -> asset.header().livesInCatalog())
+          .forEach(asset -> placer
+              .tryPlace(asset.header())
+              .map(dialect::stored)
+              .filter(exclusions::cover)
+              .ifPresent(table -> excluded.put(table, asset)));
+    }
+    BiPredicate<TableName, NamedAsset> inSubset = subsetAmong(assets);
+    described.forEach((table, asset) -> {
+      if (filter.admits(asset.header()) && references.admit(asset) && inSubset.test(table, asset)) {
+        selected.put(table, asset);
+      }
+    });
+    mayBeExtra = tablesOfSubset();
+    wanted = mayBeExtra == null
+        ? tables()
+        : Stream.concat(selected.keySet().stream(), mayBeExtra.stream().filter(this::couldBeExtra))
+            .collect(Collectors.toUnmodifiableSet());
+  }
+
+  /** False if asking for each of {@link #wanted()} covers everything. */
+  public boolean scansCatalog() {
+    return references.someLackAContract()
+        || (admitsExtras() && mayBeExtra == null)
+        || wanted().size() > MOST_ASKED_BY_NAME;
+  }
+
+  /** The selected tables that contracts describe. */
+  public Set<TableName> tables() {
+    return Collections.unmodifiableSet(selected.keySet());
+  }
+
+  /** Those, and the few others that are known to be worth asking for. */
+  public Set<TableName> wanted() {
+    return wanted;
+  }
+
+  /** The catalogs of {@link #tables()}. */
+  public Set<String> catalogs() {
+    return selected.keySet().stream().map(TableName::catalog).collect(Collectors.toSet());
+  }
+
+  /** Doubts about where the selected tables are. */
+  public List<Problem> warnings() {
+    return selected.values().stream()
+        .flatMap(asset -> placer.doubtAbout(asset.header()).stream())
+        .toList();
+  }
+
+  public References references() {
+    return references;
+  }
+
+  public Exclusions exclusions() {
+    return exclusions;
+  }
+
+  /** The catalogs that the target reaches, with {@code *} for any text. */
+  public String catalogPattern() {
+    return dialect.stored(new TableName(placer.catalogPattern(), "", "")).catalog();
+  }
+
+  /** Every table that a contract describes, selected or not. Complete wherever one can be extra. */
+  public Set<TableName> described() {
+    return Collections.unmodifiableSet(described.keySet());
+  }
+
+  /** Loads the asset that describes one of {@link #described()}. */
+  public DesiredState subject(TableName table) {
+    NamedAsset asset = requireNonNull(described.get(table));
+    return subjects.load(table, asset, references.columnsOf(asset));
+  }
+
+  /**
+   * Those and, in a run that prunes, the tables that a contract describes and the target excludes.
+   */
+  public Set<TableName> describedOrExcluded() {
+    return Stream.concat(described.keySet().stream(), excluded.keySet().stream())
+        .collect(Collectors.toSet());
+  }
+
+  /** Of one of {@link #describedOrExcluded()}. */
+  public TableSketch sketch(TableName table) {
+    return TableSketch.of(
+        table, store.load(requireNonNull(described.getOrDefault(table, excluded.get(table)))));
+  }
+
+  /** Which values of a described table the run is about. */
+  public Intent intentFor(DesiredState subject) {
+    return filter.subset() instanceof Subset.Changed changed
+        ? since(changed, subject)
+        : intentFor(subject.table());
+  }
+
+  /** The same for a table that no contract describes. */
+  public Intent intentFor(TableName table) {
+    return filter.subset() instanceof Subset.Saved saved
+        ? saved.reviewed().apply(table)
+        : new Intent.Everything();
+  }
+
+  /** What a pull request means beyond the calls of its plan. */
+  public ContractChanges contractChanges(Set<Aspect> managed) {
+    return filter.subset() instanceof Subset.Changed changed
+        ? new ContractDiff(changed.base(), this, store, dialect).run(placer, managed)
+        : ContractChanges.NONE;
+  }
+
+  /** Whether the filters let in a table that the merge base described. */
+  boolean admitsFormer(TableName table, AssetHeader former) {
+    return described.containsKey(table)
+        ? selected.containsKey(table)
+        : filter.references().isEmpty() && filter.admits(former);
+  }
+
+  /** Whether a listed table is selected or could be extra, and so is worth reading. */
+  public boolean mayConcern(TableName table) {
+    return selected.containsKey(table) || couldBeExtra(table);
+  }
+
+  /** Whether a live table is in scope, carries the project's mark and has no contract. */
+  public boolean isExtra(LiveState live) {
+    // A mark being taken over vouches only for described tables: the rest stay the other project's.
+    return policy.mark().equals(live.mark())
+        && couldBeExtra(live.name())
+        && filter.admitsType(references.layerOf(live), true, live.view())
+        && references.admit(live);
+  }
+
+  /** Whether {@link #isExtra(Leftover)} can hold for any. */
+  public boolean admitsLeftovers() {
+    return filter.references().isEmpty();
+  }
+
+  /** Whether no filter can hide the object of a source. */
+  public boolean admitsEverySource() {
+    return admitsLeftovers() && filter.admitsType(Layer.SOURCE.label(), false, false);
+  }
+
+  /** Whether lineage that stands apart from any table is in scope and has no contract. */
+  public boolean isExtra(Leftover leftover) {
+    String urn = leftover.sourceUrn();
+    if (urn == null) {
+      return filter.types().isEmpty() && couldBeExtra(leftover.name());
+    }
+    boolean inSubset = filter.subset() instanceof Subset.Changed changed
+        ? changed.base().assets().stream().anyMatch(asset -> urn.equals(asset.urn()))
+        : mayBeExtra == null || mayBeExtra.contains(leftover.name());
+    return inSubset
+        && filter.admitsType(Layer.SOURCE.label(), false, false)
+        && store.named(Reference.parse(urn).nameKeys()).stream()
+            .noneMatch(asset -> asset.urn().equals(urn) && !asset.header().livesInCatalog());
+  }
+
+  private boolean admitsExtras() {
+    return filter.references().isEmpty() || references.someLackAContract();
+  }
+
+  private boolean couldBeExtra(TableName table) {
+    return admitsExtras()
+        && !described.containsKey(table)
+        && !exclusions.cover(table)
+        && (mayBeExtra == null || mayBeExtra.contains(table))
+        && placer.reaches(table.catalog());
+  }
+
+  private BiPredicate<TableName, NamedAsset> subsetAmong(List<NamedAsset> assets) {
+    if (!(filter.subset() instanceof Subset.Changed changed)) {
+      return (table, asset) ->
+          !(filter.subset() instanceof Subset.Saved saved) || saved.tables().contains(table);
+    }
+    Set<String> downstream = changed.base().downstreamOfChanges(store, assets, changed.files());
+    return (table, asset) -> changed.files().contains(asset.header().at().file())
+        || (changed.settingsDiffer() && !changed.partial())
+        || ((changed.settingsDiffer() || downstream.contains(asset.urn()))
+            && !since(changed, subject(table)).changesNothing());
+  }
+
+  private SinceBase since(Subset.Changed changed, DesiredState subject) {
+    Baseline base = changed.base();
+    return new SinceBase(
+        new SinceBase.Base(
+            base.subject(subject.table()),
+            base.policy(),
+            changed.traced().test(subject.asset().header().at().file()),
+            base::expects),
+        subject,
+        policy,
+        dialect,
+        changed.partial());
+  }
+
+  private @Nullable Set<TableName> tablesOfSubset() {
+    if (filter.subset() instanceof Subset.Changed changed) {
+      return changed.settingsDiffer() && !changed.partial()
+          ? null
+          : changed.base().tables().keySet();
+    }
+    return filter.subset() instanceof Subset.Saved saved ? saved.tables() : null;
+  }
+}

@@ -1,5 +1,0 @@
-/** The open-source Unity Catalog server, where tags and lineage live in table properties. */
-@NullMarked
-package dev.kiri.executor.unity;
-
-import org.jspecify.annotations.NullMarked;

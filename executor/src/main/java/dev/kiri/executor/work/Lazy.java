@@ -1,0 +1,32 @@
+package dev.kiri.executor.work;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.kiri.executor.live.TargetException;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** A read that is made on first use and then shared, its failure too. */
+public final class Lazy<T> {
+  private final Supplier<T> read;
+  private @Nullable T value;
+  private @Nullable TargetException failure;
+
+  public Lazy(Supplier<T> read) {
+    this.read = read;
+  }
+
+  public synchronized T get() {
+    if (value == null && failure == null) {
+      try {
+        value = read.get();
+      } catch (TargetException thrown) {
+        failure = thrown;
+      }
+    }
+    if (failure != null) {
+      throw failure;
+    }
+    return requireNonNull(value);
+  }
+}

@@ -1,9 +1,0 @@
-package dev.kiri.planner.live;
-
-import dev.kiri.planner.observed.Sighting;
-
-/** One table as it was read. */
-public interface LiveObject extends CallRenderer {
-  /** The table as the graph keeps it. */
-  Sighting sighting();
-}

@@ -1,0 +1,160 @@
+package dev.kiri.targets.databricks;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.kiri.executor.live.LiveObject;
+import dev.kiri.planner.Call;
+import dev.kiri.planner.Change;
+import dev.kiri.planner.Key;
+import dev.kiri.planner.live.LiveState;
+import dev.kiri.planner.live.Obstacle;
+import dev.kiri.planner.live.Step;
+import dev.kiri.planner.observed.Place;
+import dev.kiri.planner.observed.Sighting;
+import dev.kiri.targets.rest.Observations;
+import dev.kiri.targets.rest.TableInfo;
+import dev.kiri.targets.rest.UnityRest;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One table of a workspace.
+ *
+ * @param warehouseId null without a warehouse
+ * @param refusals what the caller is known to lack the right to write
+ */
+record DatabricksTable(
+    TableInfo info,
+    LiveTags tags,
+    TableLineage lineage,
+    DatabricksDialect dialect,
+    @Nullable String warehouseId,
+    Map<Key, String> refusals,
+    LiveState state)
+    implements LiveObject {
+  static DatabricksTable of(
+      TableInfo info,
+      LiveTags tags,
+      TableLineage lineage,
+      DatabricksDialect dialect,
+      @Nullable String warehouseId,
+      Map<Key, String> refusals) {
+    Map<Key, String> values = info.commentsAndOwner();
+    values.putAll(tags.values());
+    values.putAll(lineage.values());
+    return new DatabricksTable(
+        info,
+        tags,
+        lineage,
+        dialect,
+        warehouseId,
+        refusals,
+        new LiveState(info.name(), info.isView(), info.columnTypes(), values, Map.of()));
+  }
+
+  @Override
+  public Sighting sighting() {
+    return new Sighting(
+        Observations.table(info),
+        tags.whole() && tags.unread().isEmpty()
+            ? Sighting.tagsAmong(Place.of(state.name()), tags.values())
+            : null);
+  }
+
+  @Override
+  public Optional<Obstacle> obstacleTo(Change change) {
+    Key key = change.key();
+    Optional<Obstacle> obstacle = switch (key.aspect()) {
+      case OWNER ->
+        Pipelines.owning(info)
+            .map(pipeline -> new Obstacle.Unsupported(
+                "its owner follows the pipeline %s; change who that runs as".formatted(pipeline)));
+      case LINEAGE -> lineage.obstacleTo(change);
+      case COMMENTS -> obstacleToComment(key);
+      case TAGS -> obstacleToTag(key, change.after());
+    };
+    return obstacle.or(() -> Optional.ofNullable(refusals.get(key)).map(Obstacle.Blocked::new));
+  }
+
+  private Optional<Obstacle> obstacleToComment(Key key) {
+    if (warehouseId == null) {
+      return Optional.of(
+          new Obstacle.Blocked(
+              "Databricks takes comments only through SQL; set 'warehouse_id' on the target, or leave comments out of its 'manage'"));
+    }
+    return canName(key.column())
+        ? Optional.empty()
+        : Optional.of(
+            new Obstacle.Unsupported("a name that holds '${' cannot be put in SQL safely"));
+  }
+
+  private Optional<Obstacle> obstacleToTag(Key key, @Nullable String value) {
+    if (tags.unread().contains(LiveTags.objectOf(key))) {
+      return Optional.of(new Obstacle.Unread(
+          "the tags API cannot name a column that holds a dot; set 'warehouse_id' on the target"));
+    }
+    return value == null
+        ? Optional.empty()
+        : dialect.refusalOf(key.name(), value).map(Obstacle.Blocked::new);
+  }
+
+  @Override
+  public List<Call> render(List<Step> steps) {
+    List<Call> calls = new ArrayList<>();
+    LineageCalls lineageCalls = new LineageCalls(
+        lineage,
+        steps.stream()
+            .flatMap(step -> step.changes().stream())
+            .map(Change::key)
+            .filter(Key::isLineage)
+            .collect(Collectors.toSet()));
+    for (Step step : steps) {
+      Change first = step.changes().get(0);
+      switch (step.kind()) {
+        case COLUMN_UPSERT -> calls.addAll(sql().columnComments(step.changes()));
+        case ASSET_UPSERT ->
+          calls.add(
+              first.key().equals(Key.OWNER)
+                  ? UnityRest.setOwner(state.name(), first)
+                  : sql().tableComment(first));
+        case TAG_ASSIGN, TAG_REMOVE -> calls.addAll(tagCalls(step));
+        case LINEAGE_UPSERT -> calls.addAll(lineageCalls.upsert(step.changes()));
+        case LINEAGE_REMOVE -> calls.addAll(lineageCalls.remove(step.changes()));
+      }
+    }
+
+    return calls;
+  }
+
+  private List<Call> tagCalls(Step step) {
+    List<Call> calls = new ArrayList<>();
+    for (List<Change> changes : step.changes().stream()
+        .collect(Collectors.groupingBy(
+            change -> LiveTags.objectOf(change.key()), LinkedHashMap::new, Collectors.toList()))
+        .values()) {
+      // SET TAGS would replace another project's mark, where the API refuses to create it twice.
+      if (warehouseId != null
+          && !changes.get(0).marks()
+          && TableType.of(info) != TableType.FOREIGN
+          && canName(changes.get(0).key().column())) {
+        calls.add(sql().tags(step.kind(), changes));
+      } else {
+        changes.forEach(change -> calls.add(TagsApi.write(step.kind(), state.name(), change)));
+      }
+    }
+    return calls;
+  }
+
+  private boolean canName(@Nullable String column) {
+    return Sql.canName(state.name() + "." + column);
+  }
+
+  private SqlCalls sql() {
+    return new SqlCalls(requireNonNull(warehouseId), state.name(), TableType.of(info));
+  }
+}

@@ -1,0 +1,196 @@
+package dev.kiri.targets.databricks;
+
+import dev.kiri.contracts.naming.TableName;
+import dev.kiri.executor.live.Check;
+import dev.kiri.planner.Key;
+import dev.kiri.targets.http.ApiResponse;
+import dev.kiri.targets.http.Pages;
+import dev.kiri.targets.http.Urls;
+import dev.kiri.targets.rest.ReplyFields;
+import dev.kiri.targets.rest.TableInfo;
+import dev.kiri.targets.rest.UnityRest;
+import dev.kiri.targets.rest.VisibilityCheck;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** What the signed-in principal may do, and the statements that grant the rest. */
+record Privileges(UnityRest rest, Caller caller, MetastoreInfo metastore) {
+  /**
+   * Past this many tables in a schema that the schema's grants do not cover, the rest are not asked
+   * about one by one.
+   */
+  private static final int MOST_TABLES_ASKED = 50;
+
+  static final String CREATE_EXTERNAL_METADATA = "CREATE_EXTERNAL_METADATA";
+
+  /** The one privilege that ALL PRIVILEGES leaves out. */
+  static final String MANAGE = "MANAGE";
+
+  static Privileges ofCaller(UnityRest rest) {
+    return new Privileges(rest, Caller.read(rest.api()), MetastoreInfo.read(rest.api()));
+  }
+
+  String principal() {
+    return caller.name();
+  }
+
+  boolean owns(String owner) {
+    return caller.actsAs(owner);
+  }
+
+  /** Whether it is certain that the principal cannot act as this owner. */
+  boolean isStrangerTo(String owner) {
+    return !owner.isEmpty() && !caller.mayActAs(owner) && !isMetastoreAdmin();
+  }
+
+  /** Effective permissions list grants only, and so do not show this. */
+  boolean isMetastoreAdmin() {
+    return owns(metastore.owner());
+  }
+
+  static boolean isIn(TableName table, TableName schema) {
+    return table.catalog().equals(schema.catalog()) && table.schema().equals(schema.schema());
+  }
+
+  List<String> grantsToUse(TableName schema) {
+    List<String> grants = new ArrayList<>();
+    if (!mayUse("catalog", schema.catalog())) {
+      grants.add(grant(List.of("USE_CATALOG"), "CATALOG " + Sql.name(schema.catalog())));
+    }
+    if (!mayUse("schema", schema.catalog() + "." + schema.schema())) {
+      grants.add(
+          grant(List.of("USE_SCHEMA"), "SCHEMA " + Sql.name(schema.catalog(), schema.schema())));
+    }
+    return grants;
+  }
+
+  Check onTables(List<TableName> tables, List<String> needed) {
+    Set<String> grants = new LinkedHashSet<>();
+    for (TableName schema : VisibilityCheck.schemasOf(tables)) {
+      grants.addAll(grantsToUse(schema));
+      Set<String> lacking = lackingIn(schema, tables, needed);
+      if (!lacking.isEmpty()) {
+        grants.add(grant(
+            needed.stream().filter(lacking::contains).toList(),
+            "SCHEMA " + Sql.name(schema.catalog(), schema.schema())));
+      }
+    }
+    return grants.isEmpty()
+        ? Check.of(
+            "privileges",
+            Check.Status.OK,
+            tables.isEmpty()
+                ? "no described table needs any"
+                : String.join(", ", needed).replace('_', ' ') + " on the described tables")
+        : new Check(
+            "privileges",
+            Check.Status.LACKING,
+            "some are not granted to " + principal(),
+            List.copyOf(grants));
+  }
+
+  /** Only a table that its principal does not own yet needs handing over. */
+  Check toHandOver(Map<TableName, String> principals) {
+    List<String> grants = new ArrayList<>();
+    for (TableName schema : VisibilityCheck.schemasOf(principals.keySet())) {
+      List<TableName> toMove = principals.keySet().stream()
+          .filter(table -> isIn(table, schema))
+          .sorted()
+          .limit(MOST_TABLES_ASKED)
+          .filter(table -> isToMove(table, principals.get(table)))
+          .toList();
+      if (!isMetastoreAdmin() && !lackingIn(schema, toMove, List.of(MANAGE)).isEmpty()) {
+        grants.add(grant(List.of(MANAGE), "SCHEMA " + Sql.name(schema.catalog(), schema.schema())));
+      }
+    }
+    return grants.isEmpty()
+        ? Check.of("owners", Check.Status.OK, "tables can be handed to their principals")
+        : new Check(
+            "owners",
+            Check.Status.LACKING,
+            "handing a table to its principal needs MANAGE",
+            grants);
+  }
+
+  /** Those of the privileges that the principal holds neither directly nor by inheritance. */
+  List<String> lacking(String type, String name, List<String> privileges) {
+    Set<String> granted = granted(type, name).orElse(Set.of());
+    return privileges.stream().filter(privilege -> !covers(granted, privilege)).toList();
+  }
+
+  static boolean covers(Set<String> granted, String privilege) {
+    return granted.contains(privilege)
+        || (!privilege.equals(MANAGE) && granted.contains("ALL_PRIVILEGES"));
+  }
+
+  /** Empty if the server does not say. */
+  Optional<Set<String>> granted(String type, String name) {
+    String path = Urls.withQuery(
+        "%s/effective-permissions/%s/%s?max_results=0"
+            .formatted(UnityRest.BASE, type, Urls.encode(name)),
+        "principal",
+        principal());
+    ApiResponse answer = rest.api().get(path);
+    if (answer.status() == 403 || answer.saysAbsent()) {
+      return Optional.empty();
+    }
+    Set<String> held = new HashSet<>();
+    Pages.follow(
+        rest.api(),
+        path,
+        Optional.of(answer.orThrow()),
+        "privilege_assignments",
+        assignment -> new ReplyFields("a grant", assignment)
+            .objects("privileges")
+            .forEach(privilege -> held.add(privilege.textOrEmpty("privilege"))));
+    return Optional.of(held);
+  }
+
+  String grant(List<String> privileges, String securable) {
+    return "GRANT %s ON %s TO %s;"
+        .formatted(
+            String.join(", ", privileges).replace('_', ' '),
+            securable,
+            Sql.identifier(principal()));
+  }
+
+  private Set<String> lackingIn(TableName schema, List<TableName> tables, List<String> needed) {
+    List<String> notInherited = lacking("schema", schema.catalog() + "." + schema.schema(), needed);
+    Set<String> lacking = new HashSet<>();
+    tables.stream()
+        .filter(table -> !notInherited.isEmpty() && isIn(table, schema))
+        .limit(MOST_TABLES_ASKED)
+        .forEach(table -> {
+          ApiResponse answer = rest.api().get(UnityRest.pathOf(table));
+          if (!answer.saysAbsent() && !isOwn(answer)) {
+            lacking.addAll(lacking("table", table.toString(), notInherited));
+          }
+        });
+    return lacking;
+  }
+
+  private boolean isToMove(TableName table, @Nullable String principal) {
+    ApiResponse answer = rest.api().get(UnityRest.pathOf(table));
+    if (!answer.succeeded()) {
+      return true;
+    }
+    TableInfo info = TableInfo.parse(answer.body());
+    return Pipelines.owning(info).isEmpty() && !Key.OWNER.same(info.owner(), principal);
+  }
+
+  private boolean mayUse(String type, String name) {
+    return lacking(type, name, List.of("USE_" + type.toUpperCase(Locale.ROOT))).isEmpty()
+        || isOwn(rest.api().get("%s/%ss/%s".formatted(UnityRest.BASE, type, Urls.encode(name))));
+  }
+
+  private boolean isOwn(ApiResponse object) {
+    return owns(new ReplyFields("an object", object.body()).textOrEmpty("owner"));
+  }
+}

@@ -1,0 +1,150 @@
+package dev.kiri.targets.databricks;
+
+import com.fasterxml.jackson.core.JsonParseException;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.kiri.executor.live.TargetException;
+import dev.kiri.targets.http.Api;
+import dev.kiri.targets.http.Bodies;
+import dev.kiri.targets.http.Errors;
+import dev.kiri.targets.http.Fetch;
+import dev.kiri.targets.http.HttpSettings;
+import java.io.IOException;
+import java.util.HashSet;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
+import okhttp3.HttpUrl;
+import okhttp3.Request;
+import okhttp3.Response;
+
+/** Reads the whole result of a SELECT, at any size, or fails. */
+record Queries(Api api, Warehouse warehouse, HttpSettings settings) {
+
+  /** Hands over each row once. */
+  void forEachRow(String statement, Consumer<Row> action) {
+    readAll(Warehouse.request(warehouse.id(), statement), action);
+  }
+
+  void forEachRow(String statement, ArrayNode parameters, Consumer<Row> action) {
+    readAll(Warehouse.request(warehouse.id(), statement).set("parameters", parameters), action);
+  }
+
+  private void readAll(ObjectNode request, Consumer<Row> action) {
+    JsonNode answer = wholeAnswer(request);
+    if (!answer.path("result").isObject() && !answer.path("manifest").has("total_row_count")) {
+      throw failure("lacks both 'result' and 'total_row_count'");
+    }
+    long rows = 0;
+    Set<String> followed = new HashSet<>();
+    JsonNode chunk = answer.path("result");
+    while (true) {
+      chunk.path("data_array").forEach(cells -> action.accept(new Row(cells)));
+      rows += chunk.path("data_array").size();
+      String next = chunk.path("next_chunk_internal_link").asText("");
+      for (JsonNode link : chunk.path("external_links")) {
+        rows += download(link, action);
+        next = link.path("next_chunk_internal_link").asText(next);
+      }
+      if (next.isEmpty()) {
+        break;
+      }
+      if (!next.startsWith("/") || !followed.add(next)) {
+        throw failure("links its chunks in a way that cannot be followed");
+      }
+      chunk = api.get(next).orThrow();
+    }
+    long promised = answer.path("manifest").path("total_row_count").asLong(rows);
+    if (rows != promised) {
+      throw failure("held %s of its %s rows".formatted(rows, promised));
+    }
+  }
+
+  /** Inline first, since a workspace may forbid links or a network may block them. */
+  private JsonNode wholeAnswer(ObjectNode request) {
+    TargetException inlineFailure;
+    try {
+      return select(request, "INLINE");
+    } catch (TargetException failure) {
+      if (failure.reason() != TargetException.Reason.FAILED) {
+        throw failure;
+      }
+      inlineFailure = failure;
+    }
+    try {
+      return select(request, "EXTERNAL_LINKS");
+    } catch (TargetException failure) {
+      throw failure.line().equals(inlineFailure.line())
+          ? failure
+          : new TargetException(
+              TargetException.Reason.FAILED,
+              inlineFailure.line() + "; with external links, " + failure.line());
+    }
+  }
+
+  private JsonNode select(ObjectNode request, String disposition) {
+    JsonNode answer = warehouse.run(
+        request.deepCopy().put("disposition", disposition).put("format", "JSON_ARRAY"));
+    if (!answer.path("manifest").isObject()
+        || !answer.path("status").path("state").asText().equals("SUCCEEDED")) {
+      throw failure("is no longer there");
+    }
+    if (answer.path("manifest").path("truncated").asBoolean()) {
+      throw failure("was truncated");
+    }
+    return answer;
+  }
+
+  /**
+   * The link and its headers are credentials of their own: they are never shown, and the
+   * workspace's never go there.
+   */
+  private long download(JsonNode link, Consumer<Row> action) {
+    HttpUrl url = HttpUrl.parse(link.path("external_link").asText());
+    if (url == null || (!url.isHttps() && api.host().startsWith("https:"))) {
+      throw failure("has a link that is not HTTPS");
+    }
+    Request.Builder request = new Request.Builder().url(url);
+    link.path("http_headers").forEachEntry((name, value) -> request.header(name, value.asText()));
+    AtomicLong handedOver = new AtomicLong();
+    try {
+      return Fetch.once(
+          request.build(), settings, response -> readRows(response, handedOver, action));
+    } catch (IOException failure) {
+      throw notDownloaded(Errors.kindOf(failure));
+    }
+  }
+
+  /** Passes over the rows that an attempt which was cut off has handed over already. */
+  private static long readRows(Response response, AtomicLong handedOver, Consumer<Row> action)
+      throws IOException {
+    if (!response.isSuccessful()) {
+      throw notDownloaded("HTTP " + response.code());
+    }
+    try (JsonParser rows = Bodies.JSON.createParser(response.body().byteStream())) {
+      if (rows.nextToken() == JsonToken.START_ARRAY) {
+        for (long index = 0; rows.nextToken() == JsonToken.START_ARRAY; index++) {
+          JsonNode row = Bodies.JSON.readTree(rows);
+          if (handedOver.compareAndSet(index, index + 1)) {
+            action.accept(new Row(row));
+          }
+        }
+      }
+      if (rows.currentToken() != JsonToken.END_ARRAY) {
+        throw new JsonParseException(rows, "not a list of rows");
+      }
+      return handedOver.get();
+    }
+  }
+
+  private static TargetException notDownloaded(String cause) {
+    return failure("could not be downloaded from the workspace's storage: " + cause);
+  }
+
+  private static TargetException failure(String what) {
+    return new TargetException(TargetException.Reason.FAILED, "a query's result " + what);
+  }
+}

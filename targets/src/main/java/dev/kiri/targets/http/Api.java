@@ -1,0 +1,173 @@
+package dev.kiri.targets.http;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectReader;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import dev.kiri.contracts.UsageException;
+import dev.kiri.contracts.config.TargetConfig;
+import dev.kiri.executor.live.TargetException;
+import dev.kiri.executor.work.Cancellation;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.Map;
+import okhttp3.Headers;
+import okhttp3.HttpUrl;
+import okhttp3.MediaType;
+import okhttp3.OkHttpClient;
+import okhttp3.Request;
+import okhttp3.RequestBody;
+import okhttp3.Response;
+import org.jspecify.annotations.Nullable;
+
+/** One host's JSON API. Every request that goes through here must be safe to repeat. */
+public final class Api implements AutoCloseable {
+  private static final ObjectReader JSON =
+      Bodies.JSON.reader(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
+  private static final MediaType JSON_TYPE = MediaType.get("application/json");
+
+  private record Attempt(int status, JsonNode body, Duration retryAfter) {}
+
+  private final String host;
+  private final Credentials credentials;
+  private final HttpSettings settings;
+  private final Throttle throttle;
+  private final OkHttpClient client;
+
+  public Api(String host, Credentials credentials, HttpSettings settings) {
+    this.host = host;
+    this.credentials = credentials;
+    this.settings = settings;
+    this.throttle = new Throttle(settings.concurrency());
+    HttpUrl url = HttpUrl.parse(host);
+    if (url == null) {
+      throw new UsageException("the target's host is not a valid http or https address");
+    }
+    this.client = Clients.forHost(url, settings);
+  }
+
+  /** For a target that names its host, with its token if it has one. */
+  public static Api withToken(TargetConfig config, HttpSettings settings) {
+    return new Api(requireNonNull(config.host()), Credentials.bearer(config.token()), settings);
+  }
+
+  public String host() {
+    return host;
+  }
+
+  /** For throttling that a server reports inside a successful answer. */
+  public void slowDown() {
+    throttle.slowDown();
+  }
+
+  /** A server's text, fit to show. */
+  public String quote(String text) {
+    return Errors.line(text, credentials.headers().values());
+  }
+
+  public ApiResponse get(String path) {
+    return exchange("GET", path, null);
+  }
+
+  public ApiResponse send(String method, String path, JsonNode payload) {
+    return exchange(
+        method,
+        path,
+        payload.isNull()
+            ? null
+            : RequestBody.create(payload.toString().getBytes(UTF_8), JSON_TYPE));
+  }
+
+  private ApiResponse exchange(String method, String path, @Nullable RequestBody body) {
+    String request = method + " " + path;
+    boolean reads = method.equals("GET");
+    boolean lost = false;
+    boolean renewed = false;
+    Backoff backoff = new Backoff();
+    while (true) {
+      Map<String, String> headers = credentials.headers();
+      Attempt attempt;
+      try {
+        attempt = attempt(new Request.Builder()
+            .url(host + path)
+            .method(method, body)
+            .headers(Headers.of(headers))
+            .header("Accept", "application/json")
+            .header("User-Agent", "kiri")
+            .build());
+      } catch (IOException failure) {
+        Backoff.Setback setback = Backoff.setbackOf(failure);
+        String cause = Errors.line(Errors.causeOf(failure), headers.values());
+        settings.diagnostics().log().accept(request + " -> " + cause);
+        lost |= !reads && setback.mayHaveArrived();
+        if (backoff.waitAfter(setback, Duration.ZERO)) {
+          continue;
+        }
+        throw setback.mayHaveArrived()
+            ? new TargetException(
+                TargetException.Reason.FAILED,
+                "%s to %s failed: %s".formatted(request, host, cause))
+            : new TargetException(
+                TargetException.Reason.NO_ACCESS, "cannot reach %s: %s".formatted(host, cause));
+      }
+      settings.diagnostics().log().accept(request + " -> " + attempt.status());
+      int status = Errors.meaningOf(attempt.status(), attempt.body());
+      if (status / 100 == 2) {
+        return new ApiResponse(status, attempt.body(), "", request, lost);
+      }
+      if (status == 401 && !renewed && credentials.renew(headers)) {
+        renewed = true;
+        continue;
+      }
+      if (status == 429) {
+        throttle.slowDown();
+      }
+      // A write's 500 is usually a value that the server cannot store, and would only come again.
+      boolean passing =
+          status == 429 || (status >= 502 && status <= 504) || (status == 500 && reads);
+      if (!passing
+          || !backoff.waitAfter(
+              status == 429 ? Backoff.Setback.THROTTLED : Backoff.Setback.FAULT,
+              attempt.retryAfter())) {
+        return new ApiResponse(
+            status,
+            MissingNode.getInstance(),
+            Errors.code(attempt.body()),
+            Errors.describe(host, request, attempt.status(), attempt.body(), headers.values()),
+            lost && !passing);
+      }
+      lost |= !reads && attempt.status() >= 500;
+    }
+  }
+
+  private Attempt attempt(Request request) throws IOException {
+    try {
+      throttle.enter();
+    } catch (InterruptedException interrupted) {
+      throw Cancellation.interruption();
+    }
+    try (Response response = client.newCall(request).execute()) {
+      if (!response.isSuccessful()) {
+        JsonNode error = Errors.bodyOf(response);
+        Errors.requireAdmitted(response.code(), error);
+        return new Attempt(response.code(), error, Backoff.askedBy(response));
+      }
+      JsonNode body = JSON.readTree(response.body().byteStream());
+      if (!body.isObject() && request.method().equals("GET")) {
+        throw new IOException("the answer is not a JSON object");
+      }
+      return new Attempt(response.code(), body, Duration.ZERO);
+    } finally {
+      throttle.leave();
+    }
+  }
+
+  @Override
+  public void close() {
+    client.dispatcher().cancelAll();
+    client.connectionPool().evictAll();
+  }
+}

@@ -1,0 +1,242 @@
+package dev.kiri.targets.iceberg;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.kiri.contracts.config.TargetConfig;
+import dev.kiri.contracts.naming.TableName;
+import dev.kiri.executor.live.TargetException;
+import dev.kiri.executor.work.Lazy;
+import dev.kiri.targets.http.Api;
+import dev.kiri.targets.http.ApiResponse;
+import dev.kiri.targets.http.Bodies;
+import dev.kiri.targets.http.Credentials;
+import dev.kiri.targets.http.HttpSettings;
+import dev.kiri.targets.http.Pages;
+import dev.kiri.targets.http.Urls;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BinaryOperator;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The REST catalog's paths and listings. A namespace is named by its levels joined with dots, and
+ * all of them sit in one catalog that the target names.
+ */
+final class IcebergRest implements AutoCloseable {
+  private static final Pages.Tokens TOKENS = new Pages.Tokens("pageToken", "next-page-token");
+  private static final int DEEPEST_NAMESPACE = 64;
+
+  /** What the server's configuration says about paths. */
+  record Routes(String base, String separator) {
+    static final Routes STANDARD = new Routes("/v1", "%1F");
+
+    String namespace(String schema) {
+      return base + "/namespaces/" + levelsOf(schema).map(Urls::encode).collect(joining(separator));
+    }
+
+    String table(TableName name) {
+      return namespace(name.schema()) + "/tables/" + Urls.encode(name.table());
+    }
+  }
+
+  /** How much of a table's history to load. A busy table has thousands of snapshots. */
+  enum Snapshots {
+    ALL(""),
+    /** Only those that a branch or tag points to. */
+    REFS("?snapshots=refs");
+
+    private final String query;
+
+    Snapshots(String query) {
+      this.query = query;
+    }
+  }
+
+  private final Api api;
+  private final String catalog;
+  private final Lazy<Routes> routes;
+
+  /** The refusal for each namespace whose children may not be listed. */
+  private final Map<String, ApiResponse> closed = new ConcurrentHashMap<>();
+
+  IcebergRest(TargetConfig config, HttpSettings settings) {
+    TargetConfig.Iceberg iceberg = requireNonNull(config.iceberg());
+    String host = requireNonNull(config.host());
+    this.api = new Api(
+        host,
+        iceberg.client() == null
+            ? Credentials.bearer(config.token())
+            : new ClientCredentials(iceberg.client(), host, settings),
+        settings);
+    this.catalog = requireNonNull(config.layout().catalog())
+        .replace("{env}", config.layout().env());
+    this.routes = new Lazy<>(() -> readRoutes(iceberg.warehouse()));
+  }
+
+  Api api() {
+    return api;
+  }
+
+  String catalog() {
+    return catalog;
+  }
+
+  Routes routes() {
+    return routes.get();
+  }
+
+  /** Every namespace, at any depth. */
+  List<String> namespaces(String inCatalog) {
+    Set<String> found = new TreeSet<>();
+    if (inCatalog.equals(catalog)) {
+      addChildren("", found);
+    }
+    return List.copyOf(found);
+  }
+
+  /**
+   * A namespace that hides its children fails here, so that it alone counts as unread and can be
+   * excluded.
+   */
+  void forEachTable(String schema, Consumer<TableName> action) {
+    String path = routes().namespace(schema) + "/tables";
+    Pages.follow(
+        api,
+        TOKENS,
+        path,
+        api.get(path).ifPresent(),
+        "identifiers",
+        table -> action.accept(new TableName(catalog, schema, Bodies.required(table, "name"))));
+    ApiResponse refusal = closed.get(schema);
+    if (refusal != null) {
+      throw new TargetException(TargetException.Reason.FORBIDDEN, refusal.description());
+    }
+  }
+
+  /** Empty also for a table of another format. */
+  Optional<TableMetadata> table(TableName name, Snapshots snapshots) {
+    return load(name, snapshots, () -> {});
+  }
+
+  /** For a table that a contract describes, which may be a view or of another format. */
+  Optional<TableMetadata> described(TableName name) {
+    return load(name, Snapshots.REFS, () -> {
+          throw new TargetException(
+              TargetException.Reason.UNSUPPORTED,
+              "the catalog lists it, but not as an Iceberg table; use a target of the catalog's own type, or add it to 'exclude'");
+        })
+        .or(() -> view(name));
+  }
+
+  private Optional<TableMetadata> load(
+      TableName name, Snapshots snapshots, Runnable ifOtherFormat) {
+    if (!name.catalog().equals(catalog)) {
+      return Optional.empty();
+    }
+    ApiResponse answer = api.get(routes().table(name) + snapshots.query);
+    if (isOtherFormat(answer)) {
+      ifOtherFormat.run();
+      return Optional.empty();
+    }
+    return answer.ifPresent().map(body -> MetadataReader.table(name, body));
+  }
+
+  /** Databricks lists its Delta tables and views too, and then refuses to load them. */
+  private static boolean isOtherFormat(ApiResponse answer) {
+    return answer.status() == 400
+        && answer.description().contains("is not an Iceberg compatible table");
+  }
+
+  /** A server without views has no such route, and answers in many ways. */
+  private Optional<TableMetadata> view(TableName name) {
+    ApiResponse answer =
+        api.get(routes().namespace(name.schema()) + "/views/" + Urls.encode(name.table()));
+    return Set.of(400, 404, 405, 406, 501).contains(answer.status())
+        ? Optional.empty()
+        : Optional.of(MetadataReader.view(name, answer.orThrow()));
+  }
+
+  private void addChildren(String parent, Set<String> found) {
+    if (levelsOf(parent).count() > DEEPEST_NAMESPACE) {
+      throw new TargetException(
+          TargetException.Reason.FAILED,
+          "namespaces nest over %s levels deep".formatted(DEEPEST_NAMESPACE));
+    }
+    String path = routes().base() + "/namespaces"
+        + (parent.isEmpty()
+            ? ""
+            : "?parent="
+                + levelsOf(parent).map(Urls::encode).collect(joining(routes().separator())));
+    ApiResponse first = api.get(path);
+    if (first.status() == 403 && !parent.isEmpty()) {
+      closed.put(parent, first);
+      return;
+    }
+    // A catalog without nesting, such as Glue, may refuse the parameter.
+    if (first.status() == 400 && !parent.isEmpty()) {
+      return;
+    }
+    List<String> children = new ArrayList<>();
+    Pages.follow(
+        api,
+        TOKENS,
+        path,
+        parent.isEmpty() ? Optional.of(first.orThrow()) : first.ifPresent(),
+        "namespaces",
+        levels -> children.add(nameOf(levels)));
+    // A server without nesting may ignore the parent and repeat the top level.
+    for (String child : children) {
+      if (!child.isEmpty() && found.add(child)) {
+        addChildren(child, found);
+      }
+    }
+  }
+
+  /**
+   * Any other address that the configuration offers is ignored: credentials belong to the target's
+   * host.
+   */
+  private Routes readRoutes(@Nullable String warehouse) {
+    JsonNode config = api.get(
+            warehouse == null ? "/v1/config" : Urls.withQuery("/v1/config", "warehouse", warehouse))
+        .orThrow();
+    BinaryOperator<String> setting = (key, fallback) -> config
+        .path("overrides")
+        .path(key)
+        .asText(config.path("defaults").path(key).asText(fallback));
+    String prefix = setting.apply("prefix", "").replaceAll("^/+|/+$", "");
+    return new Routes(
+        Routes.STANDARD.base() + (prefix.isEmpty() ? "" : "/" + prefix),
+        setting.apply("namespace-separator", Routes.STANDARD.separator()));
+  }
+
+  private static String nameOf(JsonNode levels) {
+    if (!levels.isArray() || !levels.valueStream().allMatch(JsonNode::isTextual)) {
+      throw new TargetException(
+          TargetException.Reason.FAILED, "the catalog listed a namespace that is no list of names");
+    }
+    return levels
+        .valueStream()
+        .map(level -> level.asText().replace("%2E", "%252E").replace(".", "%2E"))
+        .collect(joining("."));
+  }
+
+  private static Stream<String> levelsOf(String schema) {
+    return Stream.of(schema.split("\\."))
+        .map(level -> level.replace("%2E", ".").replace("%252E", "%2E"));
+  }
+
+  @Override
+  public void close() {
+    api.close();
+  }
+}

@@ -1,0 +1,92 @@
+package dev.kiri.targets.iceberg;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.kiri.contracts.Structure;
+import dev.kiri.targets.http.Bodies;
+import dev.kiri.targets.rest.Structures;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/**
+ * One version of a table's schema.
+ *
+ * @param fields with their types as text
+ * @param json as the server gave it, since a commit must send back what kiri does not know too
+ */
+record TableSchema(
+    int id, List<Structure.Member> fields, List<Integer> identifierIds, JsonNode json) {
+  static TableSchema read(int id, JsonNode json) {
+    return new TableSchema(
+        id,
+        fieldsOf(json),
+        json.path("identifier-field-ids").valueStream().map(JsonNode::asInt).toList(),
+        json);
+  }
+
+  /** Every field at any depth by its id, each named by its dotted path. */
+  Map<Integer, Structure.Member> fieldsById() {
+    Map<Integer, Structure.Member> all = new TreeMap<>();
+    addAll("", fields, all);
+    return all;
+  }
+
+  private static void addAll(
+      String prefix, List<Structure.Member> members, Map<Integer, Structure.Member> all) {
+    for (Structure.Member member : members) {
+      all.put(
+          requireNonNull(member.id()),
+          new Structure.Member(
+              prefix + member.name(),
+              member.type(),
+              member.nullable(),
+              member.comment(),
+              member.id(),
+              member.members()));
+      addAll(prefix + member.name() + ".", member.members(), all);
+    }
+  }
+
+  private static List<Structure.Member> fieldsOf(JsonNode struct) {
+    return Bodies.requiredList(struct, "fields").stream()
+        .map(field -> member(
+            Bodies.required(field, "name"),
+            Bodies.required(field, "type", TableSchema::isType),
+            Bodies.required(field, "required", JsonNode::isBoolean).asBoolean(),
+            field.path("doc").asText(""),
+            Bodies.requiredInt(field, "id")))
+        .toList();
+  }
+
+  private static Structure.Member part(JsonNode type, String name) {
+    return member(
+        name,
+        Bodies.required(type, name, TableSchema::isType),
+        name.equals("key")
+            || Bodies.required(type, name + "-required", JsonNode::isBoolean).asBoolean(),
+        "",
+        Bodies.requiredInt(type, name + "-id"));
+  }
+
+  private static boolean isType(JsonNode type) {
+    return type.isTextual() || type.isObject();
+  }
+
+  private static Structure.Member member(
+      String name, JsonNode type, boolean required, String doc, int id) {
+    if (type.isTextual()) {
+      return new Structure.Member(
+          name, type.asText().replace(" ", ""), !required, doc, id, List.of());
+    }
+    String family = Bodies.required(type, "type");
+    List<Structure.Member> members = switch (family) {
+      case "list" -> List.of(part(type, "element"));
+      case "map" -> List.of(part(type, "key"), part(type, "value"));
+      default -> fieldsOf(type);
+    };
+    String text = Structures.nestedTypeText(family.replace("list", "array"), members);
+    return new Structure.Member(name, text, !required, doc, id, members);
+  }
+}

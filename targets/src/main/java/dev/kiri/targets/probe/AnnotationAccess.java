@@ -1,0 +1,50 @@
+package dev.kiri.targets.probe;
+
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toList;
+
+import dev.kiri.contracts.naming.TableName;
+import dev.kiri.executor.live.LiveObject;
+import dev.kiri.executor.live.Target;
+import dev.kiri.executor.live.TargetException;
+import dev.kiri.planner.Call;
+import dev.kiri.planner.CallKind;
+import dev.kiri.planner.Change;
+import dev.kiri.planner.live.ReadOptions;
+import dev.kiri.planner.live.Step;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+
+/** Reads and writes one table with the requests that a push would use. */
+record AnnotationAccess(Target target, TableName name) {
+  Optional<LiveObject> find() {
+    ReadOptions need = new ReadOptions(
+        ReadOptions.Depth.CURRENT,
+        null,
+        Map.of(
+            ProbeValues.sourceOf(name),
+            new ReadOptions.Upstream(false, Set.of(ProbeValues.SOURCE_COLUMN))));
+    return target.table(name, need).map(table -> target.confirm(table, List.of()));
+  }
+
+  LiveObject read() {
+    return find().orElseThrow(TargetException::dropped);
+  }
+
+  static List<Call> render(LiveObject table, List<Change> changes) {
+    return table.render(
+        changes.stream()
+            .collect(groupingBy(CallKind::of, TreeMap::new, toList()))
+            .entrySet()
+            .stream()
+            .map(step -> new Step(step.getKey(), step.getValue()))
+            .toList());
+  }
+
+  void write(LiveObject table, List<Change> changes) {
+    render(table, changes).forEach(target::send);
+  }
+}

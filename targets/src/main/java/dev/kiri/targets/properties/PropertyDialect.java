@@ -1,0 +1,32 @@
+package dev.kiri.targets.properties;
+
+import dev.kiri.contracts.naming.TableName;
+import dev.kiri.planner.live.Dialect;
+import java.util.Optional;
+import java.util.function.BiPredicate;
+
+/**
+ * The rules of a catalog that keeps tags in properties: names are case-sensitive, and any text can
+ * be part of a property's name.
+ */
+public record PropertyDialect(BiPredicate<String, String> differentTypes) implements Dialect {
+  @Override
+  public TableName stored(TableName name) {
+    return name;
+  }
+
+  @Override
+  public String legalTagKey(String key) {
+    return key;
+  }
+
+  @Override
+  public Optional<TagLimits> sharedTagLimits() {
+    return Optional.empty();
+  }
+
+  @Override
+  public boolean typesDiffer(String declared, String live) {
+    return differentTypes.test(declared, live);
+  }
+}

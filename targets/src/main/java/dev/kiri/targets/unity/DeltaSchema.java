@@ -1,0 +1,66 @@
+package dev.kiri.targets.unity;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.kiri.executor.live.TargetException;
+import dev.kiri.planner.Key;
+import dev.kiri.targets.http.Bodies;
+import dev.kiri.targets.rest.Structures;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+
+/** A table's columns as the Delta API holds them, and the version they were read at. */
+record DeltaSchema(String etag, JsonNode columns) {
+
+  static DeltaSchema of(JsonNode answer) {
+    JsonNode metadata = answer.path("metadata");
+    if (!metadata.path("columns").path("fields").isArray()) {
+      throw new TargetException(
+          TargetException.Reason.FAILED, "the Delta API's answer lacks the table's columns");
+    }
+    return new DeltaSchema(Bodies.required(metadata, "etag"), metadata.path("columns"));
+  }
+
+  /**
+   * Comments that only the schema holds, as when a writer never filled in the catalog's own field.
+   */
+  Map<Key, String> comments() {
+    Map<Key, String> comments = new HashMap<>();
+    columns
+        .path("fields")
+        .forEach(field -> comments.put(
+            Key.comment(Bodies.required(field, "name")),
+            field.path("metadata").path("comment").asText("")));
+    comments.values().removeIf(String::isEmpty);
+    return comments;
+  }
+
+  /** The same schema with these comments. The server erases any that is not sent. */
+  JsonNode withComments(Map<Key, String> comments) {
+    JsonNode copy = columns.deepCopy();
+    for (JsonNode field : copy.path("fields")) {
+      String comment = comments.get(Key.comment(Bodies.required(field, "name")));
+      if ("".equals(comment)) {
+        field.withObjectProperty("metadata").remove("comment");
+      } else if (comment != null) {
+        field.withObjectProperty("metadata").put("comment", comment);
+      }
+    }
+    return copy;
+  }
+
+  /** Says which column's type text the server would rewrite on getting this schema back, if any. */
+  Optional<String> retyping(Map<String, String> columnTypes) {
+    for (JsonNode field : columns.path("fields")) {
+      String name = Bodies.required(field, "name");
+      String now = columnTypes.getOrDefault(name, "");
+      String then = Structures.typeText(field.path("type"));
+      if (!now.replaceAll("[\\s`]", "").equalsIgnoreCase(then.replaceAll("[\\s`]", ""))) {
+        return Optional.of(
+            "writing column comments would make the server change the type of '%s' from %s to %s"
+                .formatted(name, now, then));
+      }
+    }
+    return Optional.empty();
+  }
+}
