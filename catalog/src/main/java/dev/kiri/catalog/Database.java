@@ -32,7 +32,7 @@ import org.sqlite.SQLiteException;
  */
 public final class Database implements AutoCloseable {
   /** The newest migration. A file that has it spares start-up the cost of Flyway. */
-  static final int VERSION = 4;
+  static final int VERSION = 5;
 
   private static final Duration LONGEST_WAIT_FOR_WRITER = Duration.ofMinutes(10);
 

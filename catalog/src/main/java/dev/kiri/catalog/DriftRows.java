@@ -2,6 +2,8 @@ package dev.kiri.catalog;
 
 import static dev.kiri.catalog.schema.Tables.DRIFT;
 
+import dev.kiri.contracts.naming.ObjectId;
+import dev.kiri.contracts.naming.ObjectKind;
 import dev.kiri.planner.Finding;
 import dev.kiri.planner.observed.Redaction;
 import java.time.Instant;
@@ -10,18 +12,19 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import org.jooq.DSLContext;
 import org.jooq.Record;
+import org.jooq.Row5;
+import org.jooq.impl.DSL;
 
-/** The stored verifications of one target, by three-part name. */
+/** The stored verifications of one target. */
 final class DriftRows {
   private final DSLContext sql;
   private final String target;
 
-  /** Most tables have the same scope. */
+  /** Most objects have the same scope. */
   private final Map<String, VerifyScope> scopes = new HashMap<>();
 
   DriftRows(DSLContext sql, String target) {
@@ -29,34 +32,41 @@ final class DriftRows {
     this.target = target;
   }
 
-  SortedMap<String, Verification> all() {
-    SortedMap<String, Verification> all = new TreeMap<>();
-    sql.selectFrom(DRIFT)
+  SortedMap<ObjectId, Verification> all() {
+    return new TreeMap<>(sql.selectFrom(DRIFT)
         .where(DRIFT.TARGET.eq(target))
-        .forEach(row -> all.put(row.getTableName(), toVerification(row)));
-    return all;
+        .fetchMap(DriftRows::toId, this::toVerification));
   }
 
-  Set<String> tables() {
-    return sql.select(DRIFT.TABLE_NAME)
+  List<ObjectId> ids() {
+    return sql.select(DRIFT.OBJECT_KIND, DRIFT.CATALOG_NAME, DRIFT.SCHEMA_NAME, DRIFT.OBJECT_NAME)
         .from(DRIFT)
         .where(DRIFT.TARGET.eq(target))
-        .fetchSet(DRIFT.TABLE_NAME);
+        .fetch(DriftRows::toId);
   }
 
-  /** Those of the tables that have one. */
-  Map<String, Verification> of(Collection<String> tables) {
+  /** Those of the objects that have one. */
+  Map<ObjectId, Verification> of(Collection<ObjectId> ids) {
     return sql.selectFrom(DRIFT)
-        .where(DRIFT.TARGET.eq(target), DRIFT.TABLE_NAME.in(tables))
-        .fetchMap(DRIFT.TABLE_NAME, this::toVerification);
+        .where(DSL.row(
+                DRIFT.TARGET,
+                DRIFT.OBJECT_KIND,
+                DRIFT.CATALOG_NAME,
+                DRIFT.SCHEMA_NAME,
+                DRIFT.OBJECT_NAME)
+            .in(ids.stream().map(this::keyOf).toList()))
+        .fetchMap(DriftRows::toId, this::toVerification);
   }
 
-  void put(Map<String, Verification> byTable) {
-    delete(byTable.keySet());
+  void put(Map<ObjectId, Verification> byId) {
+    delete(byId.keySet());
     Batch added = Batch.insertInto(sql, DRIFT);
-    byTable.forEach((table, verification) -> added.add(
+    byId.forEach((id, verification) -> added.add(
         target,
-        table,
+        id.kind().name(),
+        id.catalog(),
+        id.schema(),
+        id.object(),
         JsonColumns.write(
             verification.findings().stream().map(Redaction::finding).toList()),
         JsonColumns.write(verification.scope()),
@@ -64,11 +74,31 @@ final class DriftRows {
     added.run();
   }
 
-  void delete(Collection<String> tables) {
-    Batch deleted =
-        new Batch(sql, sql.deleteFrom(DRIFT).where(DRIFT.TARGET.eq(""), DRIFT.TABLE_NAME.eq("")));
-    tables.forEach(table -> deleted.add(target, table));
+  void delete(Collection<ObjectId> ids) {
+    Batch deleted = new Batch(
+        sql,
+        sql.deleteFrom(DRIFT)
+            .where(
+                DRIFT.TARGET.eq(""),
+                DRIFT.OBJECT_KIND.eq(""),
+                DRIFT.CATALOG_NAME.eq(""),
+                DRIFT.SCHEMA_NAME.eq(""),
+                DRIFT.OBJECT_NAME.eq("")));
+    ids.forEach(
+        id -> deleted.add(target, id.kind().name(), id.catalog(), id.schema(), id.object()));
     deleted.run();
+  }
+
+  private Row5<String, String, String, String, String> keyOf(ObjectId id) {
+    return DSL.row(target, id.kind().name(), id.catalog(), id.schema(), id.object());
+  }
+
+  private static ObjectId toId(Record row) {
+    return new ObjectId(
+        ObjectKind.valueOf(row.get(DRIFT.OBJECT_KIND)),
+        row.get(DRIFT.CATALOG_NAME),
+        row.get(DRIFT.SCHEMA_NAME),
+        row.get(DRIFT.OBJECT_NAME));
   }
 
   private Verification toVerification(Record row) {

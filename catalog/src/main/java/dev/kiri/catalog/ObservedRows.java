@@ -2,9 +2,10 @@ package dev.kiri.catalog;
 
 import static dev.kiri.catalog.schema.Tables.OBSERVED;
 
+import dev.kiri.contracts.naming.ObjectId;
+import dev.kiri.contracts.naming.ObjectKind;
 import dev.kiri.planner.observed.ObservationId;
 import dev.kiri.planner.observed.ObservationKind;
-import dev.kiri.planner.observed.Place;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Iterator;
@@ -25,6 +26,7 @@ record ObservedRows(DSLContext sql, String target) {
     return sql.select(
             OBSERVED.SOURCE,
             OBSERVED.ID,
+            OBSERVED.OBJECT_KIND,
             OBSERVED.CATALOG_NAME,
             OBSERVED.SCHEMA_NAME,
             OBSERVED.OBJECT_NAME,
@@ -58,6 +60,7 @@ record ObservedRows(DSLContext sql, String target) {
             target,
             item.source().label(),
             item.id(),
+            item.place().kind().name(),
             item.place().catalog(),
             item.place().schema(),
             item.place().object(),
@@ -74,8 +77,18 @@ record ObservedRows(DSLContext sql, String target) {
     Batch deleted = new Batch(
         sql,
         sql.deleteFrom(OBSERVED)
-            .where(OBSERVED.TARGET.eq(""), OBSERVED.SOURCE.eq(""), OBSERVED.ID.eq("")));
-    items.forEach(item -> deleted.add(target, item.source().label(), item.id()));
+            .where(
+                OBSERVED.TARGET.eq(""),
+                OBSERVED.SOURCE.eq(""),
+                OBSERVED.ID.eq(""),
+                OBSERVED.OBJECT_KIND.eq(""),
+                OBSERVED.SCHEMA_NAME.eq("")));
+    items.forEach(item -> deleted.add(
+        target,
+        item.source().label(),
+        item.id(),
+        item.place().kind().name(),
+        item.place().schema()));
     deleted.run();
   }
 
@@ -88,10 +101,11 @@ record ObservedRows(DSLContext sql, String target) {
     return new ObservationId(
         ObservationKind.valueOf(row.get(OBSERVED.SOURCE).toUpperCase(Locale.ROOT)),
         row.get(OBSERVED.ID),
-        new Place(
+        new ObjectId(
+            ObjectKind.valueOf(row.get(OBSERVED.OBJECT_KIND)),
             row.get(OBSERVED.CATALOG_NAME),
             row.get(OBSERVED.SCHEMA_NAME),
             row.get(OBSERVED.OBJECT_NAME)),
-        upstream == null ? null : JsonColumns.read(upstream, Place.class));
+        upstream == null ? null : JsonColumns.read(upstream, ObjectId.class));
   }
 }

@@ -1,8 +1,8 @@
 package dev.kiri.catalog;
 
+import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.planner.observed.CoverageGap;
 import dev.kiri.planner.observed.ObservationKind;
-import dev.kiri.planner.observed.Place;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -24,11 +24,11 @@ public record PullInfo(
     String metastoreId,
     @Nullable Instant pulledAt,
     @Nullable Instant verifiedAt,
-    Map<ObservationKind, Set<Place>> read,
+    Map<ObservationKind, Set<ObjectId>> read,
     List<CoverageGap> unread,
     PullExtents extents) {
-  public boolean hasRead(ObservationKind source, Place place) {
-    List<Place> around = place.andOutwards();
+  public boolean hasRead(ObservationKind source, ObjectId place) {
+    List<ObjectId> around = place.andOutwards();
     return around.stream().anyMatch(read.getOrDefault(source, Set.of())::contains)
         && unread.stream().noneMatch(gap -> gap.source() == source && around.contains(gap.place()));
   }

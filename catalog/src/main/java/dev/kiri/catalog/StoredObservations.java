@@ -3,7 +3,7 @@ package dev.kiri.catalog;
 import static dev.kiri.catalog.schema.Tables.LIVE_TARGET;
 import static dev.kiri.catalog.schema.Tables.OBSERVED;
 
-import dev.kiri.contracts.naming.TableName;
+import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.planner.observed.ObservationId;
 import dev.kiri.planner.observed.ObservationKind;
 import dev.kiri.planner.observed.Observed;
@@ -47,11 +47,11 @@ public record StoredObservations(Database database, String target) {
   }
 
   /** The same for some tables and their tags. */
-  public Map<ObservationId, String> hashesOf(Collection<TableName> tables) {
+  public Map<ObservationId, String> hashesOf(Collection<ObjectId> tables) {
     return hashes(OBSERVED
         .SOURCE
         .in(ObservationKind.TABLES.label(), ObservationKind.TAGS.label())
-        .and(OBSERVED.ID.in(tables.stream().map(TableName::toString).toList())));
+        .and(OBSERVED.ID.in(tables.stream().map(ObjectId::toString).toList())));
   }
 
   /** In the order of their ids. */
@@ -75,13 +75,12 @@ public record StoredObservations(Database database, String target) {
     return database.read(sql -> {
       try (Stream<ObservedRow> rows =
           new ObservedRows(sql, target).stream(item.source(), OBSERVED.ID.eq(item.id()))) {
-        return rows.findFirst().map(ObservedRow::observed);
+        return rows.filter(row -> row.item().equals(item)).findFirst().map(ObservedRow::observed);
       }
     });
   }
 
-  /** By three-part name. */
-  public SortedMap<String, Verification> verifications() {
+  public SortedMap<ObjectId, Verification> verifications() {
     return database.read(sql -> new DriftRows(sql, target).all());
   }
 
@@ -98,8 +97,8 @@ public record StoredObservations(Database database, String target) {
       PullInfo earlier = info(sql).orElseThrow();
       new DriftRows(sql, target)
           .delete(update.forgotten().stream()
-              .filter(item -> item.source() == ObservationKind.TABLES)
-              .map(ObservationId::id)
+              .filter(item -> item.source().holdsObjects())
+              .map(ObservationId::place)
               .toList());
       return sql.update(LIVE_TARGET)
           .set(LIVE_TARGET.METASTORE_ID, metastoreId)

@@ -1,46 +1,46 @@
 package dev.kiri.catalog;
 
 import dev.kiri.contracts.config.Aspect;
-import dev.kiri.contracts.naming.Names;
+import dev.kiri.contracts.naming.ObjectId;
+import dev.kiri.contracts.naming.ObjectKind;
 import dev.kiri.planner.Finding;
 import dev.kiri.planner.ObjectPlan;
 import java.time.Instant;
-import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.regex.Pattern;
 
 /**
  * What one verify looked at and found. It replaces earlier findings only where it looked.
  *
  * @param compared the selected tables that contracts describe, each with what was asked of it
- * @param plans of the tables that do not agree; a listing that failed has {@code *} for a name
+ * @param plans of the tables that do not agree
  * @param released tables without a contract that were seen to be gone, or not to be the project's
  * @param unfiltered whether it looked for every table of the target
  * @param aspects those of the managed aspects that it compared
  */
 public record VerifyOutcome(
-    Map<String, VerifyScope> compared,
+    Map<ObjectId, VerifyScope> compared,
     Iterable<ObjectPlan> plans,
-    Set<String> released,
+    Set<ObjectId> released,
     boolean unfiltered,
     Set<Aspect> aspects,
     Set<Aspect> managed) {
   private static final int BATCH = 500;
 
   void storeIn(DriftRows rows, Instant now) {
-    Set<String> met = new HashSet<>();
-    List<Pattern> unlisted = new ArrayList<>();
-    Map<String, Verification> batch = new HashMap<>();
+    Set<ObjectId> met = new HashSet<>();
+    Set<ObjectId> unlisted = new HashSet<>();
+    Map<ObjectId, Verification> batch = new HashMap<>();
     for (ObjectPlan plan : plans) {
-      String table = plan.table().toString();
+      ObjectId table = plan.table().subject();
       Verification found =
           Verification.of(compared.getOrDefault(table, VerifyScope.NOTHING), plan.findings(), now);
-      if (found.hasUnread() && plan.table().table().equals("*")) {
-        unlisted.add(Names.wildcard(table));
+      if (found.hasUnread() && table.kind() == ObjectKind.LISTING) {
+        unlisted.add(table.parent());
       }
       met.add(table);
       add(table, found, batch, rows);
@@ -51,7 +51,7 @@ public record VerifyOutcome(
       }
     });
     flush(batch, rows);
-    rows.delete((unfiltered ? rows.tables() : released)
+    rows.delete((unfiltered ? rows.ids() : released)
         .stream()
             .filter(table -> !met.contains(table))
             .filter(table -> released.contains(table) || wouldHaveMet(table, unlisted, rows))
@@ -61,9 +61,9 @@ public record VerifyOutcome(
   /**
    * Whether a run without a filter would have come upon the table, were its findings still true.
    */
-  private boolean wouldHaveMet(String table, List<Pattern> unlisted, DriftRows rows) {
+  private boolean wouldHaveMet(ObjectId table, Set<ObjectId> unlisted, DriftRows rows) {
     // Lineage can outlive its table, and only a run that reads lineage then finds it extra.
-    return unlisted.stream().noneMatch(listing -> listing.matcher(table).matches())
+    return Collections.disjoint(table.andOutwards(), unlisted)
         && (aspects.containsAll(managed)
             || rows.of(List.of(table)).values().stream()
                 .flatMap(earlier -> earlier.findings().stream())
@@ -71,14 +71,14 @@ public record VerifyOutcome(
   }
 
   private void add(
-      String table, Verification found, Map<String, Verification> batch, DriftRows rows) {
+      ObjectId table, Verification found, Map<ObjectId, Verification> batch, DriftRows rows) {
     batch.put(table, found);
     if (batch.size() == BATCH) {
       flush(batch, rows);
     }
   }
 
-  private void flush(Map<String, Verification> batch, DriftRows rows) {
+  private void flush(Map<ObjectId, Verification> batch, DriftRows rows) {
     rows.of(batch.keySet())
         .forEach((table, earlier) ->
             batch.computeIfPresent(table, (unused, found) -> found.after(earlier.within(managed))));

@@ -3,9 +3,9 @@ package dev.kiri.catalog;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.kiri.contracts.config.Project;
+import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.planner.Finding;
 import dev.kiri.planner.observed.ObservationKind;
-import dev.kiri.planner.observed.Place;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -35,11 +35,11 @@ class UpgradeTest {
     try (Database database = Database.open(file, line -> {})) {
       StoredObservations state = new StoredObservations(database, "prod");
       PullInfo pull = state.info().orElseThrow();
-      Verification drift = state.verifications().get("c.s.t");
+      Verification drift = state.verifications().get(ObjectId.ofTable("c", "s", "t"));
 
       assertThat(new StoredAssets(database).count()).isEqualTo(1);
       assertThat(state.hashes().values()).containsExactly("hash");
-      assertThat(pull.hasRead(ObservationKind.TABLES, Place.of("c"))).isTrue();
+      assertThat(pull.hasRead(ObservationKind.TABLES, ObjectId.ofCatalog("c"))).isTrue();
       assertThat(pull.extents()).isEqualTo(PullExtents.NONE);
       assertThat(drift.findings()).extracting(Finding::kind).containsExactly(Finding.Kind.STALE);
       assertThat(drift.scope()).isEqualTo(VerifyScope.NOTHING);

@@ -3,7 +3,8 @@ package dev.kiri.catalog;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.kiri.contracts.config.Aspect;
-import dev.kiri.contracts.naming.TableName;
+import dev.kiri.contracts.naming.ObjectId;
+import dev.kiri.contracts.naming.ObjectKind;
 import dev.kiri.planner.Finding;
 import dev.kiri.planner.ObjectPlan;
 import java.nio.file.Path;
@@ -18,7 +19,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class VerifyOutcomeTest {
-  private static final TableName TABLE = new TableName("c", "s", "t");
+  private static final ObjectId TABLE = ObjectId.ofTable("c", "s", "t");
   private static final Set<Aspect> ALL = EnumSet.allOf(Aspect.class);
   private static final Set<Aspect> NO_LINEAGE = EnumSet.complementOf(EnumSet.of(Aspect.LINEAGE));
   private static final Finding ON_A = stale("A", "comment");
@@ -106,8 +107,13 @@ class VerifyOutcomeTest {
 
     record(Map.of(), List.of(), false, ALL);
     record(Map.of(), List.of(), true, NO_LINEAGE);
-    record(Map.of(), List.of(plan(new TableName("c", "*", "*"), UNREADABLE)), true, ALL);
-    assertThat(state.verifications()).containsOnlyKeys("c.s.t", "c.*.*");
+    record(
+        Map.of(),
+        List.of(plan(ObjectId.ofCatalog("c").as(ObjectKind.LISTING), UNREADABLE)),
+        true,
+        ALL);
+    assertThat(state.verifications())
+        .containsOnlyKeys(TABLE, ObjectId.ofCatalog("c").as(ObjectKind.LISTING));
 
     record(Map.of(), List.of(), true, ALL);
     assertThat(state.verifications()).isEmpty();
@@ -126,15 +132,15 @@ class VerifyOutcomeTest {
 
   private Verification verify(Set<Aspect> aspects, Set<String> columns, Finding... findings) {
     record(
-        Map.of(TABLE.toString(), VerifyScope.of(aspects, columns)),
+        Map.of(TABLE, VerifyScope.of(aspects, columns)),
         findings.length == 0 ? List.of() : List.of(plan(TABLE, findings)),
         columns.isEmpty(),
         aspects);
-    return state.verifications().get(TABLE.toString());
+    return state.verifications().get(TABLE);
   }
 
   private void record(
-      Map<String, VerifyScope> compared,
+      Map<ObjectId, VerifyScope> compared,
       List<ObjectPlan> plans,
       boolean unfiltered,
       Set<Aspect> aspects) {
@@ -144,7 +150,7 @@ class VerifyOutcomeTest {
         Instant.ofEpochSecond(++runs));
   }
 
-  private static ObjectPlan plan(TableName table, Finding... findings) {
+  private static ObjectPlan plan(ObjectId table, Finding... findings) {
     return ObjectPlan.only(table, null, findings);
   }
 

@@ -9,11 +9,11 @@ import dev.kiri.catalog.PullExtent;
 import dev.kiri.catalog.SearchFilter;
 import dev.kiri.catalog.StoredObservations;
 import dev.kiri.contracts.config.Project;
+import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.graph.EstateSource;
 import dev.kiri.graph.search.Query;
 import dev.kiri.graph.search.Search;
 import dev.kiri.planner.observed.Observed;
-import dev.kiri.planner.observed.Place;
 import dev.kiri.planner.observed.PullCoverage;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -177,9 +177,10 @@ class SearchTest {
       assertThat(in.apply("prod").find(churn)).isEmpty();
 
       List<ObservedRow> pulled = List.of(
-          ObservedRow.of(new Observed.Model(new Place("main", "ml", "churn"), "", "", List.of())),
+          ObservedRow.of(
+              new Observed.Model(ObjectId.ofTable("main", "ml", "churn"), "", "", List.of())),
           ObservedRow.of(new Observed.Table(
-              new Place("main", "ml", "leavers"),
+              ObjectId.ofTable("main", "ml", "leavers"),
               "MANAGED",
               "DELTA",
               "",

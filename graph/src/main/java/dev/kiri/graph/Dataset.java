@@ -2,7 +2,7 @@ package dev.kiri.graph;
 
 import dev.kiri.contracts.Asset;
 import dev.kiri.contracts.Structure;
-import dev.kiri.contracts.naming.TableName;
+import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.planner.Finding;
 import dev.kiri.planner.observed.Observed;
 import dev.kiri.planner.observed.Redaction;
@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 public record Dataset(
     String id,
     String name,
-    @Nullable TableName table,
+    @Nullable ObjectId table,
     @Nullable String urn,
     @Nullable Asset contract,
     Observed.@Nullable Table live,

@@ -11,9 +11,8 @@ import dev.kiri.contracts.Structure;
 import dev.kiri.contracts.Tag;
 import dev.kiri.contracts.config.BuiltInTag;
 import dev.kiri.contracts.naming.Names;
-import dev.kiri.contracts.naming.TableName;
+import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.planner.observed.Observed;
-import dev.kiri.planner.observed.Place;
 import dev.kiri.planner.observed.Redaction;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -33,14 +32,14 @@ import org.jspecify.annotations.Nullable;
 /** Joins one asset's contract with what was read of its table. */
 record DatasetJoin(
     TagMeanings meanings,
-    Map<Place, Observed.Table> tables,
-    Map<Place, Observed.Keys> keys,
-    Map<Place, Observed.Tags> tags,
-    Map<Place, Observed.Usage> usage,
-    Map<String, DriftState> drift) {
+    Map<ObjectId, Observed.Table> tables,
+    Map<ObjectId, Observed.Keys> keys,
+    Map<ObjectId, Observed.Tags> tags,
+    Map<ObjectId, Observed.Usage> usage,
+    Map<ObjectId, DriftState> drift) {
 
-  Dataset of(@Nullable TableName table, @Nullable String urn, @Nullable Asset contract) {
-    Place place = table == null ? Place.EVERYWHERE : Place.of(table);
+  Dataset of(@Nullable ObjectId table, @Nullable String urn, @Nullable Asset contract) {
+    ObjectId place = table == null ? ObjectId.ROOT : table;
     Observed.Table live = tables.get(place);
     Map<String, SortedMap<String, String>> tagsByColumn =
         live == null ? declaredTags(contract) : liveTags(place);
@@ -58,7 +57,7 @@ record DatasetJoin(
     String id = table == null ? requireNonNull(urn) : table.toString();
     return new Dataset(
         id,
-        table == null ? requireNonNull(contract).header().name() : table.table(),
+        table == null ? requireNonNull(contract).header().name() : table.name(),
         table,
         urn,
         contract,
@@ -74,12 +73,12 @@ record DatasetJoin(
         liveKeys == null || liveKeys.primaryKey().isEmpty() ? declaredKey : liveKeys.primaryKey(),
         liveKeys == null ? List.of() : liveKeys.foreignKeys(),
         usage.get(place),
-        driftOf(id, contract));
+        driftOf(place, contract));
   }
 
   /** A table that agreed with a contract since deleted may now be extra. */
-  private DriftState driftOf(String id, @Nullable Asset contract) {
-    DriftState state = drift.getOrDefault(id, DriftState.UNKNOWN);
+  private DriftState driftOf(ObjectId place, @Nullable Asset contract) {
+    DriftState state = drift.getOrDefault(place, DriftState.UNKNOWN);
     return contract == null && state.findings(null).isEmpty() ? DriftState.UNKNOWN : state;
   }
 
@@ -185,7 +184,7 @@ record DatasetJoin(
     return own.entrySet().stream().anyMatch(tag -> meanings.flagsPii(tag.getKey(), tag.getValue()));
   }
 
-  private Map<String, SortedMap<String, String>> liveTags(Place place) {
+  private Map<String, SortedMap<String, String>> liveTags(ObjectId place) {
     Map<String, SortedMap<String, String>> byColumn = new HashMap<>();
     Stream.ofNullable(tags.get(place))
         .flatMap(found -> found.assignments().stream())

@@ -2,10 +2,10 @@ package dev.kiri.graph;
 
 import dev.kiri.catalog.PullInfo;
 import dev.kiri.contracts.config.Governance;
+import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.planner.Finding;
 import dev.kiri.planner.observed.ObservationKind;
 import dev.kiri.planner.observed.Observed;
-import dev.kiri.planner.observed.Place;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -29,7 +29,7 @@ public record Estate(
     Optional<PullInfo> pull,
     List<Observed.Container> catalogs,
     List<Observed.Container> schemas,
-    Map<Place, List<Observed.Assignment>> containerTags,
+    Map<ObjectId, List<Observed.Assignment>> containerTags,
     List<Dataset> datasets,
     List<RegisteredModel> models,
     List<Observed.TagPolicy> tagPolicies,
@@ -39,13 +39,13 @@ public record Estate(
    * Whether a pull has read this source at this place, so that finding nothing there means that
    * there is nothing.
    */
-  public boolean hasRead(ObservationKind source, Place place) {
+  public boolean hasRead(ObservationKind source, ObjectId place) {
     return pull.isPresent() && pull.get().hasRead(source, place);
   }
 
   /** False for a dataset that is no table. */
   public boolean hasRead(ObservationKind source, Dataset dataset) {
-    return dataset.table() != null && hasRead(source, Place.of(dataset.table()));
+    return dataset.table() != null && hasRead(source, dataset.table());
   }
 
   /** Whether the catalog has it; null where that was not read. */

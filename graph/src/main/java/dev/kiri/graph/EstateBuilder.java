@@ -6,9 +6,8 @@ import dev.kiri.catalog.StoredAssets;
 import dev.kiri.contracts.AssetHeader;
 import dev.kiri.contracts.naming.Edge;
 import dev.kiri.contracts.naming.NamedAsset;
-import dev.kiri.contracts.naming.TableName;
+import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.planner.observed.Observed;
-import dev.kiri.planner.observed.Place;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -28,12 +27,12 @@ final class EstateBuilder {
   }
 
   /** Call it first: a table that is already there would not get its contract. */
-  void addContracts(StoredAssets store, Function<AssetHeader, Optional<TableName>> placing) {
+  void addContracts(StoredAssets store, Function<AssetHeader, Optional<ObjectId>> placing) {
     List<NamedAsset> assets = store.all();
     Map<Long, Dataset> byAsset = new HashMap<>();
     for (NamedAsset asset : assets) {
       // Push refuses two assets for one table; here the second simply stands apart.
-      TableName table = placing
+      ObjectId table = placing
           .apply(asset.header())
           .filter(name -> !datasets.containsKey(name.toString()))
           .orElse(null);
@@ -53,8 +52,8 @@ final class EstateBuilder {
   }
 
   /** Added with no contract, if it is new. */
-  Dataset datasetAt(Place place) {
-    return datasets.computeIfAbsent(place.toString(), id -> join.of(place.asTable(), null, null));
+  Dataset datasetAt(ObjectId place) {
+    return datasets.computeIfAbsent(place.toString(), id -> join.of(place, null, null));
   }
 
   void addObserved(Observed.Flow flow) {

@@ -10,11 +10,10 @@ import dev.kiri.contracts.AssetHeader;
 import dev.kiri.contracts.config.Aspect;
 import dev.kiri.contracts.config.Project;
 import dev.kiri.contracts.config.TargetConfig;
-import dev.kiri.contracts.naming.TableName;
+import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.planner.Finding;
 import dev.kiri.planner.observed.ObservationKind;
 import dev.kiri.planner.observed.Observed;
-import dev.kiri.planner.observed.Place;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -39,7 +38,7 @@ public record EstateSource(
     Project project,
     Database database,
     String target,
-    Function<AssetHeader, Optional<TableName>> placing,
+    Function<AssetHeader, Optional<ObjectId>> placing,
     @Nullable TargetConfig config) {
   /** Changes whenever the estate would, and costs far less than loading it. */
   public String fingerprint() {
@@ -78,10 +77,11 @@ public record EstateSource(
 
   public Estate load() {
     StoredObservations live = new StoredObservations(database, target);
-    Map<Place, Observed.Tags> tags = byPlace(live.all(ObservationKind.TAGS, Observed.Tags.class));
-    Map<Place, Observed.Table> tables =
+    Map<ObjectId, Observed.Tags> tags =
+        byPlace(live.all(ObservationKind.TAGS, Observed.Tags.class));
+    Map<ObjectId, Observed.Table> tables =
         byPlace(live.all(ObservationKind.TABLES, Observed.Table.class));
-    Map<String, DriftState> drift = new HashMap<>();
+    Map<ObjectId, DriftState> drift = new HashMap<>();
     if (config != null) {
       Set<Aspect> managed = config.manage();
       live.verifications()
@@ -99,22 +99,22 @@ public record EstateSource(
     live.all(ObservationKind.LINEAGE, Observed.Flow.class).forEach(assembly::addObserved);
     List<Dataset> datasets = assembly.datasets();
 
-    Map<Place, Observed.ModelTags> labels =
+    Map<ObjectId, Observed.ModelTags> labels =
         byPlace(live.all(ObservationKind.MODEL_TAGS, Observed.ModelTags.class));
     List<RegisteredModel> models = live.all(ObservationKind.MODELS, Observed.Model.class).stream()
         .map(model -> new RegisteredModel(model, labels.get(model.place())))
         .toList();
 
-    Stream<Place> objects = Stream.concat(
-        datasets.stream().flatMap(dataset -> Stream.ofNullable(dataset.table())).map(Place::of),
+    Stream<ObjectId> objects = Stream.concat(
+        datasets.stream().flatMap(dataset -> Stream.ofNullable(dataset.table())),
         models.stream().map(model -> model.model().place()));
     List<Observed.Container> schemas = containers(
         live.all(ObservationKind.SCHEMAS, Observed.Container.class),
-        objects.map(place -> Place.of(place.catalog(), place.schema())));
+        objects.map(place -> ObjectId.ofSchema(place.catalog(), place.schema())));
     List<Observed.Container> catalogs = containers(
         live.all(ObservationKind.CATALOGS, Observed.Container.class),
-        schemas.stream().map(schema -> Place.of(schema.place().catalog())));
-    Map<Place, List<Observed.Assignment>> containerTags = new TreeMap<>();
+        schemas.stream().map(schema -> ObjectId.ofCatalog(schema.place().catalog())));
+    Map<ObjectId, List<Observed.Assignment>> containerTags = new TreeMap<>();
     tags.values().stream()
         .filter(found -> found.place().object().isEmpty())
         .forEach(found -> containerTags.put(found.place(), found.assignments()));
@@ -135,23 +135,23 @@ public record EstateSource(
   }
 
   private static SortedMap<String, List<Finding>> findingsBeside(
-      List<Dataset> datasets, Map<String, DriftState> drift) {
+      List<Dataset> datasets, Map<ObjectId, DriftState> drift) {
     SortedMap<String, List<Finding>> findings = new TreeMap<>();
-    drift.forEach((table, state) -> findings.put(table, state.findings(null)));
+    drift.forEach((table, state) -> findings.put(table.toString(), state.findings(null)));
     datasets.forEach(dataset -> findings.remove(dataset.id()));
     findings.values().removeIf(List::isEmpty);
     return findings;
   }
 
   private static List<Observed.Container> containers(
-      List<Observed.Container> pulled, Stream<Place> implied) {
-    Map<Place, Observed.Container> all = new TreeMap<>(byPlace(pulled));
+      List<Observed.Container> pulled, Stream<ObjectId> implied) {
+    Map<ObjectId, Observed.Container> all = new TreeMap<>(byPlace(pulled));
     implied.forEach(
         place -> all.putIfAbsent(place, new Observed.Container(place, "", "", new TreeMap<>())));
     return List.copyOf(all.values());
   }
 
-  private static <T extends Observed> Map<Place, T> byPlace(List<T> items) {
+  private static <T extends Observed> Map<ObjectId, T> byPlace(List<T> items) {
     return items.stream().collect(Collectors.toMap(Observed::place, Function.identity()));
   }
 }

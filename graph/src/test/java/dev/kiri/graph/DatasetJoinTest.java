@@ -7,10 +7,9 @@ import dev.kiri.contracts.Asset;
 import dev.kiri.contracts.Structure;
 import dev.kiri.contracts.config.BuiltInTag;
 import dev.kiri.contracts.config.Governance;
-import dev.kiri.contracts.naming.TableName;
+import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.contracts.odcs.ContractReader;
 import dev.kiri.planner.observed.Observed;
-import dev.kiri.planner.observed.Place;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -19,8 +18,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class DatasetJoinTest {
-  private static final TableName TABLE = new TableName("c", "s", "t");
-  private static final Place PLACE = Place.of(TABLE);
+  private static final ObjectId TABLE = ObjectId.ofTable("c", "s", "t");
+  private static final ObjectId PLACE = TABLE;
 
   @Test
   void liveTagsAreReadUnderTheProjectsOwnKeys() {

@@ -2,7 +2,7 @@ package dev.kiri.planner;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.kiri.contracts.naming.TableName;
+import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.contracts.naming.Urns;
 import java.util.Comparator;
 import java.util.List;
@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param partial whether only some of the table's values were planned
  */
 public record ObjectPlan(
-    TableName table,
+    ObjectId table,
     @Nullable String sourceUrn,
     @Nullable String owner,
     List<Call> calls,
@@ -35,7 +35,7 @@ public record ObjectPlan(
   }
 
   /** For a table that could not be compared. */
-  public static ObjectPlan only(TableName table, @Nullable String sourceUrn, Finding... findings) {
+  public static ObjectPlan only(ObjectId table, @Nullable String sourceUrn, Finding... findings) {
     return new ObjectPlan(
         table,
         sourceUrn,
@@ -47,11 +47,11 @@ public record ObjectPlan(
         Preconditions.NONE);
   }
 
-  public static ObjectPlan unreadable(TableName table, String reason) {
+  public static ObjectPlan unreadable(ObjectId table, String reason) {
     return only(table, null, Finding.ofTable(Finding.Kind.UNREADABLE, null, reason));
   }
 
-  public static ObjectPlan nothing(TableName table) {
+  public static ObjectPlan nothing(ObjectId table) {
     return only(table, null);
   }
 
@@ -81,7 +81,7 @@ public record ObjectPlan(
         preconditions);
   }
 
-  public ObjectPlan following(List<TableName> others) {
+  public ObjectPlan following(List<ObjectId> others) {
     return new ObjectPlan(
         table,
         sourceUrn,

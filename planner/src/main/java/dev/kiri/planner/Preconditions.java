@@ -1,6 +1,6 @@
 package dev.kiri.planner;
 
-import dev.kiri.contracts.naming.TableName;
+import dev.kiri.contracts.naming.ObjectId;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -13,6 +13,6 @@ import org.jspecify.annotations.Nullable;
  * @param follows the tables whose calls must have landed first
  */
 public record Preconditions(
-    @Nullable String mark, List<Change> leftComments, List<TableName> follows) {
+    @Nullable String mark, List<Change> leftComments, List<ObjectId> follows) {
   public static final Preconditions NONE = new Preconditions(null, List.of(), List.of());
 }

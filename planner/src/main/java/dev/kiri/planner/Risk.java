@@ -1,5 +1,6 @@
 package dev.kiri.planner;
 
+import com.fasterxml.jackson.annotation.JsonValue;
 import java.util.Locale;
 
 /** Why a change needs a person's consent. */
@@ -12,6 +13,7 @@ public enum Risk {
   TRANSFERS;
 
   /** As plans spell it. */
+  @JsonValue
   public String label() {
     return name().toLowerCase(Locale.ROOT);
   }

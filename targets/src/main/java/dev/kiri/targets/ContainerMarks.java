@@ -1,6 +1,6 @@
 package dev.kiri.targets;
 
-import dev.kiri.contracts.naming.TableName;
+import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.targets.http.Api;
 import dev.kiri.targets.http.Bodies;
 import dev.kiri.targets.http.Pages;
@@ -16,7 +16,7 @@ final class ContainerMarks {
   private ContainerMarks() {}
 
   /** The open-source server has no tags, so there a property is how anyone marks them. */
-  static List<Map<String, String>> of(TableName table, Api api, boolean hasTags) {
+  static List<Map<String, String>> of(ObjectId table, Api api, boolean hasTags) {
     return Stream.of(
             Map.entry("catalogs", table.catalog()),
             Map.entry("schemas", table.catalog() + "." + table.schema()))

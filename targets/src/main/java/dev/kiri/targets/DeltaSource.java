@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.kiri.contracts.UsageException;
 import dev.kiri.contracts.config.TargetConfig;
 import dev.kiri.contracts.naming.Names;
-import dev.kiri.contracts.naming.TableName;
+import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.executor.live.TargetException;
 import dev.kiri.planner.Key;
 import dev.kiri.targets.databricks.WorkspaceTables;
@@ -52,7 +52,7 @@ public final class DeltaSource implements AutoCloseable {
 
   /** Refuses a table whose files do not hold what a query of it would give. */
   public static DeltaSource find(
-      TableName name,
+      ObjectId name,
       TargetConfig config,
       Map<String, String> environment,
       Diagnostics diagnostics) {
@@ -71,7 +71,7 @@ public final class DeltaSource implements AutoCloseable {
     }
   }
 
-  public TableName name() {
+  public ObjectId name() {
     return table.name();
   }
 

@@ -1,7 +1,7 @@
 package dev.kiri.targets;
 
 import dev.kiri.contracts.Structure;
-import dev.kiri.contracts.naming.TableName;
+import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.executor.live.Check;
 import dev.kiri.executor.live.CurrentValues;
 import dev.kiri.executor.live.Leftover;
@@ -25,10 +25,10 @@ import java.util.function.Consumer;
  * nothing.
  */
 record OfflineTarget(
-    String host, Dialect dialect, BiFunction<TableName, ReadOptions, LiveObject> blank)
+    String host, Dialect dialect, BiFunction<ObjectId, ReadOptions, LiveObject> blank)
     implements Target {
   @Override
-  public Optional<LiveObject> table(TableName name, ReadOptions need) {
+  public Optional<LiveObject> table(ObjectId name, ReadOptions need) {
     return Optional.ofNullable(need.asset()).map(asset -> blank.apply(name, need));
   }
 
@@ -62,12 +62,12 @@ record OfflineTarget(
 
   @Override
   public void examine(
-      Collection<TableName> tables, Map<TableName, String> principals, Consumer<Check> checks) {
+      Collection<ObjectId> tables, Map<ObjectId, String> principals, Consumer<Check> checks) {
     throw new IllegalStateException("offline");
   }
 
   @Override
-  public CurrentValues reread(TableName name, Set<Key> keys) {
+  public CurrentValues reread(ObjectId name, Set<Key> keys) {
     throw new IllegalStateException("offline");
   }
 

@@ -3,7 +3,7 @@ package dev.kiri.targets;
 import dev.kiri.contracts.config.Aspect;
 import dev.kiri.contracts.config.Project;
 import dev.kiri.contracts.config.TargetConfig;
-import dev.kiri.contracts.naming.TableName;
+import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.executor.live.Target;
 import dev.kiri.planner.diff.PlanOptions;
 import dev.kiri.targets.databricks.DatabricksProbe;
@@ -26,7 +26,7 @@ public final class Probes {
   public static ProbeResult run(
       Project project,
       TargetConfig config,
-      TableName typed,
+      ObjectId typed,
       Consumer<String> log,
       BooleanSupplier interrupted) {
     Diagnostics diagnostics = new Diagnostics(log, log);

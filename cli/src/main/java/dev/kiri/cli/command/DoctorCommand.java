@@ -11,7 +11,7 @@ import dev.kiri.contracts.InvalidInputException;
 import dev.kiri.contracts.UsageException;
 import dev.kiri.contracts.config.Project;
 import dev.kiri.contracts.config.TargetConfig;
-import dev.kiri.contracts.naming.TableName;
+import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.executor.live.Check;
 import dev.kiri.executor.live.Target;
 import dev.kiri.executor.live.TargetException;
@@ -124,8 +124,8 @@ final class DoctorCommand implements Callable<Integer> {
           "%s, marking tables as %s"
               .formatted(remote.target().host(), remote.policy().mark())));
       Selection selection = remote.select(workspace, Filter.NONE);
-      Map<TableName, String> principals = new HashMap<>();
-      List<TableName> tables = withoutUnbuiltDrafts(selection, remote.target(), checks);
+      Map<ObjectId, String> principals = new HashMap<>();
+      List<ObjectId> tables = withoutUnbuiltDrafts(selection, remote.target(), checks);
       tables.forEach(
           table -> Optional.ofNullable(selection.subject(table).asset().principal())
               .ifPresent(principal -> principals.put(table, principal.value())));
@@ -146,12 +146,12 @@ final class DoctorCommand implements Callable<Integer> {
   }
 
   /** A draft's table need not exist yet, and so neither need its schema. */
-  private static List<TableName> withoutUnbuiltDrafts(
+  private static List<ObjectId> withoutUnbuiltDrafts(
       Selection selection, Target target, List<Check> checks) {
     Map<String, List<String>> schemas = new HashMap<>();
     Function<String, List<String>> visible = catalog ->
         TargetException.unlessForbidden(() -> target.schemas(catalog), refusal -> List.of());
-    Map<Boolean, List<TableName>> byAbsence = selection.tables().stream()
+    Map<Boolean, List<ObjectId>> byAbsence = selection.tables().stream()
         .collect(Collectors.partitioningBy(table ->
             selection.subject(table).asset().header().status() == AssetHeader.Status.PLANNED
                 && !schemas.computeIfAbsent(table.catalog(), visible).contains(table.schema())));

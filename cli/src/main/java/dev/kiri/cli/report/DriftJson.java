@@ -36,6 +36,8 @@ public final class DriftJson {
     return Json.object()
         .put("kind", finding.kind().label())
         .put("target_urn", plan.table().toString())
+        .put("object_kind", plan.table().kind().label())
+        .putPOJO("parts", plan.table().parts())
         .put("source_urn", plan.sourceUrnOf(finding.column()))
         .put("column", finding.column())
         .put("field", finding.field())

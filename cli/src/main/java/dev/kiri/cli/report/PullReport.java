@@ -5,12 +5,12 @@ import static java.util.stream.Collectors.joining;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.kiri.cli.io.Console;
 import dev.kiri.contracts.Structure;
+import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.contracts.naming.Urns;
 import dev.kiri.planner.observed.CoverageGap;
 import dev.kiri.planner.observed.ObservationId;
 import dev.kiri.planner.observed.ObservationKind;
 import dev.kiri.planner.observed.Observed;
-import dev.kiri.planner.observed.Place;
 import java.io.IOException;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -136,8 +136,8 @@ public record PullReport(
   }
 
   private static String describe(List<CoverageGap> gaps) {
-    List<Place> places = gaps.stream().map(CoverageGap::place).distinct().toList();
-    String where = places.get(0).equals(Place.EVERYWHERE)
+    List<ObjectId> places = gaps.stream().map(CoverageGap::place).distinct().toList();
+    String where = places.get(0).equals(ObjectId.ROOT)
         ? ""
         : " of " + places.get(0)
             + (places.size() == 1 ? "" : " and %s more".formatted(places.size() - 1));

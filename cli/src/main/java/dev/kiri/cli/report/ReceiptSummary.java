@@ -1,7 +1,7 @@
 package dev.kiri.cli.report;
 
 import dev.kiri.cli.io.Console;
-import dev.kiri.contracts.naming.TableName;
+import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.contracts.text.Printable;
 import dev.kiri.executor.plan.ObjectReceipt;
 import java.util.Comparator;
@@ -15,7 +15,7 @@ public final class ReceiptSummary {
   private final Map<ObjectReceipt.Status, Long> counts = new EnumMap<>(ObjectReceipt.Status.class);
 
   /** Each error, and the first table by name that met it. */
-  private final Map<String, TableName> errors = new TreeMap<>();
+  private final Map<String, ObjectId> errors = new TreeMap<>();
 
   public synchronized void add(ObjectReceipt receipt) {
     for (ObjectReceipt.Outcome outcome : receipt.outcomes()) {

@@ -8,8 +8,8 @@ import dev.kiri.contracts.Problem;
 import dev.kiri.contracts.Structure;
 import dev.kiri.contracts.UsageException;
 import dev.kiri.contracts.naming.AssetIndex;
+import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.contracts.naming.Reference;
-import dev.kiri.contracts.naming.TableName;
 import dev.kiri.contracts.naming.Urns;
 import dev.kiri.contracts.odcs.ContractFiles;
 import dev.kiri.contracts.odcs.ContractReader;
@@ -38,7 +38,7 @@ public final class Adoption {
       new Structure(List.of(), List.of(), List.of(), List.of());
 
   /** A contract's text or, where none could be made, only remarks. */
-  record Draft(TableName table, @Nullable String yaml, List<String> remarks) {}
+  record Draft(ObjectId table, @Nullable String yaml, List<String> remarks) {}
 
   private final Console console;
   private final OpenProject workspace;
@@ -74,12 +74,12 @@ public final class Adoption {
           "the catalog '%s' is outside the target's, '%s'; set the target's 'catalog' in kiri.yml, or choose another with --target"
               .formatted(catalog, remote.config().layout().catalog()));
     }
-    Set<TableName> described = remote.select(workspace, Filter.NONE).tables();
+    Set<ObjectId> described = remote.select(workspace, Filter.NONE).tables();
     Exclusions exclusions = remote.exclusions();
     List<String> schemas = remote.schemasOf(catalog, typedSchemas).stream()
         .filter(schema -> !exclusions.coverAllOf(catalog + "." + schema))
         .toList();
-    try (Spool<TableName, Draft> drafts = new Spool<>(Draft.class)) {
+    try (Spool<ObjectId, Draft> drafts = new Spool<>(Draft.class)) {
       new Inventory(remote.target(), remote.config().concurrency())
           .read(
               catalog,
@@ -158,13 +158,13 @@ public final class Adoption {
   }
 
   private void save(Draft draft) {
-    TableName table = draft.table();
+    ObjectId table = draft.table();
     draft.remarks().forEach(remark -> console.warn(table + ": " + remark));
     count(draft.yaml() != null
         && files.create(
             table.toString(),
             List.of(table.catalog(), table.schema()),
-            table.table(),
+            table.name(),
             draft.yaml()));
   }
 

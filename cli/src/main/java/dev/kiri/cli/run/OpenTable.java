@@ -3,7 +3,7 @@ package dev.kiri.cli.run;
 import dev.kiri.contracts.config.Governance;
 import dev.kiri.contracts.config.Project;
 import dev.kiri.contracts.config.TargetConfig;
-import dev.kiri.contracts.naming.TableName;
+import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.executor.live.TargetException;
 import dev.kiri.graph.delta.DeltaTable;
 import dev.kiri.graph.delta.SelectedColumn;
@@ -32,7 +32,7 @@ public record OpenTable(
       TargetConfig config,
       Supplier<OpenProject> opening,
       Diagnostics diagnostics) {
-    TableName name;
+    ObjectId name;
     List<SensitiveColumns> marks = new ArrayList<>();
     try (OpenProject workspace = opening.get()) {
       TableLookup lookup = new TableLookup(workspace, config.layout());

@@ -3,7 +3,7 @@ package dev.kiri.cli.run;
 import dev.kiri.cli.report.PlanCounts;
 import dev.kiri.contracts.InvalidInputException;
 import dev.kiri.contracts.Problem;
-import dev.kiri.contracts.naming.TableName;
+import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.executor.live.LiveObject;
 import dev.kiri.executor.plan.PlanRunner;
 import dev.kiri.executor.plan.Replanned;
@@ -24,7 +24,7 @@ import java.util.function.Function;
  * @param afresh reads and plans one table again
  */
 public record Planned(
-    Spool<TableName, ObjectPlan> plans, PlanCounts tally, Function<TableName, Replanned> afresh)
+    Spool<ObjectId, ObjectPlan> plans, PlanCounts tally, Function<ObjectId, Replanned> afresh)
     implements AutoCloseable {
   /**
    * Compares the contracts with the catalog. Warnings about the contracts go to the consumer, and
@@ -53,7 +53,7 @@ public record Planned(
 
   /** Keeps the plans that a producer hands over, from any thread. */
   public static Planned collect(
-      Function<TableName, Replanned> afresh, Consumer<Consumer<ObjectPlan>> producer) {
+      Function<ObjectId, Replanned> afresh, Consumer<Consumer<ObjectPlan>> producer) {
     Planned planned = new Planned(new Spool<>(ObjectPlan.class), new PlanCounts(), afresh);
     try {
       producer.accept(plan -> {

@@ -3,7 +3,7 @@ package dev.kiri.cli.run;
 import dev.kiri.cli.io.Console;
 import dev.kiri.contracts.config.Project;
 import dev.kiri.contracts.config.TargetConfig;
-import dev.kiri.contracts.naming.TableName;
+import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.targets.Probes;
 import dev.kiri.targets.http.ExitDelay;
 import dev.kiri.targets.probe.ProbeRefusedException;
@@ -15,8 +15,8 @@ import java.util.function.Supplier;
 public record ProbeRun(
     Project project, TargetConfig config, Console console, Consumer<String> log) {
   /** Contracts are read only to complete a short name. */
-  public TableName tableNamed(String typed, Supplier<OpenProject> opening) {
-    return TableName.parse(typed).orElseGet(() -> {
+  public ObjectId tableNamed(String typed, Supplier<OpenProject> opening) {
+    return ObjectId.parseTable(typed).orElseGet(() -> {
       try (OpenProject workspace = opening.get()) {
         return new TableLookup(workspace, config.layout()).complete(typed);
       }
@@ -24,7 +24,7 @@ public record ProbeRun(
   }
 
   /** Gives the exit code. */
-  public int run(TableName table, Consumer<ProbeResult> report) {
+  public int run(ObjectId table, Consumer<ProbeResult> report) {
     try (ExitDelay delay =
         new ExitDelay(() -> console.say("Interrupted: putting the table back before stopping."))) {
       console.say("Probing the table. This can take a few minutes.");

@@ -7,7 +7,7 @@ import dev.kiri.cli.report.PlanSummary;
 import dev.kiri.cli.report.ReceiptSummary;
 import dev.kiri.cli.report.RedactedPlans;
 import dev.kiri.contracts.config.Project;
-import dev.kiri.contracts.naming.TableName;
+import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.contracts.text.Printable;
 import dev.kiri.executor.plan.Applier;
 import dev.kiri.executor.plan.ObjectReceipt;
@@ -72,7 +72,7 @@ public record Push(
     Applier applier =
         new Applier(remote.target(), planned.afresh(), remote.config().concurrency());
     ReceiptSummary summary = new ReceiptSummary();
-    try (Spool<TableName, String> receipts = Spool.ofText()) {
+    try (Spool<ObjectId, String> receipts = Spool.ofText()) {
       try (ProgressBar progress = new ProgressBar(console, planned.tally().calls())) {
         applier.apply(planned.plans(), receipt -> {
           receipts.put(receipt.table(), remote.planWriter().linesOf(receipt));

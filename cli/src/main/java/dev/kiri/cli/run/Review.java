@@ -3,11 +3,11 @@ package dev.kiri.cli.run;
 import dev.kiri.cli.io.Console;
 import dev.kiri.cli.report.ChangeText;
 import dev.kiri.contracts.UsageException;
-import dev.kiri.contracts.naming.TableName;
+import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.contracts.text.Printable;
 import dev.kiri.executor.live.LiveObject;
 import dev.kiri.executor.plan.PlanFile;
-import dev.kiri.executor.plan.PlanWriter;
+import dev.kiri.executor.plan.PlanOrigin;
 import dev.kiri.executor.scope.Selection;
 import dev.kiri.executor.scope.Subset;
 import dev.kiri.planner.Change;
@@ -25,7 +25,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A file from an earlier run, and what it takes for this run to act on it. */
-public record Review(PlanFile file, String name, Map<TableName, Long> outstanding)
+public record Review(PlanFile file, String name, Map<ObjectId, Long> outstanding)
     implements AutoCloseable {
   /** Refuses to let one of the run's outputs replace the file. */
   public static Review open(Path path, Console console, @Nullable Path... outputs) {
@@ -44,7 +44,7 @@ public record Review(PlanFile file, String name, Map<TableName, Long> outstandin
    * default target by mistake.
    */
   public @Nullable String targetName(@Nullable String named) {
-    return named != null ? named : file.origin().map(PlanWriter::target).orElse(null);
+    return named != null ? named : file.origin().map(PlanOrigin::target).orElse(null);
   }
 
   /**
@@ -52,7 +52,7 @@ public record Review(PlanFile file, String name, Map<TableName, Long> outstandin
    * be in the file.
    */
   public TargetSession.Choices extend(TargetSession.Choices choices) {
-    if (file.origin().filter(PlanWriter::offline).isPresent()) {
+    if (file.origin().filter(PlanOrigin::offline).isPresent()) {
       throw new RefusedException(
           name
               + " was made with --offline, which only guesses at the catalog; plan against the real one");
@@ -112,7 +112,7 @@ public record Review(PlanFile file, String name, Map<TableName, Long> outstandin
   }
 
   /** Refuses a file that names tables which the run would pass over. */
-  public void requireNoneAmong(List<TableName> unvisited, String cause) {
+  public void requireNoneAmong(List<ObjectId> unvisited, String cause) {
     if (!unvisited.isEmpty()) {
       throw new UsageException(
           "%s names %s%s, which this run does not visit: %s. Nothing was written"

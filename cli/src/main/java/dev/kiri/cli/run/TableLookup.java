@@ -5,8 +5,8 @@ import dev.kiri.contracts.UsageException;
 import dev.kiri.contracts.config.Layout;
 import dev.kiri.contracts.naming.NamedAsset;
 import dev.kiri.contracts.naming.Names;
+import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.contracts.naming.Placer;
-import dev.kiri.contracts.naming.TableName;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 /** Finds the table that a user names, whether or not a contract describes it. */
 record TableLookup(OpenProject workspace, Layout layout) {
   /** Where the target's catalog or schema depends on the table, a contract has to say. */
-  TableName complete(String typed) {
+  ObjectId complete(String typed) {
     List<String> parts = List.of(typed.split("\\.", -1));
     if (parts.size() > 3 || parts.contains("")) {
       throw new UsageException(
@@ -27,9 +27,9 @@ record TableLookup(OpenProject workspace, Layout layout) {
     Optional<String> schema =
         parts.size() > 1 ? Optional.of(parts.get(parts.size() - 2)) : fixed(layout.schema());
     if (catalog.isPresent() && schema.isPresent()) {
-      return new TableName(catalog.get(), schema.get(), table);
+      return ObjectId.ofTable(catalog.get(), schema.get(), table);
     }
-    List<TableName> described = named(table)
+    List<ObjectId> described = named(table)
         .filter(asset -> asset.header().livesInCatalog())
         .flatMap(asset -> placeOf(asset).stream())
         .filter(place -> parts.size() == 1 || place.schema().equalsIgnoreCase(parts.get(0)))
@@ -50,8 +50,8 @@ record TableLookup(OpenProject workspace, Layout layout) {
    * Errs towards too many. The same schema and name in another catalog is taken for another
    * environment's table, and a contract with no place in this target may describe any.
    */
-  List<Asset> contractsOf(TableName table) {
-    return named(table.table())
+  List<Asset> contractsOf(ObjectId table) {
+    return named(table.name())
         .filter(asset -> placeOf(asset)
             .map(place -> place.schema().equalsIgnoreCase(table.schema()))
             .orElse(asset.header().livesInCatalog()))
@@ -64,7 +64,7 @@ record TableLookup(OpenProject workspace, Layout layout) {
         .filter(asset -> asset.header().name().equalsIgnoreCase(table));
   }
 
-  private Optional<TableName> placeOf(NamedAsset asset) {
+  private Optional<ObjectId> placeOf(NamedAsset asset) {
     return new Placer(layout, workspace.project().environmentForContracts())
         .tryPlace(asset.header());
   }

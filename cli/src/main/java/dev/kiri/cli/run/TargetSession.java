@@ -5,9 +5,10 @@ import dev.kiri.contracts.UsageException;
 import dev.kiri.contracts.config.Aspect;
 import dev.kiri.contracts.config.Project;
 import dev.kiri.contracts.config.TargetConfig;
+import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.contracts.naming.Placer;
-import dev.kiri.contracts.naming.TableName;
 import dev.kiri.executor.live.Target;
+import dev.kiri.executor.plan.PlanOrigin;
 import dev.kiri.executor.plan.PlanWriter;
 import dev.kiri.executor.scope.Filter;
 import dev.kiri.executor.scope.Selection;
@@ -88,7 +89,7 @@ public record TargetSession(TargetConfig config, PlanOptions policy, Choices cho
 
   /** A catalog's or schema's name as the target stores it. */
   String stored(String typed) {
-    return target.dialect().stored(new TableName(typed, "", "")).catalog();
+    return target.dialect().stored(ObjectId.ofTable(typed, "", "")).catalog();
   }
 
   /**
@@ -113,8 +114,13 @@ public record TargetSession(TargetConfig config, PlanOptions policy, Choices cho
   }
 
   public PlanWriter planWriter() {
-    return new PlanWriter(
-        config.name(), target.host(), choices.offline(), choices.prune(), !choices.lineage());
+    return new PlanWriter(new PlanOrigin(
+        config.name(),
+        target.host(),
+        PlanOrigin.VERSION,
+        choices.offline(),
+        choices.prune(),
+        !choices.lineage()));
   }
 
   /** Such as {@code 'prod' (https://example.com)}. */

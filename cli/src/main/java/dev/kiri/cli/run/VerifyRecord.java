@@ -4,7 +4,7 @@ import dev.kiri.catalog.StoredObservations;
 import dev.kiri.catalog.VerifyOutcome;
 import dev.kiri.catalog.VerifyScope;
 import dev.kiri.contracts.config.Aspect;
-import dev.kiri.contracts.naming.TableName;
+import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.executor.live.LiveObject;
 import dev.kiri.executor.scope.Filter;
 import dev.kiri.executor.scope.Selection;
@@ -12,9 +12,7 @@ import dev.kiri.planner.Finding;
 import dev.kiri.planner.ObjectPlan;
 import dev.kiri.planner.observed.EvictionRule;
 import dev.kiri.planner.observed.ObservationId;
-import dev.kiri.planner.observed.ObservationKind;
 import dev.kiri.planner.observed.Observed;
-import dev.kiri.planner.observed.Place;
 import dev.kiri.planner.observed.PullCoverage;
 import dev.kiri.planner.observed.Sighting;
 import java.time.Instant;
@@ -32,8 +30,8 @@ public final class VerifyRecord implements AutoCloseable {
   private final ObservationBuffer intake;
   private final Map<ObservationId, String> stored;
   private final Set<ObservationId> forgotten = ConcurrentHashMap.newKeySet();
-  private final Set<String> read = ConcurrentHashMap.newKeySet();
-  private final Set<String> marked = ConcurrentHashMap.newKeySet();
+  private final Set<ObjectId> read = ConcurrentHashMap.newKeySet();
+  private final Set<ObjectId> marked = ConcurrentHashMap.newKeySet();
 
   public VerifyRecord(OpenProject workspace, TargetSession remote, Selection selection) {
     this.state = new StoredObservations(workspace.database(), remote.config().name());
@@ -46,9 +44,9 @@ public final class VerifyRecord implements AutoCloseable {
   public void add(LiveObject table) {
     Sighting sighting = table.sighting();
     Observed.Tags tags = sighting.tags();
-    read.add(sighting.table().id());
+    read.add(sighting.table().place());
     if (remote.policy().mark().equals(table.state().mark())) {
-      marked.add(sighting.table().id());
+      marked.add(sighting.table().place());
     }
     intake.add(new StoredHistory(state).addTo(sighting.table()));
     if (tags != null && !tags.assignments().isEmpty()) {
@@ -59,15 +57,15 @@ public final class VerifyRecord implements AutoCloseable {
   }
 
   public void save(Planned planned, Filter filter) {
-    Set<ObservationId> absent = new HashSet<>();
+    Set<ObjectId> absent = new HashSet<>();
     for (ObjectPlan plan : planned.plans()) {
       boolean unreadable =
           plan.unresolved().stream().anyMatch(finding -> finding.kind() == Finding.Kind.UNREADABLE);
-      if (!unreadable && plan.sourceUrn() != null && !read.contains(plan.table().toString())) {
-        absent.add(ObservationId.at(ObservationKind.TABLES, Place.of(plan.table())));
+      if (!unreadable && plan.sourceUrn() != null && !read.contains(plan.table())) {
+        absent.add(plan.table());
       }
     }
-    if (absent.stream().anyMatch(stored::containsKey)) {
+    if (absent.stream().map(ObservationId::of).anyMatch(stored::containsKey)) {
       // A narrow run knows too little of what else is stored about the table.
       (selection.scansCatalog() ? stored : state.hashes())
           .keySet().stream()
@@ -90,15 +88,15 @@ public final class VerifyRecord implements AutoCloseable {
     // Asking for a table's columns loads its contract again.
     boolean namesColumns =
         filter.references().stream().anyMatch(reference -> reference.column() != null);
-    Map<String, VerifyScope> compared = new HashMap<>();
-    for (TableName table : selection.tables()) {
+    Map<ObjectId, VerifyScope> compared = new HashMap<>();
+    for (ObjectId table : selection.tables()) {
       compared.put(
-          table.toString(),
+          table,
           namesColumns ? VerifyScope.of(aspects, selection.subject(table).columns()) : whole);
     }
     // A filter can have a marked table read and yet not compared.
-    Set<String> released = new HashSet<>(read);
-    selection.wanted().forEach(table -> released.add(table.toString()));
+    Set<ObjectId> released = new HashSet<>(read);
+    released.addAll(selection.wanted());
     released.removeAll(marked);
     released.removeAll(compared.keySet());
     return new VerifyOutcome(

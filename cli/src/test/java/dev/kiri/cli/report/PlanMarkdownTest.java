@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import dev.kiri.contracts.Location;
-import dev.kiri.contracts.naming.TableName;
+import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.contracts.text.Printable;
 import dev.kiri.planner.Call;
 import dev.kiri.planner.CallKind;
@@ -125,7 +125,7 @@ class PlanMarkdownTest {
     Change change =
         new Change(Key.tag(text, text), text, text + "!", Risk.OVERWRITES, new Location(text, 1));
     return new ObjectPlan(
-        new TableName("main", "silver", table),
+        ObjectId.ofTable("main", "silver", table),
         "kiri:asset:silver:" + table,
         text,
         List.of(new Call(

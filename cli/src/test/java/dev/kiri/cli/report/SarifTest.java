@@ -6,7 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.kiri.contracts.Location;
 import dev.kiri.contracts.Problem;
-import dev.kiri.contracts.naming.TableName;
+import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.planner.Finding;
 import dev.kiri.planner.ObjectPlan;
 import java.io.IOException;
@@ -61,7 +61,8 @@ class SarifTest {
   }
 
   private static ObjectPlan plan(String table, Finding.Kind kind, Location at) {
-    return ObjectPlan.only(new TableName("c", "s", table), null, Finding.ofTable(kind, at, "why"));
+    return ObjectPlan.only(
+        ObjectId.ofTable("c", "s", table), null, Finding.ofTable(kind, at, "why"));
   }
 
   private static JsonNode run(List<ObjectPlan> plans) throws IOException {

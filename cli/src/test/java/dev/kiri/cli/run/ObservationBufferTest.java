@@ -3,8 +3,8 @@ package dev.kiri.cli.run;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.kiri.catalog.ObservedRow;
+import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.planner.observed.Observed;
-import dev.kiri.planner.observed.Place;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -28,6 +28,6 @@ class ObservationBufferTest {
   }
 
   private static Observed catalog(String name) {
-    return new Observed.Container(Place.of(name), "", "Två ord.", new TreeMap<>());
+    return new Observed.Container(ObjectId.ofCatalog(name), "", "Två ord.", new TreeMap<>());
   }
 }

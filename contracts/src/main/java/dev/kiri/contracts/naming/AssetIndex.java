@@ -79,7 +79,7 @@ public final class AssetIndex {
     AssetHeader header = asset.header();
     Placement.Place qualifier = header.placement().qualifier();
     if (qualifier != null
-        && reference.names(new TableName(
+        && reference.names(ObjectId.ofTable(
             requireNonNullElse(qualifier.catalog(), ""),
             requireNonNullElse(qualifier.schema(), ""),
             header.name()))) {

@@ -52,11 +52,11 @@ public final class Placer {
   }
 
   /** The asset's table. Throws {@link InvalidInputException} if nothing says where it lives. */
-  public TableName place(AssetHeader asset) {
+  public ObjectId place(AssetHeader asset) {
     Placement.Place served = isSettled(asset)
         ? null
         : ServerChoice.among(asset.placement().servers(), layout).place(asset).orElse(null);
-    return new TableName(
+    return ObjectId.ofTable(
         part(asset, served, "catalog", Placement.Place::catalog, layout.catalog()),
         part(asset, served, "schema", Placement.Place::schema, layout.schema()),
         asset.name());
@@ -76,9 +76,9 @@ public final class Placer {
   }
 
   /** The asset's table, unless it has none or that lies outside the target's catalog. */
-  public Optional<TableName> tryPlaceInsideTarget(AssetHeader asset) {
+  public Optional<ObjectId> tryPlaceInsideTarget(AssetHeader asset) {
     try {
-      TableName table = place(asset);
+      ObjectId table = place(asset);
       requireInsideTarget(asset, table);
       return Optional.of(table);
     } catch (InvalidInputException outside) {
@@ -94,7 +94,7 @@ public final class Placer {
    * The domain and layer that would make the target's templates give a table's catalog and schema,
    * as far as they show.
    */
-  public Map<String, String> placeholdersIn(TableName table) {
+  public Map<String, String> placeholdersIn(ObjectId table) {
     Map<String, String> values = new HashMap<>();
     match(layout.schema(), table.schema(), values);
     match(layout.catalog(), table.catalog(), values);
@@ -116,7 +116,7 @@ public final class Placer {
     }
   }
 
-  public Optional<TableName> tryPlace(AssetHeader asset) {
+  public Optional<ObjectId> tryPlace(AssetHeader asset) {
     try {
       return Optional.of(place(asset));
     } catch (InvalidInputException hasNoPlaceOnThisTarget) {
@@ -127,7 +127,7 @@ public final class Placer {
   /**
    * Refuses a table outside the catalog that the target names, so that dev cannot write to prod.
    */
-  public void requireInsideTarget(AssetHeader asset, TableName table) {
+  public void requireInsideTarget(AssetHeader asset, ObjectId table) {
     if (layout.catalog() == null) {
       return;
     }

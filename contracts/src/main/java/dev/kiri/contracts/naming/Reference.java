@@ -44,7 +44,7 @@ public record Reference(
   }
 
   /** Whether this is the table's name, or its last one or two parts. */
-  public boolean names(TableName table) {
+  public boolean names(ObjectId table) {
     return ("." + Names.fold(table.toString())).endsWith("." + Names.fold(name));
   }
 
@@ -52,6 +52,6 @@ public record Reference(
   public boolean namesUpstream(String upstream) {
     return Urns.isUrn(upstream)
         ? parse(upstream).name().equalsIgnoreCase(name)
-        : TableName.parse(upstream).filter(this::names).isPresent();
+        : ObjectId.parseTable(upstream).filter(this::names).isPresent();
   }
 }

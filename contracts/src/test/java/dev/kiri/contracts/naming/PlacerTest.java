@@ -63,7 +63,7 @@ class PlacerTest {
     assertThat(placeIn("${AUTH_SCHEMA}")).hasToString("acme.auth.orders");
   }
 
-  private static TableName placeIn(String schema) {
+  private static ObjectId placeIn(String schema) {
     Map<String, String> environment =
         Map.of("UC_TOKEN", "hidden", "GH_PAT", "hidden", "AUTH_SCHEMA", "auth");
     Placement.Server server =

@@ -3,7 +3,8 @@ package dev.kiri.executor.adopt;
 import static dev.kiri.executor.live.TargetException.runUnlessForbidden;
 
 import dev.kiri.contracts.Structure;
-import dev.kiri.contracts.naming.TableName;
+import dev.kiri.contracts.naming.ObjectId;
+import dev.kiri.contracts.naming.ObjectKind;
 import dev.kiri.executor.live.ListedObject;
 import dev.kiri.executor.live.Target;
 import dev.kiri.executor.work.Workers;
@@ -23,9 +24,9 @@ public record Inventory(Target target, int concurrency) {
   public void read(
       String catalog,
       List<String> schemas,
-      Predicate<TableName> wanted,
+      Predicate<ObjectId> wanted,
       BiConsumer<LiveState, Structure> tables,
-      BiConsumer<TableName, String> unreadable) {
+      BiConsumer<ObjectId, String> unreadable) {
     try (Workers workers = new Workers(concurrency)) {
       Consumer<ListedObject> readWhole = listed -> {
         if (wanted.test(listed.name())) {
@@ -40,7 +41,8 @@ public record Inventory(Target target, int concurrency) {
       for (String schema : schemas) {
         workers.submit(() -> runUnlessForbidden(
             () -> target.forEachTable(catalog, schema, readWhole),
-            reason -> unreadable.accept(new TableName(catalog, schema, "*"), reason)));
+            reason ->
+                unreadable.accept(new ObjectId(ObjectKind.LISTING, catalog, schema, ""), reason)));
       }
       workers.await();
     }

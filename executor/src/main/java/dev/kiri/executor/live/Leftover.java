@@ -1,6 +1,6 @@
 package dev.kiri.executor.live;
 
-import dev.kiri.contracts.naming.TableName;
+import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.planner.live.CallRenderer;
 import java.util.List;
 import java.util.function.Supplier;
@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param fed reads which tables lose an edge when a source's object goes
  */
 public record Leftover(
-    TableName name,
+    ObjectId name,
     @Nullable String sourceUrn,
     Supplier<CallRenderer> reader,
-    Supplier<List<TableName>> fed) {}
+    Supplier<List<ObjectId>> fed) {}

@@ -1,7 +1,7 @@
 package dev.kiri.executor.live;
 
 import dev.kiri.contracts.Structure;
-import dev.kiri.contracts.naming.TableName;
+import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.planner.Call;
 import dev.kiri.planner.Key;
 import dev.kiri.planner.live.Dialect;
@@ -34,7 +34,7 @@ public interface Target extends AutoCloseable {
   void forEachTable(String catalog, String schema, Consumer<ListedObject> action);
 
   /** Asks for one table by name. Empty only if the catalog says that it does not exist. */
-  Optional<LiveObject> table(TableName name, ReadOptions need);
+  Optional<LiveObject> table(ObjectId name, ReadOptions need);
 
   /**
    * Reads whatever else it takes to be sure of these differences and to render them. May return the
@@ -43,7 +43,7 @@ public interface Target extends AutoCloseable {
   LiveObject confirm(LiveObject table, List<Key> toConfirm);
 
   /** Reads at least these comments, tags and owner again, with no more requests than they need. */
-  CurrentValues reread(TableName name, Set<Key> keys);
+  CurrentValues reread(ObjectId name, Set<Key> keys);
 
   /** Whether the server refuses the call if anything on its table has changed since it was read. */
   boolean isConditional(Call call);
@@ -59,7 +59,7 @@ public interface Target extends AutoCloseable {
    * principals.
    */
   void examine(
-      Collection<TableName> tables, Map<TableName, String> principals, Consumer<Check> checks);
+      Collection<ObjectId> tables, Map<ObjectId, String> principals, Consumer<Check> checks);
 
   /** Sends one call, or throws {@link TargetException}. */
   void send(Call call);
@@ -68,7 +68,7 @@ public interface Target extends AutoCloseable {
    * Smaller calls that make the same changes as one that failed, where those may fare better;
    * otherwise none.
    */
-  default List<Call> split(TableName table, Call failed, TargetException failure) {
+  default List<Call> split(ObjectId table, Call failed, TargetException failure) {
     return List.of();
   }
 

@@ -1,6 +1,6 @@
 package dev.kiri.executor.plan;
 
-import dev.kiri.contracts.naming.TableName;
+import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.contracts.text.Printable;
 import dev.kiri.executor.live.CurrentValues;
 import dev.kiri.executor.live.Target;
@@ -36,13 +36,13 @@ public final class Applier {
   private static final int MAX_CONFLICTS = 5;
 
   private final Target target;
-  private final Function<TableName, Replanned> planAfresh;
+  private final Function<ObjectId, Replanned> planAfresh;
   private final int concurrency;
-  private final Set<TableName> unfinished = ConcurrentHashMap.newKeySet();
-  private final Set<TableName> movedBeforeWriting = ConcurrentHashMap.newKeySet();
+  private final Set<ObjectId> unfinished = ConcurrentHashMap.newKeySet();
+  private final Set<ObjectId> movedBeforeWriting = ConcurrentHashMap.newKeySet();
   private volatile @Nullable String lostAccess;
 
-  public Applier(Target target, Function<TableName, Replanned> planAfresh, int concurrency) {
+  public Applier(Target target, Function<ObjectId, Replanned> planAfresh, int concurrency) {
     this.target = target;
     this.planAfresh = planAfresh;
     this.concurrency = concurrency;

@@ -1,7 +1,8 @@
 package dev.kiri.executor.plan;
 
 import dev.kiri.contracts.naming.Names;
-import dev.kiri.contracts.naming.TableName;
+import dev.kiri.contracts.naming.ObjectId;
+import dev.kiri.contracts.naming.ObjectKind;
 import dev.kiri.executor.live.ListedObject;
 import dev.kiri.executor.live.Target;
 import dev.kiri.executor.work.Workers;
@@ -13,7 +14,6 @@ import java.util.function.Predicate;
 
 /** Lists every table in the catalogs that a target reaches, one schema to a worker. */
 record CatalogScan(Target target, Exclusions exclusions, Workers workers, ReadFailures failures) {
-  private static final String ALL = ReadFailures.ALL;
 
   /**
    * The catalogs come from the target's pattern and not only from today's contracts, so that a
@@ -21,15 +21,15 @@ record CatalogScan(Target target, Exclusions exclusions, Workers workers, ReadFa
    */
   void forEachTable(String catalogPattern, Set<String> described, Consumer<ListedObject> action) {
     Set<String> catalogs = new TreeSet<>(described);
-    if (catalogPattern.contains(ALL)) {
+    if (catalogPattern.contains("*")) {
       Predicate<String> reached = Names.wildcard(catalogPattern).asMatchPredicate();
-      list(ALL, ALL, () -> target.catalogs().stream().filter(reached).forEach(catalogs::add));
+      list("", "", () -> target.catalogs().stream().filter(reached).forEach(catalogs::add));
     } else {
       catalogs.add(catalogPattern);
     }
     for (String catalog : catalogs) {
       if (!exclusions.coverAllOf(catalog)) {
-        workers.submit(() -> list(catalog, ALL, () -> scanCatalog(catalog, action)));
+        workers.submit(() -> list(catalog, "", () -> scanCatalog(catalog, action)));
       }
     }
   }
@@ -44,6 +44,6 @@ record CatalogScan(Target target, Exclusions exclusions, Workers workers, ReadFa
   }
 
   private void list(String catalog, String schema, Runnable listing) {
-    failures.attempt(new TableName(catalog, schema, ALL), listing);
+    failures.attempt(new ObjectId(ObjectKind.LISTING, catalog, schema, ""), listing);
   }
 }

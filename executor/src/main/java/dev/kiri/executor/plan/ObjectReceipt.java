@@ -1,6 +1,8 @@
 package dev.kiri.executor.plan;
 
-import dev.kiri.contracts.naming.TableName;
+import com.fasterxml.jackson.annotation.JsonValue;
+import dev.kiri.contracts.naming.Names;
+import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.planner.Call;
 import dev.kiri.planner.ObjectPlan;
 import java.util.List;
@@ -13,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  *     say
  */
 public record ObjectReceipt(
-    TableName table,
+    ObjectId table,
     @Nullable String sourceUrn,
     boolean partial,
     boolean untouched,
@@ -27,7 +29,12 @@ public record ObjectReceipt(
     FAILED,
     SKIPPED,
     /** Only in the receipt of a run that was killed. */
-    UNKNOWN
+    UNKNOWN;
+
+    @JsonValue
+    String label() {
+      return Names.fold(name());
+    }
   }
 
   public static ObjectReceipt beforeSending(ObjectPlan plan) {

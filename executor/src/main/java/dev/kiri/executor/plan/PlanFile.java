@@ -3,18 +3,21 @@ package dev.kiri.executor.plan;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.MappingIterator;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.cfg.CoercionAction;
+import com.fasterxml.jackson.databind.cfg.CoercionInputShape;
+import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.node.MissingNode;
+import com.fasterxml.jackson.databind.type.LogicalType;
 import dev.kiri.contracts.InvalidInputException;
 import dev.kiri.contracts.Location;
 import dev.kiri.contracts.Problem;
-import dev.kiri.contracts.naming.TableName;
+import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.executor.work.Spool;
 import dev.kiri.planner.Change;
-import dev.kiri.planner.Key;
-import dev.kiri.planner.Risk;
 import dev.kiri.planner.diff.ReviewedChanges;
 import java.io.CharConversionException;
 import java.io.IOException;
@@ -39,7 +42,14 @@ import org.jspecify.annotations.Nullable;
  * taken from a file.
  */
 public final class PlanFile implements AutoCloseable {
-  private static final ObjectMapper JSON = new ObjectMapper();
+  private static final ObjectMapper JSON = JsonMapper.builder()
+      .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
+      .withCoercionConfig(
+          LogicalType.Textual,
+          text -> Stream.of(
+                  CoercionInputShape.Integer, CoercionInputShape.Float, CoercionInputShape.Boolean)
+              .forEach(shape -> text.setCoercion(shape, CoercionAction.Fail)))
+      .build();
 
   /**
    * One table's changes in file order, without those of skipped calls.
@@ -48,7 +58,7 @@ public final class PlanFile implements AutoCloseable {
    * @param finished whether every call has the status applied
    */
   public record Entry(
-      TableName table,
+      ObjectId table,
       @Nullable String sourceUrn,
       List<Change> changes,
       List<Change> deferred,
@@ -76,9 +86,9 @@ public final class PlanFile implements AutoCloseable {
   /** Each record by itself, so that reading stays linear however many a table has. */
   private final Spool<Integer, Entry> records = new Spool<>(Entry.class);
 
-  private final SortedMap<TableName, List<Integer>> recordsByTable = new TreeMap<>();
-  private final Set<TableName> cutTables = new HashSet<>();
-  private final Set<PlanWriter> origins = new HashSet<>();
+  private final SortedMap<ObjectId, List<Integer>> recordsByTable = new TreeMap<>();
+  private final Set<ObjectId> cutTables = new HashSet<>();
+  private final Set<PlanOrigin> origins = new HashSet<>();
   private final Set<String> replacedMarks = new HashSet<>();
   private boolean allHaveStatus = true;
   private int count;
@@ -103,7 +113,7 @@ public final class PlanFile implements AutoCloseable {
   }
 
   /** What the run that made the file was aimed at; empty if the file is. */
-  public Optional<PlanWriter> origin() {
+  public Optional<PlanOrigin> origin() {
     return origins.stream().findFirst();
   }
 
@@ -111,11 +121,11 @@ public final class PlanFile implements AutoCloseable {
     return allHaveStatus;
   }
 
-  public Set<TableName> tables() {
+  public Set<ObjectId> tables() {
     return Collections.unmodifiableSet(recordsByTable.keySet());
   }
 
-  public Entry entryOf(TableName table) {
+  public Entry entryOf(ObjectId table) {
     List<Entry> parts = recordsByTable.getOrDefault(table, List.of()).stream()
         .map(index -> records.get(index).orElseThrow())
         .toList();
@@ -165,88 +175,49 @@ public final class PlanFile implements AutoCloseable {
     if (!json.path("plan_version").isInt() || !json.path("changes").isArray()) {
       throw malformed(at, "this line is no record of a plan or receipt");
     }
-    if (json.path("plan_version").asInt() != PlanWriter.PLAN_VERSION) {
+    if (json.path("plan_version").asInt() != PlanOrigin.VERSION) {
       throw new InvalidInputException(Problem.error(
           at,
           "this record has plan_version " + json.path("plan_version"),
           "use the kiri that wrote it"));
     }
-    origins.add(new PlanWriter(
-        required(json, "target", at),
-        required(json, "host", at),
-        json.path("offline").asBoolean(),
-        json.path("prune").asBoolean(),
-        json.path("no_lineage").asBoolean()));
-    if (origins.size() > 1) {
+    PlanRecord line;
+    ObjectId id;
+    try {
+      line = JSON.convertValue(json, PlanRecord.class);
+      id = line.id().orElseThrow(IllegalArgumentException::new).subject();
+    } catch (IllegalArgumentException misshapen) {
+      throw malformed(
+          at, "a field of this record is missing or has a value that kiri does not write");
+    }
+    if (origins.add(line.origin()) && origins.size() > 1) {
       throw malformed(at, "it mixes records of different runs");
     }
-    allHaveStatus &= json.has("status");
-    TableName table = tableOf(json, at);
-    String status = json.path("status").asText();
-    if (!status.equals("applied")) {
-      cutTables.add(table);
+    PlanRecord.Result result = json.has("status") ? line.result() : null;
+    allHaveStatus &= result != null;
+    if (result == null || result.status() != ObjectReceipt.Status.APPLIED) {
+      cutTables.add(id);
     }
-    if (status.equals("skipped") || json.path("untouched").asBoolean()) {
+    if (result != null && (result.status() == ObjectReceipt.Status.SKIPPED || result.untouched())) {
       return;
     }
-    List<Change> changes = changesIn(json.path("changes"), at);
+    List<Change> changes =
+        line.changes().stream().map(PlanRecord.ChangeRecord::toChange).toList();
     changes.stream()
         .filter(Change::marks)
         .flatMap(change -> Stream.ofNullable(change.before()))
         .forEach(replacedMarks::add);
-    boolean deferred = json.path("deferred").asBoolean();
-    String urn = optional(json, "source_urn", at);
-    recordsByTable.computeIfAbsent(table, unused -> new ArrayList<>()).add(count);
+    recordsByTable.computeIfAbsent(id, unused -> new ArrayList<>()).add(count);
     records.put(
         count++,
         new Entry(
-            table,
-            urn == null ? null : urn.split("#", 2)[0],
-            deferred ? List.of() : changes,
-            deferred ? changes : List.of(),
-            changesIn(json.path("interim"), at),
-            json.path("partial").asBoolean(),
+            id,
+            line.sourceUrn() == null ? null : line.sourceUrn().split("#", 2)[0],
+            line.deferred() ? List.of() : changes,
+            line.deferred() ? changes : List.of(),
+            line.interim().stream().map(PlanRecord.ChangeRecord::toChange).toList(),
+            line.partial(),
             false));
-  }
-
-  private static TableName tableOf(JsonNode json, Location at) {
-    JsonNode parts = json.path("parts");
-    return (parts.size() == 3
-            ? Optional.of(new TableName(
-                parts.path(0).asText(), parts.path(1).asText(), parts.path(2).asText()))
-            : TableName.parse(required(json, "target_urn", at)))
-        .orElseThrow(() -> malformed(at, "'target_urn' is no three-part name"));
-  }
-
-  private static List<Change> changesIn(JsonNode list, Location at) {
-    List<Change> changes = new ArrayList<>();
-    for (JsonNode listed : list) {
-      Key key = Key.parse(optional(listed, "column", at), required(listed, "field", at))
-          .orElseThrow(() -> malformed(at, "a change has an unknown 'field'"));
-      Risk risk = Stream.of(Risk.values())
-          .filter(known -> known.label().equals(listed.path("risk").asText()))
-          .findFirst()
-          .orElse(null);
-      changes.add(new Change(
-          key, optional(listed, "before", at), optional(listed, "after", at), risk, null));
-    }
-    return changes;
-  }
-
-  private static String required(JsonNode json, String field, Location at) {
-    String text = optional(json, field, at);
-    if (text == null) {
-      throw malformed(at, "'%s' is null".formatted(field));
-    }
-    return text;
-  }
-
-  /** An absent field is not taken for null, which would mean "remove it". */
-  private static @Nullable String optional(JsonNode json, String field, Location at) {
-    if (!json.path(field).isTextual() && !json.path(field).isNull()) {
-      throw malformed(at, "'%s' is absent or is not text".formatted(field));
-    }
-    return json.path(field).textValue();
   }
 
   private static InvalidInputException malformed(Location at, String cause) {

@@ -1,6 +1,6 @@
 package dev.kiri.executor.plan;
 
-import dev.kiri.contracts.naming.TableName;
+import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.executor.live.Leftover;
 import dev.kiri.executor.live.LiveObject;
 import dev.kiri.executor.live.Target;
@@ -33,11 +33,11 @@ public final class PlanRunner {
   private final Consumer<LiveObject> onRead;
   private final RenameGuard renames;
   private final ReadFailures failures;
-  private final Map<TableName, LiveState> extras = new ConcurrentHashMap<>();
-  private final Map<TableName, Leftover> leftovers = new ConcurrentHashMap<>();
+  private final Map<ObjectId, LiveState> extras = new ConcurrentHashMap<>();
+  private final Map<ObjectId, Leftover> leftovers = new ConcurrentHashMap<>();
 
   /** The tables outside the selection that a pruned source feeds, with the edges that they lose. */
-  private final Map<TableName, Intent> fedByPruned = new ConcurrentHashMap<>();
+  private final Map<ObjectId, Intent> fedByPruned = new ConcurrentHashMap<>();
 
   /** The consumer sees each table as it was last read, from several threads. */
   public PlanRunner(
@@ -74,7 +74,7 @@ public final class PlanRunner {
   }
 
   /** Reads one table afresh and plans it. */
-  public Replanned planByName(TableName name) {
+  public Replanned planByName(ObjectId name) {
     Leftover leftover = leftovers.get(name);
     if (leftover != null) {
       CallRenderer lineage = leftover.reader().get();
@@ -85,7 +85,7 @@ public final class PlanRunner {
   }
 
   private void planTables(Workers workers, Consumer<ObjectPlan> plans) {
-    Set<TableName> seen = ConcurrentHashMap.newKeySet();
+    Set<ObjectId> seen = ConcurrentHashMap.newKeySet();
     if (selection.scansCatalog()) {
       new CatalogScan(target, selection.exclusions(), workers, failures)
           .forEachTable(selection.catalogPattern(), selection.catalogs(), listed -> {
@@ -141,14 +141,14 @@ public final class PlanRunner {
   }
 
   private void visit(
-      TableName name,
+      ObjectId name,
       Function<ReadOptions, Optional<LiveObject>> reader,
       Consumer<ObjectPlan> plans) {
     failures.attempt(name, () -> plan(name, reader, onRead).ifPresent(plans));
   }
 
   private Optional<ObjectPlan> plan(
-      TableName name,
+      ObjectId name,
       Function<ReadOptions, Optional<LiveObject>> reader,
       Consumer<LiveObject> read) {
     Intent edges = fedByPruned.get(name);

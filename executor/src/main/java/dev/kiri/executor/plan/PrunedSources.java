@@ -1,6 +1,6 @@
 package dev.kiri.executor.plan;
 
-import dev.kiri.contracts.naming.TableName;
+import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.planner.ObjectPlan;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -18,12 +18,12 @@ import java.util.stream.Collectors;
  * Thread-safe.
  */
 final class PrunedSources {
-  private record Pruned(String urn, ObjectPlan plan, List<TableName> fed) {}
+  private record Pruned(String urn, ObjectPlan plan, List<ObjectId> fed) {}
 
   private final Queue<Pruned> sources = new ConcurrentLinkedQueue<>();
 
   /** The upstreams that each planned table loses. */
-  private final Map<TableName, Set<String>> removed = new ConcurrentHashMap<>();
+  private final Map<ObjectId, Set<String>> removed = new ConcurrentHashMap<>();
 
   void note(ObjectPlan plan) {
     removed.put(
@@ -35,13 +35,13 @@ final class PrunedSources {
             .collect(Collectors.toUnmodifiableSet()));
   }
 
-  void add(String urn, ObjectPlan plan, List<TableName> fed) {
+  void add(String urn, ObjectPlan plan, List<ObjectId> fed) {
     sources.add(new Pruned(urn, plan, fed));
   }
 
   /** The tables that have no plan yet and would lose edges, with the sources of those. */
-  Map<TableName, Set<String>> unplanned() {
-    Map<TableName, Set<String>> urns = new HashMap<>();
+  Map<ObjectId, Set<String>> unplanned() {
+    Map<ObjectId, Set<String>> urns = new HashMap<>();
     sources.forEach(source -> source.fed().stream()
         .filter(table -> !removed.containsKey(table))
         .forEach(

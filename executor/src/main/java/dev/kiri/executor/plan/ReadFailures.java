@@ -1,6 +1,7 @@
 package dev.kiri.executor.plan;
 
-import dev.kiri.contracts.naming.TableName;
+import dev.kiri.contracts.naming.ObjectId;
+import dev.kiri.contracts.naming.ObjectKind;
 import dev.kiri.executor.live.TargetException;
 import dev.kiri.planner.ObjectPlan;
 import java.util.Comparator;
@@ -16,20 +17,19 @@ import java.util.function.BinaryOperator;
  * cannot stop the run, and is one finding however many reads it fails. Thread-safe.
  */
 final class ReadFailures {
-  static final String ALL = "*";
 
   private record Cause(String catalog, String reason) {}
 
   private final Set<String> describedCatalogs;
   private final Map<String, String> failedCatalogs = new ConcurrentHashMap<>();
-  private final Map<Cause, Set<TableName>> forbidden = new ConcurrentHashMap<>();
+  private final Map<Cause, Set<ObjectId>> forbidden = new ConcurrentHashMap<>();
 
   ReadFailures(Set<String> describedCatalogs) {
     this.describedCatalogs = describedCatalogs;
   }
 
-  /** Reads a table or, where the name ends in {@link #ALL}, a listing. */
-  void attempt(TableName name, Runnable read) {
+  /** Reads an object or a listing. */
+  void attempt(ObjectId name, Runnable read) {
     try {
       read.run();
     } catch (TargetException failure) {
@@ -39,7 +39,7 @@ final class ReadFailures {
                 new Cause(name.catalog(), failure.line()), unused -> ConcurrentHashMap.newKeySet())
             .add(name);
       } else if (failure.reason() == TargetException.Reason.NO_ACCESS
-          || name.catalog().equals(ALL)
+          || name.equals(ObjectId.ROOT.as(ObjectKind.LISTING))
           || describedCatalogs.contains(name.catalog())) {
         throw failure;
       } else {
@@ -54,19 +54,19 @@ final class ReadFailures {
   }
 
   /** One refusal that several tables share is their schema's, or their catalog's. */
-  private static TableName holderOf(Set<TableName> names) {
-    TableName any = names.iterator().next();
+  private static ObjectId holderOf(Set<ObjectId> names) {
+    ObjectId any = names.iterator().next();
     boolean oneSchema = names.stream().allMatch(name -> name.schema().equals(any.schema()));
     return names.size() == 1
         ? any
-        : new TableName(any.catalog(), oneSchema ? any.schema() : ALL, ALL);
+        : new ObjectId(ObjectKind.LISTING, any.catalog(), oneSchema ? any.schema() : "", "");
   }
 
   List<ObjectPlan> plans() {
-    Map<TableName, String> reasons = new HashMap<>();
+    Map<ObjectId, String> reasons = new HashMap<>();
     BinaryOperator<String> first = BinaryOperator.minBy(Comparator.naturalOrder());
     failedCatalogs.forEach((catalog, reason) -> reasons.put(
-        new TableName(catalog, ALL, ALL),
+        ObjectId.ofCatalog(catalog).as(ObjectKind.LISTING),
         reason + "; if it holds nothing of this project's, add it to the target's 'exclude'"));
     forbidden.forEach((cause, names) -> {
       reasons.merge(

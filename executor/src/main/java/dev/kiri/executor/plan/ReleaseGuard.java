@@ -2,7 +2,7 @@ package dev.kiri.executor.plan;
 
 import static dev.kiri.executor.live.TargetException.unlessForbidden;
 
-import dev.kiri.contracts.naming.TableName;
+import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.executor.live.Target;
 import dev.kiri.executor.scope.Selection;
 import dev.kiri.executor.work.Lazy;
@@ -26,7 +26,7 @@ final class ReleaseGuard implements Consumer<ObjectPlan>, AutoCloseable {
   private final Selection selection;
   private final String mark;
   private final AtomicLong staying = new AtomicLong();
-  private final Lazy<Spool<TableName, ObjectPlan>> releases =
+  private final Lazy<Spool<ObjectId, ObjectPlan>> releases =
       new Lazy<>(() -> new Spool<>(ObjectPlan.class));
   private final AtomicLong released = new AtomicLong();
 
@@ -70,7 +70,7 @@ final class ReleaseGuard implements Consumer<ObjectPlan>, AutoCloseable {
         == lacking;
   }
 
-  private boolean isMarked(TableName table) {
+  private boolean isMarked(ObjectId table) {
     return unlessForbidden(
         () -> target
             .table(table, ReadOptions.IF_MARKED)

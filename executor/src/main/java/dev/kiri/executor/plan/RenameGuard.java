@@ -4,7 +4,7 @@ import static dev.kiri.executor.live.TargetException.runUnlessForbidden;
 import static dev.kiri.executor.live.TargetException.unlessForbidden;
 
 import dev.kiri.contracts.config.Governance;
-import dev.kiri.contracts.naming.TableName;
+import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.executor.live.Target;
 import dev.kiri.executor.scope.Selection;
 import dev.kiri.executor.work.Lazy;
@@ -56,9 +56,9 @@ final class RenameGuard {
 
   /** Those that should exist already come first, since they block. */
   private List<Missing> findMissing() {
-    SortedSet<TableName> unseen = new TreeSet<>(selection.describedOrExcluded());
-    for (TableName schema : unseen.stream()
-        .map(table -> new TableName(table.catalog(), table.schema(), ""))
+    SortedSet<ObjectId> unseen = new TreeSet<>(selection.describedOrExcluded());
+    for (ObjectId schema : unseen.stream()
+        .map(table -> ObjectId.ofTable(table.catalog(), table.schema(), ""))
         .distinct()
         .toList()) {
       runUnlessForbidden(

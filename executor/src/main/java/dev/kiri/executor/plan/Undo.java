@@ -2,8 +2,8 @@ package dev.kiri.executor.plan;
 
 import static dev.kiri.executor.live.TargetException.unlessForbidden;
 
+import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.contracts.naming.Placer;
-import dev.kiri.contracts.naming.TableName;
 import dev.kiri.executor.live.LiveObject;
 import dev.kiri.executor.live.Target;
 import dev.kiri.executor.work.Workers;
@@ -31,22 +31,22 @@ public record Undo(
   }
 
   /** The receipt's tables that this target excludes or does not reach. */
-  public List<TableName> outOfReach() {
+  public List<ObjectId> outOfReach() {
     return receipt.tables().stream()
         .filter(table -> !covers(table) && !receipt.entryOf(table).isLooseLineage())
         .sorted()
         .toList();
   }
 
-  private boolean covers(TableName table) {
+  private boolean covers(ObjectId table) {
     return placer.reaches(table.catalog()) && !exclusions.cover(table);
   }
 
-  public Replanned planAfresh(TableName name) {
+  public Replanned planAfresh(ObjectId name) {
     return Replanned.of(onRead -> plan(name, onRead));
   }
 
-  private ObjectPlan plan(TableName name, Consumer<LiveObject> onRead) {
+  private ObjectPlan plan(ObjectId name, Consumer<LiveObject> onRead) {
     PlanFile.Entry done = receipt.entryOf(name);
     return unlessForbidden(
         () -> target

@@ -1,9 +1,9 @@
 package dev.kiri.executor.pull;
 
+import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.planner.observed.ObservationId;
 import dev.kiri.planner.observed.ObservationKind;
 import dev.kiri.planner.observed.Observed;
-import dev.kiri.planner.observed.Place;
 import java.util.List;
 import java.util.Set;
 
@@ -30,10 +30,10 @@ public interface Explorer extends AutoCloseable {
   void readShared(PullContext harvest);
 
   /** Reads what is known of a catalog besides its schemas. */
-  void readCatalog(Place catalog, PullContext harvest);
+  void readCatalog(ObjectId catalog, PullContext harvest);
 
   /** Reads what a schema holds. */
-  void readSchema(Place schema, PullContext harvest);
+  void readSchema(ObjectId schema, PullContext harvest);
 
   /** Asks by name for a catalog, schema, table or model. */
   boolean exists(ObservationId object);

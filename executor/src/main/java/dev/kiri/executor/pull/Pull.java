@@ -4,13 +4,13 @@ import static dev.kiri.executor.live.TargetException.unlessForbidden;
 
 import dev.kiri.contracts.Suggestions;
 import dev.kiri.contracts.UsageException;
+import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.executor.live.TargetException;
 import dev.kiri.executor.work.Workers;
 import dev.kiri.planner.observed.EvictionRule;
 import dev.kiri.planner.observed.ObservationId;
 import dev.kiri.planner.observed.ObservationKind;
 import dev.kiri.planner.observed.Observed;
-import dev.kiri.planner.observed.Place;
 import dev.kiri.planner.observed.PullCoverage;
 import java.util.Collection;
 import java.util.EnumMap;
@@ -67,15 +67,13 @@ public final class Pull {
     try (Workers workers = new Workers(concurrency)) {
       Explorer.Lacking lacking = explorer.lacks();
       PullContext harvest = new PullContext(request, lacking.sources(), workers::submit, sink);
-      lacking
-          .sources()
-          .forEach(source -> harvest.notRead(source, Place.EVERYWHERE, lacking.reason()));
+      lacking.sources().forEach(source -> harvest.notRead(source, ObjectId.ROOT, lacking.reason()));
       List<Observed.Container> catalogs = explorer.catalogs();
       requireFound(
           "catalog",
           request.catalogs(),
           catalogs.stream().map(catalog -> catalog.place().catalog()).toList(),
-          knownPlaces().map(Place::catalog),
+          knownPlaces().map(ObjectId::catalog),
           String::equalsIgnoreCase);
       requireSomeCatalog(catalogs);
       Queue<String> schemas = new ConcurrentLinkedQueue<>();
@@ -89,11 +87,11 @@ public final class Pull {
             "schema",
             request.schemas(),
             schemas,
-            knownPlaces().map(Place::schema),
+            knownPlaces().map(ObjectId::schema),
             PullScope::isWithin);
       }
-      Map<ObservationKind, Set<Place>> asked = asked(harvest.seen());
-      Set<ObservationId> gone = ConcurrentHashMap.newKeySet();
+      Map<ObservationKind, Set<ObjectId>> asked = asked(harvest.seen());
+      Set<ObjectId> gone = ConcurrentHashMap.newKeySet();
       EvictionRule listed =
           new EvictionRule(harvest.seen(), new PullCoverage(asked, harvest.unread()), Set.of());
       known.stream().filter(listed::suspects).forEach(object -> settle(object, harvest, gone));
@@ -133,9 +131,9 @@ public final class Pull {
    * A listing also leaves out what is merely hidden, so only an answer by name makes an object
    * gone.
    */
-  private void settle(ObservationId object, PullContext harvest, Set<ObservationId> gone) {
+  private void settle(ObservationId object, PullContext harvest, Set<ObjectId> gone) {
     if (request.excludes(object.place())) {
-      gone.add(object);
+      gone.add(object.place());
       return;
     }
     List<ObservationKind> within = switch (object.source()) {
@@ -148,23 +146,23 @@ public final class Pull {
         throw new TargetException(
             TargetException.Reason.FORBIDDEN, "it exists, but the listing no longer shows it");
       }
-      gone.add(object);
+      gone.add(object.place());
     });
   }
 
   /**
    * Lineage also names tables that were never listed. PII can pass through one that is only hidden.
    */
-  private void settleEndOfFlow(ObservationId table, Set<ObservationId> gone) {
+  private void settleEndOfFlow(ObservationId table, Set<ObjectId> gone) {
     if (!unlessForbidden(() -> explorer.exists(table), hidden -> true)) {
-      gone.add(table);
+      gone.add(table.place());
     }
   }
 
   /** A listing leaves out what is forbidden, so an empty one must not pass for an empty catalog. */
   private void requireSomeCatalog(List<Observed.Container> catalogs) {
     if (Stream.concat(catalogs.stream().map(Observed::place), knownPlaces())
-        .map(Place::catalog)
+        .map(ObjectId::catalog)
         .noneMatch(request::coversCatalog)) {
       throw new TargetException(
           TargetException.Reason.FAILED,
@@ -173,28 +171,31 @@ public final class Pull {
     }
   }
 
-  private Map<ObservationKind, Set<Place>> asked(Set<ObservationId> seen) {
-    Set<Place> catalogs = new TreeSet<>();
-    Set<Place> scope = new TreeSet<>();
+  private Map<ObservationKind, Set<ObjectId>> asked(Set<ObservationId> seen) {
+    Set<ObjectId> catalogs = new TreeSet<>();
+    Set<ObjectId> scope = new TreeSet<>();
     Stream.concat(
             knownPlaces(),
             seen.stream().filter(item -> item.source().holdsObjects()).map(ObservationId::place))
         .filter(place -> request.coversCatalog(place.catalog()))
         .forEach(place -> {
-          catalogs.add(Place.of(place.catalog()));
+          catalogs.add(ObjectId.ofCatalog(place.catalog()));
           if (request.coversSchema(place.schema())) {
-            scope.add(Place.of(place.catalog(), request.schemas().isEmpty() ? "" : place.schema()));
+            scope.add(
+                request.schemas().isEmpty()
+                    ? ObjectId.ofCatalog(place.catalog())
+                    : ObjectId.ofSchema(place.catalog(), place.schema()));
           }
         });
-    Map<ObservationKind, Set<Place>> asked = new EnumMap<>(ObservationKind.class);
+    Map<ObservationKind, Set<ObjectId>> asked = new EnumMap<>(ObservationKind.class);
     for (ObservationKind source : request.sources()) {
-      Set<Place> places = source == ObservationKind.CATALOGS ? catalogs : scope;
-      asked.put(source, source == ObservationKind.TAG_POLICIES ? Set.of(Place.EVERYWHERE) : places);
+      Set<ObjectId> places = source == ObservationKind.CATALOGS ? catalogs : scope;
+      asked.put(source, source == ObservationKind.TAG_POLICIES ? Set.of(ObjectId.ROOT) : places);
     }
     return asked;
   }
 
-  private Stream<Place> knownPlaces() {
+  private Stream<ObjectId> knownPlaces() {
     return known.stream().filter(item -> item.source().holdsObjects()).map(ObservationId::place);
   }
 

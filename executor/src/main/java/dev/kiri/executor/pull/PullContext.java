@@ -2,11 +2,11 @@ package dev.kiri.executor.pull;
 
 import static dev.kiri.executor.live.TargetException.runUnlessForbidden;
 
+import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.planner.observed.CoverageGap;
 import dev.kiri.planner.observed.ObservationId;
 import dev.kiri.planner.observed.ObservationKind;
 import dev.kiri.planner.observed.Observed;
-import dev.kiri.planner.observed.Place;
 import dev.kiri.planner.observed.Sighting;
 import java.util.Comparator;
 import java.util.List;
@@ -45,7 +45,7 @@ public final class PullContext {
   public void found(Observed observed) {
     ObservationId item = ObservationId.of(observed);
     boolean empty = observed instanceof Observed.Tags tags && tags.assignments().isEmpty();
-    boolean excluded = (!item.place().equals(Place.EVERYWHERE) && request.excludes(item.place()))
+    boolean excluded = (!item.place().equals(ObjectId.ROOT) && request.excludes(item.place()))
         || (item.upstream() != null && request.excludes(item.upstream()));
     if (wants(observed.source()) && !empty && !excluded && seen.add(item)) {
       sink.accept(observed);
@@ -64,15 +64,15 @@ public final class PullContext {
    * Runs a read if its first source is wanted. If it is forbidden, all of its sources count as not
    * read there; any other failure ends the pull.
    */
-  public void read(Place place, List<ObservationKind> sources, Runnable read) {
-    if (!wants(sources.get(0)) || (!place.equals(Place.EVERYWHERE) && request.excludes(place))) {
+  public void read(ObjectId place, List<ObservationKind> sources, Runnable read) {
+    if (!wants(sources.get(0)) || (!place.equals(ObjectId.ROOT) && request.excludes(place))) {
       return;
     }
     workers.accept(() -> runUnlessForbidden(
         read, reason -> sources.forEach(source -> notRead(source, place, reason))));
   }
 
-  public void notRead(ObservationKind source, Place place, String reason) {
+  public void notRead(ObservationKind source, ObjectId place, String reason) {
     if (request.sources().contains(source)) {
       unread.add(new CoverageGap(source, place, reason));
     }

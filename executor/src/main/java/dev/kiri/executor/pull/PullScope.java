@@ -1,9 +1,9 @@
 package dev.kiri.executor.pull;
 
 import dev.kiri.contracts.naming.Names;
+import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.planner.SystemTags;
 import dev.kiri.planner.observed.ObservationKind;
-import dev.kiri.planner.observed.Place;
 import dev.kiri.planner.scope.Exclusions;
 import java.time.LocalDate;
 import java.util.List;
@@ -41,9 +41,9 @@ public record PullScope(
     return (Names.fold(schema) + ".").startsWith(Names.fold(wanted) + ".");
   }
 
-  public boolean excludes(Place place) {
+  public boolean excludes(ObjectId place) {
     return place.object().isEmpty()
         ? exclusions.coverAllOf(place.toString())
-        : exclusions.cover(place.asTable());
+        : exclusions.cover(place);
   }
 }

@@ -6,8 +6,8 @@ import dev.kiri.contracts.AssetHeader;
 import dev.kiri.contracts.InvalidInputException;
 import dev.kiri.contracts.config.Aspect;
 import dev.kiri.contracts.naming.NamedAsset;
+import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.contracts.naming.Placer;
-import dev.kiri.contracts.naming.TableName;
 import dev.kiri.planner.diff.DesiredState;
 import dev.kiri.planner.diff.PlanOptions;
 import dev.kiri.planner.live.Dialect;
@@ -29,7 +29,7 @@ public final class Baseline {
   private final AssetStore store;
   private final PlanOptions policy;
   private final DesiredStates subjects;
-  private final SortedMap<TableName, NamedAsset> tables = new TreeMap<>();
+  private final SortedMap<ObjectId, NamedAsset> tables = new TreeMap<>();
   private final List<NamedAsset> assets;
 
   public Baseline(
@@ -62,12 +62,12 @@ public final class Baseline {
     return assets;
   }
 
-  SortedMap<TableName, NamedAsset> tables() {
+  SortedMap<ObjectId, NamedAsset> tables() {
     return tables;
   }
 
   @Nullable
-  DesiredState subject(TableName table) {
+  DesiredState subject(ObjectId table) {
     NamedAsset asset = tables.get(table);
     try {
       return asset == null ? null : subjects.load(table, asset, Set.of());
@@ -79,7 +79,7 @@ public final class Baseline {
 
   /** Whether the base had a table, or its column, that should be built by now. */
   boolean expects(String table, @Nullable String column) {
-    return TableName.parse(table)
+    return ObjectId.parseTable(table)
         .map(name -> tables.get(name))
         .filter(asset -> asset.header().status() != AssetHeader.Status.PLANNED)
         .filter(asset -> column == null

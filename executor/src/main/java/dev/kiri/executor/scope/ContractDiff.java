@@ -5,9 +5,9 @@ import dev.kiri.contracts.Stated;
 import dev.kiri.contracts.config.Aspect;
 import dev.kiri.contracts.naming.NamedAsset;
 import dev.kiri.contracts.naming.Names;
+import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.contracts.naming.Placer;
 import dev.kiri.contracts.naming.Reference;
-import dev.kiri.contracts.naming.TableName;
 import dev.kiri.planner.diff.DesiredState;
 import dev.kiri.planner.live.Dialect;
 import dev.kiri.planner.scope.ColumnChanges;
@@ -61,7 +61,7 @@ record ContractDiff(Baseline base, Selection selection, AssetStore store, Dialec
     return new ContractChanges(breaking, leaving);
   }
 
-  private static ContractChanges.Leaving left(TableName table, String cause, String wayBack) {
+  private static ContractChanges.Leaving left(ObjectId table, String cause, String wayBack) {
     return new ContractChanges.Leaving(
         table.toString(),
         "%s, so its annotations stay and are no longer verified; to take it back, %s"
@@ -69,7 +69,7 @@ record ContractDiff(Baseline base, Selection selection, AssetStore store, Dialec
   }
 
   private Optional<ContractChanges.Breaking> breakingOn(
-      TableName table, NamedAsset named, List<TableSketch> arrived) {
+      ObjectId table, NamedAsset named, List<TableSketch> arrived) {
     Asset former = base.store().load(named);
     Optional<DesiredState> now = selection.described().contains(table)
         ? Optional.of(selection.subject(table))

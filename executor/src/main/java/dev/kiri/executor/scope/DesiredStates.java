@@ -6,9 +6,9 @@ import dev.kiri.contracts.naming.AssetIndex;
 import dev.kiri.contracts.naming.Edge;
 import dev.kiri.contracts.naming.LineageResolver;
 import dev.kiri.contracts.naming.NamedAsset;
+import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.contracts.naming.Placer;
 import dev.kiri.contracts.naming.Reference;
-import dev.kiri.contracts.naming.TableName;
 import dev.kiri.planner.diff.DesiredState;
 import dev.kiri.planner.live.Dialect;
 import dev.kiri.planner.live.ReadOptions;
@@ -21,7 +21,7 @@ import java.util.stream.Stream;
 
 /** Loads an asset with its lineage in the names of one target. */
 record DesiredStates(AssetStore store, Placer placer, Dialect dialect, boolean withLineage) {
-  DesiredState load(TableName table, NamedAsset named, Set<String> columns) {
+  DesiredState load(ObjectId table, NamedAsset named, Set<String> columns) {
     Asset asset = store.load(named);
     List<Edge> edges =
         withLineage && !asset.lineage().isEmpty() ? store.edgesInto(named) : List.of();

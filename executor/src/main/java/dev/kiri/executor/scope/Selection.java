@@ -8,9 +8,9 @@ import dev.kiri.contracts.Layer;
 import dev.kiri.contracts.Problem;
 import dev.kiri.contracts.config.Aspect;
 import dev.kiri.contracts.naming.NamedAsset;
+import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.contracts.naming.Placer;
 import dev.kiri.contracts.naming.Reference;
-import dev.kiri.contracts.naming.TableName;
 import dev.kiri.executor.live.Leftover;
 import dev.kiri.planner.diff.DesiredState;
 import dev.kiri.planner.diff.Intent;
@@ -49,14 +49,14 @@ public final class Selection {
   private final Filter filter;
   private final Exclusions exclusions;
   private final DesiredStates subjects;
-  private final Map<TableName, NamedAsset> described;
-  private final SortedMap<TableName, NamedAsset> selected = new TreeMap<>();
-  private final Map<TableName, NamedAsset> excluded = new HashMap<>();
+  private final Map<ObjectId, NamedAsset> described;
+  private final SortedMap<ObjectId, NamedAsset> selected = new TreeMap<>();
+  private final Map<ObjectId, NamedAsset> excluded = new HashMap<>();
   private final References references;
-  private final Set<TableName> wanted;
+  private final Set<ObjectId> wanted;
 
   /** The only tables that can be extra; null if any can. */
-  private final @Nullable Set<TableName> mayBeExtra;
+  private final @Nullable Set<ObjectId> mayBeExtra;
 
   /** Throws {@link InvalidInputException} if assets cannot be placed, or share a table. */
   public Selection(
@@ -89,7 +89,7 @@ public final class Selection {
               .filter(exclusions::cover)
               .ifPresent(table -> excluded.put(table, asset)));
     }
-    BiPredicate<TableName, NamedAsset> inSubset = subsetAmong(assets);
+    BiPredicate<ObjectId, NamedAsset> inSubset = subsetAmong(assets);
     described.forEach((table, asset) -> {
       if (filter.admits(asset.header()) && references.admit(asset) && inSubset.test(table, asset)) {
         selected.put(table, asset);
@@ -110,18 +110,18 @@ public final class Selection {
   }
 
   /** The selected tables that contracts describe. */
-  public Set<TableName> tables() {
+  public Set<ObjectId> tables() {
     return Collections.unmodifiableSet(selected.keySet());
   }
 
   /** Those, and the few others that are known to be worth asking for. */
-  public Set<TableName> wanted() {
+  public Set<ObjectId> wanted() {
     return wanted;
   }
 
   /** The catalogs of {@link #tables()}. */
   public Set<String> catalogs() {
-    return selected.keySet().stream().map(TableName::catalog).collect(Collectors.toSet());
+    return selected.keySet().stream().map(ObjectId::catalog).collect(Collectors.toSet());
   }
 
   /** Doubts about where the selected tables are. */
@@ -141,16 +141,16 @@ public final class Selection {
 
   /** The catalogs that the target reaches, with {@code *} for any text. */
   public String catalogPattern() {
-    return dialect.stored(new TableName(placer.catalogPattern(), "", "")).catalog();
+    return dialect.stored(ObjectId.ofTable(placer.catalogPattern(), "", "")).catalog();
   }
 
   /** Every table that a contract describes, selected or not. Complete wherever one can be extra. */
-  public Set<TableName> described() {
+  public Set<ObjectId> described() {
     return Collections.unmodifiableSet(described.keySet());
   }
 
   /** Loads the asset that describes one of {@link #described()}. */
-  public DesiredState subject(TableName table) {
+  public DesiredState subject(ObjectId table) {
     NamedAsset asset = requireNonNull(described.get(table));
     return subjects.load(table, asset, references.columnsOf(asset));
   }
@@ -158,13 +158,13 @@ public final class Selection {
   /**
    * Those and, in a run that prunes, the tables that a contract describes and the target excludes.
    */
-  public Set<TableName> describedOrExcluded() {
+  public Set<ObjectId> describedOrExcluded() {
     return Stream.concat(described.keySet().stream(), excluded.keySet().stream())
         .collect(Collectors.toSet());
   }
 
   /** Of one of {@link #describedOrExcluded()}. */
-  public TableSketch sketch(TableName table) {
+  public TableSketch sketch(ObjectId table) {
     return TableSketch.of(
         table, store.load(requireNonNull(described.getOrDefault(table, excluded.get(table)))));
   }
@@ -177,7 +177,7 @@ public final class Selection {
   }
 
   /** The same for a table that no contract describes. */
-  public Intent intentFor(TableName table) {
+  public Intent intentFor(ObjectId table) {
     return filter.subset() instanceof Subset.Saved saved
         ? saved.reviewed().apply(table)
         : new Intent.Everything();
@@ -191,14 +191,14 @@ public final class Selection {
   }
 
   /** Whether the filters let in a table that the merge base described. */
-  boolean admitsFormer(TableName table, AssetHeader former) {
+  boolean admitsFormer(ObjectId table, AssetHeader former) {
     return described.containsKey(table)
         ? selected.containsKey(table)
         : filter.references().isEmpty() && filter.admits(former);
   }
 
   /** Whether a listed table is selected or could be extra, and so is worth reading. */
-  public boolean mayConcern(TableName table) {
+  public boolean mayConcern(ObjectId table) {
     return selected.containsKey(table) || couldBeExtra(table);
   }
 
@@ -240,7 +240,7 @@ public final class Selection {
     return filter.references().isEmpty() || references.someLackAContract();
   }
 
-  private boolean couldBeExtra(TableName table) {
+  private boolean couldBeExtra(ObjectId table) {
     return admitsExtras()
         && !described.containsKey(table)
         && !exclusions.cover(table)
@@ -248,7 +248,7 @@ public final class Selection {
         && placer.reaches(table.catalog());
   }
 
-  private BiPredicate<TableName, NamedAsset> subsetAmong(List<NamedAsset> assets) {
+  private BiPredicate<ObjectId, NamedAsset> subsetAmong(List<NamedAsset> assets) {
     if (!(filter.subset() instanceof Subset.Changed changed)) {
       return (table, asset) ->
           !(filter.subset() instanceof Subset.Saved saved) || saved.tables().contains(table);
@@ -274,7 +274,7 @@ public final class Selection {
         changed.partial());
   }
 
-  private @Nullable Set<TableName> tablesOfSubset() {
+  private @Nullable Set<ObjectId> tablesOfSubset() {
     if (filter.subset() instanceof Subset.Changed changed) {
       return changed.settingsDiffer() && !changed.partial()
           ? null

@@ -1,6 +1,6 @@
 package dev.kiri.executor.scope;
 
-import dev.kiri.contracts.naming.TableName;
+import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.planner.diff.ReviewedChanges;
 import java.util.Set;
 import java.util.function.Function;
@@ -28,6 +28,6 @@ public sealed interface Subset {
       implements Subset {}
 
   /** The tables of a saved plan, whether or not a contract describes them. */
-  record Saved(Set<TableName> tables, Function<TableName, ReviewedChanges> reviewed)
+  record Saved(Set<ObjectId> tables, Function<ObjectId, ReviewedChanges> reviewed)
       implements Subset {}
 }

@@ -8,7 +8,7 @@ import com.fasterxml.jackson.databind.node.NullNode;
 import dev.kiri.contracts.InvalidInputException;
 import dev.kiri.contracts.Location;
 import dev.kiri.contracts.Problem;
-import dev.kiri.contracts.naming.TableName;
+import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.planner.Call;
 import dev.kiri.planner.CallKind;
 import dev.kiri.planner.Change;
@@ -29,7 +29,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class PlanFileTest {
-  private static final TableName TABLE = new TableName("main", "silver", "customer");
+  private static final ObjectId TABLE = ObjectId.ofTable("main", "silver", "customer");
   private static final String RECORD = """
       {"kind":"tag.assign","target_urn":"main.silver.customer","source_urn":"kiri:asset:silver:customer#email",\
       "changes":[{"column":"email","field":"tag:tier","before":null,"after":"å"}],\
@@ -104,7 +104,7 @@ class PlanFileTest {
 
   @Test
   void aTableWithADotInItsNameIsReadBackAsItWasWritten() throws IOException {
-    TableName dotted = new TableName("main", "silver", "v1.customer");
+    ObjectId dotted = ObjectId.ofTable("main", "silver", "v1.customer");
     Call call = new Call(
         CallKind.ASSET_UPSERT,
         "POST",
@@ -113,7 +113,8 @@ class PlanFileTest {
         List.of(Change.of(Key.OWNER, null, "sales")));
     StringWriter out = new StringWriter();
     PlanWriter.write(
-        List.of(new PlanWriter("prod", "https://example.com", false, false, false)
+        List.of(new PlanWriter(
+                new PlanOrigin("prod", "https://example.com", 1, false, false, false))
             .linesOf(new ObjectReceipt(
                 dotted,
                 null,

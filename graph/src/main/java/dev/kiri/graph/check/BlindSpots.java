@@ -4,11 +4,11 @@ import dev.kiri.catalog.PullExtent;
 import dev.kiri.catalog.PullInfo;
 import dev.kiri.contracts.AssetHeader;
 import dev.kiri.contracts.config.TargetConfig;
+import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.graph.Dataset;
 import dev.kiri.graph.Estate;
 import dev.kiri.planner.observed.CoverageGap;
 import dev.kiri.planner.observed.ObservationKind;
-import dev.kiri.planner.observed.Place;
 import dev.kiri.planner.scope.Exclusions;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -39,7 +39,7 @@ public record BlindSpots(Estate estate, @Nullable TargetConfig config) {
   /** A pull records what a target lacks as unread everywhere. A warehouse set since supplies it. */
   private Optional<CoverageGap> lackOf(ObservationKind source, TargetConfig target) {
     return gapsIn(source)
-        .filter(gap -> gap.place().equals(Place.EVERYWHERE) && target.warehouseId() == null)
+        .filter(gap -> gap.place().equals(ObjectId.ROOT) && target.warehouseId() == null)
         .findFirst();
   }
 
@@ -87,7 +87,7 @@ public record BlindSpots(Estate estate, @Nullable TargetConfig config) {
     return "%s not read%s: %s"
         .formatted(
             gap.source().label(),
-            gap.place().equals(Place.EVERYWHERE) ? "" : " in " + gap.place(),
+            gap.place().equals(ObjectId.ROOT) ? "" : " in " + gap.place(),
             gap.reason());
   }
 }

@@ -3,7 +3,7 @@ package dev.kiri.graph.delta;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.kiri.contracts.UsageException;
-import dev.kiri.contracts.naming.TableName;
+import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.executor.live.TargetException;
 import dev.kiri.targets.storage.TableFiles;
 import io.delta.kernel.Scan;
@@ -45,7 +45,7 @@ public final class DeltaTable {
   /** A partition's folder, whose name holds a value that may be masked. */
   private static final Pattern PARTITION = Pattern.compile("(?i)(=|%3D)[^/]*/");
 
-  private final TableName name;
+  private final ObjectId name;
   private final String location;
   private final KernelFiles files;
   private final Engine engine;
@@ -53,7 +53,7 @@ public final class DeltaTable {
   private final StructType schema;
   private long rowsRead;
 
-  public DeltaTable(TableName name, TableFiles files) {
+  public DeltaTable(ObjectId name, TableFiles files) {
     // Kernel parses partition values in the default zone, and would move a time that summer time
     // skips.
     TimeZone.setDefault(TimeZone.getTimeZone(ZoneOffset.UTC));

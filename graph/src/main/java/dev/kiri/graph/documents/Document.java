@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import dev.kiri.contracts.naming.Names;
-import dev.kiri.planner.observed.Place;
+import dev.kiri.contracts.naming.ObjectId;
 import java.util.List;
 import java.util.UUID;
 import java.util.regex.Pattern;
@@ -19,7 +19,7 @@ record Document(String fileName, String basis, String body) {
    * Depends on nothing but the object, and is safe on any file system. A name that had to be
    * changed gets a suffix made from the original, so no two objects share a file.
    */
-  static String fileName(String kind, Place place) {
+  static String fileName(String kind, ObjectId place) {
     List<String> parts = Stream.of(place.catalog(), place.schema(), place.object())
         .filter(part -> !part.isEmpty())
         .toList();

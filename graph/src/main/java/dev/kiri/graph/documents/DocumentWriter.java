@@ -8,6 +8,7 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import dev.kiri.contracts.naming.Names;
+import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.contracts.text.Markdown;
 import dev.kiri.contracts.text.Printable;
 import dev.kiri.graph.Attribute;
@@ -18,7 +19,6 @@ import dev.kiri.graph.RegisteredModel;
 import dev.kiri.graph.export.Provenance;
 import dev.kiri.planner.observed.ObservationKind;
 import dev.kiri.planner.observed.Observed;
-import dev.kiri.planner.observed.Place;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -30,8 +30,8 @@ import java.util.stream.Collectors;
 /** Words each catalog, schema, table and model. No document holds the time of a pull. */
 final class DocumentWriter {
   private final Estate estate;
-  private final Map<String, Place> tables = new LinkedHashMap<>();
-  private final Map<Place, List<String>> contents = new HashMap<>();
+  private final Map<String, ObjectId> tables = new LinkedHashMap<>();
+  private final Map<ObjectId, List<String>> contents = new HashMap<>();
   private final Map<String, List<Flow>> flowsInto;
   private final Map<String, List<Flow>> flowsOutOf;
 
@@ -43,13 +43,13 @@ final class DocumentWriter {
         .collect(Collectors.groupingBy(flow -> flow.from().dataset()));
     for (Observed.Container schema : estate.schemas()) {
       enter(
-          Place.of(schema.place().catalog()),
+          ObjectId.ofCatalog(schema.place().catalog()),
           "Schema " + link("schema", schema.place()),
           schema.comment());
     }
     for (Dataset dataset : estate.datasets()) {
       if (dataset.table() != null && (dataset.contract() != null || dataset.live() != null)) {
-        Place place = Place.of(dataset.table());
+        ObjectId place = dataset.table();
         tables.put(dataset.id(), place);
         enter(schemaOf(place), "Table " + link("table", place), dataset.description());
       }
@@ -64,7 +64,7 @@ final class DocumentWriter {
     estate.catalogs().forEach(catalog -> action.accept(container("Catalog", catalog)));
     estate.schemas().forEach(schema -> action.accept(container("Schema", schema)));
     for (Dataset dataset : estate.datasets()) {
-      Place place = tables.get(dataset.id());
+      ObjectId place = tables.get(dataset.id());
       if (place != null) {
         action.accept(table(dataset, place));
       }
@@ -72,7 +72,7 @@ final class DocumentWriter {
     estate.models().forEach(model -> action.accept(model(model)));
   }
 
-  private void enter(Place parent, String entry, String description) {
+  private void enter(ObjectId parent, String entry, String description) {
     contents
         .computeIfAbsent(parent, place -> new ArrayList<>())
         .add(entry
@@ -80,10 +80,12 @@ final class DocumentWriter {
   }
 
   private Document container(String kind, Observed.Container container) {
-    Place place = container.place();
+    ObjectId place = container.place();
     MarkdownBuilder prose = new MarkdownBuilder(kind, place)
         .fact("Description", text(container.comment()))
-        .fact("Catalog", place.schema().isEmpty() ? "" : link("catalog", Place.of(place.catalog())))
+        .fact(
+            "Catalog",
+            place.schema().isEmpty() ? "" : link("catalog", ObjectId.ofCatalog(place.catalog())))
         .fact("Owner", code(container.owner()))
         .fact(
             "Tags",
@@ -97,7 +99,7 @@ final class DocumentWriter {
         prose.toString());
   }
 
-  private Document table(Dataset dataset, Place place) {
+  private Document table(Dataset dataset, ObjectId place) {
     MarkdownBuilder prose = new MarkdownBuilder("Table", place)
         .fact("Description", text(dataset.description()))
         .fact("Schema", link("schema", schemaOf(place)))
@@ -154,7 +156,7 @@ final class DocumentWriter {
         prose.toString());
   }
 
-  private void addLiveFacts(MarkdownBuilder prose, Dataset dataset, Place place) {
+  private void addLiveFacts(MarkdownBuilder prose, Dataset dataset, ObjectId place) {
     Observed.Table live = dataset.live();
     if (live == null) {
       prose.fact(
@@ -204,7 +206,7 @@ final class DocumentWriter {
   }
 
   private String dataset(String id) {
-    Place place = tables.get(id);
+    ObjectId place = tables.get(id);
     return place == null ? code(id) : link("table", place);
   }
 
@@ -239,7 +241,7 @@ final class DocumentWriter {
         prose.toString());
   }
 
-  private static Place schemaOf(Place object) {
-    return Place.of(object.catalog(), object.schema());
+  private static ObjectId schemaOf(ObjectId object) {
+    return ObjectId.ofSchema(object.catalog(), object.schema());
   }
 }

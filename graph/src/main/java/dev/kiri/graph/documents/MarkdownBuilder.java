@@ -2,8 +2,8 @@ package dev.kiri.graph.documents;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.contracts.text.Markdown;
-import dev.kiri.planner.observed.Place;
 import java.util.Collection;
 import java.util.Map;
 import java.util.regex.Pattern;
@@ -20,7 +20,7 @@ final class MarkdownBuilder {
 
   private final StringBuilder markdown = new StringBuilder();
 
-  MarkdownBuilder(String kind, Place place) {
+  MarkdownBuilder(String kind, ObjectId place) {
     markdown
         .append("# ")
         .append(kind)
@@ -46,7 +46,7 @@ final class MarkdownBuilder {
     return values.stream().map(MarkdownBuilder::code).collect(joining(", "));
   }
 
-  static String link(String kind, Place place) {
+  static String link(String kind, ObjectId place) {
     return "[%s](%s)".formatted(code(place.toString()), Document.fileName(kind, place));
   }
 

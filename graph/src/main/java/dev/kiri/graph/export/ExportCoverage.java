@@ -1,10 +1,10 @@
 package dev.kiri.graph.export;
 
+import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.graph.Estate;
 import dev.kiri.graph.RegisteredModel;
 import dev.kiri.planner.observed.ObservationKind;
 import dev.kiri.planner.observed.Observed;
-import dev.kiri.planner.observed.Place;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -36,21 +36,12 @@ public final class ExportCoverage {
   private boolean includes(Provenance basis) {
     return estate.hasRead(basis.source(), basis.place())
         || basis.place().andOutwards().stream()
-            .filter(place -> !place.equals(Place.EVERYWHERE))
-            .map(place -> new Provenance(listedBy(place, basis.source()), place))
+            .filter(place -> !place.equals(ObjectId.ROOT))
+            .map(place -> new Provenance(ObservationKind.listing(place.kind()), place))
             .anyMatch(this::isGone);
   }
 
   private boolean isGone(Provenance object) {
     return !objects.contains(object) && estate.hasRead(object.source(), object.place());
-  }
-
-  private static ObservationKind listedBy(Place place, ObservationKind fact) {
-    if (place.object().isEmpty()) {
-      return place.schema().isEmpty() ? ObservationKind.CATALOGS : ObservationKind.SCHEMAS;
-    }
-    return fact == ObservationKind.MODELS || fact == ObservationKind.MODEL_TAGS
-        ? ObservationKind.MODELS
-        : ObservationKind.TABLES;
   }
 }

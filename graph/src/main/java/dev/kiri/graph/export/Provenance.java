@@ -3,11 +3,12 @@ package dev.kiri.graph.export;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
+import dev.kiri.contracts.naming.ObjectId;
+import dev.kiri.contracts.naming.ObjectKind;
 import dev.kiri.graph.Dataset;
 import dev.kiri.graph.Estate;
 import dev.kiri.planner.observed.ObservationKind;
 import dev.kiri.planner.observed.Observed;
-import dev.kiri.planner.observed.Place;
 import java.net.URLDecoder;
 import java.net.URLEncoder;
 import java.util.List;
@@ -18,12 +19,12 @@ import java.util.stream.Stream;
  * The read of the live catalog that an exported item rests on. It is stored with the item, so that
  * a later export which has not made that read, as from a fresh checkout, leaves the item alone.
  */
-public record Provenance(ObservationKind source, Place place) {
+public record Provenance(ObservationKind source, ObjectId place) {
   /** Stored with an item that only the contracts speak of. Those are always read in full. */
   public static final String CONTRACTS = "contracts";
 
   /** The stored form, which holds no space or markup. */
-  public static String of(ObservationKind source, Place place) {
+  public static String of(ObservationKind source, ObjectId place) {
     return Stream.of(source.label(), place.catalog(), place.schema(), place.object())
         .map(part -> URLEncoder.encode(part, UTF_8))
         .collect(joining("/"));
@@ -48,6 +49,14 @@ public record Provenance(ObservationKind source, Place place) {
     return Stream.of(ObservationKind.values())
         .filter(source -> parts.size() == 4 && source.label().equals(parts.get(0)))
         .findFirst()
-        .map(source -> new Provenance(source, new Place(parts.get(1), parts.get(2), parts.get(3))));
+        .map(source -> new Provenance(source, placeOf(source, parts.subList(1, 4))));
+  }
+
+  private static ObjectId placeOf(ObservationKind source, List<String> parts) {
+    int depth = parts.indexOf("");
+    boolean model = source == ObservationKind.MODELS || source == ObservationKind.MODEL_TAGS;
+    return ObjectId.of(
+        depth >= 0 ? ObjectKind.values()[depth] : model ? ObjectKind.MODEL : ObjectKind.TABLE,
+        parts);
   }
 }

@@ -51,7 +51,7 @@ public record AssetFinder(Estate estate) {
       return Optional.empty();
     }
     List<RegisteredModel> found = estate.models().stream()
-        .filter(model -> reference.names(model.model().place().asTable()))
+        .filter(model -> reference.names(model.model().place()))
         .toList();
     if (found.size() > 1) {
       throw ambiguous(reference, found.stream().map(model -> model.model().id()));

@@ -1,7 +1,7 @@
 package dev.kiri.graph.model;
 
 import dev.kiri.contracts.Pii;
-import dev.kiri.contracts.naming.TableName;
+import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.graph.Dataset;
 import dev.kiri.graph.Estate;
 import dev.kiri.planner.observed.ObservationKind;
@@ -16,7 +16,7 @@ record AssetFacts(Estate estate, Dataset dataset) {
   }
 
   @Nullable
-  Object ofName(Function<TableName, Object> part) {
+  Object ofName(Function<ObjectId, Object> part) {
     return dataset.table() == null ? null : part.apply(dataset.table());
   }
 

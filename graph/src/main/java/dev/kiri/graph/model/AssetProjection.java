@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.kiri.contracts.Location;
 import dev.kiri.contracts.Structure;
-import dev.kiri.contracts.naming.TableName;
+import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.contracts.naming.Urns;
 import dev.kiri.graph.Attribute;
 import dev.kiri.graph.Dataset;
@@ -13,7 +13,6 @@ import dev.kiri.graph.Estate;
 import dev.kiri.graph.Flow;
 import dev.kiri.graph.model.PropertyGraph.Node;
 import dev.kiri.planner.observed.Observed;
-import dev.kiri.planner.observed.Place;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -46,7 +45,7 @@ final class AssetProjection {
     assetsBySpelling.put(dataset.id(), asset);
     Node node = node(asset, null);
     if (dataset.table() != null) {
-      graph.link(Projection.schemaOf(Place.of(dataset.table())), GraphSchema.HAS_ASSET, node);
+      graph.link(Projection.schemaOf(dataset.table()), GraphSchema.HAS_ASSET, node);
     }
     if (dataset.contract() != null) {
       Location at = dataset.contract().header().at();
@@ -130,12 +129,12 @@ final class AssetProjection {
   }
 
   private AssetFacts onlyNamed(String id) {
-    TableName table = TableName.parse(id).orElse(null);
+    ObjectId table = ObjectId.parseTable(id).orElse(null);
     return new AssetFacts(
         estate,
         new Dataset(
             id,
-            table == null ? id : table.table(),
+            table == null ? id : table.name(),
             table,
             null,
             null,

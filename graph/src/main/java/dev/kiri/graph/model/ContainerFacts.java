@@ -1,13 +1,13 @@
 package dev.kiri.graph.model;
 
+import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.graph.Estate;
 import dev.kiri.planner.observed.ObservationKind;
 import dev.kiri.planner.observed.Observed;
-import dev.kiri.planner.observed.Place;
 
 /** What can be said of a catalog or a schema. */
 record ContainerFacts(Estate estate, Observed.Container container) {
-  Place place() {
+  ObjectId place() {
     return container.place();
   }
 

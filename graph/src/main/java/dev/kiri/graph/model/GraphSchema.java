@@ -11,7 +11,7 @@ import dev.kiri.contracts.Asset;
 import dev.kiri.contracts.Location;
 import dev.kiri.contracts.Structure;
 import dev.kiri.contracts.naming.Names;
-import dev.kiri.contracts.naming.TableName;
+import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.graph.Estate;
 import dev.kiri.graph.RegisteredModel;
 import dev.kiri.graph.model.PropertyGraph.Node;
@@ -70,8 +70,8 @@ public final class GraphSchema {
       "A table, view or source. Its id is catalog.schema.table, or the URN of a source.",
       List.of(
           text("name", it -> it.dataset().name()),
-          text("catalog", it -> it.ofName(TableName::catalog)),
-          text("schema", it -> it.ofName(TableName::schema)),
+          text("catalog", it -> it.ofName(ObjectId::catalog)),
+          text("schema", it -> it.ofName(ObjectId::schema)),
           text("urn", it -> it.dataset().urn()),
           flag("declared", it -> it.dataset().contract() != null),
           flag("live", it -> it.estate().isLive(it.dataset())),

@@ -3,7 +3,7 @@ package dev.kiri.graph.model;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.kiri.catalog.PullInfo;
-import dev.kiri.contracts.naming.TableName;
+import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.graph.Estate;
 import dev.kiri.graph.RegisteredModel;
 import dev.kiri.graph.model.PropertyGraph.Node;
@@ -11,7 +11,6 @@ import dev.kiri.planner.Finding;
 import dev.kiri.planner.observed.CoverageGap;
 import dev.kiri.planner.observed.ObservationKind;
 import dev.kiri.planner.observed.Observed;
-import dev.kiri.planner.observed.Place;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -56,7 +55,7 @@ public final class Projection {
                 "verify:" + name,
                 new CoverageGap(
                     ObservationKind.TABLES,
-                    TableName.parse(name).map(Place::of).orElse(Place.EVERYWHERE),
+                    ObjectId.parseTable(name).orElse(ObjectId.ROOT),
                     requireNonNullElse(finding.reason(), "")))));
   }
 
@@ -113,8 +112,9 @@ public final class Projection {
     }
   }
 
-  static Node schemaOf(Place place) {
+  static Node schemaOf(ObjectId place) {
     return new Node(
-        GraphSchema.SCHEMA.name(), Place.of(place.catalog(), place.schema()).toString());
+        GraphSchema.SCHEMA.name(),
+        ObjectId.ofSchema(place.catalog(), place.schema()).toString());
   }
 }

@@ -7,6 +7,7 @@ import dev.kiri.catalog.PullInfo;
 import dev.kiri.contracts.Asset;
 import dev.kiri.contracts.Structure;
 import dev.kiri.contracts.naming.Names;
+import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.graph.Attribute;
 import dev.kiri.graph.Dataset;
 import dev.kiri.graph.Estate;
@@ -16,7 +17,6 @@ import dev.kiri.graph.export.Provenance;
 import dev.kiri.graph.neo4j.Subgraph.Ref;
 import dev.kiri.planner.observed.ObservationKind;
 import dev.kiri.planner.observed.Observed;
-import dev.kiri.planner.observed.Place;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -71,7 +71,7 @@ final class Neocarta {
   }
 
   private void addContainer(Observed.Container container) {
-    Place place = container.place();
+    ObjectId place = container.place();
     String basis = Provenance.of(container, estate);
     Ref ref = container(place, basis);
     Subgraph.Item node = graph.node(ref, basis).with("description", container.comment());
@@ -89,7 +89,7 @@ final class Neocarta {
   }
 
   /** The schema at a place or, if it names none, the catalog. Either is added if it is new. */
-  private Ref container(Place place, String basis) {
+  private Ref container(ObjectId place, String basis) {
     Ref database = new Ref(Neo4jLabel.DATABASE, Ids.name(place.catalog()), place.catalog());
     graph.node(database, basis).with("name", place.catalog());
     if (place.schema().isEmpty()) {
@@ -122,8 +122,7 @@ final class Neocarta {
         .with("kiri_format", live == null ? null : live.format())
         .with("kiri_reads", usage == null ? null : usage.reads());
     if (dataset.table() != null) {
-      graph.link(
-          container(Place.of(dataset.table()), basis), Neo4jRelationship.HAS_TABLE, ref, basis);
+      graph.link(container(dataset.table(), basis), Neo4jRelationship.HAS_TABLE, ref, basis);
     }
     if (dataset.contract() != null) {
       addContract(dataset.contract(), ref);
@@ -269,7 +268,7 @@ final class Neocarta {
   private void addFlow(Flow flow) {
     Dataset downstream = requireNonNull(datasets.get(flow.to().dataset()));
     String basis = flow.observed() && downstream.table() != null
-        ? Provenance.of(ObservationKind.LINEAGE, Place.of(downstream.table()))
+        ? Provenance.of(ObservationKind.LINEAGE, downstream.table())
         : Provenance.CONTRACTS;
     graph
         .link(refOf(flow.from(), basis), Neo4jRelationship.FLOWS_TO, refOf(flow.to(), basis), basis)
@@ -294,7 +293,7 @@ final class Neocarta {
   private static String basisOf(Dataset dataset) {
     // A table that only observed lineage names is no fact of the contracts.
     return dataset.contract() == null && dataset.table() != null
-        ? Provenance.of(ObservationKind.TABLES, Place.of(dataset.table()))
+        ? Provenance.of(ObservationKind.TABLES, dataset.table())
         : Provenance.of(ObservationKind.TABLES, dataset);
   }
 

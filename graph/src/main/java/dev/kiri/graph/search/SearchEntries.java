@@ -8,12 +8,12 @@ import dev.kiri.contracts.Column;
 import dev.kiri.contracts.Pii;
 import dev.kiri.contracts.Tag;
 import dev.kiri.contracts.config.BuiltInTag;
+import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.graph.Attribute;
 import dev.kiri.graph.Dataset;
 import dev.kiri.graph.Estate;
 import dev.kiri.graph.RegisteredModel;
 import dev.kiri.planner.observed.Observed;
-import dev.kiri.planner.observed.Place;
 import dev.kiri.planner.observed.Redaction;
 import java.util.List;
 import java.util.Map;
@@ -106,7 +106,7 @@ final class SearchEntries {
 
   private static SearchEntry model(RegisteredModel registered) {
     Observed.Model model = registered.model();
-    Place place = model.place();
+    ObjectId place = model.place();
     Map<String, String> tags =
         registered.labels() == null ? Map.of() : registered.labels().tags();
     return new SearchEntry(

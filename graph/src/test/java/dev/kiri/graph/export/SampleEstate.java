@@ -4,7 +4,8 @@ import dev.kiri.catalog.PullExtents;
 import dev.kiri.catalog.PullInfo;
 import dev.kiri.contracts.Structure;
 import dev.kiri.contracts.config.Governance;
-import dev.kiri.contracts.naming.TableName;
+import dev.kiri.contracts.naming.ObjectId;
+import dev.kiri.contracts.naming.ObjectKind;
 import dev.kiri.graph.Attribute;
 import dev.kiri.graph.Dataset;
 import dev.kiri.graph.DriftState;
@@ -13,7 +14,6 @@ import dev.kiri.graph.Flow;
 import dev.kiri.graph.RegisteredModel;
 import dev.kiri.planner.observed.ObservationKind;
 import dev.kiri.planner.observed.Observed;
-import dev.kiri.planner.observed.Place;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -42,7 +42,7 @@ public final class SampleEstate {
   /** A live table with the key {@code id} and the column {@code email}, tagged as sensitive. */
   public SampleEstate table(
       String schema, String name, String comment, Structure.ForeignKey... keys) {
-    TableName table = new TableName("acme", schema, name);
+    ObjectId table = ObjectId.ofTable("acme", schema, name);
     Structure.Member id = new Structure.Member("id", "bigint", false, "", null, List.of());
     Structure.Member email =
         new Structure.Member("email", "string", true, comment, null, List.of());
@@ -53,7 +53,7 @@ public final class SampleEstate {
         null,
         null,
         new Observed.Table(
-            Place.of(table),
+            table,
             "MANAGED",
             "DELTA",
             "data@example.com",
@@ -101,7 +101,7 @@ public final class SampleEstate {
 
   /** With one version, the champion. */
   public SampleEstate model(String schema, String name) {
-    Place place = new Place("acme", schema, name);
+    ObjectId place = new ObjectId(ObjectKind.MODEL, "acme", schema, name);
     models.add(new RegisteredModel(
         new Observed.Model(
             place,
@@ -118,11 +118,11 @@ public final class SampleEstate {
   }
 
   public Estate pulled() {
-    return pulledWithin(Place.EVERYWHERE);
+    return pulledWithin(ObjectId.ROOT);
   }
 
-  public Estate pulledWithin(Place scope) {
-    Map<ObservationKind, Set<Place>> read = Stream.of(ObservationKind.values())
+  public Estate pulledWithin(ObjectId scope) {
+    Map<ObservationKind, Set<ObjectId>> read = Stream.of(ObservationKind.values())
         .collect(Collectors.toMap(source -> source, source -> Set.of(scope)));
     return estate(Optional.of(new PullInfo(
         "https://catalog.example.com",
@@ -140,8 +140,8 @@ public final class SampleEstate {
   }
 
   private Estate estate(Optional<PullInfo> pull) {
-    List<Place> schemas = datasets.stream()
-        .map(dataset -> Place.of("acme", dataset.table().schema()))
+    List<ObjectId> schemas = datasets.stream()
+        .map(dataset -> ObjectId.ofSchema("acme", dataset.table().schema()))
         .distinct()
         .sorted()
         .toList();
@@ -150,7 +150,10 @@ public final class SampleEstate {
         "prod",
         Governance.DEFAULT,
         pull,
-        schemas.stream().limit(1).map(schema -> container(Place.of("acme"))).toList(),
+        schemas.stream()
+            .limit(1)
+            .map(schema -> container(ObjectId.ofCatalog("acme")))
+            .toList(),
         schemas.stream().map(SampleEstate::container).toList(),
         Map.of(),
         List.copyOf(datasets),
@@ -160,7 +163,7 @@ public final class SampleEstate {
         new TreeMap<>());
   }
 
-  private static Observed.Container container(Place place) {
+  private static Observed.Container container(ObjectId place) {
     return new Observed.Container(place, "", "", new TreeMap<>());
   }
 }

@@ -15,7 +15,8 @@ import dev.kiri.contracts.Pii;
 import dev.kiri.contracts.Stated;
 import dev.kiri.contracts.Structure;
 import dev.kiri.contracts.config.Governance;
-import dev.kiri.contracts.naming.TableName;
+import dev.kiri.contracts.naming.ObjectId;
+import dev.kiri.contracts.naming.ObjectKind;
 import dev.kiri.graph.Attribute;
 import dev.kiri.graph.Dataset;
 import dev.kiri.graph.DriftState;
@@ -27,7 +28,6 @@ import dev.kiri.planner.Finding;
 import dev.kiri.planner.observed.CoverageGap;
 import dev.kiri.planner.observed.ObservationKind;
 import dev.kiri.planner.observed.Observed;
-import dev.kiri.planner.observed.Place;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -92,8 +92,8 @@ final class Estates {
         "prod",
         Governance.DEFAULT,
         Optional.empty(),
-        List.of(container(Place.of("c"))),
-        List.of(container(Place.of("c", "s"))),
+        List.of(container(ObjectId.ofCatalog("c"))),
+        List.of(container(ObjectId.ofSchema("c", "s"))),
         Map.of(),
         datasets,
         List.of(),
@@ -160,9 +160,9 @@ final class Estates {
         new Observed.SchemaChange(1, "2026-02-01T10:00:00Z", "added", "iban", "", "string"),
         new Observed.SchemaChange(2, "2026-03-02T10:00:00Z", "retyped", "line", "int", "long"));
 
-    Map<ObservationKind, Set<Place>> read = new EnumMap<>(ObservationKind.class);
+    Map<ObservationKind, Set<ObjectId>> read = new EnumMap<>(ObservationKind.class);
     Stream.of(ObservationKind.values())
-        .forEach(source -> read.put(source, Set.of(Place.of("acme"))));
+        .forEach(source -> read.put(source, Set.of(ObjectId.ofCatalog("acme"))));
     PullInfo pull = new PullInfo(
         "https://example.com",
         "databricks",
@@ -171,17 +171,21 @@ final class Estates {
         null,
         read,
         List.of(
-            new CoverageGap(ObservationKind.USAGE, Place.of("acme", "finance"), "forbidden"),
-            new CoverageGap(ObservationKind.LINEAGE, Place.of("acme", "finance"), "forbidden")),
+            new CoverageGap(
+                ObservationKind.USAGE, ObjectId.ofSchema("acme", "finance"), "forbidden"),
+            new CoverageGap(
+                ObservationKind.LINEAGE, ObjectId.ofSchema("acme", "finance"), "forbidden")),
         PullExtents.NONE);
     return new Estate(
         "acme",
         "prod",
         Governance.DEFAULT,
         Optional.of(pull),
-        List.of(container(Place.of("acme"))),
-        List.of(container(Place.of("acme", "finance")), container(Place.of("acme", "sales"))),
-        Map.of(Place.of("acme"), List.of(new Observed.Assignment(null, "certified", ""))),
+        List.of(container(ObjectId.ofCatalog("acme"))),
+        List.of(
+            container(ObjectId.ofSchema("acme", "finance")),
+            container(ObjectId.ofSchema("acme", "sales"))),
+        Map.of(ObjectId.ofCatalog("acme"), List.of(new Observed.Assignment(null, "certified", ""))),
         List.of(invoice.build(), customer.build(), events.build()),
         List.of(model("churn", "champion"), model("fraud", "challenger")),
         List.of(new Observed.TagPolicy("sensitivity", "", List.of("high", "low", "none"))),
@@ -197,12 +201,12 @@ final class Estates {
     return new Flow(new Flow.End(from, column), new Flow.End(to, into), true, observed);
   }
 
-  private static Observed.Container container(Place place) {
+  private static Observed.Container container(ObjectId place) {
     return new Observed.Container(place, "", "", new TreeMap<>());
   }
 
   private static RegisteredModel model(String name, String alias) {
-    Place place = new Place("acme", "sales", name);
+    ObjectId place = new ObjectId(ObjectKind.MODEL, "acme", "sales", name);
     return new RegisteredModel(
         new Observed.Model(
             place,
@@ -228,7 +232,7 @@ final class Estates {
   }
 
   private static final class Table {
-    final Place place;
+    final ObjectId place;
     final String comment;
     final List<Attribute> attributes = new ArrayList<>();
     List<String> primaryKey = List.of();
@@ -241,7 +245,7 @@ final class Estates {
     Asset contract;
 
     Table(String name, String comment) {
-      this.place = Place.of(TableName.parse(name).orElseThrow());
+      this.place = ObjectId.parseTable(name).orElseThrow();
       this.comment = comment;
     }
 
@@ -265,7 +269,7 @@ final class Estates {
       return new Dataset(
           place.toString(),
           place.object(),
-          place.asTable(),
+          place,
           null,
           contract,
           live,

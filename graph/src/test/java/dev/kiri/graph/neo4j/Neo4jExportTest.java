@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.kiri.contracts.Structure;
 import dev.kiri.contracts.UsageException;
+import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.graph.Estate;
 import dev.kiri.graph.export.SampleEstate;
-import dev.kiri.planner.observed.Place;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -151,7 +151,7 @@ class Neo4jExportTest {
 
     export(new SampleEstate("shop").neverPulled());
     assertThat(everything()).isEqualTo(all);
-    export(new SampleEstate("shop").pulledWithin(Place.of("acme", "gold")));
+    export(new SampleEstate("shop").pulledWithin(ObjectId.ofSchema("acme", "gold")));
     assertThat(query("MATCH (:Database)-->(:Schema)-->(t:Table)-->(:Owner) RETURN t.id"))
         .containsExactly("acme.silver.customer");
     assertThat(query(TABLES)).hasSize(1);
@@ -163,7 +163,7 @@ class Neo4jExportTest {
         shop().table("gold", "value", "").declaredFlow("acme.silver.customer", "acme.gold.value");
     String facts = "MATCH (t)-[f:FLOWS_TO]->() RETURN [t.kiri_drifts, f.observed]";
 
-    export(estate.pulledWithin(Place.of("acme", "silver")));
+    export(estate.pulledWithin(ObjectId.ofSchema("acme", "silver")));
     assertThat(query(facts)).containsExactly(Arrays.asList(null, null));
     export(estate.pulled());
     assertThat(query(facts)).containsExactly(Arrays.asList(null, false));

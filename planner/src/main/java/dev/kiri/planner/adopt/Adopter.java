@@ -15,9 +15,9 @@ import dev.kiri.contracts.Structure;
 import dev.kiri.contracts.config.Aspect;
 import dev.kiri.contracts.config.BuiltInTag;
 import dev.kiri.contracts.config.Governance;
+import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.contracts.naming.Placer;
 import dev.kiri.contracts.naming.Reference;
-import dev.kiri.contracts.naming.TableName;
 import dev.kiri.contracts.naming.Urns;
 import dev.kiri.planner.CommaList;
 import dev.kiri.planner.Key;
@@ -70,7 +70,7 @@ public record Adopter(Governance governance, Dialect dialect, Placer placer) {
             header,
             requireNonNullElse(
                 table.builtIn(BuiltInTag.CONTRACT),
-                new Stated(live.name().schema() + "." + live.name().table(), 0)),
+                new Stated(live.name().schema() + "." + live.name().name(), 0)),
             requireNonNullElse(
                 table.builtIn(BuiltInTag.CONTRACT_VERSION), new Stated(FIRST_VERSION, 0)),
             table.description(),
@@ -115,7 +115,7 @@ public record Adopter(Governance governance, Dialect dialect, Placer placer) {
    * environments.
    */
   private Optional<AssetHeader> header(LiveState live, LiveAnnotations table) {
-    TableName name = live.name();
+    ObjectId name = live.name();
     Map<String, String> inferred = placer.placeholdersIn(name);
     Stated layerTag = table.builtIn(BuiltInTag.LAYER);
     Stated domainTag = table.builtIn(BuiltInTag.DOMAIN);
@@ -126,8 +126,8 @@ public record Adopter(Governance governance, Dialect dialect, Placer placer) {
             Placement.UNSTATED, stated(null, name.schema()), stated(name.catalog(), name.schema()))
         .map(placement -> new AssetHeader(
             new Location("", 0),
-            name.table(),
-            name.table(),
+            name.name(),
+            name.name(),
             live.view() ? AssetHeader.Kind.VIEW : AssetHeader.Kind.TABLE,
             layer,
             domain,
@@ -166,7 +166,7 @@ public record Adopter(Governance governance, Dialect dialect, Placer placer) {
     List<LineageRef> lineage = new ArrayList<>();
     values.forEach((key, value) -> {
       if (key.aspect() != Aspect.LINEAGE
-          || !(Urns.isUrn(key.name()) || TableName.parse(key.name()).isPresent())) {
+          || !(Urns.isUrn(key.name()) || ObjectId.parseTable(key.name()).isPresent())) {
         return;
       }
       if (key.column() == null) {

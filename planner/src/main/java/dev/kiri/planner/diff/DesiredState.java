@@ -5,8 +5,8 @@ import dev.kiri.contracts.Location;
 import dev.kiri.contracts.Stated;
 import dev.kiri.contracts.config.Aspect;
 import dev.kiri.contracts.naming.Names;
+import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.contracts.naming.Reference;
-import dev.kiri.contracts.naming.TableName;
 import dev.kiri.planner.Key;
 import dev.kiri.planner.live.ReadOptions;
 import java.util.List;
@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param columns if not empty, the only columns in scope, folded
  */
 public record DesiredState(
-    TableName table,
+    ObjectId table,
     String urn,
     Asset asset,
     List<Upstream> lineage,

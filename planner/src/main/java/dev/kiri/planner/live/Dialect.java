@@ -1,12 +1,12 @@
 package dev.kiri.planner.live;
 
-import dev.kiri.contracts.naming.TableName;
+import dev.kiri.contracts.naming.ObjectId;
 import java.util.Optional;
 
 /** The rules of a kind of catalog for names, tags and types. */
 public interface Dialect {
   /** The name as the catalog stores it. */
-  TableName stored(TableName name);
+  ObjectId stored(ObjectId name);
 
   /** The key with {@code _} for each character that the catalog forbids. */
   String legalTagKey(String key);

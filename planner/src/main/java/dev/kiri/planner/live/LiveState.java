@@ -1,6 +1,6 @@
 package dev.kiri.planner.live;
 
-import dev.kiri.contracts.naming.TableName;
+import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.planner.Key;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param otherProperties other people's properties, where tags are stored among those
  */
 public record LiveState(
-    TableName name,
+    ObjectId name,
     boolean view,
     Map<String, String> columnTypes,
     Map<Key, String> values,

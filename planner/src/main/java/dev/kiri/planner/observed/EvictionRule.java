@@ -1,16 +1,17 @@
 package dev.kiri.planner.observed;
 
+import dev.kiri.contracts.naming.ObjectId;
 import java.util.Set;
 import java.util.function.BiPredicate;
 
 /** Decides what a pull may forget: only what it looked for in full and did not find. */
 public final class EvictionRule {
   private final Set<ObservationId> seen;
-  private final BiPredicate<ObservationKind, Place> inFull;
-  private final Set<ObservationId> gone;
+  private final BiPredicate<ObservationKind, ObjectId> inFull;
+  private final Set<ObjectId> gone;
 
   /** The gone objects are those that the catalog, asked by name, said do not exist. */
-  public EvictionRule(Set<ObservationId> seen, PullCoverage coverage, Set<ObservationId> gone) {
+  public EvictionRule(Set<ObservationId> seen, PullCoverage coverage, Set<ObjectId> gone) {
     this.seen = seen;
     this.inFull = coverage.inFull();
     this.gone = gone;
@@ -25,8 +26,7 @@ public final class EvictionRule {
 
   /** Whether an item, stored or just read, has no place in the catalog any more. */
   public boolean forgets(ObservationId item) {
-    ObservationKind owner = ownerOf(item);
-    if (item.ends().anyMatch(end -> isGone(owner, end))) {
+    if (item.ends().flatMap(end -> end.andOutwards().stream()).anyMatch(gone::contains)) {
       return true;
     }
     if (item.source().holdsObjects()) {
@@ -35,33 +35,14 @@ public final class EvictionRule {
     // The history of reads and writes outlives the tables that it names.
     boolean history =
         item.source() == ObservationKind.LINEAGE || item.source() == ObservationKind.USAGE;
-    if (item.source() == ObservationKind.USAGE
-        && suspects(ObservationId.at(ObservationKind.TABLES, item.place()))) {
+    if (item.source() == ObservationKind.USAGE && suspects(ObservationId.of(item.place()))) {
       return true;
     }
     boolean ownerWasRead = history
         || item.source() == ObservationKind.TAG_POLICIES
-        || seen.contains(ObservationId.at(owner, item.place()));
+        || seen.contains(ObservationId.of(item.place()));
     return !seen.contains(item)
         && ownerWasRead
         && item.ends().anyMatch(end -> inFull.test(item.source(), end));
-  }
-
-  private boolean isGone(ObservationKind owner, Place place) {
-    return gone.contains(ObservationId.at(owner, place))
-        || gone.contains(
-            ObservationId.at(ObservationKind.SCHEMAS, Place.of(place.catalog(), place.schema())))
-        || gone.contains(ObservationId.at(ObservationKind.CATALOGS, Place.of(place.catalog())));
-  }
-
-  /** The source of the object that an item is, or is about. */
-  private static ObservationKind ownerOf(ObservationId item) {
-    if (item.source() == ObservationKind.MODELS || item.source() == ObservationKind.MODEL_TAGS) {
-      return ObservationKind.MODELS;
-    }
-    if (item.place().schema().isEmpty()) {
-      return ObservationKind.CATALOGS;
-    }
-    return item.place().object().isEmpty() ? ObservationKind.SCHEMAS : ObservationKind.TABLES;
   }
 }

@@ -1,5 +1,6 @@
 package dev.kiri.planner.observed;
 
+import dev.kiri.contracts.naming.ObjectId;
 import java.util.Comparator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -12,10 +13,11 @@ import org.jspecify.annotations.Nullable;
 public record ObservationId(
     ObservationKind source,
     String id,
-    Place place,
-    @Nullable Place upstream) implements Comparable<ObservationId> {
-  private static final Comparator<ObservationId> ORDER =
-      Comparator.comparing(ObservationId::source).thenComparing(ObservationId::id);
+    ObjectId place,
+    @Nullable ObjectId upstream) implements Comparable<ObservationId> {
+  private static final Comparator<ObservationId> ORDER = Comparator.comparing(ObservationId::source)
+      .thenComparing(ObservationId::id)
+      .thenComparing(ObservationId::place);
 
   public static ObservationId of(Observed observed) {
     return new ObservationId(
@@ -25,12 +27,17 @@ public record ObservationId(
         observed instanceof Observed.Flow flow ? flow.upstream() : null);
   }
 
-  public static ObservationId at(ObservationKind source, Place place) {
+  /** Of the object itself, and not of facts about it. */
+  public static ObservationId of(ObjectId object) {
+    return at(ObservationKind.listing(object.kind()), object);
+  }
+
+  public static ObservationId at(ObservationKind source, ObjectId place) {
     return new ObservationId(source, place.toString(), place, null);
   }
 
   /** Its place and, for a flow, where that starts. */
-  public Stream<Place> ends() {
+  public Stream<ObjectId> ends() {
     return Stream.concat(Stream.of(place), Stream.ofNullable(upstream));
   }
 

@@ -1,6 +1,7 @@
 package dev.kiri.planner.observed;
 
 import dev.kiri.contracts.naming.Names;
+import dev.kiri.contracts.naming.ObjectKind;
 
 /** The sorts of thing that a pull reads. Each is read, or not, apart from the others. */
 public enum ObservationKind {
@@ -19,6 +20,16 @@ public enum ObservationKind {
 
   ObservationKind(Class<? extends Observed> type) {
     this.type = type;
+  }
+
+  /** The one whose items are the objects of a kind. */
+  public static ObservationKind listing(ObjectKind kind) {
+    return switch (kind) {
+      case CATALOG -> CATALOGS;
+      case SCHEMA -> SCHEMAS;
+      case MODEL -> MODELS;
+      default -> TABLES;
+    };
   }
 
   public Class<? extends Observed> type() {

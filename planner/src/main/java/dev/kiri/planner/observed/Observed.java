@@ -1,6 +1,7 @@
 package dev.kiri.planner.observed;
 
 import dev.kiri.contracts.Structure;
+import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.contracts.naming.Urns;
 import java.util.List;
 import java.util.SortedMap;
@@ -13,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 public sealed interface Observed {
   ObservationKind source();
 
-  Place place();
+  ObjectId place();
 
   /** Unique within its source. */
   default String id() {
@@ -21,11 +22,12 @@ public sealed interface Observed {
   }
 
   /** A catalog or a schema. */
-  record Container(Place place, String owner, String comment, SortedMap<String, String> properties)
+  record Container(
+      ObjectId place, String owner, String comment, SortedMap<String, String> properties)
       implements Observed {
     @Override
     public ObservationKind source() {
-      return place.schema().isEmpty() ? ObservationKind.CATALOGS : ObservationKind.SCHEMAS;
+      return ObservationKind.listing(place.kind());
     }
   }
 
@@ -37,7 +39,7 @@ public sealed interface Observed {
    * @param snapshots oldest first, where the format keeps them, as are the schema changes
    */
   record Table(
-      Place place,
+      ObjectId place,
       String kind,
       String format,
       String owner,
@@ -86,7 +88,7 @@ public sealed interface Observed {
       int schemaId, String time, String change, String column, String before, String after) {}
 
   /** The keys of a table that has some. */
-  record Keys(Place place, List<String> primaryKey, List<Structure.ForeignKey> foreignKeys)
+  record Keys(ObjectId place, List<String> primaryKey, List<Structure.ForeignKey> foreignKeys)
       implements Observed {
     @Override
     public ObservationKind source() {
@@ -95,7 +97,7 @@ public sealed interface Observed {
   }
 
   /** The tags of a catalog, schema or table that has some, its columns' included. */
-  record Tags(Place place, List<Assignment> assignments) implements Observed {
+  record Tags(ObjectId place, List<Assignment> assignments) implements Observed {
     @Override
     public ObservationKind source() {
       return ObservationKind.TAGS;
@@ -106,7 +108,7 @@ public sealed interface Observed {
   record Assignment(@Nullable String column, String key, String value) {}
 
   /** A registered model. */
-  record Model(Place place, String owner, String comment, List<Version> versions)
+  record Model(ObjectId place, String owner, String comment, List<Version> versions)
       implements Observed {
     @Override
     public ObservationKind source() {
@@ -118,7 +120,7 @@ public sealed interface Observed {
   record Version(long number, String status, String runId, String source, String comment) {}
 
   /** A model's aliases, each with its version's number, and its tags. */
-  record ModelTags(Place place, SortedMap<String, Long> aliases, SortedMap<String, String> tags)
+  record ModelTags(ObjectId place, SortedMap<String, Long> aliases, SortedMap<String, String> tags)
       implements Observed {
     @Override
     public ObservationKind source() {
@@ -139,8 +141,8 @@ public sealed interface Observed {
     }
 
     @Override
-    public Place place() {
-      return Place.EVERYWHERE;
+    public ObjectId place() {
+      return ObjectId.ROOT;
     }
 
     @Override
@@ -154,9 +156,9 @@ public sealed interface Observed {
    * tables.
    */
   record Flow(
-      Place upstream,
+      ObjectId upstream,
       @Nullable String upstreamColumn,
-      Place place,
+      ObjectId place,
       @Nullable String column) implements Observed {
     @Override
     public ObservationKind source() {
@@ -171,7 +173,7 @@ public sealed interface Observed {
   }
 
   /** The reads of a table that had some in the period pulled. */
-  record Usage(Place place, long reads, long readers, String lastRead) implements Observed {
+  record Usage(ObjectId place, long reads, long readers, String lastRead) implements Observed {
     @Override
     public ObservationKind source() {
       return ObservationKind.USAGE;

@@ -1,5 +1,6 @@
 package dev.kiri.planner.observed;
 
+import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.planner.Key;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -16,7 +17,7 @@ public record Sighting(Observed.Table table, Observed.@Nullable Tags tags) {
   }
 
   /** The tags among some annotations, in a fixed order. */
-  public static Observed.Tags tagsAmong(Place place, Map<Key, String> values) {
+  public static Observed.Tags tagsAmong(ObjectId place, Map<Key, String> values) {
     return new Observed.Tags(
         place,
         values.entrySet().stream()

@@ -1,7 +1,7 @@
 package dev.kiri.planner.scope;
 
 import dev.kiri.contracts.Location;
-import dev.kiri.contracts.naming.TableName;
+import dev.kiri.contracts.naming.ObjectId;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -20,7 +20,7 @@ public record ContractChanges(List<Breaking> breaking, List<Leaving> leaving) {
    * @param versionWarning null if the contract's major version moved, or the contract is gone
    */
   public record Breaking(
-      TableName table,
+      ObjectId table,
       @Nullable Location source,
       List<String> changes,
       List<Downstream> downstream,

@@ -3,8 +3,8 @@ package dev.kiri.planner.scope;
 import dev.kiri.contracts.InvalidInputException;
 import dev.kiri.contracts.Problem;
 import dev.kiri.contracts.naming.NamedAsset;
+import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.contracts.naming.Placer;
-import dev.kiri.contracts.naming.TableName;
 import dev.kiri.planner.live.Dialect;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -20,16 +20,16 @@ public final class DescribedObjects {
    * Leaves out excluded tables. Throws {@link InvalidInputException} if assets cannot be placed, or
    * share a table.
    */
-  public static Map<TableName, NamedAsset> tablesOf(
+  public static Map<ObjectId, NamedAsset> tablesOf(
       List<NamedAsset> assets, Placer placer, Dialect dialect, Exclusions exclusions) {
-    Map<TableName, NamedAsset> described = new HashMap<>();
+    Map<ObjectId, NamedAsset> described = new HashMap<>();
     List<Problem> problems = new ArrayList<>();
     for (NamedAsset asset : assets.stream()
         .filter(asset -> asset.header().livesInCatalog())
         .sorted(Comparator.comparing(asset -> asset.header().at()))
         .toList()) {
       try {
-        TableName table = dialect.stored(placer.place(asset.header()));
+        ObjectId table = dialect.stored(placer.place(asset.header()));
         if (exclusions.cover(table)) {
           continue;
         }

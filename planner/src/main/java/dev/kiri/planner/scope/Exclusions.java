@@ -1,7 +1,7 @@
 package dev.kiri.planner.scope;
 
 import dev.kiri.contracts.naming.Names;
-import dev.kiri.contracts.naming.TableName;
+import dev.kiri.contracts.naming.ObjectId;
 import java.util.List;
 import java.util.regex.Pattern;
 
@@ -21,7 +21,7 @@ public final class Exclusions {
         .toList();
   }
 
-  public boolean cover(TableName table) {
+  public boolean cover(ObjectId table) {
     return tables.stream().anyMatch(pattern -> pattern.matcher(table.toString()).matches());
   }
 

@@ -7,7 +7,7 @@ import dev.kiri.contracts.config.BuiltInTag;
 import dev.kiri.contracts.config.Governance;
 import dev.kiri.contracts.config.PiiMarks;
 import dev.kiri.contracts.naming.Names;
-import dev.kiri.contracts.naming.TableName;
+import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.planner.Key;
 import dev.kiri.planner.live.LiveState;
 import java.util.Collections;
@@ -26,8 +26,8 @@ import org.jspecify.annotations.Nullable;
  * @param columns folded
  */
 public record TableSketch(
-    TableName table, AssetHeader header, @Nullable String contractId, Set<String> columns) {
-  public static TableSketch of(TableName table, Asset asset) {
+    ObjectId table, AssetHeader header, @Nullable String contractId, Set<String> columns) {
+  public static TableSketch of(ObjectId table, Asset asset) {
     Stated id = asset.contractId();
     return new TableSketch(
         table,
@@ -51,14 +51,14 @@ public record TableSketch(
         .map(Names::fold)
         .toList();
     return sketch -> (id != null && id.equals(sketch.contractId))
-        || sketch.table.table().equalsIgnoreCase(live.name().table())
+        || sketch.table.name().equalsIgnoreCase(live.name().name())
         || sketch.columns.isEmpty()
         || !Collections.disjoint(sketch.columns, pii)
         || 2 * all.stream().filter(sketch.columns::contains).count() >= all.size();
   }
 
   /** Which of the tables that a change adds is this one's new name, for a reviewer to read. */
-  public Optional<TableName> likeliestAmong(List<TableSketch> arrived) {
+  public Optional<ObjectId> likeliestAmong(List<TableSketch> arrived) {
     return Stream.<Predicate<TableSketch>>of(
             other -> other.header.logicalName().equalsIgnoreCase(header.logicalName()),
             other -> other.header.at().equals(header.at()),

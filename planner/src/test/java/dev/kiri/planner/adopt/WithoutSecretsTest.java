@@ -3,7 +3,7 @@ package dev.kiri.planner.adopt;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.kiri.contracts.Structure;
-import dev.kiri.contracts.naming.TableName;
+import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.planner.Key;
 import dev.kiri.planner.live.LiveState;
 import java.util.ArrayList;
@@ -17,7 +17,7 @@ class WithoutSecretsTest {
   @Test
   void leavesOutEachSecretWithOneRemarkAndKeepsTheRest() {
     LiveState live = new LiveState(
-        new TableName("c", "s", "t"),
+        ObjectId.ofTable("c", "s", "t"),
         false,
         Map.of(),
         Map.of(

@@ -1,6 +1,6 @@
 package dev.kiri.planner.diff;
 
-import dev.kiri.contracts.naming.TableName;
+import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.planner.live.Dialect;
 import java.util.Optional;
 
@@ -15,7 +15,7 @@ public record FakeDialect(Optional<Dialect.TagLimits> sharedTagLimits) implement
   }
 
   @Override
-  public TableName stored(TableName name) {
+  public ObjectId stored(ObjectId name) {
     return name;
   }
 

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import dev.kiri.contracts.config.Aspect;
-import dev.kiri.contracts.naming.TableName;
+import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.executor.live.LiveObject;
 import dev.kiri.planner.Call;
 import dev.kiri.planner.Change;
@@ -24,7 +24,7 @@ import java.util.Optional;
  * run can be cut.
  */
 record FakeTable(LiveState state) implements LiveObject {
-  static final TableName NAME = new TableName("main", "silver", "customer");
+  static final ObjectId NAME = ObjectId.ofTable("main", "silver", "customer");
 
   static FakeTable of(List<String> columns, Map<Key, String> values) {
     Map<String, String> types = new LinkedHashMap<>();

@@ -2,7 +2,7 @@ package dev.kiri.planner.scope;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.kiri.contracts.naming.TableName;
+import dev.kiri.contracts.naming.ObjectId;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Collectors;
@@ -40,7 +40,7 @@ class ExclusionsTest {
       for (String schema : List.of("b", "b.a")) {
         boolean skipped = exclusions.coverAllOf("a") || exclusions.coverAllOf("a." + schema);
 
-        assertThat(skipped && !exclusions.cover(new TableName("a", schema, "t")))
+        assertThat(skipped && !exclusions.cover(ObjectId.ofTable("a", schema, "t")))
             .as("%s hides a.%s.t", pattern, schema)
             .isFalse();
       }

@@ -3,12 +3,11 @@ package dev.kiri.targets.databricks;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import dev.kiri.contracts.naming.Names;
-import dev.kiri.contracts.naming.TableName;
+import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.executor.live.TargetException;
 import dev.kiri.executor.pull.PullContext;
 import dev.kiri.planner.observed.ObservationKind;
 import dev.kiri.planner.observed.Observed;
-import dev.kiri.planner.observed.Place;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -19,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * Observed lineage and usage of one catalog, from the system tables. They hold a row for each
  * event, so the warehouse aggregates them.
  */
-record AccessHistory(Queries queries, Place catalog, PullContext harvest) {
+record AccessHistory(Queries queries, ObjectId catalog, PullContext harvest) {
   private static final Pattern NOT_ENABLED =
       Pattern.compile("TABLE_OR_VIEW_NOT_FOUND|SCHEMA_NOT_FOUND|NO_SUCH_CATALOG");
 
@@ -95,14 +94,13 @@ record AccessHistory(Queries queries, Place catalog, PullContext harvest) {
     }
   }
 
-  private boolean inScope(Place table) {
+  private boolean inScope(ObjectId table) {
     return table.catalog().equals(catalog.catalog())
         && harvest.request().coversSchema(table.schema());
   }
 
-  private static Optional<Place> placeOf(String name) {
-    return TableName.parse(Names.fold(name))
-        .filter(table -> !Pipelines.isInternal(table.table()))
-        .map(Place::of);
+  private static Optional<ObjectId> placeOf(String name) {
+    return ObjectId.parseTable(Names.fold(name))
+        .filter(table -> !Pipelines.isInternal(table.name()));
   }
 }

@@ -47,7 +47,7 @@ final class BulkTags {
     Map<String, String> spellings = new HashMap<>();
     table.columnTypes().keySet().forEach(column -> spellings.put(Names.fold(column), column));
     List<String> tags = byTable.getOrDefault(
-        Names.fold(table.name().schema() + "." + table.name().table()), List.of());
+        Names.fold(table.name().schema() + "." + table.name().name()), List.of());
     Map<Key, String> values = new HashMap<>();
     for (int index = 0; index < tags.size(); index += 3) {
       String column = spellings.get(Names.fold(tags.get(index)));

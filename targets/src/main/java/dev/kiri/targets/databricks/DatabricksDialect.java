@@ -1,6 +1,6 @@
 package dev.kiri.targets.databricks;
 
-import dev.kiri.contracts.naming.TableName;
+import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.planner.live.Dialect;
 import dev.kiri.planner.observed.Observed;
 import dev.kiri.targets.http.Api;
@@ -35,7 +35,7 @@ record DatabricksDialect(Map<String, List<String>> governed) implements Dialect 
   }
 
   @Override
-  public TableName stored(TableName name) {
+  public ObjectId stored(ObjectId name) {
     return name.lowerCase();
   }
 

@@ -2,7 +2,7 @@ package dev.kiri.targets.databricks;
 
 import dev.kiri.contracts.config.Aspect;
 import dev.kiri.contracts.naming.Names;
-import dev.kiri.contracts.naming.TableName;
+import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.executor.live.Check;
 import dev.kiri.targets.http.ApiResponse;
 import dev.kiri.targets.http.Urls;
@@ -27,10 +27,10 @@ record DatabricksDoctor(
     LineageReader edges,
     @Nullable Queries queries,
     Set<Aspect> aspects,
-    List<TableName> tables) {
+    List<ObjectId> tables) {
   private static final int MOST_OBJECTS_ASKED = 50;
 
-  void run(Map<TableName, String> principals, Consumer<Check> checks) {
+  void run(Map<ObjectId, String> principals, Consumer<Check> checks) {
     Privileges privileges = Privileges.ofCaller(rest);
     checks.accept(Check.of("identity", Check.Status.OK, "signed in as " + privileges.principal()));
     Check warehouse = Check.attempt("warehouse", this::warehouse);
@@ -115,7 +115,7 @@ record DatabricksDoctor(
   }
 
   private Check tags(boolean warehouseWorks) {
-    Optional<TableName> sample = VisibilityCheck.schemasOf(tables).stream()
+    Optional<ObjectId> sample = VisibilityCheck.schemasOf(tables).stream()
         .flatMap(schema ->
             tables.stream().filter(table -> Privileges.isIn(table, schema)).limit(3))
         .filter(table -> rest.api().get(UnityRest.pathOf(table)).succeeded())

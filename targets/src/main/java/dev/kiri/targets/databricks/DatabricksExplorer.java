@@ -1,6 +1,7 @@
 package dev.kiri.targets.databricks;
 
 import dev.kiri.contracts.config.TargetConfig;
+import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.executor.pull.Explorer;
 import dev.kiri.executor.pull.PullContext;
 import dev.kiri.planner.Key;
@@ -8,7 +9,6 @@ import dev.kiri.planner.live.ReadOptions;
 import dev.kiri.planner.observed.ObservationId;
 import dev.kiri.planner.observed.ObservationKind;
 import dev.kiri.planner.observed.Observed;
-import dev.kiri.planner.observed.Place;
 import dev.kiri.planner.observed.Redaction;
 import dev.kiri.planner.observed.Sighting;
 import dev.kiri.targets.http.Api;
@@ -81,18 +81,18 @@ public final class DatabricksExplorer implements Explorer {
   @Override
   public void readShared(PullContext harvest) {
     harvest.read(
-        Place.EVERYWHERE,
+        ObjectId.ROOT,
         List.of(ObservationKind.TAG_POLICIES),
         () -> TagPolicies.read(
                 api,
-                refusal -> harvest.notRead(ObservationKind.TAG_POLICIES, Place.EVERYWHERE, refusal))
+                refusal -> harvest.notRead(ObservationKind.TAG_POLICIES, ObjectId.ROOT, refusal))
             .stream()
             .filter(policy -> !harvest.request().hiddenTags().cover(policy.key()))
             .forEach(harvest::found));
   }
 
   @Override
-  public void readCatalog(Place catalog, PullContext harvest) {
+  public void readCatalog(ObjectId catalog, PullContext harvest) {
     readContainerTags("catalogs", catalog, harvest);
     if (workspace.queries() != null) {
       new AccessHistory(workspace.queries(), catalog, harvest).read();
@@ -100,7 +100,7 @@ public final class DatabricksExplorer implements Explorer {
   }
 
   @Override
-  public void readSchema(Place schema, PullContext harvest) {
+  public void readSchema(ObjectId schema, PullContext harvest) {
     readContainerTags("schemas", schema, harvest);
     harvest.read(
         schema,
@@ -116,10 +116,10 @@ public final class DatabricksExplorer implements Explorer {
   }
 
   private void readTable(TableInfo table, PullContext harvest) {
-    if (Pipelines.isInternal(table.name().table())) {
+    if (Pipelines.isInternal(table.name().name())) {
       return;
     }
-    Place place = Place.of(table.name());
+    ObjectId place = table.name();
     if (table.browseOnly()) {
       harvest.notRead(ObservationKind.TABLES, place, "BROWSE shows too little of it; grant SELECT");
       return;
@@ -152,7 +152,7 @@ public final class DatabricksExplorer implements Explorer {
     }
   }
 
-  private void readContainerTags(String type, Place place, PullContext harvest) {
+  private void readContainerTags(String type, ObjectId place, PullContext harvest) {
     harvest.read(place, List.of(ObservationKind.TAGS), () -> {
       Map<Key, String> values = new HashMap<>();
       String path = "%s/%s/%s/tags".formatted(TagsApi.PATH, type, Urls.encode(place.toString()));
@@ -167,7 +167,7 @@ public final class DatabricksExplorer implements Explorer {
   }
 
   /** Only MLflow's API gives a model's tags. */
-  private void readLabels(Place model, PullContext harvest) {
+  private void readLabels(ObjectId model, PullContext harvest) {
     Observations.getIfServed(
             api,
             Urls.withQuery(

@@ -9,7 +9,6 @@ import dev.kiri.planner.Key;
 import dev.kiri.planner.live.LiveState;
 import dev.kiri.planner.live.Obstacle;
 import dev.kiri.planner.live.Step;
-import dev.kiri.planner.observed.Place;
 import dev.kiri.planner.observed.Sighting;
 import dev.kiri.targets.rest.Observations;
 import dev.kiri.targets.rest.TableInfo;
@@ -62,7 +61,7 @@ record DatabricksTable(
     return new Sighting(
         Observations.table(info),
         tags.whole() && tags.unread().isEmpty()
-            ? Sighting.tagsAmong(Place.of(state.name()), tags.values())
+            ? Sighting.tagsAmong(state.name(), tags.values())
             : null);
   }
 

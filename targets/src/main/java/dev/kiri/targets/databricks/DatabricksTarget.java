@@ -6,7 +6,7 @@ import static java.util.Objects.requireNonNull;
 import dev.kiri.contracts.Structure;
 import dev.kiri.contracts.config.Aspect;
 import dev.kiri.contracts.config.TargetConfig;
-import dev.kiri.contracts.naming.TableName;
+import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.executor.live.Check;
 import dev.kiri.executor.live.CurrentValues;
 import dev.kiri.executor.live.Leftover;
@@ -132,7 +132,7 @@ public final class DatabricksTarget implements Target {
 
   private Optional<LiveObject> listed(TableInfo info, ReadOptions need) {
     // A pipeline's internal table counts only where a contract describes it, or once did.
-    boolean unwanted = need.asset() == null && Pipelines.isInternal(info.name().table());
+    boolean unwanted = need.asset() == null && Pipelines.isInternal(info.name().name());
     if (info.browseOnly()) {
       return unwanted ? Optional.empty() : browsed(info, need);
     }
@@ -156,7 +156,7 @@ public final class DatabricksTarget implements Target {
   }
 
   /** After one refusal, the rest of a schema is not asked for. */
-  private @Nullable String markOfBrowsed(TableName table) {
+  private @Nullable String markOfBrowsed(ObjectId table) {
     String schema = table.catalog() + "." + table.schema();
     Optional<CurrentValues> current = schemasWithClosedTags.contains(schema)
         ? Optional.empty()
@@ -173,7 +173,7 @@ public final class DatabricksTarget implements Target {
   }
 
   @Override
-  public Optional<LiveObject> table(TableName name, ReadOptions need) {
+  public Optional<LiveObject> table(ObjectId name, ReadOptions need) {
     return rest.table(name)
         .flatMap(info -> info.browseOnly()
             ? browsed(info, need)
@@ -186,7 +186,7 @@ public final class DatabricksTarget implements Target {
   }
 
   @Override
-  public CurrentValues reread(TableName name, Set<Key> keys) {
+  public CurrentValues reread(ObjectId name, Set<Key> keys) {
     Map<Key, String> values = keys.stream().allMatch(Key::isTag)
         ? new HashMap<>()
         : rest.table(name).orElseThrow(TargetException::dropped).whole().commentsAndOwner();
@@ -229,7 +229,7 @@ public final class DatabricksTarget implements Target {
 
   /** Below Databricks Runtime 16.3, ALTER COLUMN takes no list. */
   @Override
-  public List<Call> split(TableName table, Call failed, TargetException failure) {
+  public List<Call> split(ObjectId table, Call failed, TargetException failure) {
     boolean listRefused = failed.kind() == CallKind.COLUMN_UPSERT
         && failed.changes().size() > 1
         && StatementError.isOfSyntax(failure);
@@ -241,13 +241,13 @@ public final class DatabricksTarget implements Target {
 
   @Override
   public void examine(
-      Collection<TableName> tables, Map<TableName, String> principals, Consumer<Check> checks) {
+      Collection<ObjectId> tables, Map<ObjectId, String> principals, Consumer<Check> checks) {
     new DatabricksDoctor(
             rest,
             lineage,
             workspace.queries(),
             policy.aspects(),
-            tables.stream().map(TableName::lowerCase).toList())
+            tables.stream().map(ObjectId::lowerCase).toList())
         .run(principals, checks);
   }
 
@@ -256,7 +256,7 @@ public final class DatabricksTarget implements Target {
     workspace.close();
   }
 
-  private boolean isGovernedByAnother(TableName table) {
+  private boolean isGovernedByAnother(ObjectId table) {
     return unlessForbidden(
         () -> rest.table(table)
             .map(info -> tags.current(info, ReadOptions.IF_MARKED).values().get(Key.MARK))

@@ -6,8 +6,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.kiri.contracts.naming.Names;
+import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.contracts.naming.Reference;
-import dev.kiri.contracts.naming.TableName;
 import dev.kiri.planner.Call;
 import dev.kiri.planner.CallKind;
 import dev.kiri.planner.Change;
@@ -38,9 +38,9 @@ record ExternalObject(
   private static final int LONGEST_READABLE_PART = 100;
 
   /** Named for the table alone, so that it passes from one project to the next with the table. */
-  static ExternalObject before(TableName table, String mark, Set<String> columns) {
+  static ExternalObject before(ObjectId table, String mark, Set<String> columns) {
     return new ExternalObject(
-        nameOf(table.table(), table.toString()), mark, table.toString(), false, columns);
+        nameOf(table.name(), table.toString()), mark, table.toString(), false, columns);
   }
 
   static ExternalObject ofSource(String urn, String mark, Set<String> columns) {

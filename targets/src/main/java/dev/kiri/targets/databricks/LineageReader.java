@@ -4,7 +4,8 @@ import static dev.kiri.executor.live.TargetException.runUnlessForbidden;
 import static dev.kiri.executor.live.TargetException.unlessForbidden;
 
 import dev.kiri.contracts.config.Aspect;
-import dev.kiri.contracts.naming.TableName;
+import dev.kiri.contracts.naming.ObjectId;
+import dev.kiri.contracts.naming.ObjectKind;
 import dev.kiri.contracts.naming.Urns;
 import dev.kiri.executor.live.Leftover;
 import dev.kiri.executor.live.TargetException;
@@ -49,7 +50,7 @@ final class LineageReader {
   }
 
   /** The listing is old once kiri has written, so then ask for the object again. */
-  TableLineage read(TableName table, Set<String> columns, ReadOptions need, boolean askAgain) {
+  TableLineage read(ObjectId table, Set<String> columns, ReadOptions need, boolean askAgain) {
     Listing known = listing.get();
     ExternalObject usual = ExternalObject.before(table, mark, Set.of());
     ExternalObject wanted = known.byName().containsKey(usual.name())
@@ -98,7 +99,7 @@ final class LineageReader {
     for (Key key : toConfirm) {
       ReadOptions.Upstream declared = lineage.need().upstreams().get(key.name());
       if (key.aspect() == Aspect.LINEAGE && declared != null && !Urns.isUrn(key.name())) {
-        TableName.parse(key.name())
+        ObjectId.parseTable(key.name())
             .ifPresent(table -> tables.put(key.name(), upstream(table, declared.draft())));
       }
     }
@@ -120,12 +121,12 @@ final class LineageReader {
 
   /** A table that another project governs keeps its lineage, for that project to take over. */
   List<Leftover> leftovers(
-      Predicate<TableName> governedByAnother,
+      Predicate<ObjectId> governedByAnother,
       Function<ExternalObject, Optional<String>> refusalToDelete) {
     List<Leftover> leftovers = new ArrayList<>();
     for (ExternalObject object : objects()) {
       if (object.source()) {
-        TableName name = new TableName("external", "metadata", object.name());
+        ObjectId name = ObjectId.ROOT.child(ObjectKind.SOURCE, object.name());
         leftovers.add(new Leftover(
             name,
             object.standsFor(),
@@ -136,7 +137,7 @@ final class LineageReader {
                 refusalToDelete.apply(object)),
             () -> fedBy(object)));
       } else {
-        TableName.parse(object.standsFor())
+        ObjectId.parseTable(object.standsFor())
             .ifPresent(table -> leftovers.add(new Leftover(
                 table,
                 null,
@@ -153,16 +154,16 @@ final class LineageReader {
     return leftovers;
   }
 
-  private List<TableName> fedBy(ExternalObject source) {
+  private List<ObjectId> fedBy(ExternalObject source) {
     return edges(source, "DOWNSTREAM").stream()
         .flatMap(
             edge -> Stream.ofNullable(listing.get().byName().get(edge.target().name())))
-        .flatMap(object -> TableName.parse(object.standsFor()).stream())
+        .flatMap(object -> ObjectId.parseTable(object.standsFor()).stream())
         .sorted()
         .toList();
   }
 
-  private TableLineage.UpstreamTable upstream(TableName table, boolean draft) {
+  private TableLineage.UpstreamTable upstream(ObjectId table, boolean draft) {
     Lazy<Optional<Set<String>>> columns = columnsByTable.computeIfAbsent(
         table.toString(),
         unused ->

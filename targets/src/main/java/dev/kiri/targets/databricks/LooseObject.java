@@ -1,6 +1,6 @@
 package dev.kiri.targets.databricks;
 
-import dev.kiri.contracts.naming.TableName;
+import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.planner.Call;
 import dev.kiri.planner.Change;
 import dev.kiri.planner.Key;
@@ -19,7 +19,7 @@ import java.util.Optional;
  * @param refusal says why the caller may not delete it, if so
  */
 record LooseObject(
-    TableName name, ExternalObject object, Map<Key, String> values, Optional<String> refusal)
+    ObjectId name, ExternalObject object, Map<Key, String> values, Optional<String> refusal)
     implements CallRenderer {
   @Override
   public LiveState state() {

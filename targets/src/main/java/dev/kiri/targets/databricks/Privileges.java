@@ -1,6 +1,6 @@
 package dev.kiri.targets.databricks;
 
-import dev.kiri.contracts.naming.TableName;
+import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.executor.live.Check;
 import dev.kiri.planner.Key;
 import dev.kiri.targets.http.ApiResponse;
@@ -55,11 +55,11 @@ record Privileges(UnityRest rest, Caller caller, MetastoreInfo metastore) {
     return owns(metastore.owner());
   }
 
-  static boolean isIn(TableName table, TableName schema) {
+  static boolean isIn(ObjectId table, ObjectId schema) {
     return table.catalog().equals(schema.catalog()) && table.schema().equals(schema.schema());
   }
 
-  List<String> grantsToUse(TableName schema) {
+  List<String> grantsToUse(ObjectId schema) {
     List<String> grants = new ArrayList<>();
     if (!mayUse("catalog", schema.catalog())) {
       grants.add(grant(List.of("USE_CATALOG"), "CATALOG " + Sql.name(schema.catalog())));
@@ -71,9 +71,9 @@ record Privileges(UnityRest rest, Caller caller, MetastoreInfo metastore) {
     return grants;
   }
 
-  Check onTables(List<TableName> tables, List<String> needed) {
+  Check onTables(List<ObjectId> tables, List<String> needed) {
     Set<String> grants = new LinkedHashSet<>();
-    for (TableName schema : VisibilityCheck.schemasOf(tables)) {
+    for (ObjectId schema : VisibilityCheck.schemasOf(tables)) {
       grants.addAll(grantsToUse(schema));
       Set<String> lacking = lackingIn(schema, tables, needed);
       if (!lacking.isEmpty()) {
@@ -97,10 +97,10 @@ record Privileges(UnityRest rest, Caller caller, MetastoreInfo metastore) {
   }
 
   /** Only a table that its principal does not own yet needs handing over. */
-  Check toHandOver(Map<TableName, String> principals) {
+  Check toHandOver(Map<ObjectId, String> principals) {
     List<String> grants = new ArrayList<>();
-    for (TableName schema : VisibilityCheck.schemasOf(principals.keySet())) {
-      List<TableName> toMove = principals.keySet().stream()
+    for (ObjectId schema : VisibilityCheck.schemasOf(principals.keySet())) {
+      List<ObjectId> toMove = principals.keySet().stream()
           .filter(table -> isIn(table, schema))
           .sorted()
           .limit(MOST_TABLES_ASKED)
@@ -161,7 +161,7 @@ record Privileges(UnityRest rest, Caller caller, MetastoreInfo metastore) {
             Sql.identifier(principal()));
   }
 
-  private Set<String> lackingIn(TableName schema, List<TableName> tables, List<String> needed) {
+  private Set<String> lackingIn(ObjectId schema, List<ObjectId> tables, List<String> needed) {
     List<String> notInherited = lacking("schema", schema.catalog() + "." + schema.schema(), needed);
     Set<String> lacking = new HashSet<>();
     tables.stream()
@@ -176,7 +176,7 @@ record Privileges(UnityRest rest, Caller caller, MetastoreInfo metastore) {
     return lacking;
   }
 
-  private boolean isToMove(TableName table, @Nullable String principal) {
+  private boolean isToMove(ObjectId table, @Nullable String principal) {
     ApiResponse answer = rest.api().get(UnityRest.pathOf(table));
     if (!answer.succeeded()) {
       return true;

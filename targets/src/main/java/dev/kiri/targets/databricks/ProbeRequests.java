@@ -2,7 +2,7 @@ package dev.kiri.targets.databricks;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.kiri.contracts.naming.TableName;
+import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.planner.Call;
 import dev.kiri.targets.http.Api;
 import dev.kiri.targets.http.ApiResponse;
@@ -40,8 +40,8 @@ record ProbeRequests(WorkspaceClient workspace, TableInfo info) {
 
   /** The status and error code alone. */
   String statusOf(ApiResponse answer) {
-    TableName name = info.name();
-    return new FailureSummary(List.of(name.catalog(), name.schema(), name.table()))
+    ObjectId name = info.name();
+    return new FailureSummary(List.of(name.catalog(), name.schema(), name.name()))
         .of(answer.status(), answer.errorCode());
   }
 }

@@ -2,7 +2,7 @@ package dev.kiri.targets.databricks;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.kiri.contracts.naming.TableName;
+import dev.kiri.contracts.naming.ObjectId;
 import java.util.stream.Stream;
 
 /** The only place where text enters a statement. */
@@ -25,8 +25,8 @@ final class Sql {
     return Stream.of(parts).map(Sql::identifier).collect(joining("."));
   }
 
-  static String name(TableName table) {
-    return name(table.catalog(), table.schema(), table.table());
+  static String name(ObjectId table) {
+    return name(table.catalog(), table.schema(), table.name());
   }
 
   /**

@@ -4,14 +4,14 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
-import dev.kiri.contracts.naming.TableName;
+import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.planner.Call;
 import dev.kiri.planner.CallKind;
 import dev.kiri.planner.Change;
 import java.util.List;
 
 /** Renders comments and tags as statements for a warehouse. */
-record SqlCalls(String warehouseId, TableName table, TableType relation) {
+record SqlCalls(String warehouseId, ObjectId table, TableType relation) {
   Call tableComment(Change change) {
     return call(
         CallKind.ASSET_UPSERT,

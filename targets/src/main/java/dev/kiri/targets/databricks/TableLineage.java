@@ -2,7 +2,7 @@ package dev.kiri.targets.databricks;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.kiri.contracts.naming.TableName;
+import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.contracts.naming.Urns;
 import dev.kiri.planner.Change;
 import dev.kiri.planner.CommaList;
@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
  * @param upstreamTables what was learnt of the tables that changed edges start from
  */
 record TableLineage(
-    TableName table,
+    ObjectId table,
     Set<String> columns,
     String mark,
     ReadOptions need,
@@ -44,7 +44,7 @@ record TableLineage(
   record UpstreamTable(Set<String> columns, @Nullable Obstacle obstacle) {}
 
   static TableLineage none(
-      TableName table,
+      ObjectId table,
       Set<String> columns,
       String mark,
       ReadOptions need,
@@ -96,7 +96,7 @@ record TableLineage(
     String after = requireNonNullElse(change.after(), "");
     boolean flawed = change.key().column() == null ? !after.equals(name) : after.endsWith(UNLINKED);
     if (!change.removes()
-        && (flawed || !(Urns.isUrn(name) || TableName.parse(name).isPresent()))) {
+        && (flawed || !(Urns.isUrn(name) || ObjectId.parseTable(name).isPresent()))) {
       return Optional.of(new Obstacle.Unsupported(
           "kiri does not restore a half-written edge, or another project's"));
     }

@@ -1,6 +1,6 @@
 package dev.kiri.targets.databricks;
 
-import dev.kiri.contracts.naming.TableName;
+import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.targets.rest.TableInfo;
 import org.jspecify.annotations.Nullable;
 
@@ -37,7 +37,7 @@ enum TableType {
   }
 
   /** The start of a statement that alters the tags of the table or of a column. */
-  String alter(TableName table, @Nullable String column) {
+  String alter(ObjectId table, @Nullable String column) {
     return column == null
         ? "ALTER %s %s".formatted(keyword, Sql.name(table))
         : "ALTER %s %s ALTER COLUMN %s"

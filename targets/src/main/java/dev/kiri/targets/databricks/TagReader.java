@@ -1,6 +1,6 @@
 package dev.kiri.targets.databricks;
 
-import dev.kiri.contracts.naming.TableName;
+import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.executor.live.CurrentValues;
 import dev.kiri.executor.live.TargetException;
 import dev.kiri.executor.work.Lazy;
@@ -126,7 +126,7 @@ final class TagReader {
   }
 
   /** The tags of the objects that these keys belong to, from the tags API alone. */
-  CurrentValues reread(TableName table, Set<Key> keys) {
+  CurrentValues reread(ObjectId table, Set<Key> keys) {
     List<Key> wanted = keys.stream().filter(Key::isTag).toList();
     Map<Key, String> values = new HashMap<>();
     Set<String> unnamed =
@@ -172,7 +172,7 @@ final class TagReader {
   /**
    * Replaces the objects' tags among the values, and gives the columns that the API cannot name.
    */
-  private Set<String> read(TableName table, Collection<String> objects, Map<Key, String> values) {
+  private Set<String> read(ObjectId table, Collection<String> objects, Map<Key, String> values) {
     Set<String> unnamed = new HashSet<>();
     for (String object : objects) {
       try {

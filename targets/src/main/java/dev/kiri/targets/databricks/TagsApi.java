@@ -3,7 +3,7 @@ package dev.kiri.targets.databricks;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.kiri.contracts.naming.TableName;
+import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.planner.Call;
 import dev.kiri.planner.CallKind;
 import dev.kiri.planner.Change;
@@ -37,7 +37,7 @@ record TagsApi(Api api) {
     }
   }
 
-  Map<Key, String> read(TableName table, @Nullable String column) {
+  Map<Key, String> read(ObjectId table, @Nullable String column) {
     Map<Key, String> tags = new HashMap<>();
     Pages.forEachOfExisting(
         api,
@@ -47,7 +47,7 @@ record TagsApi(Api api) {
     return tags;
   }
 
-  static Call write(CallKind kind, TableName table, Change change) {
+  static Call write(CallKind kind, ObjectId table, Change change) {
     Key key = change.key();
     String path = pathOf(table, key.column()) + "/" + Urls.encode(key.name());
     ObjectNode body = JsonNodeFactory.instance.objectNode();
@@ -69,7 +69,7 @@ record TagsApi(Api api) {
     return new Call(kind, "POST", PATH, body, List.of(change));
   }
 
-  private static String pathOf(TableName table, @Nullable String column) {
+  private static String pathOf(ObjectId table, @Nullable String column) {
     return "%s/%s/%s/tags".formatted(PATH, typeOf(column), Urls.encode(nameOf(table, column)));
   }
 
@@ -77,7 +77,7 @@ record TagsApi(Api api) {
     return column == null ? "tables" : "columns";
   }
 
-  private static String nameOf(TableName table, @Nullable String column) {
+  private static String nameOf(ObjectId table, @Nullable String column) {
     return column == null ? table.toString() : table + "." + column;
   }
 }

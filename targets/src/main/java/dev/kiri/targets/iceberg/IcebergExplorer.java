@@ -5,12 +5,12 @@ import static java.util.Objects.requireNonNullElse;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import dev.kiri.contracts.config.TargetConfig;
+import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.executor.pull.Explorer;
 import dev.kiri.executor.pull.PullContext;
 import dev.kiri.planner.observed.ObservationId;
 import dev.kiri.planner.observed.ObservationKind;
 import dev.kiri.planner.observed.Observed;
-import dev.kiri.planner.observed.Place;
 import dev.kiri.planner.observed.Redaction;
 import dev.kiri.targets.http.ApiResponse;
 import dev.kiri.targets.http.Bodies;
@@ -53,7 +53,7 @@ public final class IcebergExplorer implements Explorer {
 
   @Override
   public List<Observed.Container> catalogs() {
-    return List.of(container(Place.of(rest.catalog()), MissingNode.getInstance()));
+    return List.of(container(ObjectId.ofCatalog(rest.catalog()), MissingNode.getInstance()));
   }
 
   @Override
@@ -63,8 +63,8 @@ public final class IcebergExplorer implements Explorer {
       // One that may not be described can still hold tables that may be read.
       ApiResponse answer = rest.api().get(rest.routes().namespace(namespace));
       (answer.status() == 403 ? Optional.of(answer.body()) : answer.ifPresent())
-          .ifPresent(json ->
-              schemas.add(container(Place.of(catalog, namespace), json.path("properties"))));
+          .ifPresent(json -> schemas.add(
+              container(ObjectId.ofSchema(catalog, namespace), json.path("properties"))));
     }
     return schemas;
   }
@@ -73,11 +73,11 @@ public final class IcebergExplorer implements Explorer {
   public void readShared(PullContext harvest) {}
 
   @Override
-  public void readCatalog(Place catalog, PullContext harvest) {}
+  public void readCatalog(ObjectId catalog, PullContext harvest) {}
 
   /** A table that vanishes between the listing and its own read is simply not found. */
   @Override
-  public void readSchema(Place schema, PullContext harvest) {
+  public void readSchema(ObjectId schema, PullContext harvest) {
     List<ObservationKind> sources =
         List.of(ObservationKind.TABLES, ObservationKind.KEYS, ObservationKind.TAGS);
     harvest.read(
@@ -86,27 +86,27 @@ public final class IcebergExplorer implements Explorer {
         () -> rest.forEachTable(
             schema.schema(),
             name -> harvest.read(
-                Place.of(name),
+                name,
                 sources,
                 () -> rest.table(name, IcebergRest.Snapshots.ALL).ifPresent(table -> {
                   harvest.found(
                       new IcebergTable(table, rest.routes().table(name), Claim.NOBODYS).sighting());
                   List<String> key = table.structure().primaryKey();
                   if (!key.isEmpty()) {
-                    harvest.found(new Observed.Keys(Place.of(name), key, List.of()));
+                    harvest.found(new Observed.Keys(name, key, List.of()));
                   }
                 }))));
   }
 
   @Override
   public boolean exists(ObservationId object) {
-    Place place = object.place();
+    ObjectId place = object.place();
     if (!place.catalog().equals(rest.catalog()) || place.schema().isEmpty()) {
       return place.catalog().equals(rest.catalog());
     }
     return place.object().isEmpty()
         ? rest.api().get(rest.routes().namespace(place.schema())).ifPresent().isPresent()
-        : rest.table(place.asTable(), IcebergRest.Snapshots.REFS).isPresent();
+        : rest.table(place, IcebergRest.Snapshots.REFS).isPresent();
   }
 
   @Override
@@ -114,7 +114,7 @@ public final class IcebergExplorer implements Explorer {
     rest.close();
   }
 
-  private static Observed.Container container(Place place, JsonNode json) {
+  private static Observed.Container container(ObjectId place, JsonNode json) {
     Map<String, String> properties = Bodies.texts(json);
     String owner = requireNonNullElse(properties.remove(IcebergTable.OWNER), "");
     String comment = requireNonNullElse(properties.remove(IcebergTable.COMMENT), "");

@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.kiri.contracts.config.TargetConfig;
-import dev.kiri.contracts.naming.TableName;
+import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.executor.live.TargetException;
 import dev.kiri.executor.work.Lazy;
 import dev.kiri.targets.http.Api;
@@ -43,8 +43,8 @@ final class IcebergRest implements AutoCloseable {
       return base + "/namespaces/" + levelsOf(schema).map(Urls::encode).collect(joining(separator));
     }
 
-    String table(TableName name) {
-      return namespace(name.schema()) + "/tables/" + Urls.encode(name.table());
+    String table(ObjectId name) {
+      return namespace(name.schema()) + "/tables/" + Urls.encode(name.name());
     }
   }
 
@@ -107,7 +107,7 @@ final class IcebergRest implements AutoCloseable {
    * A namespace that hides its children fails here, so that it alone counts as unread and can be
    * excluded.
    */
-  void forEachTable(String schema, Consumer<TableName> action) {
+  void forEachTable(String schema, Consumer<ObjectId> action) {
     String path = routes().namespace(schema) + "/tables";
     Pages.follow(
         api,
@@ -115,7 +115,7 @@ final class IcebergRest implements AutoCloseable {
         path,
         api.get(path).ifPresent(),
         "identifiers",
-        table -> action.accept(new TableName(catalog, schema, Bodies.required(table, "name"))));
+        table -> action.accept(ObjectId.ofTable(catalog, schema, Bodies.required(table, "name"))));
     ApiResponse refusal = closed.get(schema);
     if (refusal != null) {
       throw new TargetException(TargetException.Reason.FORBIDDEN, refusal.description());
@@ -123,12 +123,12 @@ final class IcebergRest implements AutoCloseable {
   }
 
   /** Empty also for a table of another format. */
-  Optional<TableMetadata> table(TableName name, Snapshots snapshots) {
+  Optional<TableMetadata> table(ObjectId name, Snapshots snapshots) {
     return load(name, snapshots, () -> {});
   }
 
   /** For a table that a contract describes, which may be a view or of another format. */
-  Optional<TableMetadata> described(TableName name) {
+  Optional<TableMetadata> described(ObjectId name) {
     return load(name, Snapshots.REFS, () -> {
           throw new TargetException(
               TargetException.Reason.UNSUPPORTED,
@@ -137,8 +137,7 @@ final class IcebergRest implements AutoCloseable {
         .or(() -> view(name));
   }
 
-  private Optional<TableMetadata> load(
-      TableName name, Snapshots snapshots, Runnable ifOtherFormat) {
+  private Optional<TableMetadata> load(ObjectId name, Snapshots snapshots, Runnable ifOtherFormat) {
     if (!name.catalog().equals(catalog)) {
       return Optional.empty();
     }
@@ -157,9 +156,9 @@ final class IcebergRest implements AutoCloseable {
   }
 
   /** A server without views has no such route, and answers in many ways. */
-  private Optional<TableMetadata> view(TableName name) {
+  private Optional<TableMetadata> view(ObjectId name) {
     ApiResponse answer =
-        api.get(routes().namespace(name.schema()) + "/views/" + Urls.encode(name.table()));
+        api.get(routes().namespace(name.schema()) + "/views/" + Urls.encode(name.name()));
     return Set.of(400, 404, 405, 406, 501).contains(answer.status())
         ? Optional.empty()
         : Optional.of(MetadataReader.view(name, answer.orThrow()));

@@ -6,7 +6,7 @@ import dev.kiri.contracts.Asset;
 import dev.kiri.contracts.Structure;
 import dev.kiri.contracts.config.TargetConfig;
 import dev.kiri.contracts.naming.Names;
-import dev.kiri.contracts.naming.TableName;
+import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.executor.live.Check;
 import dev.kiri.executor.live.CurrentValues;
 import dev.kiri.executor.live.Leftover;
@@ -47,7 +47,7 @@ public final class IcebergTarget implements Target {
   }
 
   /** A table that was never read, ready to render any change. */
-  public static LiveObject blank(TableName name, String mark, Asset asset) {
+  public static LiveObject blank(ObjectId name, String mark, Asset asset) {
     return new IcebergTable(
         TableMetadata.assumed(name, asset),
         IcebergRest.Routes.STANDARD.table(name),
@@ -82,7 +82,7 @@ public final class IcebergTarget implements Target {
   }
 
   @Override
-  public Optional<LiveObject> table(TableName name, ReadOptions need) {
+  public Optional<LiveObject> table(ObjectId name, ReadOptions need) {
     return (need.asset() == null
             ? rest.table(name, IcebergRest.Snapshots.REFS)
             : rest.described(name))
@@ -106,10 +106,10 @@ public final class IcebergTarget implements Target {
 
   @Override
   public void examine(
-      Collection<TableName> tables, Map<TableName, String> principals, Consumer<Check> checks) {
+      Collection<ObjectId> tables, Map<ObjectId, String> principals, Consumer<Check> checks) {
     List<String> namespaces = rest.namespaces(rest.catalog());
     String unseen = tables.stream()
-        .map(TableName::schema)
+        .map(ObjectId::schema)
         .distinct()
         .sorted()
         .filter(schema -> !namespaces.contains(schema))
@@ -121,7 +121,7 @@ public final class IcebergTarget implements Target {
   }
 
   @Override
-  public CurrentValues reread(TableName name, Set<Key> keys) {
+  public CurrentValues reread(ObjectId name, Set<Key> keys) {
     return CurrentValues.of(table(name, ReadOptions.CURRENT));
   }
 

@@ -1,7 +1,7 @@
 package dev.kiri.targets.iceberg;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.kiri.contracts.naming.TableName;
+import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.executor.live.TargetException;
 import dev.kiri.targets.http.Bodies;
 import java.time.Instant;
@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 final class MetadataReader {
   private MetadataReader() {}
 
-  static TableMetadata table(TableName name, JsonNode answer) {
+  static TableMetadata table(ObjectId name, JsonNode answer) {
     JsonNode json = metadataOf(answer);
     // The first format version may hold only the current schema, with or without an id.
     boolean lone = !json.has("schemas") && json.has("schema");
@@ -39,7 +39,7 @@ final class MetadataReader {
         new TableHistory(schemas, snapshotsOf(json), timeOf(json, "last-updated-ms")));
   }
 
-  static TableMetadata view(TableName name, JsonNode answer) {
+  static TableMetadata view(ObjectId name, JsonNode answer) {
     JsonNode json = metadataOf(answer);
     int versionId = Bodies.requiredInt(json, "current-version-id");
     JsonNode version = Bodies.requiredList(json, "versions").stream()
@@ -81,7 +81,7 @@ final class MetadataReader {
         .toList();
   }
 
-  private static TableSchema current(TableName name, List<TableSchema> schemas, int id) {
+  private static TableSchema current(ObjectId name, List<TableSchema> schemas, int id) {
     return schemas.stream()
         .filter(schema -> schema.id() == id)
         .findFirst()
@@ -142,7 +142,7 @@ final class MetadataReader {
     return value.asLong(-1) < 0 ? null : value.asLong();
   }
 
-  private static TargetException lacks(TableName name, String part) {
+  private static TargetException lacks(ObjectId name, String part) {
     return new TargetException(
         TargetException.Reason.FAILED,
         "the catalog's answer for %s lacks its current %s".formatted(name, part));

@@ -8,9 +8,8 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.kiri.contracts.Asset;
 import dev.kiri.contracts.AssetHeader;
 import dev.kiri.contracts.Structure;
-import dev.kiri.contracts.naming.TableName;
+import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.planner.observed.Observed;
-import dev.kiri.planner.observed.Place;
 import dev.kiri.planner.observed.Redaction;
 import dev.kiri.targets.properties.KiriProperties;
 import java.time.Instant;
@@ -24,7 +23,7 @@ import java.util.stream.Stream;
 
 /** An Iceberg table's or view's metadata. */
 record TableMetadata(
-    TableName name,
+    ObjectId name,
     boolean isView,
     String uuid,
     String location,
@@ -39,7 +38,7 @@ record TableMetadata(
   record PartitionField(String name, int sourceId, String transform, int specId, boolean current) {}
 
   /** A bare table with an asset's columns. Its id is one that no server would take a write for. */
-  static TableMetadata assumed(TableName name, Asset asset) {
+  static TableMetadata assumed(ObjectId name, Asset asset) {
     ObjectNode json = JsonNodeFactory.instance.objectNode().put("type", "struct");
     ArrayNode fields = json.putArray("fields");
     asset
@@ -81,7 +80,7 @@ record TableMetadata(
     String owner = requireNonNullElse(others.remove(IcebergTable.OWNER), "");
     others.keySet().removeIf(KiriProperties::isKiris);
     return new Observed.Table(
-        Place.of(name),
+        name,
         isView ? "VIEW" : "TABLE",
         "ICEBERG",
         owner,

@@ -3,7 +3,7 @@ package dev.kiri.targets.probe;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
-import dev.kiri.contracts.naming.TableName;
+import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.executor.live.LiveObject;
 import dev.kiri.executor.live.Target;
 import dev.kiri.executor.live.TargetException;
@@ -19,7 +19,7 @@ import java.util.Set;
 import java.util.TreeMap;
 
 /** Reads and writes one table with the requests that a push would use. */
-record AnnotationAccess(Target target, TableName name) {
+record AnnotationAccess(Target target, ObjectId name) {
   Optional<LiveObject> find() {
     ReadOptions need = new ReadOptions(
         ReadOptions.Depth.CURRENT,

@@ -3,7 +3,7 @@ package dev.kiri.targets.probe;
 import static java.util.stream.Collectors.joining;
 
 import dev.kiri.contracts.UsageException;
-import dev.kiri.contracts.naming.TableName;
+import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.executor.live.Target;
 import dev.kiri.executor.live.TargetException;
 import dev.kiri.planner.Key;
@@ -32,16 +32,12 @@ public final class Probe {
    * with whatever they name.
    */
   public Probe(
-      TableName name,
-      Target annotations,
-      Target lineage,
-      TargetProbe extras,
-      Consumer<String> log) {
+      ObjectId name, Target annotations, Target lineage, TargetProbe extras, Consumer<String> log) {
     this.annotations = new AnnotationAccess(annotations, name);
     this.lineage = new AnnotationAccess(lineage, name);
     this.extras = extras;
     this.log = log;
-    this.summary = new FailureSummary(List.of(name.catalog(), name.schema(), name.table()));
+    this.summary = new FailureSummary(List.of(name.catalog(), name.schema(), name.name()));
     this.mark = new ProbeMark(this.annotations);
   }
 

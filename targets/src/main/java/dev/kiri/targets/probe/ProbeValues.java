@@ -1,6 +1,6 @@
 package dev.kiri.targets.probe;
 
-import dev.kiri.contracts.naming.TableName;
+import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.contracts.naming.Urns;
 import dev.kiri.planner.Key;
 import java.util.regex.Pattern;
@@ -26,7 +26,7 @@ public final class ProbeValues {
   private ProbeValues() {}
 
   /** Each table has its own, so that probes of two tables do not meet. */
-  public static String sourceOf(TableName table) {
+  public static String sourceOf(ObjectId table) {
     return Urns.of("source", TAG + "_" + Integer.toHexString(table.toString().hashCode()));
   }
 

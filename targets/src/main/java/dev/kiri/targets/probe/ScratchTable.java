@@ -3,7 +3,7 @@ package dev.kiri.targets.probe;
 import static java.util.Objects.requireNonNull;
 
 import dev.kiri.contracts.config.Aspect;
-import dev.kiri.contracts.naming.TableName;
+import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.executor.live.LiveObject;
 import dev.kiri.executor.live.TargetException;
 import dev.kiri.planner.Change;
@@ -52,7 +52,7 @@ public final class ScratchTable {
     this.log = log;
   }
 
-  public TableName name() {
+  public ObjectId name() {
     return found.name();
   }
 

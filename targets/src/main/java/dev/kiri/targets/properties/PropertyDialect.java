@@ -1,6 +1,6 @@
 package dev.kiri.targets.properties;
 
-import dev.kiri.contracts.naming.TableName;
+import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.planner.live.Dialect;
 import java.util.Optional;
 import java.util.function.BiPredicate;
@@ -11,7 +11,7 @@ import java.util.function.BiPredicate;
  */
 public record PropertyDialect(BiPredicate<String, String> differentTypes) implements Dialect {
   @Override
-  public TableName stored(TableName name) {
+  public ObjectId stored(ObjectId name) {
     return name;
   }
 

@@ -2,12 +2,13 @@ package dev.kiri.targets.rest;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.kiri.contracts.Structure;
+import dev.kiri.contracts.naming.ObjectId;
+import dev.kiri.contracts.naming.ObjectKind;
 import dev.kiri.executor.live.TargetException;
 import dev.kiri.executor.pull.PullContext;
 import dev.kiri.planner.observed.ObservationId;
 import dev.kiri.planner.observed.ObservationKind;
 import dev.kiri.planner.observed.Observed;
-import dev.kiri.planner.observed.Place;
 import dev.kiri.planner.observed.Redaction;
 import dev.kiri.targets.http.Api;
 import dev.kiri.targets.http.ApiResponse;
@@ -28,11 +29,11 @@ public final class Observations {
   private Observations() {}
 
   public static Observed.Container catalog(ContainerInfo catalog) {
-    return container(Place.of(catalog.name()), catalog);
+    return container(ObjectId.ofCatalog(catalog.name()), catalog);
   }
 
   public static Observed.Container schema(String catalog, ContainerInfo schema) {
-    return container(Place.of(catalog, schema.name()), schema);
+    return container(ObjectId.ofSchema(catalog, schema.name()), schema);
   }
 
   /** Properties that hold kiri's annotations are left out, since they come as tags. */
@@ -41,7 +42,7 @@ public final class Observations {
     Map<String, String> properties = new HashMap<>(table.properties());
     properties.keySet().removeIf(KiriProperties::isKiris);
     return new Observed.Table(
-        Place.of(table.name()),
+        table.name(),
         table.type(),
         table.format(),
         table.owner(),
@@ -58,7 +59,7 @@ public final class Observations {
 
   /** Hands over each model of a schema, with its versions. */
   public static void readModels(
-      UnityRest rest, Place schema, PullContext harvest, Consumer<Place> forEach) {
+      UnityRest rest, ObjectId schema, PullContext harvest, Consumer<ObjectId> forEach) {
     String path = Urls.withQuery(
         Urls.withQuery(UnityRest.BASE + "/models", "catalog_name", schema.catalog()),
         "schema_name",
@@ -69,7 +70,7 @@ public final class Observations {
         () -> Pages.follow(
             rest.api(), path, getIfServed(rest.api(), path), "registered_models", json -> {
               ReplyFields model = new ReplyFields("a model", json);
-              Place place = new Place(schema.catalog(), schema.schema(), model.text("name"));
+              ObjectId place = schema.child(ObjectKind.MODEL, model.text("name"));
               harvest.read(
                   place, List.of(ObservationKind.MODELS, ObservationKind.MODEL_TAGS), () -> {
                     List<Observed.Version> versions = new ArrayList<>();
@@ -117,7 +118,7 @@ public final class Observations {
     return UnityRest.BASE + "/" + object.source().label() + "/" + Urls.encode(object.id());
   }
 
-  private static Observed.Container container(Place place, ContainerInfo container) {
+  private static Observed.Container container(ObjectId place, ContainerInfo container) {
     return new Observed.Container(
         place,
         container.owner(),

@@ -7,7 +7,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.kiri.contracts.Asset;
 import dev.kiri.contracts.AssetHeader;
 import dev.kiri.contracts.Structure;
-import dev.kiri.contracts.naming.TableName;
+import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.executor.live.TargetException;
 import dev.kiri.planner.Key;
 import java.util.Comparator;
@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
  *     {@link #whole} is asked for, so that another team's odd table does not spoil a listing.
  */
 public record TableInfo(
-    TableName name,
+    ObjectId name,
     String id,
     String type,
     String format,
@@ -48,7 +48,7 @@ public record TableInfo(
     @Nullable String lacking) {
   public static TableInfo parse(JsonNode json) {
     ReplyFields unnamed = new ReplyFields("a table", json);
-    TableName name = new TableName(
+    ObjectId name = ObjectId.ofTable(
         unnamed.text("catalog_name"), unnamed.text("schema_name"), unnamed.text("name"));
     ReplyFields table = new ReplyFields(name.toString(), json);
     List<ReplyFields> columns = table.objects("columns");
@@ -87,12 +87,12 @@ public record TableInfo(
   }
 
   /** A bare table with an asset's columns. Its id is one that no server would take a write for. */
-  public static TableInfo assumed(TableName name, Asset asset) {
+  public static TableInfo assumed(ObjectId name, Asset asset) {
     ObjectNode json = JsonNodeFactory.instance
         .objectNode()
         .put("catalog_name", name.catalog())
         .put("schema_name", name.schema())
-        .put("name", name.table())
+        .put("name", name.name())
         .put("table_id", "offline")
         .put("table_type", asset.header().kind() == AssetHeader.Kind.VIEW ? "VIEW" : "MANAGED")
         .put("data_source_format", "DELTA");

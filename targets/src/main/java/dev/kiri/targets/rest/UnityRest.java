@@ -1,7 +1,7 @@
 package dev.kiri.targets.rest;
 
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
-import dev.kiri.contracts.naming.TableName;
+import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.planner.Call;
 import dev.kiri.planner.CallKind;
 import dev.kiri.planner.Change;
@@ -39,7 +39,7 @@ public record UnityRest(Api api, boolean includeBrowse) {
     Pages.forEach(api, path, "tables", table -> action.accept(TableInfo.parse(table)));
   }
 
-  public Optional<TableInfo> table(TableName name) {
+  public Optional<TableInfo> table(ObjectId name) {
     // No part of a name can hold a dot, and the server would answer such a request as malformed.
     return Optional.of(name)
         .filter(valid -> name.toString().split("\\.", -1).length == 3)
@@ -51,7 +51,7 @@ public record UnityRest(Api api, boolean includeBrowse) {
     return objects.stream().map(ContainerInfo::name).toList();
   }
 
-  public static Call setOwner(TableName table, Change change) {
+  public static Call setOwner(ObjectId table, Change change) {
     return new Call(
         CallKind.ASSET_UPSERT,
         "PATCH",
@@ -60,7 +60,7 @@ public record UnityRest(Api api, boolean includeBrowse) {
         List.of(change));
   }
 
-  public static String pathOf(TableName table) {
+  public static String pathOf(ObjectId table) {
     return BASE + "/tables/" + Urls.encode(table.toString());
   }
 

@@ -2,7 +2,7 @@ package dev.kiri.targets.rest;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.kiri.contracts.naming.TableName;
+import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.executor.live.Check;
 import java.util.Collection;
 import java.util.HashMap;
@@ -15,10 +15,10 @@ public final class VisibilityCheck {
   private VisibilityCheck() {}
 
   public static Check of(
-      UnityRest rest, Collection<TableName> tables, Function<TableName, List<String>> grantsToSee) {
+      UnityRest rest, Collection<ObjectId> tables, Function<ObjectId, List<String>> grantsToSee) {
     List<String> catalogs = UnityRest.names(rest.catalogs());
     Map<String, List<String>> schemas = new HashMap<>();
-    List<TableName> unseen = schemasOf(tables).stream()
+    List<ObjectId> unseen = schemasOf(tables).stream()
         .filter(schema -> !catalogs.contains(schema.catalog())
             || !schemas
                 .computeIfAbsent(
@@ -48,9 +48,9 @@ public final class VisibilityCheck {
   }
 
   /** Each schema once, as a name with an empty table. */
-  public static List<TableName> schemasOf(Collection<TableName> tables) {
+  public static List<ObjectId> schemasOf(Collection<ObjectId> tables) {
     return tables.stream()
-        .map(table -> new TableName(table.catalog(), table.schema(), ""))
+        .map(table -> ObjectId.ofTable(table.catalog(), table.schema(), ""))
         .distinct()
         .sorted()
         .toList();

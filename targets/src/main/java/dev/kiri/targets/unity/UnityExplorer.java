@@ -1,11 +1,11 @@
 package dev.kiri.targets.unity;
 
+import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.executor.pull.Explorer;
 import dev.kiri.executor.pull.PullContext;
 import dev.kiri.planner.observed.ObservationId;
 import dev.kiri.planner.observed.ObservationKind;
 import dev.kiri.planner.observed.Observed;
-import dev.kiri.planner.observed.Place;
 import dev.kiri.targets.rest.Observations;
 import dev.kiri.targets.rest.UnityRest;
 import java.util.List;
@@ -51,10 +51,10 @@ public record UnityExplorer(UnityRest rest) implements Explorer {
   public void readShared(PullContext harvest) {}
 
   @Override
-  public void readCatalog(Place catalog, PullContext harvest) {}
+  public void readCatalog(ObjectId catalog, PullContext harvest) {}
 
   @Override
-  public void readSchema(Place schema, PullContext harvest) {
+  public void readSchema(ObjectId schema, PullContext harvest) {
     harvest.read(
         schema,
         List.of(ObservationKind.TABLES, ObservationKind.TAGS),
@@ -62,7 +62,7 @@ public record UnityExplorer(UnityRest rest) implements Explorer {
             schema.catalog(),
             schema.schema(),
             info -> harvest.read(
-                Place.of(info.name()),
+                info.name(),
                 List.of(ObservationKind.TABLES),
                 () -> harvest.found(new UnityTable(info, null).sighting()))));
     Observations.readModels(rest, schema, harvest, model -> {});

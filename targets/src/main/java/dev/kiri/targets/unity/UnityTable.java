@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.kiri.contracts.config.Aspect;
-import dev.kiri.contracts.naming.TableName;
+import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.executor.live.LiveObject;
 import dev.kiri.planner.Call;
 import dev.kiri.planner.CallKind;
@@ -67,13 +67,13 @@ final class UnityTable implements LiveObject {
     retyping = schema == null ? Optional.empty() : schema.retyping(columnTypes);
   }
 
-  static String deltaPath(TableName name) {
+  static String deltaPath(ObjectId name) {
     return "%s/delta/v1/catalogs/%s/schemas/%s/tables/%s"
         .formatted(
             UnityRest.BASE,
             Urls.encode(name.catalog()),
             Urls.encode(name.schema()),
-            Urls.encode(name.table()));
+            Urls.encode(name.name()));
   }
 
   TableInfo info() {

@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.kiri.contracts.Structure;
-import dev.kiri.contracts.naming.TableName;
+import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.executor.live.Check;
 import dev.kiri.executor.live.CurrentValues;
 import dev.kiri.executor.live.Leftover;
@@ -96,7 +96,7 @@ public final class UnityTarget implements Target {
   }
 
   @Override
-  public Optional<LiveObject> table(TableName name, ReadOptions need) {
+  public Optional<LiveObject> table(ObjectId name, ReadOptions need) {
     return rest.table(name).map(info -> new UnityTable(info, null));
   }
 
@@ -107,7 +107,7 @@ public final class UnityTarget implements Target {
 
   @Override
   public void examine(
-      Collection<TableName> tables, Map<TableName, String> principals, Consumer<Check> checks) {
+      Collection<ObjectId> tables, Map<ObjectId, String> principals, Consumer<Check> checks) {
     checks.accept(VisibilityCheck.of(rest, tables, schema -> List.of()));
   }
 
@@ -121,7 +121,7 @@ public final class UnityTarget implements Target {
     if (!listed.isDelta() || known.hasSchema()) {
       return table;
     }
-    TableName name = listed.name();
+    ObjectId name = listed.name();
     DeltaSchema schema = DeltaSchema.of(api.get(UnityTable.deltaPath(name)).orThrow());
     // The values that the plan rests on must be no older than the etag that guards them.
     TableInfo current = schema.etag().equals("etag-" + listed.updatedAt())
@@ -134,7 +134,7 @@ public final class UnityTarget implements Target {
   }
 
   @Override
-  public CurrentValues reread(TableName name, Set<Key> keys) {
+  public CurrentValues reread(ObjectId name, Set<Key> keys) {
     return CurrentValues.of(table(name, ReadOptions.CURRENT));
   }
 
@@ -149,7 +149,7 @@ public final class UnityTarget implements Target {
   }
 
   @Override
-  public List<Call> split(TableName table, Call failed, TargetException failure) {
+  public List<Call> split(ObjectId table, Call failed, TargetException failure) {
     return FirstCommit.split(failed);
   }
 
