@@ -4,6 +4,9 @@ import static dev.kiri.catalog.schema.Tables.DRIFT;
 
 import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.contracts.naming.ObjectKind;
+import dev.kiri.executor.store.Store;
+import dev.kiri.executor.store.Verification;
+import dev.kiri.executor.store.VerifyScope;
 import dev.kiri.planner.Finding;
 import dev.kiri.planner.observed.Redaction;
 import java.time.Instant;
@@ -20,7 +23,7 @@ import org.jooq.Row5;
 import org.jooq.impl.DSL;
 
 /** The stored verifications of one target. */
-final class DriftRows {
+final class DriftRows implements Store.Verifications {
   private final DSLContext sql;
   private final String target;
 
@@ -38,15 +41,16 @@ final class DriftRows {
         .fetchMap(DriftRows::toId, this::toVerification));
   }
 
-  List<ObjectId> ids() {
+  @Override
+  public List<ObjectId> ids() {
     return sql.select(DRIFT.OBJECT_KIND, DRIFT.CATALOG_NAME, DRIFT.SCHEMA_NAME, DRIFT.OBJECT_NAME)
         .from(DRIFT)
         .where(DRIFT.TARGET.eq(target))
         .fetch(DriftRows::toId);
   }
 
-  /** Those of the objects that have one. */
-  Map<ObjectId, Verification> of(Collection<ObjectId> ids) {
+  @Override
+  public Map<ObjectId, Verification> of(Collection<ObjectId> ids) {
     return sql.selectFrom(DRIFT)
         .where(DSL.row(
                 DRIFT.TARGET,
@@ -58,7 +62,8 @@ final class DriftRows {
         .fetchMap(DriftRows::toId, this::toVerification);
   }
 
-  void put(Map<ObjectId, Verification> byId) {
+  @Override
+  public void put(Map<ObjectId, Verification> byId) {
     delete(byId.keySet());
     Batch added = Batch.insertInto(sql, DRIFT);
     byId.forEach((id, verification) -> added.add(
@@ -74,7 +79,8 @@ final class DriftRows {
     added.run();
   }
 
-  void delete(Collection<ObjectId> ids) {
+  @Override
+  public void delete(Collection<ObjectId> ids) {
     Batch deleted = new Batch(
         sql,
         sql.deleteFrom(DRIFT)

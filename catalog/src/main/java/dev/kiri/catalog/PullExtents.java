@@ -1,5 +1,6 @@
 package dev.kiri.catalog;
 
+import dev.kiri.executor.store.PullExtent;
 import dev.kiri.planner.observed.ObservationKind;
 import java.util.EnumMap;
 import java.util.Map;

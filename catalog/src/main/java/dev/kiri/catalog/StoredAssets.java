@@ -113,6 +113,7 @@ public final class StoredAssets implements AssetStore {
         .toString());
   }
 
+  @Override
   public int count() {
     return database.read(sql -> sql.fetchCount(ASSET));
   }

@@ -4,8 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.kiri.contracts.config.Project;
 import dev.kiri.contracts.naming.ObjectId;
+import dev.kiri.executor.store.Verification;
+import dev.kiri.executor.store.VerifyScope;
 import dev.kiri.planner.Finding;
 import dev.kiri.planner.observed.ObservationKind;
+import dev.kiri.planner.observed.Observed;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -38,7 +41,9 @@ class UpgradeTest {
       Verification drift = state.verifications().get(ObjectId.ofTable("c", "s", "t"));
 
       assertThat(new StoredAssets(database).count()).isEqualTo(1);
-      assertThat(state.hashes().values()).containsExactly("hash");
+      assertThat(state.all(ObservationKind.TABLES, Observed.Table.class))
+          .extracting(Observed::place)
+          .containsExactly(ObjectId.ofTable("c", "s", "t"));
       assertThat(pull.hasRead(ObservationKind.TABLES, ObjectId.ofCatalog("c"))).isTrue();
       assertThat(pull.extents()).isEqualTo(PullExtents.NONE);
       assertThat(drift.findings()).extracting(Finding::kind).containsExactly(Finding.Kind.STALE);
@@ -73,7 +78,7 @@ class UpgradeTest {
           INSERT INTO live_target VALUES ('prod', 'host', 'unity-oss', '', '2026-01-01T00:00:00Z',
             '2026-01-02T00:00:00Z',
             '{"read":{"TABLES":[{"catalog":"c","schema":"","object":""}]},"unread":[]}')""",
-          "INSERT INTO observed VALUES ('prod', 'tables', 'c.s.t', 'c', 's', 't', NULL, 'hash', '{}')",
+          "INSERT INTO observed VALUES ('prod', 'tables', 'c.s.t', 'c', 's', 't', NULL, 'hash', '{\"place\":{\"catalog\":\"c\",\"schema\":\"s\",\"object\":\"t\"}}')",
           """
           INSERT INTO drift VALUES ('prod', 'c.s.t',
             '[{"kind":"STALE","field":"comment","expected":"a","actual":"b","blocks":false}]')""")) {

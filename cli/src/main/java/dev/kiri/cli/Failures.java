@@ -6,12 +6,13 @@ import dev.kiri.catalog.LocalCatalogException;
 import dev.kiri.cli.command.RootCommand;
 import dev.kiri.cli.io.Console;
 import dev.kiri.cli.report.ProblemText;
+import dev.kiri.cli.report.PushReport;
 import dev.kiri.cli.run.ExitCodes;
-import dev.kiri.cli.run.RefusedException;
 import dev.kiri.contracts.FileErrors;
 import dev.kiri.contracts.InvalidInputException;
 import dev.kiri.contracts.UsageException;
 import dev.kiri.executor.live.TargetException;
+import dev.kiri.executor.plan.RefusedException;
 import java.io.UncheckedIOException;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -67,8 +68,8 @@ record Failures(Console console)
           file.getMessage() + ": " + FileErrors.describe(requireNonNull(file.getCause())));
       return ExitCodes.BAD_INPUT;
     }
-    if (failure instanceof RefusedException) {
-      console.error(String.valueOf(failure.getMessage()));
+    if (failure instanceof RefusedException refused) {
+      PushReport.printRefusal(refused, console);
       return ExitCodes.REFUSED;
     }
     if (failure instanceof TargetException catalog) {

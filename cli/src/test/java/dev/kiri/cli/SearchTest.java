@@ -4,12 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.kiri.catalog.Database;
-import dev.kiri.catalog.ObservedRow;
-import dev.kiri.catalog.PullExtent;
+import dev.kiri.catalog.ObservationBuffer;
 import dev.kiri.catalog.SearchFilter;
-import dev.kiri.catalog.StoredObservations;
 import dev.kiri.contracts.config.Project;
 import dev.kiri.contracts.naming.ObjectId;
+import dev.kiri.contracts.naming.ObjectKind;
 import dev.kiri.graph.EstateSource;
 import dev.kiri.graph.search.Query;
 import dev.kiri.graph.search.Search;
@@ -176,10 +175,10 @@ class SearchTest {
           line -> {});
       assertThat(in.apply("prod").find(churn)).isEmpty();
 
-      List<ObservedRow> pulled = List.of(
-          ObservedRow.of(
-              new Observed.Model(ObjectId.ofTable("main", "ml", "churn"), "", "", List.of())),
-          ObservedRow.of(new Observed.Table(
+      List<Observed> pulled = List.of(
+          new Observed.Model(
+              new ObjectId(ObjectKind.MODEL, "main", "ml", "churn"), "", "", List.of()),
+          new Observed.Table(
               ObjectId.ofTable("main", "ml", "leavers"),
               "MANAGED",
               "DELTA",
@@ -190,15 +189,20 @@ class SearchTest {
               List.of(),
               List.of(),
               List.of(),
-              List.of())));
-      new StoredObservations(database, "prod")
-          .recordPull(
-              new StoredObservations.Update("", "", pulled, List.of()),
-              "",
-              PullCoverage.NONE,
-              new PullExtent("main", List.of()),
-              Set.of(),
-              Instant.EPOCH);
+              List.of()));
+      try (ObservationBuffer store = new ObservationBuffer(
+          database,
+          Project.load(
+                  Files.writeString(
+                          Files.createDirectory(folder.resolve("other")).resolve("kiri.yml"),
+                          "{name: t, targets: {prod: {type: databricks}}}")
+                      .getParent(),
+                  Map.of())
+              .offlineTarget("prod"),
+          "")) {
+        pulled.forEach(store::add);
+        store.savePull(id -> false, "", PullCoverage.NONE, Set.of(), Instant.EPOCH);
+      }
 
       assertThat(in.apply("prod").find(churn))
           .extracting(hit -> hit.subject().kind() + " " + hit.subject().id())

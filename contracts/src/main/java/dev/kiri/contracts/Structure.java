@@ -2,6 +2,7 @@ package dev.kiri.contracts;
 
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,6 +15,20 @@ public record Structure(
     List<String> primaryKey,
     List<String> partitionColumns,
     List<ForeignKey> foreignKeys) {
+  public static final Structure NONE = ofTypes(Map.of());
+
+  /** Columns of which only the names and types are known. */
+  public static Structure ofTypes(Map<String, String> types) {
+    return new Structure(
+        types.entrySet().stream()
+            .map(
+                column -> new Member(column.getKey(), column.getValue(), true, "", null, List.of()))
+            .toList(),
+        List.of(),
+        List.of(),
+        List.of());
+  }
+
   /**
    * A column or a nested field.
    *

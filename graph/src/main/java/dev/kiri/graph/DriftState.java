@@ -2,9 +2,9 @@ package dev.kiri.graph;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.kiri.catalog.Verification;
-import dev.kiri.catalog.VerifyScope;
 import dev.kiri.contracts.config.Aspect;
+import dev.kiri.executor.store.Verification;
+import dev.kiri.executor.store.VerifyScope;
 import dev.kiri.planner.Finding;
 import java.util.List;
 import java.util.Set;

@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param partial whether only some of the table's values were planned
  */
 public record ObjectPlan(
-    ObjectId table,
+    ObjectId id,
     @Nullable String sourceUrn,
     @Nullable String owner,
     List<Call> calls,
@@ -35,9 +35,9 @@ public record ObjectPlan(
   }
 
   /** For a table that could not be compared. */
-  public static ObjectPlan only(ObjectId table, @Nullable String sourceUrn, Finding... findings) {
+  public static ObjectPlan only(ObjectId id, @Nullable String sourceUrn, Finding... findings) {
     return new ObjectPlan(
-        table,
+        id,
         sourceUrn,
         null,
         List.of(),
@@ -47,12 +47,12 @@ public record ObjectPlan(
         Preconditions.NONE);
   }
 
-  public static ObjectPlan unreadable(ObjectId table, String reason) {
-    return only(table, null, Finding.ofTable(Finding.Kind.UNREADABLE, null, reason));
+  public static ObjectPlan unreadable(ObjectId id, String reason) {
+    return only(id, null, Finding.ofTable(Finding.Kind.UNREADABLE, null, reason));
   }
 
-  public static ObjectPlan nothing(ObjectId table) {
-    return only(table, null);
+  public static ObjectPlan nothing(ObjectId id) {
+    return only(id, null);
   }
 
   public @Nullable String mark() {
@@ -71,7 +71,7 @@ public record ObjectPlan(
         reason,
         !pending);
     return new ObjectPlan(
-        table,
+        id,
         sourceUrn,
         owner,
         List.of(),
@@ -83,7 +83,7 @@ public record ObjectPlan(
 
   public ObjectPlan following(List<ObjectId> others) {
     return new ObjectPlan(
-        table,
+        id,
         sourceUrn,
         owner,
         calls,
@@ -96,7 +96,7 @@ public record ObjectPlan(
   /** The same plan with each change and finding, sent or not, replaced. */
   public ObjectPlan map(UnaryOperator<Change> change, UnaryOperator<Finding> finding) {
     return new ObjectPlan(
-        table,
+        id,
         sourceUrn,
         owner,
         calls.stream()

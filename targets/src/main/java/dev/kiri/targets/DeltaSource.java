@@ -8,6 +8,7 @@ import dev.kiri.contracts.naming.Names;
 import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.executor.live.TargetException;
 import dev.kiri.planner.Key;
+import dev.kiri.planner.live.LiveState;
 import dev.kiri.targets.databricks.WorkspaceTables;
 import dev.kiri.targets.http.Api;
 import dev.kiri.targets.http.Diagnostics;
@@ -84,15 +85,13 @@ public final class DeltaSource implements AutoCloseable {
     if (config.type() == TargetConfig.Type.DATABRICKS) {
       return WorkspaceTables.tags(api, table);
     }
-    Map<Key, String> tags =
-        new HashMap<>(new KiriProperties(table.properties(), columns()).annotations());
+    LiveState state = KiriProperties.read(table.state());
+    Map<Key, String> tags = new HashMap<>(state.values());
     tags.keySet().removeIf(key -> !key.isTag());
     // This catalog has no tags, so a property is how anyone else marks a table.
-    table.properties().forEach((property, value) -> {
-      if (!KiriProperties.isKiris(property)) {
-        tags.putIfAbsent(Key.tag(null, property), value);
-      }
-    });
+    state
+        .properties()
+        .forEach((property, value) -> tags.putIfAbsent(Key.tag(null, property), value));
     return tags;
   }
 
@@ -142,7 +141,7 @@ public final class DeltaSource implements AutoCloseable {
           TargetException.Reason.FORBIDDEN,
           "BROWSE shows too little of %s; grant SELECT on it".formatted(table.name()));
     }
-    if (!table.isDelta()) {
+    if (!table.state().storage().isDelta()) {
       throw new UsageException("%s is not a Delta table: the catalog calls it %s"
           .formatted(table.name(), (table.type() + " " + table.format()).strip()));
     }

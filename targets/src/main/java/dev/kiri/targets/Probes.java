@@ -5,6 +5,7 @@ import dev.kiri.contracts.config.Project;
 import dev.kiri.contracts.config.TargetConfig;
 import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.executor.live.Target;
+import dev.kiri.executor.scope.TargetScope;
 import dev.kiri.planner.diff.PlanOptions;
 import dev.kiri.targets.databricks.DatabricksProbe;
 import dev.kiri.targets.http.Diagnostics;
@@ -43,7 +44,9 @@ public final class Probes {
       Project project, TargetConfig config, Aspect aspect, Diagnostics diagnostics) {
     PlanOptions policy = new PlanOptions(
         ProbeValues.MARK, project.governance(), false, Set.of(aspect), false, Set.of());
-    return Targets.open(config, policy, true, project.environment(), diagnostics);
+    return new Targets(diagnostics)
+        .open(new TargetScope(project, config, policy, TargetScope.Purpose.WRITE))
+        .target();
   }
 
   private static TargetProbe extrasOf(

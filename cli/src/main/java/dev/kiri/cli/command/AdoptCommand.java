@@ -1,9 +1,13 @@
 package dev.kiri.cli.command;
 
-import dev.kiri.cli.run.Adoption;
+import dev.kiri.cli.io.Console;
+import dev.kiri.cli.run.ExitCodes;
 import dev.kiri.cli.run.OpenProject;
-import dev.kiri.cli.run.TargetSession;
 import dev.kiri.contracts.config.Project;
+import dev.kiri.contracts.text.Printable;
+import dev.kiri.executor.adopt.Adoption;
+import dev.kiri.executor.scope.TargetScope;
+import dev.kiri.executor.scope.TargetSession;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -40,10 +44,27 @@ final class AdoptCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     Project project = options.load();
-    try (TargetSession remote = target.open(project, TargetSession.Choices.DEFAULT);
-        OpenProject workspace =
-            OpenProject.open(project, options.database, false, options.console())) {
-      return new Adoption(options.console(), workspace, remote).run(catalog, schemas);
+    Console console = options.console();
+    try (TargetSession session = target.open(project, TargetScope.Purpose.READ);
+        OpenProject open = OpenProject.open(project, options.database, false, console)) {
+      Adoption.Result result =
+          new Adoption(session, open.assets(), console::warn).run(catalog, schemas);
+      result
+          .otherMarks()
+          .forEach(mark -> console.warn(
+              "some tables are governed by %s; a push claims them only with --take-over %s"
+                  .formatted(mark, mark)));
+      console.say("Adopted %s%s into %s; %s already described%s."
+          .formatted(
+              Printable.count(result.objects(), "table"),
+              result.sources() == 0 ? "" : " and " + Printable.count(result.sources(), "source"),
+              console.show(result.folder()),
+              result.alreadyDescribed(),
+              result.failed() == 0 ? "" : ", %s not adopted".formatted(result.failed())));
+      if (result.objects() > 0) {
+        console.say("Next: commit them, and see the plan with 'kiri catalog push'.");
+      }
+      return ExitCodes.of(result.outcome());
     }
   }
 }

@@ -1,7 +1,19 @@
 package dev.kiri.cli.command;
 
-import dev.kiri.cli.run.TargetSession;
+import dev.kiri.cli.io.Console;
+import dev.kiri.cli.io.ProgressBar;
+import dev.kiri.cli.report.PushReport;
+import dev.kiri.cli.run.ExitCodes;
+import dev.kiri.cli.run.OpenProject;
 import dev.kiri.contracts.UsageException;
+import dev.kiri.contracts.config.Project;
+import dev.kiri.executor.plan.Plan;
+import dev.kiri.executor.plan.PlanFile;
+import dev.kiri.executor.plan.Receipt;
+import dev.kiri.executor.scope.TargetScope;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** Whether a plan is only printed, or sent. */
@@ -18,8 +30,57 @@ final class ApplyOptions {
           "Apply changes that loosen governance, overwrite what kiri did not write or transfer a table.")
   boolean acceptRisk;
 
-  TargetSession.Mode mode() {
-    return live ? TargetSession.Mode.WRITE : TargetSession.Mode.READ;
+  TargetScope.Purpose purpose() {
+    return live ? TargetScope.Purpose.WRITE : TargetScope.Purpose.READ;
+  }
+
+  /**
+   * Prints the plan, or applies it and prints the receipt. The hint is what else applying it takes;
+   * null if it cannot be applied.
+   */
+  int finish(PushReport report, Project project, OutputOptions output, @Nullable String hint) {
+    Plan plan = report.plan();
+    Console console = report.console();
+    if (!live) {
+      output.write(plan::writeTo);
+      report.printPlan();
+      if (hint != null && plan.counts().calls() + plan.counts().deferred() > 0) {
+        console.say("This was a dry run. To apply it, add --no-dry-run" + hint + ".");
+      }
+      return ExitCodes.of(plan.counts().outcome());
+    }
+    report.printPlan();
+    Path file = OpenProject.newReceiptFile(project);
+    console.noteWrites(file);
+    try (Receipt receipt = apply(plan, file, console)) {
+      output.write(receipt::writeTo);
+      report.printReceipt(receipt, file);
+      return ExitCodes.of(receipt.outcome());
+    }
+  }
+
+  private Receipt apply(Plan plan, Path receiptFile, Console console) {
+    try (ProgressBar progress = new ProgressBar(console, plan.counts().calls())) {
+      return plan.apply(acceptRisk, receiptFile, progress::advance);
+    }
+  }
+
+  static String consentFor(Plan plan) {
+    return plan.counts().riskyNow() > 0 ? " --accept-risk" : "";
+  }
+
+  /** Refuses to let one of the run's outputs replace the file. */
+  static PlanFile read(Path file, String ifEmpty, Console console, @Nullable Path... outputs) {
+    if (Stream.of(outputs)
+        .anyMatch(output -> output != null && output.normalize().equals(file.normalize()))) {
+      throw new UsageException(
+          "%s is what this run reads; write the output elsewhere".formatted(console.show(file)));
+    }
+    PlanFile read = PlanFile.read(file, console.show(file));
+    if (read.isEmpty()) {
+      console.warn(read.name() + " is empty: " + ifEmpty);
+    }
+    return read;
   }
 
   void validate() {

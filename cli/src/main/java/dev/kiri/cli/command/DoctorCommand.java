@@ -5,28 +5,16 @@ import dev.kiri.cli.report.ProbeReport;
 import dev.kiri.cli.run.ExitCodes;
 import dev.kiri.cli.run.OpenProject;
 import dev.kiri.cli.run.ProbeRun;
-import dev.kiri.cli.run.TargetSession;
-import dev.kiri.contracts.AssetHeader;
-import dev.kiri.contracts.InvalidInputException;
-import dev.kiri.contracts.UsageException;
 import dev.kiri.contracts.config.Project;
 import dev.kiri.contracts.config.TargetConfig;
-import dev.kiri.contracts.naming.ObjectId;
+import dev.kiri.executor.doctor.Doctor;
 import dev.kiri.executor.live.Check;
-import dev.kiri.executor.live.Target;
-import dev.kiri.executor.live.TargetException;
-import dev.kiri.executor.scope.Filter;
-import dev.kiri.executor.scope.Selection;
-import java.util.ArrayList;
+import dev.kiri.executor.scope.TargetScope;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.concurrent.Callable;
-import java.util.function.Function;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -85,9 +73,14 @@ final class DoctorCommand implements Callable<Integer> {
 
   private int examineTargets(Project project) {
     Map<String, List<Check>> byTarget = new LinkedHashMap<>();
-    try (OpenProject workspace = options.open(project)) {
+    try (OpenProject local = options.open(project)) {
       for (String name : targetNames(project)) {
-        byTarget.put(name, examine(workspace, name));
+        byTarget.put(
+            name,
+            Doctor.examine(
+                () -> target.open(
+                    TargetScope.of(project, project.target(name), TargetScope.Purpose.READ)),
+                local.assets()));
       }
     }
     output.write(format.choose(
@@ -112,60 +105,5 @@ final class DoctorCommand implements Callable<Integer> {
     return project.targetNames().isEmpty()
         ? List.of(project.target(null).name())
         : project.targetNames();
-  }
-
-  private List<Check> examine(OpenProject workspace, String name) {
-    List<Check> checks = new ArrayList<>();
-    try (TargetSession remote = TargetSession.open(
-        workspace.project(), name, TargetSession.Choices.DEFAULT, target.diagnostics())) {
-      checks.add(Check.of(
-          "config",
-          Check.Status.OK,
-          "%s, marking tables as %s"
-              .formatted(remote.target().host(), remote.policy().mark())));
-      Selection selection = remote.select(workspace, Filter.NONE);
-      Map<ObjectId, String> principals = new HashMap<>();
-      List<ObjectId> tables = withoutUnbuiltDrafts(selection, remote.target(), checks);
-      tables.forEach(
-          table -> Optional.ofNullable(selection.subject(table).asset().principal())
-              .ifPresent(principal -> principals.put(table, principal.value())));
-      remote.target().examine(tables, principals, checks::add);
-    } catch (InvalidInputException invalid) {
-      invalid
-          .problems()
-          .forEach(problem -> checks.add(Check.of(
-              "config",
-              Check.Status.BAD_CONFIG,
-              "%s: %s; %s".formatted(problem.at(), problem.cause(), problem.fix()))));
-    } catch (UsageException invalid) {
-      checks.add(Check.of("config", Check.Status.BAD_CONFIG, String.valueOf(invalid.getMessage())));
-    } catch (TargetException failure) {
-      checks.add(Check.of("access", Check.Status.NO_ACCESS, failure.line()));
-    }
-    return checks;
-  }
-
-  /** A draft's table need not exist yet, and so neither need its schema. */
-  private static List<ObjectId> withoutUnbuiltDrafts(
-      Selection selection, Target target, List<Check> checks) {
-    Map<String, List<String>> schemas = new HashMap<>();
-    Function<String, List<String>> visible = catalog ->
-        TargetException.unlessForbidden(() -> target.schemas(catalog), refusal -> List.of());
-    Map<Boolean, List<ObjectId>> byAbsence = selection.tables().stream()
-        .collect(Collectors.partitioningBy(table ->
-            selection.subject(table).asset().header().status() == AssetHeader.Status.PLANNED
-                && !schemas.computeIfAbsent(table.catalog(), visible).contains(table.schema())));
-    String absent = byAbsence.getOrDefault(true, List.of()).stream()
-        .map(table -> table.catalog() + "." + table.schema())
-        .distinct()
-        .sorted()
-        .collect(Collectors.joining(", "));
-    if (!absent.isEmpty()) {
-      checks.add(Check.of(
-          "drafts",
-          Check.Status.NOTE,
-          "not checked, since their schemas are absent or hidden: " + absent));
-    }
-    return byAbsence.getOrDefault(false, List.of());
   }
 }

@@ -50,12 +50,11 @@ final class ImportCommand implements Callable<Integer> {
     if (format == Report.TEXT && output.file != null) {
       throw new UsageException("--output needs --format json or --format sarif");
     }
-    try (OpenProject workspace =
+    try (OpenProject local =
         OpenProject.open(options.load(output.file), options.database, strict, options.console())) {
-      ColumnCoverage coverage = workspace.assets().coverage();
-      write(workspace.imported().problems(), coverage);
-      ImportSummary.print(
-          workspace.imported(), workspace.assets().count(), coverage, options.console());
+      ColumnCoverage coverage = local.assets().coverage();
+      write(local.imported().problems(), coverage);
+      ImportSummary.print(local.imported(), local.assets().count(), coverage, options.console());
       return ExitCodes.OK;
     } catch (InvalidInputException invalid) {
       write(invalid.problems(), null);

@@ -59,8 +59,8 @@ final class ListCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     Filter filter = new Filter(types.toSet(), List.of(), new Subset.Everything());
-    try (OpenProject workspace = project.open(project.load(output.file))) {
-      StoredAssets store = workspace.assets();
+    try (OpenProject local = project.open(project.load(output.file))) {
+      StoredAssets store = local.assets();
       List<NamedAsset> assets = store.all().stream()
           .filter(
               asset -> filter.admits(asset.header()) && isAmong(asset.header().domain(), domains))

@@ -2,6 +2,7 @@ package dev.kiri.cli.command;
 
 import dev.kiri.cli.io.Output;
 import dev.kiri.cli.io.Palette;
+import dev.kiri.executor.work.AtomicFiles;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
@@ -20,7 +21,7 @@ final class OutputOptions {
   @Nullable
   Path file;
 
-  void write(Output.Content content) {
+  void write(AtomicFiles.Content content) {
     Output.write(RootCommand.console(spec), file, content);
   }
 

@@ -75,9 +75,9 @@ final class ProjectOptions {
 
   /** Imports what has changed, and shows the contracts' warnings. */
   OpenProject open(Project project) {
-    OpenProject workspace = OpenProject.open(project, database, false, console());
-    warn(workspace.imported().problems());
-    return workspace;
+    OpenProject local = OpenProject.open(project, database, false, console());
+    warn(local.imported().problems());
+    return local;
   }
 
   void warn(List<Problem> problems) {

@@ -1,6 +1,7 @@
 package dev.kiri.cli.command;
 
 import dev.kiri.catalog.Database;
+import dev.kiri.catalog.ObservationBuffer;
 import dev.kiri.catalog.StoredObservations;
 import dev.kiri.cli.io.Console;
 import dev.kiri.cli.io.Output;
@@ -9,19 +10,21 @@ import dev.kiri.cli.report.PullRecords;
 import dev.kiri.cli.report.PullReport;
 import dev.kiri.cli.run.ExitCodes;
 import dev.kiri.cli.run.OpenProject;
-import dev.kiri.cli.run.Pulling;
 import dev.kiri.contracts.UsageException;
 import dev.kiri.contracts.config.Project;
 import dev.kiri.contracts.config.TargetConfig;
 import dev.kiri.contracts.naming.Placer;
-import dev.kiri.executor.pull.Explorer;
-import dev.kiri.executor.pull.PullScope;
+import dev.kiri.executor.live.PullScope;
+import dev.kiri.executor.pull.Pull;
+import dev.kiri.executor.scope.TargetScope;
+import dev.kiri.executor.scope.TargetSession;
+import dev.kiri.executor.work.AtomicFiles;
 import dev.kiri.planner.SystemTags;
 import dev.kiri.planner.observed.ObservationKind;
 import dev.kiri.planner.scope.Exclusions;
-import dev.kiri.targets.Targets;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Clock;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeParseException;
@@ -120,19 +123,25 @@ final class PullCommand implements Callable<Integer> {
         sources(),
         hiddenTags(),
         firstDay());
-    try (Explorer explorer = Targets.explore(config, project.environment(), target.diagnostics());
-        Database database = OpenProject.openDatabase(project, options.database, console)) {
-      StoredObservations state = new StoredObservations(database, config.name());
-      PullReport report = new Pulling(state, config, explorer).run(request);
+    try (TargetSession session = target.open(project, TargetScope.Purpose.PULL);
+        Database database = OpenProject.openDatabase(project, options.database, console);
+        ObservationBuffer store =
+            new ObservationBuffer(database, config, session.target().host())) {
+      PullReport report = new PullReport(
+          config.name(),
+          session.target().host(),
+          Pull.run(session, request, store, Clock.systemUTC()));
       if (output != null) {
-        Output.write(output, out -> PullRecords.write(report, state, out));
+        AtomicFiles.write(
+            output,
+            out -> PullRecords.write(report, new StoredObservations(database, config.name()), out));
       }
       if (format == Format.JSON) {
         Output.write(
             console, null, out -> Json.write(out, json -> json.writeTree(report.toJson())));
       }
       report.print(console);
-      return report.missesTables() ? ExitCodes.UNKNOWN : ExitCodes.OK;
+      return ExitCodes.of(report.pull().outcome());
     }
   }
 

@@ -1,20 +1,22 @@
 package dev.kiri.cli.command;
 
-import dev.kiri.cli.io.Output;
+import dev.kiri.catalog.git.MergeBase;
+import dev.kiri.cli.io.Console;
 import dev.kiri.cli.report.PlanMarkdown;
-import dev.kiri.cli.report.RedactedPlans;
-import dev.kiri.cli.run.MergeBase;
+import dev.kiri.cli.report.PushReport;
 import dev.kiri.cli.run.OpenProject;
-import dev.kiri.cli.run.Planned;
-import dev.kiri.cli.run.PruneCheck;
-import dev.kiri.cli.run.Push;
-import dev.kiri.cli.run.Review;
-import dev.kiri.cli.run.TargetSession;
 import dev.kiri.contracts.InvalidInputException;
 import dev.kiri.contracts.UsageException;
 import dev.kiri.contracts.config.Project;
-import dev.kiri.executor.scope.Selection;
-import dev.kiri.planner.scope.ContractChanges;
+import dev.kiri.contracts.text.Printable;
+import dev.kiri.executor.plan.Plan;
+import dev.kiri.executor.plan.PlanFile;
+import dev.kiri.executor.plan.Push;
+import dev.kiri.executor.scope.TargetScope;
+import dev.kiri.executor.scope.TargetSession;
+import dev.kiri.executor.work.AtomicFiles;
+import dev.kiri.planner.live.Dialect;
+import dev.kiri.targets.Targets;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.Set;
@@ -97,65 +99,105 @@ final class PushCommand implements Callable<Integer> {
       throw new UsageException("--summary and --output need a file each");
     }
     Project project = options.load(output.file, summaryFile);
-    TargetSession.Choices choices = new TargetSession.Choices(
-        !scope.noLineage, prune, takeOver, offline ? TargetSession.Mode.OFFLINE : apply.mode());
-    if (planFile == null) {
-      try (TargetSession remote = target.open(project, choices)) {
-        return push(project, remote, null);
-      }
-    }
-    try (Review review = Review.open(planFile, options.console(), output.file, summaryFile);
-        TargetSession remote = TargetSession.open(
-            project,
-            review.targetName(target.name),
-            review.extend(choices),
-            target.diagnostics())) {
-      review.requireSameTarget(remote);
-      review.warnIfEmpty(options.console(), "it permits no change");
-      return push(project, remote, review);
-    }
-  }
-
-  private int push(Project project, TargetSession remote, @Nullable Review review) {
-    try (OpenProject workspace = options.open(project);
-        MergeBase base = scope.mergeBase(workspace, remote, true)) {
-      Selection selection = remote.select(
-          workspace, review == null ? scope.toFilter(base) : scope.toFilter(review.subset()));
-      try (Planned planned = Planned.compare(
-          remote, selection, options::warn, review == null ? table -> {} : review::note)) {
-        if (remote.policy().prune()) {
-          PruneCheck.requireAContract(workspace, planned);
-        }
-        ContractChanges contracts = selection.contractChanges(remote.config().manage());
-        if (summaryFile != null) {
-          Output.write(
-              summaryFile,
-              out -> out.write(PlanMarkdown.of(
-                  remote.config().name(),
-                  offline,
-                  RedactedPlans.of(planned.plans()),
-                  planned.tally(),
-                  contracts,
-                  workspace.assets()::downstreamOf)));
-        }
-        if (review != null) {
-          review.requireVisited(selection, planned);
-          review.requireCovers(planned, options.console());
-        }
-        Push push = new Push(options.console(), project, remote, planned, contracts, output.file);
-        return apply.live
-            ? push.apply(apply.acceptRisk || review != null)
-            : push.dryRun(review != null, review == null ? replacedByPlan() : null);
-      }
+    try {
+      return offline ? planOffline(project) : push(project);
     } catch (InvalidInputException invalid) {
       if (summaryFile != null) {
-        Output.write(summaryFile, out -> out.write(PlanMarkdown.ofProblems(invalid.problems())));
+        AtomicFiles.write(
+            summaryFile, out -> out.write(PlanMarkdown.ofProblems(invalid.problems())));
       }
       throw invalid;
     }
   }
 
-  private String replacedByPlan() {
-    return scope.changedSince == null ? "--output" : "--output and --changed-since";
+  private int planOffline(Project project) {
+    TargetScope aim = TargetScope.of(
+        project,
+        project.offlineTarget(target.name),
+        apply.purpose(),
+        !scope.noLineage,
+        prune,
+        takeOver);
+    Dialect dialect = Targets.dialectOf(aim.config());
+    try (OpenProject open = options.open(project);
+        MergeBase base = scope.mergeBase(open, aim, () -> dialect, true);
+        Plan plan = Push.planOffline(
+            aim,
+            dialect,
+            desired -> Targets.offline(aim, desired),
+            open.assets(),
+            scope.toFilter(base))) {
+      summarise(plan, aim, open);
+      int exitCode = apply.finish(
+          new PushReport(
+              options.console(), plan, "'%s' (offline)".formatted(aim.config().name())),
+          project,
+          output,
+          null);
+      options
+          .console()
+          .say(
+              "This plan was made offline, as if every table existed and held nothing, so it cannot show what would be replaced or removed. It cannot be applied.");
+      return exitCode;
+    }
+  }
+
+  private int push(Project project) {
+    Console console = options.console();
+    try (PlanFile saved = planFile == null
+            ? null
+            : ApplyOptions.read(
+                planFile, "it permits no change", console, output.file, summaryFile);
+        TargetSession session = target.open(
+            saved == null
+                ? TargetScope.of(
+                    project,
+                    project.target(target.name),
+                    apply.purpose(),
+                    !scope.noLineage,
+                    prune,
+                    takeOver)
+                : saved.scopeIn(
+                    project, target.name, apply.purpose(), !scope.noLineage, prune, takeOver));
+        OpenProject open = options.open(project);
+        MergeBase base = scope.mergeBase(open, session.scope(), session.target()::dialect, true);
+        Plan plan = Push.plan(session, open.assets(), scope.toFilter(base), saved)) {
+      summarise(plan, session.scope(), open);
+      long unwanted = plan.requireReviewed();
+      if (saved != null && unwanted > 0) {
+        console.warn(
+            "%s in %s will not be made, since the contracts here do not ask for it; is this the reviewed revision?"
+                .formatted(Printable.count(unwanted, "change"), saved.name()));
+      }
+      return apply.finish(
+          new PushReport(console, plan, session.title()),
+          project,
+          output,
+          saved == null ? hint(plan) : "");
+    }
+  }
+
+  private void summarise(Plan plan, TargetScope aim, OpenProject open) {
+    options.warn(plan.warnings());
+    if (summaryFile != null) {
+      AtomicFiles.write(
+          summaryFile,
+          out -> out.write(PlanMarkdown.of(
+              aim.config().name(),
+              offline,
+              plan.objects(),
+              plan.counts(),
+              plan.contractChanges(),
+              open.assets()::downstreamOf)));
+    }
+  }
+
+  private String hint(Plan plan) {
+    return output.file == null
+        ? ApplyOptions.consentFor(plan)
+        : " --plan %s in place of --output%s"
+            .formatted(
+                options.console().show(output.file),
+                scope.changedSince == null ? "" : " and --changed-since");
   }
 }

@@ -1,13 +1,15 @@
 package dev.kiri.cli.command;
 
-import dev.kiri.cli.run.MergeBase;
+import dev.kiri.catalog.git.MergeBase;
 import dev.kiri.cli.run.OpenProject;
-import dev.kiri.cli.run.TargetSession;
 import dev.kiri.contracts.naming.Reference;
 import dev.kiri.executor.scope.Filter;
 import dev.kiri.executor.scope.Subset;
+import dev.kiri.executor.scope.TargetScope;
+import dev.kiri.planner.live.Dialect;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -36,15 +38,15 @@ final class ScopeOptions {
 
   /** Null without --changed-since. */
   @Nullable
-  MergeBase mergeBase(OpenProject workspace, TargetSession remote, boolean partial) {
-    return changedSince == null ? null : MergeBase.open(changedSince, workspace, remote, partial);
+  MergeBase mergeBase(
+      OpenProject open, TargetScope scope, Supplier<Dialect> dialect, boolean partial) {
+    return changedSince == null
+        ? null
+        : MergeBase.open(changedSince, open.database(), scope, dialect.get(), partial);
   }
 
   Filter toFilter(@Nullable MergeBase base) {
-    return toFilter(base == null ? new Subset.Everything() : base.subset());
-  }
-
-  Filter toFilter(Subset subset) {
+    Subset subset = base == null ? new Subset.Everything() : base.subset();
     return new Filter(types.toSet(), references.stream().map(Reference::parse).toList(), subset);
   }
 }

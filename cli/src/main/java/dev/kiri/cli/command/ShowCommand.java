@@ -38,10 +38,10 @@ final class ShowCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     Reference reference = Reference.parse(typed);
-    try (OpenProject workspace = project.open(project.load(output.file))) {
-      NamedAsset named = workspace.find(reference);
-      Asset asset = workspace.assets().load(named);
-      List<Edge> edges = workspace.assets().edgesInto(named);
+    try (OpenProject local = project.open(project.load(output.file))) {
+      NamedAsset named = local.find(reference);
+      Asset asset = local.assets().load(named);
+      List<Edge> edges = local.assets().edgesInto(named);
       ObjectNode whole = AssetJson.of(named.urn(), asset, edges);
       if (reference.column() == null) {
         output.write(format.choose(

@@ -1,8 +1,10 @@
 package dev.kiri.cli.command;
 
 import dev.kiri.cli.io.Console;
-import dev.kiri.cli.run.TargetSession;
 import dev.kiri.contracts.config.Project;
+import dev.kiri.executor.scope.TargetScope;
+import dev.kiri.executor.scope.TargetSession;
+import dev.kiri.targets.Targets;
 import dev.kiri.targets.http.Diagnostics;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
@@ -21,8 +23,13 @@ final class TargetOptions {
   @Nullable
   String name;
 
-  TargetSession open(Project project, TargetSession.Choices choices) {
-    return TargetSession.open(project, name, choices, diagnostics());
+  /** Fails on a bad target before any contract is read. */
+  TargetSession open(TargetScope scope) {
+    return new Targets(diagnostics()).open(scope);
+  }
+
+  TargetSession open(Project project, TargetScope.Purpose purpose) {
+    return open(TargetScope.of(project, project.target(name), purpose));
   }
 
   Diagnostics diagnostics() {

@@ -1,13 +1,11 @@
 package dev.kiri.cli.command;
 
-import dev.kiri.cli.run.Planned;
-import dev.kiri.cli.run.Push;
-import dev.kiri.cli.run.Review;
-import dev.kiri.cli.run.TargetSession;
-import dev.kiri.contracts.UsageException;
+import dev.kiri.cli.report.PushReport;
 import dev.kiri.contracts.config.Project;
+import dev.kiri.executor.plan.Plan;
+import dev.kiri.executor.plan.PlanFile;
 import dev.kiri.executor.plan.Undo;
-import dev.kiri.planner.scope.ContractChanges;
+import dev.kiri.executor.scope.TargetSession;
 import java.nio.file.Path;
 import java.util.Set;
 import java.util.concurrent.Callable;
@@ -42,36 +40,19 @@ final class UndoCommand implements Callable<Integer> {
   public Integer call() {
     apply.validate();
     Project project = options.load(output.file);
-    try (Review receipt = Review.open(receiptFile, options.console(), output.file)) {
-      receipt.warnIfEmpty(
-          options.console(),
-          "a run that was killed prints no receipt, but keeps one under .kiri/runs");
-      if (!receipt.file().isReceipt()) {
-        throw new UsageException(
-            "%s is a plan, which changed nothing; the receipts of live pushes are under .kiri/runs"
-                .formatted(receipt.name()));
-      }
-      try (TargetSession remote = TargetSession.open(
+    try (PlanFile receipt = ApplyOptions.read(
+            receiptFile,
+            "a run that was killed prints no receipt, but keeps one under .kiri/runs",
+            options.console(),
+            output.file);
+        TargetSession session = target.open(
+            receipt.scopeIn(project, target.name, apply.purpose(), true, false, Set.of()));
+        Plan plan = Undo.plan(session, receipt)) {
+      return apply.finish(
+          new PushReport(options.console(), plan, session.title()),
           project,
-          receipt.targetName(target.name),
-          receipt.extend(new TargetSession.Choices(true, false, Set.of(), apply.mode())),
-          target.diagnostics())) {
-        receipt.requireSameTarget(remote);
-        Undo undo = new Undo(
-            remote.target(),
-            remote.policy(),
-            remote.placer(project),
-            remote.exclusions(),
-            receipt.file());
-        receipt.requireNoneAmong(
-            undo.outOfReach(), "the target excludes it or does not reach its catalog");
-        try (Planned planned = Planned.collect(
-            undo::planAfresh, plans -> undo.run(remote.config().concurrency(), plans))) {
-          Push push = new Push(
-              options.console(), project, remote, planned, ContractChanges.NONE, output.file);
-          return apply.live ? push.apply(apply.acceptRisk) : push.dryRun(false, null);
-        }
-      }
+          output,
+          ApplyOptions.consentFor(plan));
     }
   }
 }

@@ -2,27 +2,28 @@ package dev.kiri.cli.command;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.kiri.catalog.ObservationBuffer;
+import dev.kiri.catalog.git.MergeBase;
+import dev.kiri.cli.report.CountsText;
 import dev.kiri.cli.report.DriftJson;
 import dev.kiri.cli.report.DriftJunit;
 import dev.kiri.cli.report.DriftMarkdown;
 import dev.kiri.cli.report.DriftReport;
 import dev.kiri.cli.report.DriftText;
-import dev.kiri.cli.report.PlanCounts;
-import dev.kiri.cli.report.RedactedPlans;
 import dev.kiri.cli.report.Sarif;
 import dev.kiri.cli.run.ExitCodes;
-import dev.kiri.cli.run.MergeBase;
 import dev.kiri.cli.run.OpenProject;
-import dev.kiri.cli.run.Planned;
-import dev.kiri.cli.run.TargetSession;
-import dev.kiri.cli.run.VerifyRecord;
 import dev.kiri.contracts.UsageException;
 import dev.kiri.contracts.config.Project;
+import dev.kiri.contracts.config.TargetConfig;
 import dev.kiri.contracts.naming.Names;
-import dev.kiri.executor.scope.Filter;
-import dev.kiri.executor.scope.Selection;
+import dev.kiri.executor.plan.Plan;
+import dev.kiri.executor.plan.Verify;
+import dev.kiri.executor.scope.TargetScope;
+import dev.kiri.executor.scope.TargetSession;
 import dev.kiri.planner.Finding;
-import dev.kiri.planner.ObjectPlan;
+import dev.kiri.planner.Gate;
+import java.time.Clock;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
@@ -75,48 +76,35 @@ final class VerifyCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    Set<Finding.Kind> failing = failingKinds();
+    Gate gate = new Gate(failingKinds(), false);
     Project project = options.load(output.file);
-    try (TargetSession remote = target.open(
-            project,
-            new TargetSession.Choices(!scope.noLineage, false, Set.of(), TargetSession.Mode.READ));
-        OpenProject workspace = options.open(project);
-        MergeBase base = scope.mergeBase(workspace, remote, false);
-        Planned planned = compareAndRecord(workspace, remote, scope.toFilter(base))) {
-      Iterable<ObjectPlan> plans = RedactedPlans.of(planned.plans());
-
-      PlanCounts tally = planned.tally();
+    TargetConfig config = project.target(target.name);
+    try (TargetSession session = target.open(TargetScope.of(
+            project, config, TargetScope.Purpose.READ, !scope.noLineage, false, Set.of()));
+        OpenProject open = options.open(project);
+        MergeBase base = scope.mergeBase(open, session.scope(), session.target()::dialect, false);
+        ObservationBuffer store =
+            new ObservationBuffer(open.database(), config, session.target().host());
+        Plan plan = Verify.run(
+            session, open.assets(), scope.toFilter(base), gate, store, Clock.systemUTC())) {
+      options.warn(plan.warnings());
       Supplier<DriftReport> byOwner = () -> new DriftReport(
-          remote.config().name(),
-          RedactedPlans.of(planned.plans().groupedBy(DriftReport::ownerOf)),
-          tally,
-          failing,
+          config.name(),
+          plan.objectsBy(DriftReport::ownerOf),
+          plan.counts(),
+          gate,
           Sarif.prefixOf(project.root()));
       output.write(out -> {
         switch (format) {
-          case TEXT -> DriftText.write(plans, output.palette(), out);
-          case JSON -> DriftJson.write(remote.config().name(), plans, tally, out);
+          case TEXT -> DriftText.write(plan.objects(), output.palette(), out);
+          case JSON -> DriftJson.write(config.name(), plan.objects(), plan.counts(), out);
           case MARKDOWN -> DriftMarkdown.write(byOwner.get(), out);
           case JUNIT -> DriftJunit.write(byOwner.get(), out);
           case SARIF -> Sarif.write(byOwner.get(), out);
         }
       });
-      options.console().say(tally.verdict(remote.title()));
-      if (tally.count(Finding.Kind.UNREADABLE) > 0) {
-        return ExitCodes.UNKNOWN;
-      }
-      return failing.stream().anyMatch(kind -> tally.count(kind) > 0)
-          ? ExitCodes.DRIFT
-          : ExitCodes.OK;
-    }
-  }
-
-  private Planned compareAndRecord(OpenProject workspace, TargetSession remote, Filter filter) {
-    Selection selection = remote.select(workspace, filter);
-    try (VerifyRecord graph = new VerifyRecord(workspace, remote, selection)) {
-      Planned planned = Planned.compare(remote, selection, options::warn, graph::add);
-      graph.save(planned, filter);
-      return planned;
+      options.console().say(CountsText.verdict(plan.counts(), session.title()));
+      return ExitCodes.of(plan.counts().outcome());
     }
   }
 

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.kiri.contracts.text.Printable;
 import java.io.PrintWriter;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
@@ -91,7 +92,8 @@ public final class Console {
   }
 
   /**
-   * From here on the catalog may have changed, so no failure may claim that nothing was written.
+   * Once this file exists the catalog may have changed, so no failure may claim that nothing was
+   * written.
    */
   public void noteWrites(Path receiptFile) {
     receipt = receiptFile;
@@ -99,7 +101,7 @@ public final class Console {
 
   /** The receipt of this run's writes, once they have begun. */
   public Optional<Path> receipt() {
-    return Optional.ofNullable(receipt);
+    return Optional.ofNullable(receipt).filter(Files::exists);
   }
 
   /** A path as the user would type it here. */

@@ -1,39 +1,23 @@
 package dev.kiri.cli.io;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
-
 import dev.kiri.contracts.UsageException;
-import java.io.BufferedWriter;
+import dev.kiri.executor.work.AtomicFiles;
 import java.io.IOException;
-import java.io.OutputStreamWriter;
 import java.io.UncheckedIOException;
 import java.io.Writer;
-import java.nio.channels.Channels;
-import java.nio.channels.FileChannel;
-import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
-import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
-import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
-/** Where a command's data goes. A file appears under its name only once it is whole. */
+/** Where a command's data goes. */
 public final class Output {
-  /** Writes the data. */
-  @FunctionalInterface
-  public interface Content {
-    void writeTo(Writer out) throws IOException;
-  }
 
   private Output() {}
 
   /** To the file or, without one, to standard output for as long as that is read. */
-  public static void write(Console console, @Nullable Path file, Content content) {
+  public static void write(Console console, @Nullable Path file, AtomicFiles.Content content) {
     if (file != null) {
-      write(file, content);
+      AtomicFiles.write(file, content);
       return;
     }
     try (Writer out = new PipeWriter(console.out())) {
@@ -42,35 +26,6 @@ public final class Output {
       if (!console.out().checkError()) {
         throw new UncheckedIOException("cannot write to standard output", failure);
       }
-    }
-  }
-
-  public static void write(Path file, Content content) {
-    try {
-      // A device, a pipe or a link such as /dev/stdout must be written to, not replaced.
-      if (Files.exists(file, LinkOption.NOFOLLOW_LINKS)
-          && !Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS)) {
-        try (Writer out = Files.newBufferedWriter(file)) {
-          content.writeTo(out);
-        }
-      } else {
-        publish(file, content, StandardCopyOption.ATOMIC_MOVE);
-      }
-    } catch (IOException failure) {
-      throw new UncheckedIOException("cannot write " + file, failure);
-    }
-  }
-
-  /** Writes a new file, with its folders. False if one is already there. */
-  public static boolean create(Path file, Content content) {
-    try {
-      Files.createDirectories(requireNonNull(file.getParent()));
-      publish(file, content);
-      return true;
-    } catch (FileAlreadyExistsException inTheWay) {
-      return false;
-    } catch (IOException failure) {
-      throw new UncheckedIOException("cannot write " + file, failure);
     }
   }
 
@@ -85,24 +40,6 @@ public final class Output {
     }
     if (!Files.isWritable(Files.exists(file) ? file : folder)) {
       throw new UsageException("cannot write %s: permission denied".formatted(file));
-    }
-  }
-
-  private static void publish(Path file, Content content, StandardCopyOption... options)
-      throws IOException {
-    Path draft = file.resolveSibling("." + UUID.randomUUID() + ".partial");
-    try {
-      try (FileChannel channel =
-              FileChannel.open(draft, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE);
-          Writer out = new BufferedWriter(
-              new OutputStreamWriter(Channels.newOutputStream(channel), UTF_8))) {
-        content.writeTo(out);
-        out.flush();
-        channel.force(true);
-      }
-      Files.move(draft, file, options);
-    } finally {
-      Files.deleteIfExists(draft);
     }
   }
 }

@@ -3,6 +3,7 @@ package dev.kiri.cli.report;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.kiri.planner.Finding;
 import dev.kiri.planner.ObjectPlan;
+import dev.kiri.planner.PlanCounts;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.Objects;
@@ -11,14 +12,14 @@ import java.util.Objects;
 public final class DriftJson {
   private DriftJson() {}
 
-  public static void write(String target, Iterable<ObjectPlan> plans, PlanCounts tally, Writer out)
+  public static void write(String target, Iterable<ObjectPlan> plans, PlanCounts counts, Writer out)
       throws IOException {
     Json.write(out, json -> {
       json.writeStartObject();
       json.writeStringField("target", target);
       json.writeObjectFieldStart("summary");
       for (Finding.Kind kind : Finding.Kind.values()) {
-        json.writeNumberField(kind.label(), tally.count(kind));
+        json.writeNumberField(kind.label(), counts.count(kind));
       }
       json.writeEndObject();
       json.writeArrayFieldStart("findings");
@@ -35,9 +36,9 @@ public final class DriftJson {
   private static ObjectNode toJson(ObjectPlan plan, Finding finding) {
     return Json.object()
         .put("kind", finding.kind().label())
-        .put("target_urn", plan.table().toString())
-        .put("object_kind", plan.table().kind().label())
-        .putPOJO("parts", plan.table().parts())
+        .put("target_urn", plan.id().toString())
+        .put("object_kind", plan.id().kind().label())
+        .putPOJO("parts", plan.id().parts())
         .put("source_urn", plan.sourceUrnOf(finding.column()))
         .put("column", finding.column())
         .put("field", finding.field())

@@ -89,7 +89,7 @@ public final class DriftJunit {
     open(
         "testcase",
         "classname",
-        plan.table(),
+        plan.id(),
         "name",
         finding.kind().label() + " " + DriftReport.subjectOf(plan, finding),
         "file",

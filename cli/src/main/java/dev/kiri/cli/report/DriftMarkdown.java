@@ -11,7 +11,8 @@ public final class DriftMarkdown {
   private DriftMarkdown() {}
 
   public static void write(DriftReport drift, Writer out) throws IOException {
-    out.write("## kiri verify\n\n" + drift.tally().verdict(Markdown.code(drift.target())) + "\n");
+    out.write("## kiri verify\n\n"
+        + CountsText.verdict(drift.counts(), Markdown.code(drift.target())) + "\n");
     String owner = null;
     for (ObjectPlan plan : drift.plans()) {
       if (!DriftReport.ownerOf(plan).equals(owner)) {

@@ -5,28 +5,25 @@ import static java.util.Objects.requireNonNullElse;
 import dev.kiri.contracts.Location;
 import dev.kiri.contracts.config.Project;
 import dev.kiri.planner.Finding;
+import dev.kiri.planner.Gate;
 import dev.kiri.planner.ObjectPlan;
-import java.util.Set;
+import dev.kiri.planner.PlanCounts;
+import dev.kiri.planner.RunOutcome;
 
 /**
  * What verify found, for the formats that group it by owner.
  *
  * @param plans sorted by owner, then by table
- * @param failing the kinds that fail the run
  * @param filePrefix leads from the repository's root to the project
  */
 public record DriftReport(
-    String target,
-    Iterable<ObjectPlan> plans,
-    PlanCounts tally,
-    Set<Finding.Kind> failing,
-    String filePrefix) {
+    String target, Iterable<ObjectPlan> plans, PlanCounts counts, Gate gate, String filePrefix) {
   public static String ownerOf(ObjectPlan plan) {
     return requireNonNullElse(plan.owner(), "no owner");
   }
 
   boolean fails(Finding finding) {
-    return failing.contains(finding.kind()) || finding.kind() == Finding.Kind.UNREADABLE;
+    return gate.judge(finding) != RunOutcome.PASSED;
   }
 
   /** What no contract describes is put down to the project's own file. */
@@ -36,6 +33,6 @@ public record DriftReport(
   }
 
   static String subjectOf(ObjectPlan plan, Finding finding) {
-    return ChangeText.subject(plan.table().toString(), finding.column(), finding.field());
+    return ChangeText.subject(plan.id().toString(), finding.column(), finding.field());
   }
 }

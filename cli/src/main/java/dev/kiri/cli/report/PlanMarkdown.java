@@ -10,6 +10,7 @@ import dev.kiri.contracts.text.Printable;
 import dev.kiri.planner.Change;
 import dev.kiri.planner.Finding;
 import dev.kiri.planner.ObjectPlan;
+import dev.kiri.planner.PlanCounts;
 import dev.kiri.planner.scope.ContractChanges;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -75,7 +76,7 @@ public final class PlanMarkdown {
       String target,
       boolean offline,
       Iterable<ObjectPlan> plans,
-      PlanCounts tally,
+      PlanCounts counts,
       ContractChanges contracts,
       UnaryOperator<Set<String>> downstream) {
     Section risky = new Section("risky change", MOST_BYTES * 3 / 8);
@@ -97,7 +98,7 @@ public final class PlanMarkdown {
       }
     }
     downstream.apply(changed).forEach(urn -> affected.add(() -> "- " + Markdown.code(urn) + "\n"));
-    String opening = opening(target, offline, tally, contracts, notes.isEmpty())
+    String opening = opening(target, offline, counts, contracts, notes.isEmpty())
         + risky.under(
             "Risky changes", Markdown.header("Risk", "What", "Before", "After", "Contract"))
         + sections(notes.headMap(PlanNote.Topic.DRIFT));
@@ -148,7 +149,7 @@ public final class PlanMarkdown {
   private static String opening(
       String target,
       boolean offline,
-      PlanCounts tally,
+      PlanCounts counts,
       ContractChanges contracts,
       boolean nothingElse) {
     String nothing = nothingElse ? "No changes" : "Nothing to send";
@@ -156,10 +157,10 @@ public final class PlanMarkdown {
         + (offline
             ? "**Made offline:** as if every table existed and held nothing, so it cannot show what would be replaced or removed. It cannot be applied.\n\n"
             : "")
-        + (tally.calls() == 0 ? nothing : tally.describeChanges())
+        + (counts.calls() == 0 ? nothing : CountsText.changes(counts))
         + ". **%s risky, %s blocked.**%s\n"
-            .formatted(tally.risky(), tally.blocked(), tally.describeRest(contracts))
-        + (tally.count(Finding.Kind.UNREADABLE) == 0
+            .formatted(counts.risky(), counts.blocked(), CountsText.rest(counts, contracts))
+        + (counts.count(Finding.Kind.UNREADABLE) == 0
             ? ""
             : "\n**Not everything could be read, so this plan is incomplete.**\n");
   }
@@ -167,8 +168,8 @@ public final class PlanMarkdown {
   private static Section changes(Iterable<ObjectPlan> plans, int room) {
     Section section = new Section("change", room);
     for (ObjectPlan plan : plans) {
-      addChanges(Markdown.code(plan.table()), plan.changes(), section);
-      addChanges(Markdown.code(plan.table()) + " (deferred)", plan.remainder().deferred(), section);
+      addChanges(Markdown.code(plan.id()), plan.changes(), section);
+      addChanges(Markdown.code(plan.id()) + " (deferred)", plan.remainder().deferred(), section);
     }
     return section;
   }
@@ -191,7 +192,7 @@ public final class PlanMarkdown {
   }
 
   private static String subject(ObjectPlan plan, @Nullable String column, @Nullable String field) {
-    return Markdown.code(ChangeText.subject(plan.table().toString(), column, field));
+    return Markdown.code(ChangeText.subject(plan.id().toString(), column, field));
   }
 
   static String value(@Nullable String value, @Nullable String other) {

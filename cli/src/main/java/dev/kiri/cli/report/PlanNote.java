@@ -102,7 +102,7 @@ record PlanNote(
           Topic.KEPT,
           "stays",
           ChangeText.subject(
-              plan.table().toString(), kept.key().column(), kept.key().field()),
+              plan.id().toString(), kept.key().column(), kept.key().field()),
           "%s stays in the catalog; to take it back, %s"
               .formatted(ChangeText.value(kept.before()), wayBackFrom(kept.key())),
           kept.source()));

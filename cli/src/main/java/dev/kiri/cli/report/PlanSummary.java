@@ -9,6 +9,7 @@ import dev.kiri.contracts.naming.Names;
 import dev.kiri.contracts.text.Printable;
 import dev.kiri.planner.Change;
 import dev.kiri.planner.ObjectPlan;
+import dev.kiri.planner.PlanCounts;
 import dev.kiri.planner.scope.ContractChanges;
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -29,36 +30,36 @@ public final class PlanSummary {
   private final Console console;
   private final Palette palette;
   private final Iterable<ObjectPlan> plans;
-  private final PlanCounts tally;
+  private final PlanCounts counts;
   private final ContractChanges contracts;
 
   public PlanSummary(
-      Console console, Iterable<ObjectPlan> plans, PlanCounts tally, ContractChanges contracts) {
+      Console console, Iterable<ObjectPlan> plans, PlanCounts counts, ContractChanges contracts) {
     this.contracts = contracts;
     this.console = console;
     this.palette = console.errPalette();
     this.plans = plans;
-    this.tally = tally;
+    this.counts = counts;
   }
 
   public void print(String target) {
     printRisks();
     SortedMap<PlanNote.Topic, List<String>> undone = new TreeMap<>();
     addNotes(PlanNote.of(contracts), undone);
-    if (tally.leavesSomeUndone()) {
+    if (counts.leavesSomeUndone()) {
       plans.forEach(plan -> addNotes(PlanNote.of(plan), undone));
     }
     undone.forEach((topic, lines) -> printSection(palette.yellow(topic.heading + ":"), lines));
     printSection(palette.bold("Changes:"), detail());
 
-    String caveats = (tally.risky() > 0 ? " " + tally.risky() + " risky." : "")
-        + (tally.blocked() > 0 ? " " + tally.blocked() + " blocked." : "")
-        + tally.describeRest(contracts);
-    if (tally.calls() > 0) {
-      console.say("Plan for %s: %s.%s".formatted(target, tally.describeChanges(), caveats));
+    String caveats = (counts.risky() > 0 ? " " + counts.risky() + " risky." : "")
+        + (counts.blocked() > 0 ? " " + counts.blocked() + " blocked." : "")
+        + CountsText.rest(counts, contracts);
+    if (counts.calls() > 0) {
+      console.say("Plan for %s: %s.%s".formatted(target, CountsText.changes(counts), caveats));
     } else if (undone.isEmpty()) {
       console.say("No changes: checked %s on %s."
-          .formatted(Printable.count(tally.tables(), "table"), target));
+          .formatted(Printable.count(counts.objects(), "table"), target));
     } else {
       console.say("Nothing to send to %s.%s".formatted(target, caveats));
     }
@@ -66,7 +67,7 @@ public final class PlanSummary {
 
   /** A table at a time, since every column of an estate can have some. */
   private void printRisks() {
-    if (tally.risky() == 0) {
+    if (counts.risky() == 0) {
       return;
     }
     console.err().println(palette.red("Risky changes:"));
@@ -83,20 +84,20 @@ public final class PlanSummary {
   private String riskLine(ObjectPlan plan, Change change) {
     return "  " + palette.red("! " + Names.fold(String.valueOf(change.risk()))) + " "
         + Printable.line(ChangeText.subject(
-                plan.table().toString(), change.key().column(), change.key().field())
+                plan.id().toString(), change.key().column(), change.key().field())
             + ": " + ChangeText.transition(change.before(), change.after())
             + ChangeText.origin(change.source()));
   }
 
   private List<String> detail() {
     List<String> lines = new ArrayList<>();
-    long tablesLeft = tally.tablesWithChanges();
+    long tablesLeft = counts.changing();
     Iterator<ObjectPlan> unread = plans.iterator();
     while (tablesLeft > 0 && lines.size() < MOST_DETAIL_LINES) {
       ObjectPlan plan = unread.next();
       if (!plan.calls().isEmpty() || !plan.remainder().deferred().isEmpty()) {
-        addDetail(plan.table().toString(), plan.changes(), lines);
-        addDetail(plan.table() + " (deferred)", plan.remainder().deferred(), lines);
+        addDetail(plan.id().toString(), plan.changes(), lines);
+        addDetail(plan.id() + " (deferred)", plan.remainder().deferred(), lines);
         tablesLeft--;
       }
     }

@@ -17,12 +17,12 @@ public final class PullRecords {
       throws IOException {
     for (ObservationKind source : ObservationKind.values()) {
       state.forEachRow(source, row -> {
-        if (report.read().contains(row.item())) {
+        if (report.pull().read().contains(row.item())) {
           writeLine(toJson(row), out);
         }
       });
     }
-    for (CoverageGap gap : report.unread()) {
+    for (CoverageGap gap : report.pull().unread()) {
       out.write(toJson(gap).put("not_read", true) + "\n");
     }
   }

@@ -1,5 +1,7 @@
 package dev.kiri.cli.run;
 
+import dev.kiri.planner.RunOutcome;
+
 /** What a script can tell from how kiri ended. */
 public final class ExitCodes {
   public static final int OK = 0;
@@ -17,4 +19,12 @@ public final class ExitCodes {
   public static final int REFUSED = 4;
 
   private ExitCodes() {}
+
+  public static int of(RunOutcome outcome) {
+    return switch (outcome) {
+      case PASSED -> OK;
+      case FAILED -> DRIFT;
+      case UNKNOWN -> UNKNOWN;
+    };
+  }
 }

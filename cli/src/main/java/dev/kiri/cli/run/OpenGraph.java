@@ -1,52 +1,47 @@
 package dev.kiri.cli.run;
 
+import dev.kiri.contracts.AssetHeader;
 import dev.kiri.contracts.config.Project;
+import dev.kiri.contracts.config.TargetConfig;
+import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.contracts.naming.Placer;
 import dev.kiri.graph.EstateSource;
 import dev.kiri.graph.kuzu.CopiedNodes;
 import dev.kiri.graph.kuzu.CypherGraph;
 import dev.kiri.graph.model.Projection;
-import dev.kiri.planner.live.Dialect;
-import dev.kiri.targets.http.Diagnostics;
+import dev.kiri.targets.Targets;
 import java.util.Optional;
-import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A project's local catalog, seen as the graph of one target. Needs no credentials or network. */
-public record OpenGraph(OpenProject workspace, EstateSource source) implements AutoCloseable {
+public record OpenGraph(OpenProject local, EstateSource source) implements AutoCloseable {
   /** Stands for the target in a project that has none. */
   private static final String NO_TARGET = "contracts";
 
   /** Fails on a bad target before any contract is read. */
   public static OpenGraph open(
       Project project, @Nullable String targetName, Supplier<OpenProject> opening) {
-    if (targetName == null && !project.hasTarget()) {
-      OpenProject workspace = opening.get();
-      return new OpenGraph(
-          workspace,
-          new EstateSource(
-              project, workspace.database(), NO_TARGET, header -> Optional.empty(), null));
+    TargetConfig config =
+        targetName == null && !project.hasTarget() ? null : project.offlineTarget(targetName);
+    Function<AssetHeader, Optional<ObjectId>> placing = header -> Optional.empty();
+    if (config != null) {
+      Placer placer = new Placer(config.layout(), project.environmentForContracts());
+      placing = header -> placer
+          .tryPlace(header)
+          .filter(id -> header.livesInCatalog())
+          .map(Targets.dialectOf(config)::stored);
     }
-    try (TargetSession remote = TargetSession.open(
-        project,
-        targetName,
-        new TargetSession.Choices(true, false, Set.of(), TargetSession.Mode.OFFLINE),
-        new Diagnostics(line -> {}, line -> {}))) {
-      Placer placer = remote.placer(project);
-      Dialect dialect = remote.target().dialect();
-      OpenProject workspace = opening.get();
-      return new OpenGraph(
-          workspace,
-          new EstateSource(
-              project,
-              workspace.database(),
-              remote.config().name(),
-              header -> header.livesInCatalog()
-                  ? placer.tryPlace(header).map(dialect::stored)
-                  : Optional.empty(),
-              remote.config()));
-    }
+    OpenProject local = opening.get();
+    return new OpenGraph(
+        local,
+        new EstateSource(
+            project,
+            local.database(),
+            config == null ? NO_TARGET : config.name(),
+            placing,
+            config));
   }
 
   public static CopiedNodes copies(Project project, String target) {
@@ -55,7 +50,7 @@ public record OpenGraph(OpenProject workspace, EstateSource source) implements A
 
   /** As {@link #cypher()}, with the rows that were copied from tables. */
   public CypherGraph cypherWithCopiedRows() {
-    CopiedNodes copies = copies(workspace.project(), source.target());
+    CopiedNodes copies = copies(local.project(), source.target());
     return copies.isEmpty()
         ? cypher()
         : CypherGraph.open(copies, source.fingerprint(), () -> Projection.of(source.load()));
@@ -66,7 +61,7 @@ public record OpenGraph(OpenProject workspace, EstateSource source) implements A
    */
   public CypherGraph cypher() {
     return CypherGraph.open(
-        OpenProject.stateFolder(workspace.project()).resolve("graph"),
+        OpenProject.stateFolder(local.project()).resolve("graph"),
         source.target(),
         source.fingerprint(),
         () -> Projection.of(source.load()));
@@ -74,6 +69,6 @@ public record OpenGraph(OpenProject workspace, EstateSource source) implements A
 
   @Override
   public void close() {
-    workspace.close();
+    local.close();
   }
 }

@@ -16,7 +16,11 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
 import java.util.List;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** A project and its local catalog, brought up to date with the contracts. */
@@ -67,6 +71,16 @@ public record OpenProject(Project project, Database database, ImportReport impor
     } catch (IOException failure) {
       throw new UncheckedIOException("cannot create " + folder, failure);
     }
+  }
+
+  /** Where a live run that starts now keeps its receipt. */
+  public static Path newReceiptFile(Project project) {
+    String time = DateTimeFormatter.ofPattern("uuuuMMdd'T'HHmmss.SSS'Z'", Locale.ROOT)
+        .withZone(ZoneOffset.UTC)
+        .format(Instant.now());
+    return stateFolder(project)
+        .resolve("runs")
+        .resolve(time + "-" + ProcessHandle.current().pid() + ".ndjson");
   }
 
   public StoredAssets assets() {

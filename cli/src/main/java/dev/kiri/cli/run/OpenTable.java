@@ -34,8 +34,8 @@ public record OpenTable(
       Diagnostics diagnostics) {
     ObjectId name;
     List<SensitiveColumns> marks = new ArrayList<>();
-    try (OpenProject workspace = opening.get()) {
-      TableLookup lookup = new TableLookup(workspace, config.layout());
+    try (OpenProject local = opening.get()) {
+      TableLookup lookup = new TableLookup(local, config.layout());
       name = lookup.complete(request.table());
       lookup
           .contractsOf(name)

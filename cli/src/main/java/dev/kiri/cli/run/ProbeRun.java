@@ -6,7 +6,6 @@ import dev.kiri.contracts.config.TargetConfig;
 import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.targets.Probes;
 import dev.kiri.targets.http.ExitDelay;
-import dev.kiri.targets.probe.ProbeRefusedException;
 import dev.kiri.targets.probe.ProbeResult;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -17,8 +16,8 @@ public record ProbeRun(
   /** Contracts are read only to complete a short name. */
   public ObjectId tableNamed(String typed, Supplier<OpenProject> opening) {
     return ObjectId.parseTable(typed).orElseGet(() -> {
-      try (OpenProject workspace = opening.get()) {
-        return new TableLookup(workspace, config.layout()).complete(typed);
+      try (OpenProject local = opening.get()) {
+        return new TableLookup(local, config.layout()).complete(typed);
       }
     });
   }
@@ -34,8 +33,6 @@ public record ProbeRun(
         return ExitCodes.UNKNOWN;
       }
       return result.hasFailure() ? ExitCodes.DRIFT : ExitCodes.OK;
-    } catch (ProbeRefusedException refused) {
-      throw new RefusedException(String.valueOf(refused.getMessage()));
     }
   }
 }

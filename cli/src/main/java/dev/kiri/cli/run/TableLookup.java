@@ -13,7 +13,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the table that a user names, whether or not a contract describes it. */
-record TableLookup(OpenProject workspace, Layout layout) {
+record TableLookup(OpenProject local, Layout layout) {
   /** Where the target's catalog or schema depends on the table, a contract has to say. */
   ObjectId complete(String typed) {
     List<String> parts = List.of(typed.split("\\.", -1));
@@ -55,18 +55,17 @@ record TableLookup(OpenProject workspace, Layout layout) {
         .filter(asset -> placeOf(asset)
             .map(place -> place.schema().equalsIgnoreCase(table.schema()))
             .orElse(asset.header().livesInCatalog()))
-        .map(workspace.assets()::load)
+        .map(local.assets()::load)
         .toList();
   }
 
   private Stream<NamedAsset> named(String table) {
-    return workspace.assets().named(List.of(Names.fold(table))).stream()
+    return local.assets().named(List.of(Names.fold(table))).stream()
         .filter(asset -> asset.header().name().equalsIgnoreCase(table));
   }
 
   private Optional<ObjectId> placeOf(NamedAsset asset) {
-    return new Placer(layout, workspace.project().environmentForContracts())
-        .tryPlace(asset.header());
+    return new Placer(layout, local.project().environmentForContracts()).tryPlace(asset.header());
   }
 
   private Optional<String> fixed(@Nullable String template) {

@@ -3,6 +3,7 @@ package dev.kiri.cli.io;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.kiri.executor.work.AtomicFiles;
 import java.io.IOException;
 import java.io.PipedWriter;
 import java.io.PrintWriter;
@@ -21,7 +22,7 @@ class OutputTest {
   void aFileThatFailsMidwayLeavesTheEarlierOneAndNoDraft() throws IOException {
     Path plan = Files.writeString(folder.resolve("plan.ndjson"), "earlier");
 
-    assertThatThrownBy(() -> Output.write(plan, out -> {
+    assertThatThrownBy(() -> AtomicFiles.write(plan, out -> {
           out.write("half");
           out.flush();
           throw new IOException("No space left on device");

@@ -12,8 +12,10 @@ import dev.kiri.planner.Call;
 import dev.kiri.planner.CallKind;
 import dev.kiri.planner.Change;
 import dev.kiri.planner.Finding;
+import dev.kiri.planner.Gate;
 import dev.kiri.planner.Key;
 import dev.kiri.planner.ObjectPlan;
+import dev.kiri.planner.PlanCounts;
 import dev.kiri.planner.Preconditions;
 import dev.kiri.planner.Remainder;
 import dev.kiri.planner.Risk;
@@ -23,7 +25,6 @@ import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Random;
-import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -114,7 +115,7 @@ class PlanMarkdownTest {
     List<ObjectPlan> plans = List.of(planAbout(text, text));
     StringWriter drift = new StringWriter();
     try {
-      DriftMarkdown.write(new DriftReport(text, plans, tallyOf(plans), Set.of(), ""), drift);
+      DriftMarkdown.write(new DriftReport(text, plans, tallyOf(plans), Gate.PUSH, ""), drift);
     } catch (IOException failure) {
       throw new UncheckedIOException(failure);
     }
@@ -146,9 +147,11 @@ class PlanMarkdownTest {
   }
 
   private static PlanCounts tallyOf(List<ObjectPlan> plans) {
-    PlanCounts tally = new PlanCounts();
-    plans.forEach(tally::add);
-    return tally;
+    PlanCounts counts = PlanCounts.NONE;
+    for (ObjectPlan plan : plans) {
+      counts = counts.plus(plan, Gate.PUSH);
+    }
+    return counts;
   }
 
   private static String render(String markdown) {

@@ -8,7 +8,9 @@ import dev.kiri.contracts.Location;
 import dev.kiri.contracts.Problem;
 import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.planner.Finding;
+import dev.kiri.planner.Gate;
 import dev.kiri.planner.ObjectPlan;
+import dev.kiri.planner.PlanCounts;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.util.ArrayList;
@@ -68,7 +70,9 @@ class SarifTest {
   private static JsonNode run(List<ObjectPlan> plans) throws IOException {
     StringWriter out = new StringWriter();
     Sarif.write(
-        new DriftReport("test", plans, new PlanCounts(), Set.of(Finding.Kind.MISSING), ""), out);
+        new DriftReport(
+            "test", plans, PlanCounts.NONE, new Gate(Set.of(Finding.Kind.MISSING), false), ""),
+        out);
     return JSON.readTree(out.toString()).at("/runs/0");
   }
 }

@@ -1,12 +1,20 @@
 package dev.kiri.executor.live;
 
 import dev.kiri.contracts.naming.ObjectId;
-import dev.kiri.planner.live.ReadOptions;
 import java.util.Optional;
 import java.util.function.Function;
 
 /**
- * A table seen in a listing. Reading the rest of it may take further requests, by when it may be
+ * An object seen in a listing. Reading the rest of it may take further requests, by when it may be
  * gone.
  */
-public record ListedObject(ObjectId name, Function<ReadOptions, Optional<LiveObject>> reader) {}
+public record ListedObject(ObjectId id, Function<ReadOptions, Optional<LiveObject>> reader) {
+  /** One that is known only by its name. */
+  public static ListedObject named(ObjectId id, Target target) {
+    return new ListedObject(id, options -> target.read(id, options));
+  }
+
+  public Optional<LiveObject> read(ReadOptions options) {
+    return reader.apply(options);
+  }
+}

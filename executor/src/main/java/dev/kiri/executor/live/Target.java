@@ -1,11 +1,12 @@
 package dev.kiri.executor.live;
 
-import dev.kiri.contracts.Structure;
 import dev.kiri.contracts.naming.ObjectId;
+import dev.kiri.contracts.naming.ObjectKind;
 import dev.kiri.planner.Call;
 import dev.kiri.planner.Key;
 import dev.kiri.planner.live.Dialect;
-import dev.kiri.planner.live.ReadOptions;
+import dev.kiri.planner.observed.ObservationKind;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -19,58 +20,82 @@ import java.util.function.Consumer;
  * <p>A read that fails throws {@link TargetException}: it never comes back empty or short.
  */
 public interface Target extends AutoCloseable {
+  /**
+   * Some of an object's values, from a source that cannot lag.
+   *
+   * @param unread what no such source can show
+   */
+  record CurrentValues(Map<Key, String> values, Set<Key> unread) {}
+
+  /** What a pull asks for and a catalog cannot give, and why. */
+  record Lacking(Set<ObservationKind> kinds, String reason) {}
+
   /** Where requests go, as plans record it. */
   String host();
 
   Dialect dialect();
 
-  /** The catalogs that can hold governed tables. */
-  List<String> catalogs();
+  /** The kinds of object that it holds. It is asked for no other. */
+  Set<ObjectKind> kinds();
 
-  /** Empty if there is no such catalog. */
-  List<String> schemas(String catalog);
+  /** Hands over each object as its page arrives; none if there is no such parent. */
+  void list(ObjectId parent, ObjectKind kind, Consumer<ListedObject> each);
 
-  /** Hands over each table as its page arrives; none if there is no such schema. */
-  void forEachTable(String catalog, String schema, Consumer<ListedObject> action);
+  default List<ListedObject> list(ObjectId parent, ObjectKind kind) {
+    List<ListedObject> all = new ArrayList<>();
+    list(parent, kind, all::add);
+    return all;
+  }
 
-  /** Asks for one table by name. Empty only if the catalog says that it does not exist. */
-  Optional<LiveObject> table(ObjectId name, ReadOptions need);
+  /** The last part of each name. */
+  default List<String> names(ObjectId parent, ObjectKind kind) {
+    return list(parent, kind).stream().map(listed -> listed.id().name()).toList();
+  }
 
-  /**
-   * Reads whatever else it takes to be sure of these differences and to render them. May return the
-   * same table.
-   */
-  LiveObject confirm(LiveObject table, List<Key> toConfirm);
+  /** Asks for one object by name. Empty only if the catalog says that it does not exist. */
+  Optional<LiveObject> read(ObjectId id, ReadOptions options);
 
   /** Reads at least these comments, tags and owner again, with no more requests than they need. */
-  CurrentValues reread(ObjectId name, Set<Key> keys);
-
-  /** Whether the server refuses the call if anything on its table has changed since it was read. */
-  boolean isConditional(Call call);
-
-  /** The shape of a table that this target handed over, keys included. */
-  Structure structureOf(LiveObject table);
-
-  /** None where lineage is kept on the tables themselves. */
-  List<Leftover> leftovers();
-
-  /**
-   * Checks, without writing, whether these tables could be governed, and some handed to these
-   * principals.
-   */
-  void examine(
-      Collection<ObjectId> tables, Map<ObjectId, String> principals, Consumer<Check> checks);
+  default CurrentValues reread(ObjectId id, Set<Key> keys) {
+    return new CurrentValues(
+        read(id, ReadOptions.CURRENT)
+            .orElseThrow(TargetException::dropped)
+            .state()
+            .values(),
+        Set.of());
+  }
 
   /** Sends one call, or throws {@link TargetException}. */
   void send(Call call);
 
   /**
+   * Whether the server refuses the call if anything on its object has changed since it was read.
+   */
+  default boolean isConditional(Call call) {
+    return false;
+  }
+
+  /**
    * Smaller calls that make the same changes as one that failed, where those may fare better;
    * otherwise none.
    */
-  default List<Call> split(ObjectId table, Call failed, TargetException failure) {
+  default List<Call> split(ObjectId id, Call failed, TargetException failure) {
     return List.of();
   }
+
+  /**
+   * Checks, without writing, whether these objects could be governed, and some handed to these
+   * principals.
+   */
+  void examine(Collection<ObjectId> ids, Map<ObjectId, String> principals, Consumer<Check> checks);
+
+  Lacking lacks();
+
+  /** The id that other tools know the catalog by; empty if it has none, or will not say. */
+  String metastoreId();
+
+  /** Adds to a pull what is known of an object apart from its state, such as who reads it. */
+  default void observe(ObjectId id, PullContext pull) {}
 
   @Override
   void close();

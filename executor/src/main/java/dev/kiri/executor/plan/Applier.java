@@ -2,9 +2,11 @@ package dev.kiri.executor.plan;
 
 import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.contracts.text.Printable;
-import dev.kiri.executor.live.CurrentValues;
+import dev.kiri.executor.live.LiveObject;
 import dev.kiri.executor.live.Target;
 import dev.kiri.executor.live.TargetException;
+import dev.kiri.executor.scope.TargetScope;
+import dev.kiri.executor.scope.TargetSession;
 import dev.kiri.executor.work.Workers;
 import dev.kiri.planner.Call;
 import dev.kiri.planner.Change;
@@ -19,12 +21,10 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
-import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -32,26 +32,37 @@ import org.jspecify.annotations.Nullable;
  * Sends a plan: tables in parallel, one table's calls in order. A failure stops that table only,
  * and so does a value that has moved since it was planned. A failed comment stops less than that.
  */
-public final class Applier {
+final class Applier {
   private static final int MAX_CONFLICTS = 5;
 
-  private final Target target;
-  private final Function<ObjectId, Replanned> planAfresh;
-  private final int concurrency;
-  private final Set<ObjectId> unfinished = ConcurrentHashMap.newKeySet();
-  private final Set<ObjectId> movedBeforeWriting = ConcurrentHashMap.newKeySet();
-  private volatile @Nullable String lostAccess;
-
-  public Applier(Target target, Function<ObjectId, Replanned> planAfresh, int concurrency) {
-    this.target = target;
-    this.planAfresh = planAfresh;
-    this.concurrency = concurrency;
+  /**
+   * Reads and plans one object again. The consumer is shown it as it was last read, if it could be
+   * read.
+   */
+  interface Replanner {
+    ObjectPlan plan(ObjectId id, Consumer<LiveObject> onRead);
   }
 
-  /** Hands over a receipt for each table with calls, from several threads. */
-  public void apply(Iterable<ObjectPlan> plans, Consumer<ObjectReceipt> receipts) {
+  private final TargetSession session;
+  private final Target target;
+  private final Replanner replanner;
+  private final Set<ObjectId> unfinished = ConcurrentHashMap.newKeySet();
+  private final Set<ObjectId> movedBeforeWriting = ConcurrentHashMap.newKeySet();
+  private volatile boolean lostAccess;
+
+  Applier(TargetSession session, Replanner replanner) {
+    this.session = session;
+    this.target = session.target();
+    this.replanner = replanner;
+  }
+
+  /**
+   * Hands over a receipt for each table with calls, from several threads. False if the catalog went
+   * out of reach or refused the credentials, so that the run was given up.
+   */
+  boolean apply(Iterable<ObjectPlan> plans, Consumer<ObjectReceipt> receipts) {
     List<ObjectPlan> following = new ArrayList<>();
-    try (Workers workers = new Workers(concurrency)) {
+    try (Workers workers = session.workers()) {
       for (ObjectPlan plan : plans) {
         if (!plan.preconditions().follows().isEmpty()) {
           following.add(plan);
@@ -63,19 +74,19 @@ public final class Applier {
       following.forEach(plan -> workers.submit(() -> receipts.accept(apply(plan))));
       workers.await();
     }
+    return !lostAccess;
   }
 
-  /** Why the run was given up, if the catalog went out of reach or refused the credentials. */
-  public Optional<String> lostAccess() {
-    return Optional.ofNullable(lostAccess);
+  /** A target that was opened to read has not made sure of all that it replaces. */
+  boolean mayWrite() {
+    return session.scope().purpose() == TargetScope.Purpose.WRITE;
   }
 
   private ObjectReceipt apply(ObjectPlan plan) {
     List<ObjectReceipt.Outcome> outcomes = new ArrayList<>();
     Deque<Call> unsent = new ArrayDeque<>(plan.calls());
     try {
-      if (lostAccess == null
-          && plan.preconditions().follows().stream().noneMatch(unfinished::contains)) {
+      if (!lostAccess && plan.preconditions().follows().stream().noneMatch(unfinished::contains)) {
         if (!target.isConditional(unsent.getFirst())) {
           requireUnmoved(plan);
         }
@@ -83,17 +94,17 @@ public final class Applier {
       }
     } catch (TargetException failure) {
       if (failure.reason() == TargetException.Reason.NO_ACCESS) {
-        lostAccess = failure.line();
+        lostAccess = true;
       }
       outcomes.add(failed(unsent.removeFirst(), failure));
-      unfinished.add(plan.table());
+      unfinished.add(plan.id().subject());
     }
     unsent.forEach(call -> outcomes.add(skipped(call)));
     return new ObjectReceipt(
-        plan.table(),
+        plan.id(),
         plan.sourceUrn(),
         plan.partial(),
-        movedBeforeWriting.contains(plan.table()),
+        movedBeforeWriting.contains(plan.id()),
         outcomes);
   }
 
@@ -101,7 +112,7 @@ public final class Applier {
     int conflicts = 0;
     boolean commentFailed = false;
     while (!unsent.isEmpty()
-        && lostAccess == null
+        && !lostAccess
         && !(commentFailed && givesUpTheTable(unsent.getFirst()))) {
       Call call = unsent.getFirst();
       try {
@@ -133,7 +144,7 @@ public final class Applier {
   }
 
   private boolean splitFirst(ObjectPlan plan, Deque<Call> unsent, TargetException failure) {
-    List<Call> parts = target.split(plan.table(), unsent.getFirst(), failure);
+    List<Call> parts = target.split(plan.id(), unsent.getFirst(), failure);
     if (parts.isEmpty()) {
       return false;
     }
@@ -159,7 +170,7 @@ public final class Applier {
       requireUnmoved(plan);
     }
     outcomes.add(failed(unsent.removeFirst(), failure));
-    unfinished.add(plan.table());
+    unfinished.add(plan.id().subject());
     while (failure.reason() == TargetException.Reason.FORBIDDEN
         && !unsent.isEmpty()
         && unsent.getFirst().onlyComments()) {
@@ -181,10 +192,10 @@ public final class Applier {
     }
     expected.put(Key.MARK, plan.mark());
     plan.preconditions().leftComments().forEach(left -> expected.put(left.key(), left.before()));
-    CurrentValues current = target.reread(plan.table(), expected.keySet());
+    Target.CurrentValues current = target.reread(plan.id(), expected.keySet());
     expected.forEach((key, before) -> {
       if (!current.unread().contains(key) && !key.same(before, current.values().get(key))) {
-        movedBeforeWriting.add(plan.table());
+        movedBeforeWriting.add(plan.id());
         throw moved(key, current.values());
       }
     });
@@ -199,8 +210,15 @@ public final class Applier {
       Collection<Call> unsent,
       TargetException conflict,
       List<ObjectReceipt.Outcome> outcomes) {
-    Replanned fresh = planAfresh.apply(plan.table());
-    Set<Change> open = bare(fresh.plan().calls());
+    List<LiveObject> read = new ArrayList<>();
+    ObjectPlan fresh = replanner.plan(plan.id(), read::add);
+    if (read.isEmpty()) {
+      throw new TargetException(
+          TargetException.Reason.FAILED,
+          "the table changed after it was planned: it is gone, or closed to kiri");
+    }
+    Map<Key, String> values = read.get(0).state().values();
+    Set<Change> open = bare(fresh.calls());
     Set<Change> planned = bare(unsent);
     Set<Key> held = new HashSet<>();
     List<Change> done = new ArrayList<>();
@@ -209,15 +227,13 @@ public final class Applier {
     // From the end, since a ledger's last value also vouches for the one before it.
     for (int index = inOrder.size() - 1; index >= 0; index--) {
       Change change = inOrder.get(index);
-      if (change.key().same(change.after(), fresh.values().get(change.key()))) {
+      if (change.key().same(change.after(), values.get(change.key()))) {
         held.add(change.key());
       }
       if (!open.contains(change.bare())) {
         if (!held.contains(change.key())) {
-          boolean changedHands = !Objects.equals(plan.mark(), fresh.plan().mark());
-          throw moved(
-              changedHands && fresh.plan().calls().isEmpty() ? Key.MARK : change.key(),
-              fresh.values());
+          boolean changedHands = !Objects.equals(plan.mark(), fresh.mark());
+          throw moved(changedHands && fresh.calls().isEmpty() ? Key.MARK : change.key(), values);
         }
         done.add(change);
       }
@@ -228,13 +244,13 @@ public final class Applier {
         && target.isConditional(first)
         && !done.isEmpty()
         && !Set.copyOf(done).equals(Set.copyOf(first.changes()))) {
-      movedBeforeWriting.add(plan.table());
-      throw moved(done.get(0).key(), fresh.values());
+      movedBeforeWriting.add(plan.id());
+      throw moved(done.get(0).key(), values);
     }
-    boolean newlyHindered = fresh.plan().unresolved().stream()
+    boolean newlyHindered = fresh.unresolved().stream()
         .anyMatch(finding -> finding.hindersWriting() && !plan.unresolved().contains(finding));
     Set<Key> consented = plan.risky().stream().map(Change::key).collect(Collectors.toSet());
-    boolean newlyRisky = fresh.plan().changes().stream()
+    boolean newlyRisky = fresh.changes().stream()
         .anyMatch(change -> change.risk() != null && !consented.contains(change.key()));
     if (newlyHindered || newlyRisky || !planned.containsAll(open)) {
       throw new TargetException(
@@ -248,7 +264,7 @@ public final class Applier {
         outcomes.add(applied(call.withChanges(landed)));
       }
     }
-    return fresh.plan().calls();
+    return fresh.calls();
   }
 
   private static TargetException moved(Key key, Map<Key, String> values) {

@@ -5,45 +5,42 @@ import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.contracts.naming.ObjectKind;
 import dev.kiri.executor.live.ListedObject;
 import dev.kiri.executor.live.Target;
+import dev.kiri.executor.scope.Selection;
 import dev.kiri.executor.work.Workers;
-import dev.kiri.planner.scope.Exclusions;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 
-/** Lists every table in the catalogs that a target reaches, one schema to a worker. */
-record CatalogScan(Target target, Exclusions exclusions, Workers workers, ReadFailures failures) {
-
+/** Lists every object in the catalogs that a target reaches, one schema to a worker. */
+record CatalogScan(Target target, Selection selection, Workers workers, ReadFailures failures) {
   /**
    * The catalogs come from the target's pattern and not only from today's contracts, so that a
-   * deleted domain's tables are found.
+   * deleted domain's objects are found.
    */
-  void forEachTable(String catalogPattern, Set<String> described, Consumer<ListedObject> action) {
-    Set<String> catalogs = new TreeSet<>(described);
-    if (catalogPattern.contains("*")) {
-      Predicate<String> reached = Names.wildcard(catalogPattern).asMatchPredicate();
-      list("", "", () -> target.catalogs().stream().filter(reached).forEach(catalogs::add));
+  void forEach(Consumer<ListedObject> action) {
+    Set<String> catalogs = new TreeSet<>(selection.catalogs());
+    String pattern = selection.catalogPattern();
+    if (pattern.contains("*")) {
+      Predicate<String> reached = Names.wildcard(pattern).asMatchPredicate();
+      failures.attempt(
+          ObjectId.ROOT.as(ObjectKind.LISTING),
+          () -> target.names(ObjectId.ROOT, ObjectKind.CATALOG).stream()
+              .filter(reached)
+              .forEach(catalogs::add));
     } else {
-      catalogs.add(catalogPattern);
+      catalogs.add(pattern);
     }
-    for (String catalog : catalogs) {
-      if (!exclusions.coverAllOf(catalog)) {
-        workers.submit(() -> list(catalog, "", () -> scanCatalog(catalog, action)));
-      }
-    }
+    catalogs.forEach(catalog -> list(
+        ObjectId.ofCatalog(catalog),
+        ObjectKind.SCHEMA,
+        schema -> list(schema.id(), ObjectKind.TABLE, action)));
   }
 
-  private void scanCatalog(String catalog, Consumer<ListedObject> action) {
-    for (String schema : target.schemas(catalog)) {
-      if (!exclusions.coverAllOf(catalog + "." + schema)) {
-        workers.submit(
-            () -> list(catalog, schema, () -> target.forEachTable(catalog, schema, action)));
-      }
+  private void list(ObjectId parent, ObjectKind kind, Consumer<ListedObject> action) {
+    if (!selection.exclusions().cover(parent)) {
+      workers.submit(() ->
+          failures.attempt(parent.as(ObjectKind.LISTING), () -> target.list(parent, kind, action)));
     }
-  }
-
-  private void list(String catalog, String schema, Runnable listing) {
-    failures.attempt(new ObjectId(ObjectKind.LISTING, catalog, schema, ""), listing);
   }
 }

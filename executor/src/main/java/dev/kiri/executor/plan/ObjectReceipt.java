@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  *     say
  */
 public record ObjectReceipt(
-    ObjectId table,
+    ObjectId id,
     @Nullable String sourceUrn,
     boolean partial,
     boolean untouched,
@@ -39,7 +39,7 @@ public record ObjectReceipt(
 
   public static ObjectReceipt beforeSending(ObjectPlan plan) {
     return new ObjectReceipt(
-        plan.table(),
+        plan.id(),
         plan.sourceUrn(),
         plan.partial(),
         false,

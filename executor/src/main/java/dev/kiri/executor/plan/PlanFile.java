@@ -15,7 +15,11 @@ import com.fasterxml.jackson.databind.type.LogicalType;
 import dev.kiri.contracts.InvalidInputException;
 import dev.kiri.contracts.Location;
 import dev.kiri.contracts.Problem;
+import dev.kiri.contracts.UsageException;
+import dev.kiri.contracts.config.Project;
 import dev.kiri.contracts.naming.ObjectId;
+import dev.kiri.executor.scope.TargetScope;
+import dev.kiri.executor.scope.TargetSession;
 import dev.kiri.executor.work.Spool;
 import dev.kiri.planner.Change;
 import dev.kiri.planner.diff.ReviewedChanges;
@@ -34,6 +38,7 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -57,7 +62,7 @@ public final class PlanFile implements AutoCloseable {
    * @param partial whether the run was about only these values
    * @param finished whether every call has the status applied
    */
-  public record Entry(
+  record Entry(
       ObjectId table,
       @Nullable String sourceUrn,
       List<Change> changes,
@@ -65,17 +70,17 @@ public final class PlanFile implements AutoCloseable {
       List<Change> interim,
       boolean partial,
       boolean finished) {
-    public ReviewedChanges asReviewed() {
+    ReviewedChanges asReviewed() {
       return new ReviewedChanges(changes, deferred, interim, partial);
     }
 
     /** Whether it only prunes what no contract describes. */
-    public boolean isPrune() {
+    boolean isPrune() {
       return sourceUrn == null;
     }
 
     /** Whether it only prunes lineage, which may stand apart from any table. */
-    public boolean isLooseLineage() {
+    boolean isLooseLineage() {
       return isPrune()
           && deferred.isEmpty()
           && changes.stream().allMatch(change -> change.key().isLineage() && change.removes());
@@ -112,20 +117,76 @@ public final class PlanFile implements AutoCloseable {
     }
   }
 
-  /** What the run that made the file was aimed at; empty if the file is. */
-  public Optional<PlanOrigin> origin() {
+  public String name() {
+    return name;
+  }
+
+  public boolean isEmpty() {
+    return origins.isEmpty();
+  }
+
+  /**
+   * Aims a run at the target that the user named or else at the file's, so that the default target
+   * is not taken by mistake. It adds the options of the file's run. That cannot widen this one,
+   * since each change must still be in the file.
+   */
+  public TargetScope scopeIn(
+      Project project,
+      @Nullable String named,
+      TargetScope.Purpose purpose,
+      boolean lineage,
+      boolean prune,
+      Set<String> takeOver) {
+    Optional<PlanOrigin> origin = origin();
+    return TargetScope.of(
+        project,
+        project.target(named != null ? named : origin.map(PlanOrigin::target).orElse(null)),
+        purpose,
+        lineage && origin.filter(PlanOrigin::noLineage).isEmpty(),
+        prune || origin.filter(PlanOrigin::prune).isPresent(),
+        Stream.concat(takeOver.stream(), replacedMarks.stream()).collect(Collectors.toSet()));
+  }
+
+  void requireMadeFor(TargetSession session) {
+    origin()
+        .filter(origin -> !origin.target().equals(session.scope().config().name())
+            || !origin.host().equals(session.target().host()))
+        .ifPresent(origin -> {
+          throw new RefusedException("%s was made for '%s' (%s), not for %s"
+              .formatted(name, origin.target(), origin.host(), session.title()));
+        });
+  }
+
+  /** Refuses a file that names objects which the run would pass over. */
+  void requireNoneAmong(List<ObjectId> unvisited, String cause) {
+    if (!unvisited.isEmpty()) {
+      throw new UsageException(
+          "%s names %s%s, which this run does not visit: %s. Nothing was written"
+              .formatted(
+                  name,
+                  unvisited.get(0),
+                  unvisited.size() == 1 ? "" : " and %s more".formatted(unvisited.size() - 1),
+                  cause));
+    }
+  }
+
+  private Optional<PlanOrigin> origin() {
+    if (origins.stream().anyMatch(PlanOrigin::offline)) {
+      throw new RefusedException(
+          name + " was made offline, which only guesses at the catalog; plan against the real one");
+    }
     return origins.stream().findFirst();
   }
 
-  public boolean isReceipt() {
+  boolean isReceipt() {
     return allHaveStatus;
   }
 
-  public Set<ObjectId> tables() {
+  Set<ObjectId> ids() {
     return Collections.unmodifiableSet(recordsByTable.keySet());
   }
 
-  public Entry entryOf(ObjectId table) {
+  Entry entryOf(ObjectId table) {
     List<Entry> parts = recordsByTable.getOrDefault(table, List.of()).stream()
         .map(index -> records.get(index).orElseThrow())
         .toList();
@@ -141,11 +202,6 @@ public final class PlanFile implements AutoCloseable {
 
   private static List<Change> joined(List<Entry> parts, Function<Entry, List<Change>> list) {
     return parts.stream().flatMap(part -> list.apply(part).stream()).toList();
-  }
-
-  /** The other projects' marks that the file takes over. */
-  public Set<String> replacedMarks() {
-    return replacedMarks;
   }
 
   private void readRecords(Path file) {

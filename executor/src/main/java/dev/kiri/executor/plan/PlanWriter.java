@@ -18,26 +18,26 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Writes plans and receipts as NDJSON, one call a line. */
-public record PlanWriter(PlanOrigin origin) {
+record PlanWriter(PlanOrigin origin) {
   private static final ObjectMapper JSON = new ObjectMapper();
   private static final String MORE = ",\"more\":true}\n";
 
   /** Each record says that more follow. {@link #write} takes that off the last. */
-  public String linesOf(ObjectPlan plan) {
+  String linesOf(ObjectPlan plan) {
     Stream<Call> deferred = plan.remainder().deferred().stream()
         .collect(Collectors.groupingBy(CallKind::of, TreeMap::new, Collectors.toList()))
         .entrySet()
         .stream()
         .map(group -> new Call(group.getKey(), "", "", NullNode.getInstance(), group.getValue()));
     return Stream.concat(plan.calls().stream(), deferred)
-        .map(call -> lineOf(plan.table(), plan.sourceUrn(), plan.partial(), call, null))
+        .map(call -> lineOf(plan.id(), plan.sourceUrn(), plan.partial(), call, null))
         .collect(joining());
   }
 
-  public String linesOf(ObjectReceipt receipt) {
+  String linesOf(ObjectReceipt receipt) {
     return receipt.outcomes().stream()
         .map(outcome -> lineOf(
-            receipt.table(),
+            receipt.id(),
             receipt.sourceUrn(),
             receipt.partial(),
             outcome.call(),
@@ -48,7 +48,7 @@ public record PlanWriter(PlanOrigin origin) {
   /**
    * Writes the objects' lines so that a reader can tell a whole file from one that was cut short.
    */
-  public static void write(Iterable<String> objects, Writer out) throws IOException {
+  static void write(Iterable<String> objects, Writer out) throws IOException {
     String last = "";
     for (String lines : objects) {
       if (!lines.isEmpty()) {

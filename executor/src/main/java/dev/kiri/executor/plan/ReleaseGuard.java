@@ -3,6 +3,7 @@ package dev.kiri.executor.plan;
 import static dev.kiri.executor.live.TargetException.unlessForbidden;
 
 import dev.kiri.contracts.naming.ObjectId;
+import dev.kiri.executor.live.ReadOptions;
 import dev.kiri.executor.live.Target;
 import dev.kiri.executor.scope.Selection;
 import dev.kiri.executor.work.Lazy;
@@ -10,7 +11,6 @@ import dev.kiri.executor.work.Spool;
 import dev.kiri.planner.Change;
 import dev.kiri.planner.ObjectPlan;
 import dev.kiri.planner.Risk;
-import dev.kiri.planner.live.ReadOptions;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 
@@ -41,11 +41,11 @@ final class ReleaseGuard implements Consumer<ObjectPlan>, AutoCloseable {
   public void accept(ObjectPlan plan) {
     if (plan.sourceUrn() == null
         && plan.changes().stream().anyMatch(change -> change.key().isTag())) {
-      releases.get().put(plan.table(), plan);
+      releases.get().put(plan.id(), plan);
       released.incrementAndGet();
       return;
     }
-    if (selection.tables().contains(plan.table()) && mark.equals(plan.mark())) {
+    if (selection.ids().contains(plan.id()) && mark.equals(plan.mark())) {
       staying.incrementAndGet();
     }
     next.accept(plan);
@@ -63,7 +63,7 @@ final class ReleaseGuard implements Consumer<ObjectPlan>, AutoCloseable {
   private boolean keepsAtLeast(long tables) {
     long lacking = Math.max(0, tables - staying.get());
     return selection.described().stream()
-            .filter(table -> !selection.tables().contains(table))
+            .filter(table -> !selection.ids().contains(table))
             .filter(this::isMarked)
             .limit(lacking)
             .count()
@@ -73,7 +73,7 @@ final class ReleaseGuard implements Consumer<ObjectPlan>, AutoCloseable {
   private boolean isMarked(ObjectId table) {
     return unlessForbidden(
         () -> target
-            .table(table, ReadOptions.IF_MARKED)
+            .read(table, ReadOptions.IF_MARKED)
             .filter(live -> mark.equals(live.state().mark()))
             .isPresent(),
         unknown -> false);

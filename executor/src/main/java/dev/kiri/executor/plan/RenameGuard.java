@@ -5,13 +5,14 @@ import static dev.kiri.executor.live.TargetException.unlessForbidden;
 
 import dev.kiri.contracts.config.Governance;
 import dev.kiri.contracts.naming.ObjectId;
+import dev.kiri.contracts.naming.ObjectKind;
+import dev.kiri.executor.live.ReadOptions;
 import dev.kiri.executor.live.Target;
 import dev.kiri.executor.scope.Selection;
 import dev.kiri.executor.work.Lazy;
 import dev.kiri.planner.ObjectPlan;
 import dev.kiri.planner.live.LiveState;
-import dev.kiri.planner.live.ReadOptions;
-import dev.kiri.planner.scope.TableSketch;
+import dev.kiri.planner.scope.ObjectSketch;
 import java.util.Comparator;
 import java.util.List;
 import java.util.SortedSet;
@@ -24,7 +25,7 @@ import java.util.function.Predicate;
  */
 final class RenameGuard {
   /** @param awaited whether it arrives with the pull request, and need not exist yet */
-  private record Missing(TableSketch sketch, boolean awaited) {}
+  private record Missing(ObjectSketch sketch, boolean awaited) {}
 
   private final Target target;
   private final Selection selection;
@@ -40,35 +41,31 @@ final class RenameGuard {
   }
 
   ObjectPlan guard(ObjectPlan prune, LiveState live) {
-    if (prune.calls().isEmpty()) {
+    if (live.mark() == null) {
       return prune;
     }
-    Predicate<TableSketch> mayRename = TableSketch.mayRename(live, governance);
+    Predicate<ObjectSketch> mayRename = ObjectSketch.mayRename(live, governance);
     return missing.get().stream()
         .filter(table -> mayRename.test(table.sketch()))
         .findFirst()
         .map(successor -> prune.heldBack(
             "kiri's annotations are kept until %s exists, since that may be this table's new name"
-                .formatted(successor.sketch().table()),
-            successor.awaited() || selection.intentFor(live.name()).awaits(null)))
+                .formatted(successor.sketch().id()),
+            successor.awaited() || selection.intentFor(live.id()).awaits(null)))
         .orElse(prune);
   }
 
   /** Those that should exist already come first, since they block. */
   private List<Missing> findMissing() {
     SortedSet<ObjectId> unseen = new TreeSet<>(selection.describedOrExcluded());
-    for (ObjectId schema : unseen.stream()
-        .map(table -> ObjectId.ofTable(table.catalog(), table.schema(), ""))
-        .distinct()
-        .toList()) {
+    for (ObjectId schema : unseen.stream().map(ObjectId::parent).distinct().toList()) {
       runUnlessForbidden(
-          () -> target.forEachTable(
-              schema.catalog(), schema.schema(), listed -> unseen.remove(listed.name())),
+          () -> target.list(schema, ObjectKind.TABLE, listed -> unseen.remove(listed.id())),
           askedByNameBelow -> {});
     }
     return unseen.stream()
         .filter(name -> unlessForbidden(
-            () -> target.table(name, ReadOptions.IF_MARKED).isEmpty(), mayBeMissing -> true))
+            () -> target.read(name, ReadOptions.IF_MARKED).isEmpty(), mayBeMissing -> true))
         .map(name -> new Missing(
             selection.sketch(name),
             selection.described().contains(name)

@@ -5,29 +5,43 @@ import static dev.kiri.executor.live.TargetException.unlessForbidden;
 import dev.kiri.contracts.Suggestions;
 import dev.kiri.contracts.UsageException;
 import dev.kiri.contracts.naming.ObjectId;
+import dev.kiri.contracts.naming.ObjectKind;
+import dev.kiri.executor.live.ListedObject;
+import dev.kiri.executor.live.PullContext;
+import dev.kiri.executor.live.PullScope;
+import dev.kiri.executor.live.ReadOptions;
+import dev.kiri.executor.live.Target;
 import dev.kiri.executor.live.TargetException;
+import dev.kiri.executor.scope.TargetSession;
+import dev.kiri.executor.store.PullExtent;
+import dev.kiri.executor.store.Store;
 import dev.kiri.executor.work.Workers;
+import dev.kiri.planner.live.LiveState;
+import dev.kiri.planner.live.Observations;
 import dev.kiri.planner.observed.EvictionRule;
 import dev.kiri.planner.observed.ObservationId;
 import dev.kiri.planner.observed.ObservationKind;
 import dev.kiri.planner.observed.Observed;
 import dev.kiri.planner.observed.PullCoverage;
+import java.time.Clock;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Queue;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.BiPredicate;
-import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Reads a catalog, and works out what earlier pulls knew that is no longer so. */
+/** Reads a catalog into the store, and forgets what earlier pulls knew that is no longer so. */
 public final class Pull {
   private static final List<ObservationKind> UNDER_CATALOG = List.of(
       ObservationKind.SCHEMAS,
@@ -37,101 +51,198 @@ public final class Pull {
       ObservationKind.MODELS,
       ObservationKind.MODEL_TAGS);
 
-  /**
-   * What a whole pull saw.
-   *
-   * @param forgetting says which items, old or new, are not to be kept
-   */
-  public record Result(
-      String metastoreId,
-      Set<ObservationId> seen,
-      PullCoverage coverage,
-      EvictionRule forgetting) {}
-
-  private final Explorer explorer;
+  private final Target target;
   private final PullScope request;
   private final Set<ObservationId> known;
+  private final Workers workers;
+  private final PullContext context;
+  private final Set<ObjectId> gone = ConcurrentHashMap.newKeySet();
 
-  /** The known items are those that earlier reads stored. */
-  public Pull(Explorer explorer, PullScope request, Set<ObservationId> known) {
-    this.explorer = explorer;
+  private Pull(Target target, PullScope request, Store store, Workers workers) {
+    this.target = target;
     this.request = request;
-    this.known = known;
+    this.known = store.known(null);
+    this.workers = workers;
+    this.context = new PullContext(request, target.lacks(), workers::submit, store::add);
   }
 
-  /**
-   * Hands over each item from several threads. Throws if anything fails other than by being
-   * forbidden.
-   */
-  public Result run(int concurrency, Consumer<Observed> sink) {
-    try (Workers workers = new Workers(concurrency)) {
-      Explorer.Lacking lacking = explorer.lacks();
-      PullContext harvest = new PullContext(request, lacking.sources(), workers::submit, sink);
-      lacking.sources().forEach(source -> harvest.notRead(source, ObjectId.ROOT, lacking.reason()));
-      List<Observed.Container> catalogs = explorer.catalogs();
-      requireFound(
-          "catalog",
-          request.catalogs(),
-          catalogs.stream().map(catalog -> catalog.place().catalog()).toList(),
-          knownPlaces().map(ObjectId::catalog),
-          String::equalsIgnoreCase);
-      requireSomeCatalog(catalogs);
-      Queue<String> schemas = new ConcurrentLinkedQueue<>();
-      catalogs.stream()
-          .filter(catalog -> request.coversCatalog(catalog.place().catalog()))
-          .forEach(catalog -> readCatalog(catalog, harvest, schemas));
-      explorer.readShared(harvest);
-      workers.await();
-      if (harvest.unread().stream().noneMatch(gap -> gap.source() == ObservationKind.SCHEMAS)) {
-        requireFound(
-            "schema",
-            request.schemas(),
-            schemas,
-            knownPlaces().map(ObjectId::schema),
-            PullScope::isWithin);
-      }
-      Map<ObservationKind, Set<ObjectId>> asked = asked(harvest.seen());
-      Set<ObjectId> gone = ConcurrentHashMap.newKeySet();
-      EvictionRule listed =
-          new EvictionRule(harvest.seen(), new PullCoverage(asked, harvest.unread()), Set.of());
-      known.stream().filter(listed::suspects).forEach(object -> settle(object, harvest, gone));
-      harvest.seen().stream()
-          .filter(item -> item.source() == ObservationKind.LINEAGE)
-          .flatMap(ObservationId::ends)
-          .map(end -> ObservationId.at(ObservationKind.TABLES, end))
-          .distinct()
-          .filter(table -> listed.suspects(table) && !known.contains(table))
-          .forEach(table -> workers.submit(() -> settleEndOfFlow(table, gone)));
-      workers.await();
-      PullCoverage coverage = new PullCoverage(asked, harvest.unread());
-      return new Result(
-          explorer.metastoreId(),
-          harvest.seen(),
+  /** Stores nothing, and throws, if any read fails other than by being forbidden. */
+  public static PullResult run(TargetSession session, PullScope request, Store store, Clock clock) {
+    try (Workers workers = session.workers()) {
+      Pull pull = new Pull(session.target(), request, store, workers);
+      pull.readAll();
+      PullCoverage coverage = pull.settleUnseen();
+      Predicate<ObservationId> forgets =
+          new EvictionRule(pull.context.seen(), coverage, pull.gone)::forgets;
+      PullResult result = pull.result(store, forgets);
+      boolean narrowed = !request.schemas().isEmpty()
+          || !PullExtent.of(session.scope().config()).isCoveredBy(request.catalogs());
+      store.savePull(
+          forgets,
+          session.target().metastoreId(),
           coverage,
-          new EvictionRule(harvest.seen(), coverage, gone));
+          narrowed ? Set.of() : request.sources(),
+          clock.instant());
+      return result;
     }
   }
 
-  private void readCatalog(
-      Observed.Container catalog, PullContext harvest, Queue<String> schemaNames) {
-    harvest.found(catalog);
-    explorer.readCatalog(catalog.place(), harvest);
-    harvest.read(catalog.place(), UNDER_CATALOG, () -> {
-      for (Observed.Container schema : explorer.schemas(catalog.place().catalog())) {
-        schemaNames.add(schema.place().schema());
-        if (request.coversSchema(schema.place().schema())) {
-          harvest.found(schema);
-          explorer.readSchema(schema.place(), harvest);
-        }
+  private void readAll() {
+    List<ListedObject> catalogs = target.list(ObjectId.ROOT, ObjectKind.CATALOG);
+    List<String> names = catalogs.stream().map(catalog -> catalog.id().name()).toList();
+    requireFound(
+        "catalog",
+        request.catalogs(),
+        names,
+        knownPlaces().map(ObjectId::catalog),
+        String::equalsIgnoreCase);
+    // A listing leaves out what is forbidden, so an empty one must not pass for an empty catalog.
+    if (Stream.concat(names.stream(), knownPlaces().map(ObjectId::catalog))
+        .noneMatch(request::coversCatalog)) {
+      throw new TargetException(
+          TargetException.Reason.FAILED,
+          target.host()
+              + " shows no catalog that the target reaches; check its 'catalog' and 'exclude', and grant USE CATALOG");
+    }
+    Queue<String> schemas = new ConcurrentLinkedQueue<>();
+    catalogs.stream()
+        .filter(catalog -> request.coversCatalog(catalog.id().name()))
+        .forEach(catalog -> readCatalog(catalog, schemas));
+    target.observe(ObjectId.ROOT, context);
+    workers.await();
+    if (context.unread().stream().noneMatch(gap -> gap.source() == ObservationKind.SCHEMAS)) {
+      requireFound(
+          "schema",
+          request.schemas(),
+          schemas,
+          knownPlaces().map(ObjectId::schema),
+          PullScope::isWithin);
+    }
+  }
+
+  private void readCatalog(ListedObject catalog, Queue<String> schemaNames) {
+    read(catalog);
+    context.read(
+        catalog.id(),
+        UNDER_CATALOG,
+        () -> target.list(catalog.id(), ObjectKind.SCHEMA, schema -> {
+          schemaNames.add(schema.id().name());
+          if (request.coversSchema(schema.id().name())) {
+            read(schema);
+            Stream.of(ObjectKind.TABLE, ObjectKind.MODEL)
+                .forEach(kind -> context.read(
+                    schema.id(), partsOf(kind), () -> target.list(schema.id(), kind, this::read)));
+          }
+        }));
+  }
+
+  /**
+   * What can be forbidden by itself is read by itself. An object that vanishes after its listing is
+   * simply not found.
+   */
+  private void read(ListedObject listed) {
+    ObjectId id = listed.id();
+    context.read(
+        id,
+        partsOf(id.kind()),
+        () -> listed.read(ReadOptions.BASIC).ifPresent(object -> {
+          context.found(Observations.of(object.state(), object.versions()));
+          target.observe(id, context);
+          if (id.kind() != ObjectKind.MODEL) {
+            context.read(
+                id,
+                List.of(ObservationKind.TAGS),
+                () -> (object.state().unreadTags() == null
+                        ? Optional.of(object)
+                        : listed.read(ReadOptions.WHOLE))
+                    .ifPresent(whole -> addTags(whole.state())));
+          }
+          context.read(
+              id,
+              List.of(ObservationKind.KEYS),
+              () -> Optional.of(object.structure())
+                  .filter(shape ->
+                      !shape.primaryKey().isEmpty() || !shape.foreignKeys().isEmpty())
+                  .ifPresent(shape -> context.found(
+                      new Observed.Keys(id, shape.primaryKey(), shape.foreignKeys()))));
+        }));
+  }
+
+  private void addTags(LiveState live) {
+    if (live.unreadTags() == null) {
+      context.found(Observations.tagsOf(live));
+    } else {
+      context.notRead(ObservationKind.TAGS, live.id(), live.unreadTags());
+    }
+  }
+
+  /** An object of this kind, and what is not known of it if it cannot be read. */
+  private static List<ObservationKind> partsOf(ObjectKind kind) {
+    return switch (kind) {
+      case TABLE -> List.of(ObservationKind.TABLES, ObservationKind.KEYS, ObservationKind.TAGS);
+      case MODEL -> List.of(ObservationKind.MODELS, ObservationKind.MODEL_TAGS);
+      default -> List.of(ObservationKind.listing(kind));
+    };
+  }
+
+  private PullCoverage settleUnseen() {
+    Map<ObservationKind, Set<ObjectId>> asked = asked(context.seen());
+    EvictionRule listed =
+        new EvictionRule(context.seen(), new PullCoverage(asked, context.unread()), Set.of());
+    known.stream().filter(listed::suspects).forEach(this::settle);
+    // Lineage also names tables that were never listed. PII can pass through one that is only
+    // hidden.
+    context.seen().stream()
+        .filter(item -> item.source() == ObservationKind.LINEAGE)
+        .flatMap(ObservationId::ends)
+        .distinct()
+        .filter(table ->
+            listed.suspects(ObservationId.of(table)) && !known.contains(ObservationId.of(table)))
+        .forEach(table -> workers.submit(() -> {
+          if (unlessForbidden(
+              () -> target.read(table, ReadOptions.BASIC).isEmpty(), hidden -> false)) {
+            gone.add(table);
+          }
+        }));
+    workers.await();
+    return new PullCoverage(asked, context.unread());
+  }
+
+  private PullResult result(Store store, Predicate<ObservationId> forgets) {
+    Set<ObservationId> kept =
+        context.seen().stream().filter(forgets.negate()).collect(Collectors.toSet());
+    List<ObservationId> added = new ArrayList<>();
+    List<ObservationId> changed = new ArrayList<>();
+    List<PullResult.ColumnChange> drift = new ArrayList<>();
+    for (ObservationId id : store.differing().stream().filter(kept::contains).toList()) {
+      if (!known.contains(id)) {
+        added.add(id);
+        continue;
       }
-    });
+      Observed earlier = store.find(id).orElseThrow();
+      Observed now = store.added(id);
+      if (!earlier.equals(now)) {
+        changed.add(id);
+      }
+      if (earlier instanceof Observed.Table before && now instanceof Observed.Table after) {
+        PullResult.ColumnChange.between(before, after).forEach(drift::add);
+      }
+    }
+    return new PullResult(
+        request.sources(),
+        kept,
+        added,
+        changed,
+        known.stream().filter(forgets).toList(),
+        drift,
+        context.unread());
   }
 
   /**
    * A listing also leaves out what is merely hidden, so only an answer by name makes an object
    * gone.
    */
-  private void settle(ObservationId object, PullContext harvest, Set<ObjectId> gone) {
+  private void settle(ObservationId object) {
     if (request.excludes(object.place())) {
       gone.add(object.place());
       return;
@@ -141,34 +252,14 @@ public final class Pull {
       case SCHEMAS -> UNDER_CATALOG;
       default -> List.of(object.source());
     };
-    harvest.read(object.place(), within, () -> {
-      if (explorer.exists(object)) {
+    context.read(object.place(), within, () -> {
+      if (target.kinds().contains(object.place().kind())
+          && target.read(object.place(), ReadOptions.BASIC).isPresent()) {
         throw new TargetException(
             TargetException.Reason.FORBIDDEN, "it exists, but the listing no longer shows it");
       }
       gone.add(object.place());
     });
-  }
-
-  /**
-   * Lineage also names tables that were never listed. PII can pass through one that is only hidden.
-   */
-  private void settleEndOfFlow(ObservationId table, Set<ObjectId> gone) {
-    if (!unlessForbidden(() -> explorer.exists(table), hidden -> true)) {
-      gone.add(table.place());
-    }
-  }
-
-  /** A listing leaves out what is forbidden, so an empty one must not pass for an empty catalog. */
-  private void requireSomeCatalog(List<Observed.Container> catalogs) {
-    if (Stream.concat(catalogs.stream().map(Observed::place), knownPlaces())
-        .map(ObjectId::catalog)
-        .noneMatch(request::coversCatalog)) {
-      throw new TargetException(
-          TargetException.Reason.FAILED,
-          explorer.host()
-              + " shows no catalog that the target reaches; check its 'catalog' and 'exclude', and grant USE CATALOG");
-    }
   }
 
   private Map<ObservationKind, Set<ObjectId>> asked(Set<ObservationId> seen) {
@@ -210,7 +301,7 @@ public final class Pull {
     for (String name : typed) {
       if (names.stream().noneMatch(candidate -> matches.test(candidate, name))) {
         throw new UsageException("%s shows no %s '%s'%s"
-            .formatted(explorer.host(), what, name, Suggestions.hint(name, live)));
+            .formatted(target.host(), what, name, Suggestions.hint(name, live)));
       }
     }
   }

@@ -17,6 +17,8 @@ public interface AssetStore {
   /** The assets whose physical or logical name, folded, is one of these. */
   List<NamedAsset> named(Collection<String> nameKeys);
 
+  int count();
+
   Asset load(NamedAsset asset);
 
   List<Edge> edgesInto(NamedAsset asset);

@@ -27,17 +27,18 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Baseline {
   private final AssetStore store;
-  private final PlanOptions policy;
+  private final PlanOptions options;
   private final DesiredStates subjects;
   private final SortedMap<ObjectId, NamedAsset> tables = new TreeMap<>();
   private final List<NamedAsset> assets;
 
-  public Baseline(
-      AssetStore store, Placer placer, Dialect dialect, PlanOptions policy, Exclusions exclusions) {
+  public Baseline(TargetScope scope, Dialect dialect, AssetStore store) {
+    Placer placer = scope.placer();
+    Exclusions exclusions = scope.exclusions();
     this.store = store;
-    this.policy = policy;
+    this.options = scope.options();
     this.subjects =
-        new DesiredStates(store, placer, dialect, policy.aspects().contains(Aspect.LINEAGE));
+        new DesiredStates(store, placer, dialect, options.aspects().contains(Aspect.LINEAGE));
     this.assets = store.all();
     for (NamedAsset asset : assets) {
       if (asset.header().livesInCatalog()) {
@@ -54,15 +55,15 @@ public final class Baseline {
     return store;
   }
 
-  PlanOptions policy() {
-    return policy;
+  PlanOptions options() {
+    return options;
   }
 
   List<NamedAsset> assets() {
     return assets;
   }
 
-  SortedMap<ObjectId, NamedAsset> tables() {
+  SortedMap<ObjectId, NamedAsset> ids() {
     return tables;
   }
 

@@ -12,7 +12,7 @@ import dev.kiri.planner.diff.DesiredState;
 import dev.kiri.planner.live.Dialect;
 import dev.kiri.planner.scope.ColumnChanges;
 import dev.kiri.planner.scope.ContractChanges;
-import dev.kiri.planner.scope.TableSketch;
+import dev.kiri.planner.scope.ObjectSketch;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
@@ -33,18 +33,18 @@ record ContractDiff(Baseline base, Selection selection, AssetStore store, Dialec
     List<ContractChanges.Breaking> breaking = new ArrayList<>();
     List<ContractChanges.Leaving> leaving = new ArrayList<>();
     Stream.of(Aspect.values())
-        .filter(aspect -> base.policy().aspects().contains(aspect) && !managed.contains(aspect))
+        .filter(aspect -> base.options().aspects().contains(aspect) && !managed.contains(aspect))
         .map(aspect -> Names.fold(aspect.name()))
         .forEach(
             aspect -> leaving.add(
                 new ContractChanges.Leaving(
                     aspect,
                     "no longer written or verified on any table; to take it back, list it under the target's 'manage' again")));
-    List<TableSketch> arrived = selection.tables().stream()
-        .filter(table -> !base.tables().containsKey(table))
+    List<ObjectSketch> arrived = selection.ids().stream()
+        .filter(table -> !base.ids().containsKey(table))
         .map(selection::sketch)
         .toList();
-    base.tables().forEach((table, former) -> {
+    base.ids().forEach((table, former) -> {
       if (!selection.admitsFormer(table, former.header())) {
         return;
       }
@@ -69,16 +69,16 @@ record ContractDiff(Baseline base, Selection selection, AssetStore store, Dialec
   }
 
   private Optional<ContractChanges.Breaking> breakingOn(
-      ObjectId table, NamedAsset named, List<TableSketch> arrived) {
+      ObjectId table, NamedAsset named, List<ObjectSketch> arrived) {
     Asset former = base.store().load(named);
     Optional<DesiredState> now = selection.described().contains(table)
         ? Optional.of(selection.subject(table))
-        : TableSketch.of(table, former).likeliestAmong(arrived).map(selection::subject);
+        : ObjectSketch.of(table, former).likeliestAmong(arrived).map(selection::subject);
     List<String> changes = new ArrayList<>();
     if (now.isEmpty()) {
       changes.add("the table is dropped");
-    } else if (!now.get().table().equals(table)) {
-      changes.add("the table is renamed to " + now.get().table());
+    } else if (!now.get().id().equals(table)) {
+      changes.add("the table is renamed to " + now.get().id());
     }
     now.ifPresent(subject -> changes.addAll(
         ColumnChanges.between(former.columns(), subject.asset().columns(), dialect)));

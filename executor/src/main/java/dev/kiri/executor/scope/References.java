@@ -2,6 +2,7 @@ package dev.kiri.executor.scope;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.kiri.contracts.Structure;
 import dev.kiri.contracts.UsageException;
 import dev.kiri.contracts.config.BuiltInTag;
 import dev.kiri.contracts.config.Governance;
@@ -12,6 +13,7 @@ import dev.kiri.contracts.naming.Placer;
 import dev.kiri.contracts.naming.Reference;
 import dev.kiri.planner.Key;
 import dev.kiri.planner.live.LiveState;
+import dev.kiri.planner.live.Storage;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -23,8 +25,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a run's {@code --urn} options name: assets, some of their columns, or governed tables that
- * no contract describes.
+ * What a run is narrowed to by name: assets, some of their columns, or governed tables that no
+ * contract describes.
  */
 public final class References {
   private final Filter filter;
@@ -74,12 +76,12 @@ public final class References {
     for (Reference reference : withoutContract) {
       List<String> found = extras.stream()
           .filter(live -> refersTo(reference, live))
-          .map(live -> live.name().toString())
+          .map(live -> live.id().toString())
           .sorted()
           .toList();
       if (found.isEmpty()) {
         throw new UsageException(
-            "--urn '%s' matches no contract and no governed table; 'kiri catalog list' shows the assets"
+            "'%s' matches no contract and no governed table; 'kiri catalog list' shows the assets"
                 .formatted(reference.text()));
       }
       if (found.size() > 1) {
@@ -92,11 +94,11 @@ public final class References {
   /** As much of a table as a reference to it can name. */
   public LiveState identityOf(LiveState live) {
     String layer = layerOf(live);
-    return new LiveState(
-        live.name(),
-        live.view(),
-        Map.of(),
+    return LiveState.of(
+        live.id(),
         layer == null ? Map.of() : Map.of(layerKey, layer),
+        Structure.NONE,
+        Storage.of(live.storage().type(), "", ""),
         Map.of());
   }
 
@@ -107,7 +109,7 @@ public final class References {
     }
     if (!filter.admits(asset.header())) {
       throw new UsageException(
-          "--urn '%s' matches nothing of the --type given".formatted(reference.text()));
+          "'%s' matches nothing of the type given".formatted(reference.text()));
     }
     String typed = reference.column();
     Set<String> columns = typed == null
@@ -125,7 +127,7 @@ public final class References {
   private boolean refersTo(Reference reference, LiveState live) {
     String type = requireNonNullElse(layerOf(live), live.view() ? "view" : "table");
     return reference.column() == null
-        && reference.names(live.name())
+        && reference.names(live.id())
         && (reference.type() == null || reference.type().equals(type));
   }
 

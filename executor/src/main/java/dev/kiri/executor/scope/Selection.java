@@ -9,9 +9,9 @@ import dev.kiri.contracts.Problem;
 import dev.kiri.contracts.config.Aspect;
 import dev.kiri.contracts.naming.NamedAsset;
 import dev.kiri.contracts.naming.ObjectId;
+import dev.kiri.contracts.naming.ObjectKind;
 import dev.kiri.contracts.naming.Placer;
 import dev.kiri.contracts.naming.Reference;
-import dev.kiri.executor.live.Leftover;
 import dev.kiri.planner.diff.DesiredState;
 import dev.kiri.planner.diff.Intent;
 import dev.kiri.planner.diff.PlanOptions;
@@ -21,7 +21,7 @@ import dev.kiri.planner.live.LiveState;
 import dev.kiri.planner.scope.ContractChanges;
 import dev.kiri.planner.scope.DescribedObjects;
 import dev.kiri.planner.scope.Exclusions;
-import dev.kiri.planner.scope.TableSketch;
+import dev.kiri.planner.scope.ObjectSketch;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
@@ -45,7 +45,7 @@ public final class Selection {
   private final AssetStore store;
   private final Placer placer;
   private final Dialect dialect;
-  private final PlanOptions policy;
+  private final PlanOptions options;
   private final Filter filter;
   private final Exclusions exclusions;
   private final DesiredStates subjects;
@@ -59,28 +59,22 @@ public final class Selection {
   private final @Nullable Set<ObjectId> mayBeExtra;
 
   /** Throws {@link InvalidInputException} if assets cannot be placed, or share a table. */
-  public Selection(
-      AssetStore store,
-      Placer placer,
-      Dialect dialect,
-      PlanOptions policy,
-      Filter filter,
-      Exclusions exclusions) {
+  public Selection(TargetScope scope, Dialect dialect, AssetStore store, Filter filter) {
     this.store = store;
-    this.placer = placer;
+    this.placer = scope.placer();
     this.dialect = dialect;
-    this.policy = policy;
+    this.options = scope.options();
     this.filter = filter;
-    this.exclusions = exclusions;
+    this.exclusions = scope.exclusions();
     this.subjects =
-        new DesiredStates(store, placer, dialect, policy.aspects().contains(Aspect.LINEAGE));
-    this.references = new References(filter, store, placer, policy.governance());
+        new DesiredStates(store, placer, dialect, options.aspects().contains(Aspect.LINEAGE));
+    this.references = new References(filter, store, placer, options.governance());
     // Named assets can clash only with their namesakes, so the rest of the estate stays unread.
     List<NamedAsset> assets = admitsExtras() || filter.subset() instanceof Subset.Changed
         ? store.all()
         : store.named(references.names());
     described = DescribedObjects.tablesOf(assets, placer, dialect, exclusions);
-    if (policy.prune() && described.size() < assets.size()) {
+    if (options.prune() && described.size() < assets.size()) {
       assets.stream()
           .filter(asset -> asset.header().livesInCatalog())
           .forEach(asset -> placer
@@ -97,7 +91,7 @@ public final class Selection {
     });
     mayBeExtra = tablesOfSubset();
     wanted = mayBeExtra == null
-        ? tables()
+        ? ids()
         : Stream.concat(selected.keySet().stream(), mayBeExtra.stream().filter(this::couldBeExtra))
             .collect(Collectors.toUnmodifiableSet());
   }
@@ -110,7 +104,7 @@ public final class Selection {
   }
 
   /** The selected tables that contracts describe. */
-  public Set<ObjectId> tables() {
+  public Set<ObjectId> ids() {
     return Collections.unmodifiableSet(selected.keySet());
   }
 
@@ -119,7 +113,7 @@ public final class Selection {
     return wanted;
   }
 
-  /** The catalogs of {@link #tables()}. */
+  /** The catalogs of {@link #ids()}. */
   public Set<String> catalogs() {
     return selected.keySet().stream().map(ObjectId::catalog).collect(Collectors.toSet());
   }
@@ -141,7 +135,7 @@ public final class Selection {
 
   /** The catalogs that the target reaches, with {@code *} for any text. */
   public String catalogPattern() {
-    return dialect.stored(ObjectId.ofTable(placer.catalogPattern(), "", "")).catalog();
+    return dialect.stored(ObjectId.ofCatalog(placer.catalogPattern())).catalog();
   }
 
   /** Every table that a contract describes, selected or not. Complete wherever one can be extra. */
@@ -164,8 +158,8 @@ public final class Selection {
   }
 
   /** Of one of {@link #describedOrExcluded()}. */
-  public TableSketch sketch(ObjectId table) {
-    return TableSketch.of(
+  public ObjectSketch sketch(ObjectId table) {
+    return ObjectSketch.of(
         table, store.load(requireNonNull(described.getOrDefault(table, excluded.get(table)))));
   }
 
@@ -173,7 +167,7 @@ public final class Selection {
   public Intent intentFor(DesiredState subject) {
     return filter.subset() instanceof Subset.Changed changed
         ? since(changed, subject)
-        : intentFor(subject.table());
+        : intentFor(subject.id());
   }
 
   /** The same for a table that no contract describes. */
@@ -197,41 +191,48 @@ public final class Selection {
         : filter.references().isEmpty() && filter.admits(former);
   }
 
-  /** Whether a listed table is selected or could be extra, and so is worth reading. */
-  public boolean mayConcern(ObjectId table) {
-    return selected.containsKey(table) || couldBeExtra(table);
+  /** Whether a listed object is selected or could be extra, and so is worth reading. */
+  public boolean mayConcern(ObjectId id) {
+    return switch (id.kind()) {
+      case SOURCE -> admitsEverySource();
+      case LINEAGE -> filter.types().isEmpty() && couldBeExtra(id.subject());
+      default -> selected.containsKey(id) || couldBeExtra(id);
+    };
   }
 
-  /** Whether a live table is in scope, carries the project's mark and has no contract. */
+  /** Whether a live object is in scope, is the project's and has no contract. */
   public boolean isExtra(LiveState live) {
-    // A mark being taken over vouches only for described tables: the rest stay the other project's.
-    return policy.mark().equals(live.mark())
-        && couldBeExtra(live.name())
-        && filter.admitsType(references.layerOf(live), true, live.view())
-        && references.admit(live);
+    return switch (live.id().kind()) {
+      // A target lists only the project's own objects of these two kinds.
+      case SOURCE ->
+        live.values().keySet().stream()
+            .allMatch(edge -> isUndescribedSource(live.id(), edge.name()));
+      case LINEAGE -> true;
+      // A mark being taken over vouches only for described objects: the rest stay the other
+      // project's.
+      default ->
+        options.mark().equals(live.mark())
+            && couldBeExtra(live.id())
+            && filter.admitsType(references.layerOf(live), true, live.view())
+            && references.admit(live);
+    };
   }
 
-  /** Whether {@link #isExtra(Leftover)} can hold for any. */
-  public boolean admitsLeftovers() {
-    return filter.references().isEmpty();
+  /** Whether lineage that stands apart from any table can be extra. */
+  public boolean admitsLineageObjects() {
+    return filter.references().isEmpty() && options.aspects().contains(Aspect.LINEAGE);
   }
 
   /** Whether no filter can hide the object of a source. */
   public boolean admitsEverySource() {
-    return admitsLeftovers() && filter.admitsType(Layer.SOURCE.label(), false, false);
+    return filter.references().isEmpty() && filter.admitsType(Layer.SOURCE.label(), false, false);
   }
 
-  /** Whether lineage that stands apart from any table is in scope and has no contract. */
-  public boolean isExtra(Leftover leftover) {
-    String urn = leftover.sourceUrn();
-    if (urn == null) {
-      return filter.types().isEmpty() && couldBeExtra(leftover.name());
-    }
+  private boolean isUndescribedSource(ObjectId id, String urn) {
     boolean inSubset = filter.subset() instanceof Subset.Changed changed
         ? changed.base().assets().stream().anyMatch(asset -> urn.equals(asset.urn()))
-        : mayBeExtra == null || mayBeExtra.contains(leftover.name());
+        : mayBeExtra == null || mayBeExtra.contains(id);
     return inSubset
-        && filter.admitsType(Layer.SOURCE.label(), false, false)
         && store.named(Reference.parse(urn).nameKeys()).stream()
             .noneMatch(asset -> asset.urn().equals(urn) && !asset.header().livesInCatalog());
   }
@@ -242,6 +243,7 @@ public final class Selection {
 
   private boolean couldBeExtra(ObjectId table) {
     return admitsExtras()
+        && table.kind() != ObjectKind.SOURCE
         && !described.containsKey(table)
         && !exclusions.cover(table)
         && (mayBeExtra == null || mayBeExtra.contains(table))
@@ -251,7 +253,7 @@ public final class Selection {
   private BiPredicate<ObjectId, NamedAsset> subsetAmong(List<NamedAsset> assets) {
     if (!(filter.subset() instanceof Subset.Changed changed)) {
       return (table, asset) ->
-          !(filter.subset() instanceof Subset.Saved saved) || saved.tables().contains(table);
+          !(filter.subset() instanceof Subset.Saved saved) || saved.ids().contains(table);
     }
     Set<String> downstream = changed.base().downstreamOfChanges(store, assets, changed.files());
     return (table, asset) -> changed.files().contains(asset.header().at().file())
@@ -264,12 +266,12 @@ public final class Selection {
     Baseline base = changed.base();
     return new SinceBase(
         new SinceBase.Base(
-            base.subject(subject.table()),
-            base.policy(),
+            base.subject(subject.id()),
+            base.options(),
             changed.traced().test(subject.asset().header().at().file()),
             base::expects),
         subject,
-        policy,
+        options,
         dialect,
         changed.partial());
   }
@@ -278,8 +280,8 @@ public final class Selection {
     if (filter.subset() instanceof Subset.Changed changed) {
       return changed.settingsDiffer() && !changed.partial()
           ? null
-          : changed.base().tables().keySet();
+          : changed.base().ids().keySet();
     }
-    return filter.subset() instanceof Subset.Saved saved ? saved.tables() : null;
+    return filter.subset() instanceof Subset.Saved saved ? saved.ids() : null;
   }
 }

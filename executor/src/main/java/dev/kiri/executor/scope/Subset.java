@@ -28,6 +28,5 @@ public sealed interface Subset {
       implements Subset {}
 
   /** The tables of a saved plan, whether or not a contract describes them. */
-  record Saved(Set<ObjectId> tables, Function<ObjectId, ReviewedChanges> reviewed)
-      implements Subset {}
+  record Saved(Set<ObjectId> ids, Function<ObjectId, ReviewedChanges> reviewed) implements Subset {}
 }

@@ -74,7 +74,7 @@ class PlanFileTest {
   void leavesOutWhatARunSkipped() throws IOException {
     try (PlanFile plan = read(RECORD.replace("applied", "skipped").getBytes(UTF_8))) {
       assertThat(plan.isReceipt()).isTrue();
-      assertThat(plan.tables()).isEmpty();
+      assertThat(plan.ids()).isEmpty();
     }
   }
 
@@ -124,7 +124,7 @@ class PlanFileTest {
         out);
 
     try (PlanFile plan = read(out.toString().getBytes(UTF_8))) {
-      assertThat(plan.tables()).containsExactly(dotted);
+      assertThat(plan.ids()).containsExactly(dotted);
     }
   }
 
@@ -133,7 +133,7 @@ class PlanFileTest {
     int refused = 0;
     for (int seed = 0; seed < 1_500; seed++) {
       try (PlanFile plan = read(damaged(new Random(seed)))) {
-        assertThat(plan.tables())
+        assertThat(plan.ids())
             .as("seed %s", seed)
             .allMatch(table -> plan.entryOf(table).table().equals(table));
       } catch (InvalidInputException invalid) {

@@ -1,10 +1,10 @@
 package dev.kiri.graph.check;
 
-import dev.kiri.catalog.PullExtent;
 import dev.kiri.catalog.PullInfo;
 import dev.kiri.contracts.AssetHeader;
 import dev.kiri.contracts.config.TargetConfig;
 import dev.kiri.contracts.naming.ObjectId;
+import dev.kiri.executor.store.PullExtent;
 import dev.kiri.graph.Dataset;
 import dev.kiri.graph.Estate;
 import dev.kiri.planner.observed.CoverageGap;

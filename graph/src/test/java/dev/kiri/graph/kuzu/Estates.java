@@ -4,8 +4,6 @@ import static java.util.stream.Collectors.joining;
 
 import dev.kiri.catalog.PullExtents;
 import dev.kiri.catalog.PullInfo;
-import dev.kiri.catalog.Verification;
-import dev.kiri.catalog.VerifyScope;
 import dev.kiri.contracts.Asset;
 import dev.kiri.contracts.AssetHeader;
 import dev.kiri.contracts.Column;
@@ -17,6 +15,8 @@ import dev.kiri.contracts.Structure;
 import dev.kiri.contracts.config.Governance;
 import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.contracts.naming.ObjectKind;
+import dev.kiri.executor.store.Verification;
+import dev.kiri.executor.store.VerifyScope;
 import dev.kiri.graph.Attribute;
 import dev.kiri.graph.Dataset;
 import dev.kiri.graph.DriftState;

@@ -11,7 +11,6 @@ import dev.kiri.contracts.Location;
 import dev.kiri.contracts.Pii;
 import dev.kiri.contracts.Placement;
 import dev.kiri.contracts.Stated;
-import dev.kiri.contracts.Structure;
 import dev.kiri.contracts.config.Aspect;
 import dev.kiri.contracts.config.BuiltInTag;
 import dev.kiri.contracts.config.Governance;
@@ -41,9 +40,9 @@ public record Adopter(Governance governance, Dialect dialect, Placer placer) {
    * Tags that a contract cannot state go to the consumer. Empty if no contract can place the table
    * in this target.
    */
-  public Optional<Asset> adopt(LiveState live, Structure structure, Consumer<String> leftOut) {
+  public Optional<Asset> adopt(LiveState live, Consumer<String> leftOut) {
     SortedMap<Key, String> values = new TreeMap<>(live.values());
-    List<Column> columns = structure.columns().stream()
+    List<Column> columns = live.structure().columns().stream()
         .map(member -> {
           LiveAnnotations column =
               new LiveAnnotations(member.name(), values, governance, dialect, leftOut);
@@ -70,7 +69,7 @@ public record Adopter(Governance governance, Dialect dialect, Placer placer) {
             header,
             requireNonNullElse(
                 table.builtIn(BuiltInTag.CONTRACT),
-                new Stated(live.name().schema() + "." + live.name().name(), 0)),
+                new Stated(live.id().schema() + "." + live.id().name(), 0)),
             requireNonNullElse(
                 table.builtIn(BuiltInTag.CONTRACT_VERSION), new Stated(FIRST_VERSION, 0)),
             table.description(),
@@ -115,7 +114,7 @@ public record Adopter(Governance governance, Dialect dialect, Placer placer) {
    * environments.
    */
   private Optional<AssetHeader> header(LiveState live, LiveAnnotations table) {
-    ObjectId name = live.name();
+    ObjectId name = live.id();
     Map<String, String> inferred = placer.placeholdersIn(name);
     Stated layerTag = table.builtIn(BuiltInTag.LAYER);
     Stated domainTag = table.builtIn(BuiltInTag.DOMAIN);

@@ -10,12 +10,14 @@ import java.util.TreeMap;
 import java.util.function.Consumer;
 
 /**
- * A live table, less what must not reach Git. A secret is left out and not masked, since a push
- * would write the mask over it.
+ * Takes out of a live object what must not reach Git. A secret is left out and not masked, since a
+ * push would write the mask over it.
  */
-public record WithoutSecrets(LiveState live, Structure structure) {
+public final class WithoutSecrets {
+  private WithoutSecrets() {}
+
   /** The consumer is told what is left out. */
-  public static WithoutSecrets of(LiveState live, Structure structure, Consumer<String> leftOut) {
+  public static LiveState of(LiveState live, Structure structure, Consumer<String> leftOut) {
     Map<Key, String> values = new TreeMap<>();
     new TreeMap<>(live.values()).forEach((key, value) -> {
       if (holdsSecret(key.name()) || !Redaction.value(key, value).equals(value)) {
@@ -28,13 +30,16 @@ public record WithoutSecrets(LiveState live, Structure structure) {
         values.put(key, value);
       }
     });
-    return new WithoutSecrets(
-        new LiveState(live.name(), live.view(), live.columnTypes(), values, live.otherProperties()),
+    return LiveState.of(
+        live.id(),
+        values,
         new Structure(
             members(structure.columns(), "", leftOut),
             structure.primaryKey(),
             structure.partitionColumns(),
-            structure.foreignKeys()));
+            structure.foreignKeys()),
+        live.storage(),
+        Map.of());
   }
 
   private static List<Structure.Member> members(

@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 final class ContractComparison {
   private final DesiredState subject;
   private final Intent intent;
-  private final PlanOptions policy;
+  private final PlanOptions options;
   private final Ownership ownership;
   private final LiveState live;
   private final ColumnMatch columns;
@@ -45,10 +45,11 @@ final class ContractComparison {
   /** The declared columns that the table lacks, and that the run was asked to annotate. */
   private final Set<String> askedOfMissing = new HashSet<>();
 
-  ContractComparison(DesiredState subject, Intent intent, PlanOptions policy, Ownership ownership) {
+  ContractComparison(
+      DesiredState subject, Intent intent, PlanOptions options, Ownership ownership) {
     this.subject = subject;
     this.intent = intent;
-    this.policy = policy;
+    this.options = options;
     this.ownership = ownership;
     this.live = ownership.live();
     this.columns = new ColumnMatch(subject, live);
@@ -67,7 +68,7 @@ final class ContractComparison {
     Predicate<Change> asked = askedAmong(all, dialect);
     all.forEach(change -> sort(explained(change), asked.test(change)));
     columns.findings(dialect).forEach(this::sort);
-    addForeign(desired);
+    addForeign(desired, dialect);
     Set<Key> touched = Stream.concat(differences.stream(), deferred.stream())
         .map(Change::key)
         .collect(Collectors.toSet());
@@ -98,13 +99,13 @@ final class ContractComparison {
   }
 
   private boolean passesFilters(Key key) {
-    return policy.aspects().contains(key.aspect())
+    return options.aspects().contains(key.aspect())
         && (key.equals(Key.MARK) || subject.covers(key.column()));
   }
 
   private boolean inScope(Key key) {
     return passesFilters(key)
-        && (policy.prune()
+        && (options.prune()
             || !((key.column() != null && columns.isOneSided(key.column()))
                 || subject.stillNames(key)));
   }
@@ -182,8 +183,8 @@ final class ContractComparison {
     }
   }
 
-  private void addForeign(Map<Key, String> desired) {
-    new TreeMap<>(ownership.foreignTags()).forEach((key, value) -> {
+  private void addForeign(Map<Key, String> desired, Dialect dialect) {
+    new TreeMap<>(ownership.foreignTags(dialect)).forEach((key, value) -> {
       if (inScope(key) && !(ownership.sharedTags() && desired.containsKey(key))) {
         findings.add(new Finding(
             Finding.Kind.FOREIGN,
@@ -205,7 +206,7 @@ final class ContractComparison {
     Map<Key, String> classes = new HashMap<>();
     for (Column column : subject.asset().columns()) {
       Key key = columns.spell(
-          Key.tag(column.name(), policy.governance().tagKey(BuiltInTag.CLASSIFICATION)));
+          Key.tag(column.name(), options.governance().tagKey(BuiltInTag.CLASSIFICATION)));
       Stated classification = column.classification();
       if (key != null && classification != null && column.classificationInherited()) {
         classes.put(key, classification.value());

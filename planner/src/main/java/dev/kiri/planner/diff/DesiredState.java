@@ -1,42 +1,58 @@
 package dev.kiri.planner.diff;
 
 import dev.kiri.contracts.Asset;
+import dev.kiri.contracts.AssetHeader;
 import dev.kiri.contracts.Location;
 import dev.kiri.contracts.Stated;
-import dev.kiri.contracts.config.Aspect;
+import dev.kiri.contracts.Structure;
+import dev.kiri.contracts.naming.Edge;
 import dev.kiri.contracts.naming.Names;
 import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.contracts.naming.Reference;
 import dev.kiri.planner.Key;
-import dev.kiri.planner.live.ReadOptions;
+import dev.kiri.planner.live.LiveState;
+import dev.kiri.planner.live.Storage;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An asset ready to be compared.
+ * An asset placed in a target, ready to be compared.
  *
+ * @param upstreams by three-part name or, for an asset that is no table, by URN
  * @param unresolved what its lineage names and no contract describes
  * @param columns if not empty, the only columns in scope, folded
  */
 public record DesiredState(
-    ObjectId table,
+    ObjectId id,
     String urn,
     Asset asset,
-    List<Upstream> lineage,
+    Map<String, Upstream> upstreams,
     List<Reference> unresolved,
-    Set<String> columns,
-    ReadOptions need) {
+    Set<String> columns) {
+
   /**
-   * An edge into the asset.
+   * An asset that feeds this one.
    *
-   * @param name a table's three-part name, or the URN of an asset that is no table
+   * @param columns those that lineage uses; for an asset outside the catalog, the lineage of any
+   *     table
    */
-  public record Upstream(
-      String name,
-      @Nullable String upstreamColumn,
-      @Nullable String column,
-      int line) {}
+  public record Upstream(List<Edge> edges, boolean draft, Set<String> columns) {}
+
+  /** The object as an offline plan takes it to be: built as described, and holding nothing. */
+  public LiveState unannotated() {
+    Map<String, String> types = new LinkedHashMap<>();
+    asset.columns().forEach(column -> types.put(column.name(), "unknown"));
+    return LiveState.of(
+        id,
+        Map.of(),
+        Structure.ofTypes(types),
+        Storage.of(
+            asset.header().kind() == AssetHeader.Kind.VIEW ? "VIEW" : "MANAGED", "DELTA", ""),
+        Map.of());
+  }
 
   @Nullable
   String owner() {
@@ -54,8 +70,8 @@ public record DesiredState(
 
   /** Whether the contract still names a live edge, though nothing is known of its upstream. */
   boolean stillNames(Key key) {
-    return key.aspect() == Aspect.LINEAGE
-        && !need.upstreams().containsKey(key.name())
+    return key.isLineage()
+        && !upstreams.containsKey(key.name())
         && unresolved.stream().anyMatch(reference -> reference.namesUpstream(key.name()));
   }
 }

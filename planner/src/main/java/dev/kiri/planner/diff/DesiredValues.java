@@ -11,6 +11,7 @@ import dev.kiri.contracts.Stated;
 import dev.kiri.contracts.Tag;
 import dev.kiri.contracts.config.Aspect;
 import dev.kiri.contracts.config.BuiltInTag;
+import dev.kiri.contracts.naming.Edge;
 import dev.kiri.planner.CommaList;
 import dev.kiri.planner.Key;
 import dev.kiri.planner.live.Dialect;
@@ -27,31 +28,34 @@ import org.jspecify.annotations.Nullable;
 final class DesiredValues {
   private final SortedMap<Key, Stated> values = new TreeMap<>();
   private final DesiredState subject;
-  private final PlanOptions policy;
+  private final PlanOptions options;
   private final Dialect dialect;
   private final Consumer<Problem> problems;
 
   private DesiredValues(
-      DesiredState subject, PlanOptions policy, Dialect dialect, Consumer<Problem> problems) {
+      DesiredState subject, PlanOptions options, Dialect dialect, Consumer<Problem> problems) {
     this.subject = subject;
-    this.policy = policy;
+    this.options = options;
     this.dialect = dialect;
     this.problems = problems;
   }
 
   static SortedMap<Key, Stated> of(
-      DesiredState subject, PlanOptions policy, Dialect dialect, Consumer<Problem> problems) {
-    DesiredValues annotations = new DesiredValues(subject, policy, dialect, problems);
+      DesiredState subject, PlanOptions options, Dialect dialect, Consumer<Problem> problems) {
+    DesiredValues annotations = new DesiredValues(subject, options, dialect, problems);
     annotations.addTable(subject.asset());
     subject.asset().columns().forEach(annotations::addColumn);
-    subject.lineage().forEach(annotations::addEdge);
+    subject
+        .upstreams()
+        .forEach(
+            (name, upstream) -> upstream.edges().forEach(edge -> annotations.addEdge(name, edge)));
     return annotations.values;
   }
 
   private void addTable(Asset asset) {
     AssetHeader header = asset.header();
     int line = header.at().line();
-    values.put(Key.MARK, new Stated(policy.mark(), line));
+    values.put(Key.MARK, new Stated(options.mark(), line));
     if (asset.principal() != null) {
       values.put(Key.OWNER, asset.principal());
     }
@@ -74,7 +78,7 @@ final class DesiredValues {
 
   private void addColumn(Column column) {
     addComment(column.name(), column.description());
-    if (policy.inheritedTags() || !column.classificationInherited()) {
+    if (options.inheritedTags() || !column.classificationInherited()) {
       addBuiltIn(column.name(), BuiltInTag.CLASSIFICATION, column.classification());
     }
     addBuiltIn(column.name(), BuiltInTag.REVIEW_STATE, column.reviewState());
@@ -82,10 +86,10 @@ final class DesiredValues {
     addTags(column.name(), column.tags());
   }
 
-  private void addEdge(DesiredState.Upstream edge) {
-    Key key = Key.lineage(edge.column(), edge.name());
+  private void addEdge(String upstream, Edge edge) {
+    Key key = Key.lineage(edge.column(), upstream);
     if (edge.upstreamColumn() == null) {
-      values.putIfAbsent(key, new Stated(edge.name(), edge.line()));
+      values.putIfAbsent(key, new Stated(upstream, edge.line()));
       return;
     }
     Stated known = values.getOrDefault(key, new Stated("", edge.line()));
@@ -115,12 +119,12 @@ final class DesiredValues {
 
   private void addBuiltIn(@Nullable String column, BuiltInTag tag, @Nullable Stated value) {
     if (value != null) {
-      values.put(Key.tag(column, policy.governance().tagKey(tag)), value);
+      values.put(Key.tag(column, options.governance().tagKey(tag)), value);
     }
   }
 
   private void addTags(@Nullable String column, List<Tag> tags) {
-    if (!policy.aspects().contains(Aspect.TAGS)) {
+    if (!options.aspects().contains(Aspect.TAGS)) {
       return;
     }
     Map<String, String> spellings = new HashMap<>();

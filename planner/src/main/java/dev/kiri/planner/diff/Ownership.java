@@ -2,7 +2,9 @@ package dev.kiri.planner.diff;
 
 import dev.kiri.planner.CommaList;
 import dev.kiri.planner.Key;
+import dev.kiri.planner.live.Dialect;
 import dev.kiri.planner.live.LiveState;
+import dev.kiri.planner.observed.Redaction;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.SortedSet;
@@ -27,9 +29,12 @@ record Ownership(LiveState live, boolean sharedTags) {
     return !(sharedTags && key.isLedger()) && owns(key);
   }
 
-  Map<Key, String> foreignTags() {
+  Map<Key, String> foreignTags(Dialect dialect) {
     Map<Key, String> foreign = new HashMap<>();
-    live.otherProperties().forEach((name, value) -> foreign.put(Key.tag(null, name), value));
+    Map<String, String> properties = new HashMap<>(live.properties());
+    properties.keySet().removeIf(name -> !dialect.countsAsTag(name));
+    Redaction.properties(properties)
+        .forEach((name, value) -> foreign.put(Key.tag(null, name), value));
     live.values().forEach((key, value) -> {
       if (key.isTag() && !owns(key)) {
         foreign.put(key, value);

@@ -26,41 +26,41 @@ import java.util.stream.Stream;
 
 /** Plans one table at a time. Thread-safe, and the same inputs give the same plan. */
 public final class Planner {
-  private final PlanOptions policy;
+  private final PlanOptions options;
   private final Dialect dialect;
   private final Consumer<Problem> problems;
 
   /** Problems in contracts that show only on this target go to the consumer. */
-  public Planner(PlanOptions policy, Dialect dialect, Consumer<Problem> problems) {
-    this.policy = policy;
+  public Planner(PlanOptions options, Dialect dialect, Consumer<Problem> problems) {
+    this.options = options;
     this.dialect = dialect;
     this.problems = problems;
   }
 
-  public PlanOptions policy() {
-    return policy;
+  public PlanOptions options() {
+    return options;
   }
 
   /** Compares a table with its contract. */
   public Comparison compare(DesiredState subject, Intent intent, LiveState live) {
     String mark = live.mark();
-    if (mark != null && !policy.claims(mark)) {
+    if (mark != null && !options.claims(mark)) {
       return Comparison.only(
           subject.urn(),
           subject.owner(),
           Finding.blocked(
               new Change(
-                  Key.MARK, mark, policy.mark(), null, subject.asset().header().at()),
+                  Key.MARK, mark, options.mark(), null, subject.asset().header().at()),
               "another project governs this table; to claim it, push with --take-over " + mark));
     }
-    return new ContractComparison(subject, intent, policy, ownershipOf(live))
-        .run(DesiredValues.of(subject, policy, dialect, problems), dialect);
+    return new ContractComparison(subject, intent, options, ownershipOf(live))
+        .run(DesiredValues.of(subject, options, dialect, problems), dialect);
   }
 
   /** Compares a table that is kiri's and that no contract describes with nothing. */
   public Comparison compareExtra(Intent intent, LiveState live) {
     Ownership ownership = ownershipOf(live);
-    Predicate<Key> wanted = key -> policy.aspects().contains(key.aspect()) && intent.asks(key);
+    Predicate<Key> wanted = key -> options.aspects().contains(key.aspect()) && intent.asks(key);
     // The mark goes last, so it stays while a filter hides anything else of kiri's.
     boolean hidesSome = live.values().keySet().stream()
         .anyMatch(key -> ownership.mayRemove(key) && !wanted.test(key));
@@ -71,16 +71,16 @@ public final class Planner {
         .map(change -> change.withRisk(intent.riskOf(change)))
         .toList();
     String owner = Optional.ofNullable(
-            live.values().get(Key.tag(null, policy.governance().tagKey(BuiltInTag.OWNER))))
+            live.values().get(Key.tag(null, options.governance().tagKey(BuiltInTag.OWNER))))
         .map(Redaction::text)
         .orElse(null);
-    if (policy.prune() || differences.isEmpty()) {
+    if (options.prune() || differences.isEmpty()) {
       return new Comparison(
           null,
           owner,
           differences,
           Set.of(),
-          key -> policy.prune() && inScope.test(key),
+          key -> options.prune() && inScope.test(key),
           List.of(),
           Map.of(),
           List.of(),
@@ -100,14 +100,14 @@ public final class Planner {
   /** Turns the differences that can be written into calls, and the others into findings. */
   public ObjectPlan plan(Comparison comparison, CallRenderer table) {
     Ownership ownership = ownershipOf(table.state());
-    Risks risks = new Risks(policy.governance(), ownership);
-    WritableChanges writable = new WritableChanges(comparison, table, ownership, policy, dialect);
+    Risks risks = new Risks(options.governance(), ownership);
+    WritableChanges writable = new WritableChanges(comparison, table, ownership, options, dialect);
     List<Change> changes = writable.changes().stream().map(risks::assess).toList();
     List<Call> calls = table.render(Steps.of(
         changes, Ledgers.following(changes, ownership, comparison), writable.makingRoom()));
     Remainder remainder = comparison.remainder().deferring(writable.deferred()).besides(calls);
     return new ObjectPlan(
-        table.state().name(),
+        table.state().id(),
         comparison.sourceUrn(),
         comparison.owner(),
         calls,
@@ -127,8 +127,8 @@ public final class Planner {
   public ObjectPlan absent(DesiredState subject, Intent intent) {
     if (intent.awaits(null)) {
       List<Change> deferred = new ArrayList<>();
-      DesiredValues.of(subject, policy, dialect, problems).forEach((key, stated) -> {
-        if (policy.aspects().contains(key.aspect())
+      DesiredValues.of(subject, options, dialect, problems).forEach((key, stated) -> {
+        if (options.aspects().contains(key.aspect())
             && (key.equals(Key.MARK) || subject.covers(key.column()))) {
           deferred.add(new Change(
               key,
@@ -164,7 +164,7 @@ public final class Planner {
   private ObjectPlan without(
       DesiredState subject, Finding.Kind kind, String reason, List<Change> deferred) {
     return new ObjectPlan(
-        subject.table(),
+        subject.id(),
         subject.urn(),
         subject.owner(),
         List.of(),

@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * the run wrote.
  */
 public final class Reversal {
-  private final PlanOptions policy;
+  private final PlanOptions options;
   private final @Nullable String sourceUrn;
   private final Map<Key, Change> done = new TreeMap<>();
 
@@ -32,19 +32,19 @@ public final class Reversal {
    * @param interim what it may have changed for a moment, if it did not finish the table
    */
   public Reversal(
-      PlanOptions policy, @Nullable String sourceUrn, List<Change> changes, List<Change> interim) {
-    this.policy = policy;
+      PlanOptions options, @Nullable String sourceUrn, List<Change> changes, List<Change> interim) {
+    this.options = options;
     this.sourceUrn = sourceUrn;
     this.interim = interim;
     changes.stream()
-        .filter(change -> policy.aspects().contains(change.key().aspect()))
+        .filter(change -> options.aspects().contains(change.key().aspect()))
         .forEach(change -> done.merge(
             change.key(),
             change,
             (first, next) ->
                 new Change(first.key(), first.before(), next.after(), null, first.source())));
     interim.stream()
-        .filter(change -> policy.aspects().contains(change.key().aspect()))
+        .filter(change -> options.aspects().contains(change.key().aspect()))
         .forEach(change -> done.putIfAbsent(change.key(), change));
   }
 
@@ -53,13 +53,13 @@ public final class Reversal {
     Change marking = done.get(Key.MARK);
     String mark = live.mark();
     if (mark != null
-        && !mark.equals(policy.mark())
+        && !mark.equals(options.mark())
         && (marking == null || !mark.equals(marking.before()))) {
       return Comparison.only(
           sourceUrn,
           null,
           Finding.blocked(
-              Change.of(Key.MARK, mark, policy.mark()), "another project governs this table now"));
+              Change.of(Key.MARK, mark, options.mark()), "another project governs this table now"));
     }
     boolean willBeMarked = mark != null || (marking != null && marking.removes());
     List<Change> differences = new ArrayList<>();

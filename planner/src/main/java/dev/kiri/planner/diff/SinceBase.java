@@ -29,7 +29,7 @@ public final class SinceBase implements Intent {
    */
   public record Base(
       @Nullable DesiredState subject,
-      PlanOptions policy,
+      PlanOptions options,
       boolean known,
       BiPredicate<String, @Nullable String> expects) {}
 
@@ -41,15 +41,15 @@ public final class SinceBase implements Intent {
 
   /** @param partial false to ask for every value all the same, as a verify does */
   public SinceBase(
-      Base base, DesiredState subject, PlanOptions policy, Dialect dialect, boolean partial) {
+      Base base, DesiredState subject, PlanOptions options, Dialect dialect, boolean partial) {
     DesiredState former = base.subject();
     this.base = base;
-    this.then = former == null ? Map.of() : declared(former, base.policy(), dialect);
-    this.now = declared(subject, policy, dialect);
+    this.then = former == null ? Map.of() : declared(former, base.options(), dialect);
+    this.now = declared(subject, options, dialect);
     this.partial = partial;
     Stream.concat(then.keySet().stream(), now.keySet().stream())
-        .filter(key ->
-            policy.aspects().contains(key.aspect()) && !Objects.equals(then.get(key), now.get(key)))
+        .filter(key -> options.aspects().contains(key.aspect())
+            && !Objects.equals(then.get(key), now.get(key)))
         .forEach(changed::add);
   }
 
@@ -100,7 +100,7 @@ public final class SinceBase implements Intent {
       return key.same(live.stripTrailing(), then.get(key.folded())) ? null : Risk.OVERWRITES;
     }
     // The same pull request may have reordered the classes.
-    Governance formerGovernance = base.policy().governance();
+    Governance formerGovernance = base.options().governance();
     return Risks.protectionOf(key, formerGovernance).isPresent()
             && !Risks.isHarmless(change, formerGovernance)
         ? Risk.LOOSENS
@@ -113,10 +113,10 @@ public final class SinceBase implements Intent {
   }
 
   private static Map<Key, String> declared(
-      DesiredState subject, PlanOptions policy, Dialect dialect) {
+      DesiredState subject, PlanOptions options, Dialect dialect) {
     Map<Key, String> values = new HashMap<>();
-    DesiredValues.of(subject, policy, dialect, problem -> {}).forEach((key, stated) -> {
-      if (policy.aspects().contains(key.aspect())) {
+    DesiredValues.of(subject, options, dialect, problem -> {}).forEach((key, stated) -> {
+      if (options.aspects().contains(key.aspect())) {
         values.put(key.folded(), stated.value());
       }
     });

@@ -26,20 +26,20 @@ final class WritableChanges {
       Comparison comparison,
       CallRenderer table,
       Ownership ownership,
-      PlanOptions policy,
+      PlanOptions options,
       Dialect dialect) {
     if (comparison.differences().isEmpty()) {
       return;
     }
     Optional<TagQuota> room = dialect
         .sharedTagLimits()
-        .map(limits -> new TagQuota(limits, ownership, policy.governance(), comparison));
+        .map(limits -> new TagQuota(limits, ownership, options.governance(), comparison));
     Optional<Obstacle> toMarking = Optional.empty();
     boolean leavesSome = false;
     leftComments.addAll(comparison.leftComments());
     for (Change change : comparison.differences().stream()
         .sorted(TagQuota.mostImportantFirst(
-            policy.governance(), comparison.inherited().keySet()))
+            options.governance(), comparison.inherited().keySet()))
         .toList()) {
       // No tag goes on a table that cannot be marked: nothing would say whose it is.
       Optional<Obstacle> obstacle = toMarking
@@ -69,7 +69,7 @@ final class WritableChanges {
     if (leftComments.stream().anyMatch(change -> change.before() != null)) {
       changes.replaceAll(change -> change.marks() ? change.withRisk(Risk.OVERWRITES) : change);
     }
-    room.ifPresent(left -> makeRoom(left, comparison, policy));
+    room.ifPresent(left -> makeRoom(left, comparison, options));
   }
 
   List<Change> changes() {
@@ -103,7 +103,7 @@ final class WritableChanges {
     }
   }
 
-  private void makeRoom(TagQuota room, Comparison comparison, PlanOptions policy) {
+  private void makeRoom(TagQuota room, Comparison comparison, PlanOptions options) {
     makingRoom.addAll(room.freed());
     for (Change removal : room.displaced()) {
       Key key = removal.key();
@@ -111,7 +111,7 @@ final class WritableChanges {
           .noneMatch(change -> change.key().equals(key) && change.removes())) {
         changes.add(removal);
       }
-      if (policy.inheritedTags()
+      if (options.inheritedTags()
           && !comparison.intent().isPartial()
           && comparison.inScope().test(key)
           && comparison.differences().stream().noneMatch(change -> change.key().equals(key))) {

@@ -17,6 +17,9 @@ public interface Dialect {
    */
   Optional<TagLimits> sharedTagLimits();
 
+  /** Whether a property is how other people tag an object here, and no setting of an engine. */
+  boolean countsAsTag(String property);
+
   /** False where the two mean the same, and where either is not a type that the catalog knows. */
   boolean typesDiffer(String declared, String live);
 

@@ -1,25 +1,55 @@
 package dev.kiri.planner.live;
 
+import dev.kiri.contracts.Structure;
 import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.planner.Key;
+import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a live table holds.
+ * What a live object holds. Push, verify, adopt and pull all start from this.
  *
- * @param columnTypes by column name, in the table's order
  * @param values its annotations; an empty comment counts as none, and lineage holds only what kiri
  *     declared
- * @param otherProperties other people's properties, where tags are stored among those
+ * @param columnTypes those of the structure by column name, in order
+ * @param properties all but those that hold annotations, with any secret still in them
+ * @param unreadTags why some of its tags were not read; null if all were
  */
 public record LiveState(
-    ObjectId name,
-    boolean view,
-    Map<String, String> columnTypes,
+    ObjectId id,
     Map<Key, String> values,
-    Map<String, String> otherProperties) {
+    Structure structure,
+    Map<String, String> columnTypes,
+    Storage storage,
+    Map<String, String> properties,
+    @Nullable String unreadTags) {
+
+  public static LiveState of(
+      ObjectId id,
+      Map<Key, String> values,
+      Structure structure,
+      Storage storage,
+      Map<String, String> properties) {
+    Map<String, String> types = new LinkedHashMap<>();
+    structure.columns().forEach(column -> types.put(column.name(), column.type()));
+    return new LiveState(id, values, structure, types, storage, properties, null);
+  }
+
+  /** An object that has nothing but annotations. */
+  public static LiveState of(ObjectId id, Map<Key, String> values) {
+    return of(id, values, Structure.NONE, Storage.of("", "", ""), Map.of());
+  }
+
+  public boolean view() {
+    return storage.isView();
+  }
+
   public @Nullable String mark() {
     return values.get(Key.MARK);
+  }
+
+  public LiveState with(Map<Key, String> newValues, @Nullable String newUnreadTags) {
+    return new LiveState(id, newValues, structure, columnTypes, storage, properties, newUnreadTags);
   }
 }

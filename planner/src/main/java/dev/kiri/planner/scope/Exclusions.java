@@ -5,34 +5,34 @@ import dev.kiri.contracts.naming.ObjectId;
 import java.util.List;
 import java.util.regex.Pattern;
 
-/** The tables that a target leaves alone. */
+/** The objects that a target leaves alone. */
 public final class Exclusions {
   /** A name that only a wildcard matches. */
   private static final String ANY_SCHEMA = "\0";
 
-  private final List<Pattern> tables;
+  private final List<Pattern> all;
   private final List<Pattern> openEnded;
 
   public Exclusions(List<String> patterns) {
-    tables = patterns.stream().map(Names::wildcard).toList();
+    all = patterns.stream().map(Names::wildcard).toList();
     openEnded = patterns.stream()
         .filter(pattern -> pattern.endsWith("*"))
         .map(Names::wildcard)
         .toList();
   }
 
-  public boolean cover(ObjectId table) {
-    return tables.stream().anyMatch(pattern -> pattern.matcher(table.toString()).matches());
+  /** A catalog or schema is excluded if all that it could hold is, and then need not be listed. */
+  public boolean cover(ObjectId id) {
+    return switch (id.kind()) {
+      case METASTORE -> false;
+      // Schemas may nest, but a pattern that asks for a further dot misses a schema's own tables.
+      case CATALOG -> matches(openEnded, id + "." + ANY_SCHEMA + ".");
+      case SCHEMA -> matches(openEnded, id + ".");
+      default -> matches(all, id.toString());
+    };
   }
 
-  /**
-   * Whether every table of a catalog, or of a {@code catalog.schema}, is excluded, so that it need
-   * not be listed.
-   */
-  public boolean coverAllOf(String container) {
-    // Schemas may nest, but a pattern that asks for a further dot misses a schema's own tables.
-    String beforeTable =
-        container.contains(".") ? container + "." : container + "." + ANY_SCHEMA + ".";
-    return openEnded.stream().anyMatch(pattern -> pattern.matcher(beforeTable).matches());
+  private static boolean matches(List<Pattern> patterns, String name) {
+    return patterns.stream().anyMatch(pattern -> pattern.matcher(name).matches());
   }
 }

@@ -16,18 +16,15 @@ class WithoutSecretsTest {
 
   @Test
   void leavesOutEachSecretWithOneRemarkAndKeepsTheRest() {
-    LiveState live = new LiveState(
+    LiveState live = LiveState.of(
         ObjectId.ofTable("c", "s", "t"),
-        false,
-        Map.of(),
         Map.of(
             Key.comment(null), "Orders.",
             Key.comment("payer"), SECRET,
             Key.tag(null, "db_password"), "hunter2",
             Key.tag(null, "https://me:hunter2@host"), "",
             Key.tag(null, "kiri_owner"), SECRET,
-            Key.tag("payer", "token_type"), "jwt"),
-        Map.of());
+            Key.tag("payer", "token_type"), "jwt"));
     Structure.Member iban = new Structure.Member("iban", "string", true, SECRET, null, List.of());
     List<Structure.Member> columns = List.of(
         new Structure.Member("payer", "struct<iban:string>", true, SECRET, null, List.of(iban)),
@@ -40,11 +37,10 @@ class WithoutSecretsTest {
             List.of(iban)));
     List<String> remarks = new ArrayList<>();
 
-    WithoutSecrets safe = WithoutSecrets.of(
+    LiveState safe = WithoutSecrets.of(
         live, new Structure(columns, List.of(), List.of(), List.of()), remarks::add);
 
-    assertThat(safe.live().values())
-        .containsOnlyKeys(Key.comment(null), Key.tag("payer", "token_type"));
+    assertThat(safe.values()).containsOnlyKeys(Key.comment(null), Key.tag("payer", "token_type"));
     assertThat(safe.toString() + remarks).doesNotContain("hunter2");
     assertThat(remarks)
         .hasSize(6)

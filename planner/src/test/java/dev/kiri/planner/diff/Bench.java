@@ -9,7 +9,6 @@ import dev.kiri.contracts.odcs.ContractReader;
 import dev.kiri.planner.Change;
 import dev.kiri.planner.ObjectPlan;
 import dev.kiri.planner.live.Dialect;
-import dev.kiri.planner.live.ReadOptions;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
@@ -17,7 +16,7 @@ import java.util.Optional;
 import java.util.Set;
 
 /** Plans a table of string columns from a contract's text. */
-record Bench(PlanOptions policy, Dialect dialect) {
+record Bench(PlanOptions options, Dialect dialect) {
   static final String MARK = "acme@prod";
 
   static Bench plain() {
@@ -29,16 +28,16 @@ record Bench(PlanOptions policy, Dialect dialect) {
 
   Bench with(Governance governance) {
     return new Bench(
-        new PlanOptions(MARK, governance, true, policy.aspects(), true, Set.of()), dialect);
+        new PlanOptions(MARK, governance, true, options.aspects(), true, Set.of()), dialect);
   }
 
   Bench managing(Aspect aspect) {
     return new Bench(
-        new PlanOptions(MARK, policy.governance(), true, Set.of(aspect), true, Set.of()), dialect);
+        new PlanOptions(MARK, options.governance(), true, Set.of(aspect), true, Set.of()), dialect);
   }
 
   Bench withRoomOnColumns(int places) {
-    return new Bench(policy, new FakeDialect(Optional.of(new Dialect.TagLimits(50, places, 256))));
+    return new Bench(options, new FakeDialect(Optional.of(new Dialect.TagLimits(50, places, 256))));
   }
 
   /** The keys are those of the contract's one object, in flow style. */
@@ -47,20 +46,19 @@ record Bench(PlanOptions policy, Dialect dialect) {
         "{apiVersion: v3.1.0, kind: DataContract, id: c, version: 1.0.0, status: active, schema: [{name: customer, %s}]}"
             .formatted(keys);
     ContractReader.Reading reading =
-        new ContractReader(policy.governance(), Map.of()).read("c.yaml", text.getBytes(UTF_8));
+        new ContractReader(options.governance(), Map.of()).read("c.yaml", text.getBytes(UTF_8));
     assertThat(reading.problems()).noneMatch(problem -> problem.fails(false));
     return new DesiredState(
         FakeTable.NAME,
         "kiri:asset:table:customer",
         reading.assets().get(0),
+        Map.of(),
         List.of(),
-        List.of(),
-        Set.of(),
-        ReadOptions.WHOLE);
+        Set.of());
   }
 
   ObjectPlan plan(String keys, Intent intent, FakeTable table) {
-    Planner planner = new Planner(policy, dialect, problem -> {});
+    Planner planner = new Planner(options, dialect, problem -> {});
     return planner.plan(planner.compare(contract(keys), intent, table.state()), table);
   }
 
@@ -79,9 +77,9 @@ record Bench(PlanOptions policy, Dialect dialect) {
     return plan(
         keys,
         new SinceBase(
-            new SinceBase.Base(then.contract(base), then.policy, true, (upstream, column) -> true),
+            new SinceBase.Base(then.contract(base), then.options, true, (upstream, column) -> true),
             contract(keys),
-            policy,
+            options,
             dialect,
             true),
         table);

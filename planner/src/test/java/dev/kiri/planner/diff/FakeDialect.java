@@ -25,6 +25,11 @@ public record FakeDialect(Optional<Dialect.TagLimits> sharedTagLimits) implement
   }
 
   @Override
+  public boolean countsAsTag(String property) {
+    return true;
+  }
+
+  @Override
   public boolean typesDiffer(String declared, String live) {
     return !declared.equals(live);
   }

@@ -3,16 +3,17 @@ package dev.kiri.planner.diff;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import dev.kiri.contracts.Structure;
 import dev.kiri.contracts.config.Aspect;
 import dev.kiri.contracts.naming.ObjectId;
-import dev.kiri.executor.live.LiveObject;
 import dev.kiri.planner.Call;
 import dev.kiri.planner.Change;
 import dev.kiri.planner.Key;
+import dev.kiri.planner.live.CallRenderer;
 import dev.kiri.planner.live.LiveState;
 import dev.kiri.planner.live.Obstacle;
 import dev.kiri.planner.live.Step;
-import dev.kiri.planner.observed.Sighting;
+import dev.kiri.planner.live.Storage;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -23,13 +24,18 @@ import java.util.Optional;
  * A table held in a map, which takes each change as a call of its own: the finest grain at which a
  * run can be cut.
  */
-record FakeTable(LiveState state) implements LiveObject {
+record FakeTable(LiveState state) implements CallRenderer {
   static final ObjectId NAME = ObjectId.ofTable("main", "silver", "customer");
 
   static FakeTable of(List<String> columns, Map<Key, String> values) {
     Map<String, String> types = new LinkedHashMap<>();
     columns.forEach(column -> types.put(column, "string"));
-    return new FakeTable(new LiveState(NAME, false, types, Map.copyOf(values), Map.of()));
+    return new FakeTable(LiveState.of(
+        NAME,
+        Map.copyOf(values),
+        Structure.ofTypes(types),
+        Storage.of("MANAGED", "DELTA", ""),
+        Map.of()));
   }
 
   FakeTable after(List<Change> changes) {
@@ -40,11 +46,6 @@ record FakeTable(LiveState state) implements LiveObject {
       values.compute(change.key(), (key, before) -> clears ? null : change.after());
     }
     return of(List.copyOf(state.columnTypes().keySet()), values);
-  }
-
-  @Override
-  public Sighting sighting() {
-    throw new AssertionError("planning has no use for it");
   }
 
   @Override

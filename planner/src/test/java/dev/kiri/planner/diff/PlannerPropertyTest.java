@@ -7,13 +7,13 @@ import dev.kiri.contracts.Column;
 import dev.kiri.contracts.Stated;
 import dev.kiri.contracts.config.Aspect;
 import dev.kiri.contracts.config.Governance;
+import dev.kiri.contracts.naming.Edge;
 import dev.kiri.contracts.naming.Names;
 import dev.kiri.planner.Change;
 import dev.kiri.planner.CommaList;
 import dev.kiri.planner.Key;
 import dev.kiri.planner.ObjectPlan;
 import dev.kiri.planner.Risk;
-import dev.kiri.planner.live.ReadOptions;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.HashMap;
@@ -31,7 +31,7 @@ class PlannerPropertyTest {
   private static final List<String> VALUES = List.of("", "gold", "it's", "refused");
 
   private record Case(
-      Planner planner, PlanOptions policy, DesiredState subject, FakeTable table, boolean shared) {
+      Planner planner, PlanOptions options, DesiredState subject, FakeTable table, boolean shared) {
     ObjectPlan plan(FakeTable live) {
       return planner.plan(planner.compare(subject, new Intent.Everything(), live.state()), live);
     }
@@ -76,7 +76,7 @@ class PlannerPropertyTest {
       assertThat(one.plan(after).calls()).as("seed %s", seed).isEmpty();
       for (Change change : changes) {
         Key key = change.key();
-        assertThat(one.policy().aspects()).as("seed %s", seed).contains(key.aspect());
+        assertThat(one.options().aspects()).as("seed %s", seed).contains(key.aspect());
         if (one.isForeign(key, one.table())
             || key.aspect() == Aspect.COMMENTS
             || key.aspect() == Aspect.OWNER) {
@@ -146,10 +146,10 @@ class PlannerPropertyTest {
     Set<Aspect> aspects = dice.random().nextInt(4) == 0
         ? Set.copyOf(dice.some(List.of(Aspect.values())))
         : EnumSet.allOf(Aspect.class);
-    PlanOptions policy = new PlanOptions(
+    PlanOptions options = new PlanOptions(
         MARK, Governance.DEFAULT, dice.flip(), aspects, dice.flip(), Set.of("old@prod"));
-    Planner planner = new Planner(policy, FakeDialect.of(shared), problem -> {});
-    return new Case(planner, policy, randomSubject(dice), randomTable(dice, shared), shared);
+    Planner planner = new Planner(options, FakeDialect.of(shared), problem -> {});
+    return new Case(planner, options, randomSubject(dice), randomTable(dice, shared), shared);
   }
 
   private static DesiredState randomSubject(Dice dice) {
@@ -169,21 +169,15 @@ class PlannerPropertyTest {
         dice.tags(KEYS, VALUES),
         columns,
         List.of());
-    List<DesiredState.Upstream> lineage = new ArrayList<>();
+    Map<String, DesiredState.Upstream> lineage = new HashMap<>();
     for (String upstream : dice.some(List.of("main.bronze.a", "main.bronze.b"))) {
-      lineage.add(new DesiredState.Upstream(upstream, null, null, 3));
+      List<Edge> edges = new ArrayList<>(List.of(Samples.edge(null, null)));
       dice.some(columns)
-          .forEach(column -> lineage.add(
-              new DesiredState.Upstream(upstream, dice.pick(COLUMNS), column.name(), 3)));
+          .forEach(column -> edges.add(Samples.edge(dice.pick(COLUMNS), column.name())));
+      lineage.put(upstream, new DesiredState.Upstream(edges, false, Set.of()));
     }
     return new DesiredState(
-        FakeTable.NAME,
-        "kiri:asset:silver:customer",
-        asset,
-        lineage,
-        List.of(),
-        Set.of(),
-        ReadOptions.WHOLE);
+        FakeTable.NAME, "kiri:asset:silver:customer", asset, lineage, List.of(), Set.of());
   }
 
   private static FakeTable randomTable(Dice dice, boolean shared) {

@@ -11,7 +11,6 @@ import dev.kiri.planner.Change;
 import dev.kiri.planner.Key;
 import dev.kiri.planner.ObjectPlan;
 import dev.kiri.planner.live.Dialect;
-import dev.kiri.planner.live.ReadOptions;
 import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.HashMap;
@@ -29,18 +28,18 @@ class ReversalPropertyTest {
 
   /** A table that people, and maybe an earlier push of this or another project, have annotated. */
   private record Story(
-      PlanOptions policy, Dialect dialect, FakeTable before, DesiredState contract) {
+      PlanOptions options, Dialect dialect, FakeTable before, DesiredState contract) {
     List<Change> push(FakeTable live) {
-      Planner planner = new Planner(policy, dialect, problem -> {});
+      Planner planner = new Planner(options, dialect, problem -> {});
       return planner
           .plan(planner.compare(contract, new Intent.Everything(), live.state()), live)
           .changes();
     }
 
     ObjectPlan undo(List<Change> receipt, FakeTable live) {
-      return new Planner(policy, dialect, problem -> {})
+      return new Planner(options, dialect, problem -> {})
           .plan(
-              new Reversal(policy, null, receipt, List.of()).compare(live.state(), dialect), live);
+              new Reversal(options, null, receipt, List.of()).compare(live.state(), dialect), live);
     }
   }
 
@@ -126,12 +125,12 @@ class ReversalPropertyTest {
     FakeTable table = FakeTable.of(COLUMNS, values);
     for (String mark : dice.some(List.of("old@prod", "acme@prod"))) {
       table =
-          table.after(new Story(policy(mark), dialect, table, randomContract(dice)).push(table));
+          table.after(new Story(options(mark), dialect, table, randomContract(dice)).push(table));
     }
-    return new Story(policy("acme@prod"), dialect, table, randomContract(dice));
+    return new Story(options("acme@prod"), dialect, table, randomContract(dice));
   }
 
-  private static PlanOptions policy(String mark) {
+  private static PlanOptions options(String mark) {
     return new PlanOptions(
         mark, Governance.DEFAULT, true, EnumSet.allOf(Aspect.class), true, Set.of("old@prod"));
   }
@@ -152,17 +151,13 @@ class ReversalPropertyTest {
         dice.tags(KEYS, VALUES),
         columns,
         List.of());
-    List<DesiredState.Upstream> lineage =
+    Map<String, DesiredState.Upstream> lineage =
         dice.some(List.of("main.bronze.a", "main.bronze.b")).stream()
-            .map(name -> new DesiredState.Upstream(name, null, null, 3))
-            .toList();
+            .collect(Collectors.toMap(
+                name -> name,
+                name ->
+                    new DesiredState.Upstream(List.of(Samples.edge(null, null)), false, Set.of())));
     return new DesiredState(
-        FakeTable.NAME,
-        "kiri:asset:table:customer",
-        asset,
-        lineage,
-        List.of(),
-        Set.of(),
-        ReadOptions.WHOLE);
+        FakeTable.NAME, "kiri:asset:table:customer", asset, lineage, List.of(), Set.of());
   }
 }

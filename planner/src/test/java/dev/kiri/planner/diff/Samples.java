@@ -7,8 +7,10 @@ import dev.kiri.contracts.Pii;
 import dev.kiri.contracts.Placement;
 import dev.kiri.contracts.Stated;
 import dev.kiri.contracts.Tag;
-import dev.kiri.planner.live.ReadOptions;
+import dev.kiri.contracts.naming.Edge;
+import dev.kiri.contracts.naming.NamedAsset;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -26,6 +28,10 @@ final class Samples {
 
   private Samples() {}
 
+  static Edge edge(String upstreamColumn, String column) {
+    return new Edge(new NamedAsset(1, "upstream", HEADER), upstreamColumn, column, 3);
+  }
+
   static DesiredState table(String classification, boolean pii, String... tagKeys) {
     Asset asset = new Asset(
         HEADER,
@@ -40,12 +46,6 @@ final class Samples {
         List.of(),
         List.of());
     return new DesiredState(
-        FakeTable.NAME,
-        "kiri:asset:table:customer",
-        asset,
-        List.of(),
-        List.of(),
-        Set.of(),
-        ReadOptions.WHOLE);
+        FakeTable.NAME, "kiri:asset:table:customer", asset, Map.of(), List.of(), Set.of());
   }
 }

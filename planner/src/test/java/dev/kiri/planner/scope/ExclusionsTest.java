@@ -3,6 +3,7 @@ package dev.kiri.planner.scope;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.kiri.contracts.naming.ObjectId;
+import dev.kiri.contracts.naming.ObjectKind;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Collectors;
@@ -24,7 +25,11 @@ class ExclusionsTest {
     "lake.sales.o*,  lake.sales,       false"
   })
   void skipsAListingOnlyIfAllOfItIsExcluded(String pattern, String container, boolean skipped) {
-    assertThat(new Exclusions(List.of(pattern)).coverAllOf(container)).isEqualTo(skipped);
+    assertThat(new Exclusions(List.of(pattern))
+            .cover(ObjectId.of(
+                container.contains(".") ? ObjectKind.SCHEMA : ObjectKind.CATALOG,
+                List.of(container.split("\\.", 2)))))
+        .isEqualTo(skipped);
   }
 
   @Test
@@ -38,7 +43,8 @@ class ExclusionsTest {
           .collect(Collectors.joining());
       Exclusions exclusions = new Exclusions(List.of(pattern));
       for (String schema : List.of("b", "b.a")) {
-        boolean skipped = exclusions.coverAllOf("a") || exclusions.coverAllOf("a." + schema);
+        boolean skipped = exclusions.cover(ObjectId.ofCatalog("a"))
+            || exclusions.cover(ObjectId.ofSchema("a", schema));
 
         assertThat(skipped && !exclusions.cover(ObjectId.ofTable("a", schema, "t")))
             .as("%s hides a.%s.t", pattern, schema)

@@ -87,8 +87,7 @@ class SequencesTest {
     return events;
   }
 
-  private static void report(
-      TargetUnderTest target, long seed, Sequence sequence, Throwable failure) {
+  private static void report(TargetUnderTest target, long seed, Sequence sequence, Throwable failure) {
     System.out.printf(
         "%n%s seed %d: %s%nReplay with -Dkiri.target=%s -Dkiri.seed=%d -Dkiri.sequences=1%n%s%n%s%n",
         target,

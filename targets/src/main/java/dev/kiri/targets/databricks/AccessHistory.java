@@ -4,8 +4,8 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import dev.kiri.contracts.naming.Names;
 import dev.kiri.contracts.naming.ObjectId;
+import dev.kiri.executor.live.PullContext;
 import dev.kiri.executor.live.TargetException;
-import dev.kiri.executor.pull.PullContext;
 import dev.kiri.planner.observed.ObservationKind;
 import dev.kiri.planner.observed.Observed;
 import java.util.List;
@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * Observed lineage and usage of one catalog, from the system tables. They hold a row for each
  * event, so the warehouse aggregates them.
  */
-record AccessHistory(Queries queries, ObjectId catalog, PullContext harvest) {
+record AccessHistory(Queries queries, ObjectId catalog, PullContext pull) {
   private static final Pattern NOT_ENABLED =
       Pattern.compile("TABLE_OR_VIEW_NOT_FOUND|SCHEMA_NOT_FOUND|NO_SUCH_CATALOG");
 
@@ -46,18 +46,18 @@ record AccessHistory(Queries queries, ObjectId catalog, PullContext harvest) {
           + " WHERE event_date >= :since AND source_table_catalog = :catalog AND source_table_full_name IS NOT NULL GROUP BY source_table_full_name";
 
   void read() {
-    harvest.read(catalog, List.of(ObservationKind.LINEAGE), () -> {
+    pull.read(catalog, List.of(ObservationKind.LINEAGE), () -> {
       select(TABLE_FLOWS, row -> addFlow(row, null, null));
       select(COLUMN_FLOWS, row -> addFlow(row, row.text(2), row.text(3)));
     });
-    harvest.read(
+    pull.read(
         catalog,
         List.of(ObservationKind.USAGE),
         () -> select(
             READS,
             row -> placeOf(row.text(0))
                 .filter(this::inScope)
-                .ifPresent(table -> harvest.found(
+                .ifPresent(table -> pull.found(
                     new Observed.Usage(table, row.count(1), row.count(2), row.text(3))))));
   }
 
@@ -65,7 +65,7 @@ record AccessHistory(Queries queries, ObjectId catalog, PullContext harvest) {
     placeOf(row.text(0))
         .ifPresent(from -> placeOf(row.text(1))
             .filter(to -> inScope(from) || inScope(to))
-            .ifPresent(to -> harvest.found(new Observed.Flow(from, fromColumn, to, toColumn))));
+            .ifPresent(to -> pull.found(new Observed.Flow(from, fromColumn, to, toColumn))));
   }
 
   private void select(String statement, Consumer<Row> action) {
@@ -73,7 +73,7 @@ record AccessHistory(Queries queries, ObjectId catalog, PullContext harvest) {
     parameters
         .addObject()
         .put("name", "since")
-        .put("value", harvest.request().since().toString())
+        .put("value", pull.request().since().toString())
         .put("type", "DATE");
     parameters
         .addObject()
@@ -95,8 +95,7 @@ record AccessHistory(Queries queries, ObjectId catalog, PullContext harvest) {
   }
 
   private boolean inScope(ObjectId table) {
-    return table.catalog().equals(catalog.catalog())
-        && harvest.request().coversSchema(table.schema());
+    return table.catalog().equals(catalog.catalog()) && pull.request().coversSchema(table.schema());
   }
 
   private static Optional<ObjectId> placeOf(String name) {

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.kiri.contracts.naming.Names;
 import dev.kiri.planner.Key;
-import dev.kiri.targets.rest.TableInfo;
+import dev.kiri.planner.live.LiveState;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -43,11 +43,11 @@ final class BulkTags {
     }
   }
 
-  Map<Key, String> of(TableInfo table) {
+  Map<Key, String> of(LiveState table) {
     Map<String, String> spellings = new HashMap<>();
     table.columnTypes().keySet().forEach(column -> spellings.put(Names.fold(column), column));
-    List<String> tags = byTable.getOrDefault(
-        Names.fold(table.name().schema() + "." + table.name().name()), List.of());
+    List<String> tags =
+        byTable.getOrDefault(Names.fold(table.id().schema() + "." + table.id().name()), List.of());
     Map<Key, String> values = new HashMap<>();
     for (int index = 0; index < tags.size(); index += 3) {
       String column = spellings.get(Names.fold(tags.get(index)));

@@ -50,6 +50,11 @@ record DatabricksDialect(Map<String, List<String>> governed) implements Dialect 
   }
 
   @Override
+  public boolean countsAsTag(String property) {
+    return false;
+  }
+
+  @Override
   public boolean typesDiffer(String declared, String live) {
     return SqlType.differ(declared, live);
   }

@@ -94,12 +94,12 @@ record DatabricksDoctor(
 
   /** Only a note, since a contract need not describe its view, and a group may hold another. */
   private Check views(Privileges privileges) {
-    Set<TableName> described = Set.copyOf(tables);
+    Set<ObjectId> described = Set.copyOf(tables);
     Set<String> others = new TreeSet<>();
-    for (TableName schema : VisibilityCheck.schemasOf(tables)) {
-      rest.forEachTable(schema.catalog(), schema.schema(), view -> {
+    for (ObjectId schema : VisibilityCheck.schemasOf(tables)) {
+      rest.forEachTable(schema, view -> {
         if (described.contains(view.name())
-            && TableType.of(view).takesCommentsFromItsOwnerOnly()
+            && TableType.of(view.state().storage()).takesCommentsFromItsOwnerOnly()
             && !privileges.owns(view.owner())) {
           others.add("%s (%s)".formatted(view.name(), view.owner()));
         }

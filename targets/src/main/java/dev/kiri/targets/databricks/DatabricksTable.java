@@ -2,77 +2,47 @@ package dev.kiri.targets.databricks;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.kiri.executor.live.LiveObject;
 import dev.kiri.planner.Call;
 import dev.kiri.planner.Change;
 import dev.kiri.planner.Key;
+import dev.kiri.planner.live.CallRenderer;
 import dev.kiri.planner.live.LiveState;
 import dev.kiri.planner.live.Obstacle;
 import dev.kiri.planner.live.Step;
-import dev.kiri.planner.observed.Sighting;
-import dev.kiri.targets.rest.Observations;
-import dev.kiri.targets.rest.TableInfo;
 import dev.kiri.targets.rest.UnityRest;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One table of a workspace.
  *
+ * @param pipeline the one that decides who owns it
  * @param warehouseId null without a warehouse
  * @param refusals what the caller is known to lack the right to write
  */
 record DatabricksTable(
-    TableInfo info,
+    LiveState state,
+    Optional<String> pipeline,
     LiveTags tags,
     TableLineage lineage,
-    DatabricksDialect dialect,
+    Supplier<DatabricksDialect> dialect,
     @Nullable String warehouseId,
-    Map<Key, String> refusals,
-    LiveState state)
-    implements LiveObject {
-  static DatabricksTable of(
-      TableInfo info,
-      LiveTags tags,
-      TableLineage lineage,
-      DatabricksDialect dialect,
-      @Nullable String warehouseId,
-      Map<Key, String> refusals) {
-    Map<Key, String> values = info.commentsAndOwner();
-    values.putAll(tags.values());
-    values.putAll(lineage.values());
-    return new DatabricksTable(
-        info,
-        tags,
-        lineage,
-        dialect,
-        warehouseId,
-        refusals,
-        new LiveState(info.name(), info.isView(), info.columnTypes(), values, Map.of()));
-  }
-
-  @Override
-  public Sighting sighting() {
-    return new Sighting(
-        Observations.table(info),
-        tags.whole() && tags.unread().isEmpty()
-            ? Sighting.tagsAmong(state.name(), tags.values())
-            : null);
-  }
+    Map<Key, String> refusals)
+    implements CallRenderer {
 
   @Override
   public Optional<Obstacle> obstacleTo(Change change) {
     Key key = change.key();
     Optional<Obstacle> obstacle = switch (key.aspect()) {
       case OWNER ->
-        Pipelines.owning(info)
-            .map(pipeline -> new Obstacle.Unsupported(
-                "its owner follows the pipeline %s; change who that runs as".formatted(pipeline)));
+        pipeline.map(id -> new Obstacle.Unsupported(
+            "its owner follows the pipeline %s; change who that runs as".formatted(id)));
       case LINEAGE -> lineage.obstacleTo(change);
       case COMMENTS -> obstacleToComment(key);
       case TAGS -> obstacleToTag(key, change.after());
@@ -94,12 +64,11 @@ record DatabricksTable(
 
   private Optional<Obstacle> obstacleToTag(Key key, @Nullable String value) {
     if (tags.unread().contains(LiveTags.objectOf(key))) {
-      return Optional.of(new Obstacle.Unread(
-          "the tags API cannot name a column that holds a dot; set 'warehouse_id' on the target"));
+      return Optional.of(new Obstacle.Unread(LiveTags.DOTTED_COLUMN));
     }
     return value == null
         ? Optional.empty()
-        : dialect.refusalOf(key.name(), value).map(Obstacle.Blocked::new);
+        : dialect.get().refusalOf(key.name(), value).map(Obstacle.Blocked::new);
   }
 
   @Override
@@ -119,7 +88,7 @@ record DatabricksTable(
         case ASSET_UPSERT ->
           calls.add(
               first.key().equals(Key.OWNER)
-                  ? UnityRest.setOwner(state.name(), first)
+                  ? UnityRest.patch(state.id(), first)
                   : sql().tableComment(first));
         case TAG_ASSIGN, TAG_REMOVE -> calls.addAll(tagCalls(step));
         case LINEAGE_UPSERT -> calls.addAll(lineageCalls.upsert(step.changes()));
@@ -139,21 +108,21 @@ record DatabricksTable(
       // SET TAGS would replace another project's mark, where the API refuses to create it twice.
       if (warehouseId != null
           && !changes.get(0).marks()
-          && TableType.of(info) != TableType.FOREIGN
+          && TableType.of(state.storage()) != TableType.FOREIGN
           && canName(changes.get(0).key().column())) {
         calls.add(sql().tags(step.kind(), changes));
       } else {
-        changes.forEach(change -> calls.add(TagsApi.write(step.kind(), state.name(), change)));
+        changes.forEach(change -> calls.add(TagsApi.write(step.kind(), state.id(), change)));
       }
     }
     return calls;
   }
 
   private boolean canName(@Nullable String column) {
-    return Sql.canName(state.name() + "." + column);
+    return Sql.canName(state.id() + "." + column);
   }
 
   private SqlCalls sql() {
-    return new SqlCalls(requireNonNull(warehouseId), state.name(), TableType.of(info));
+    return new SqlCalls(requireNonNull(warehouseId), state.id(), TableType.of(state.storage()));
   }
 }

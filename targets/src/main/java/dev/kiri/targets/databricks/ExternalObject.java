@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.kiri.contracts.naming.Names;
 import dev.kiri.contracts.naming.ObjectId;
+import dev.kiri.contracts.naming.ObjectKind;
 import dev.kiri.contracts.naming.Reference;
 import dev.kiri.planner.Call;
 import dev.kiri.planner.CallKind;
@@ -64,6 +65,13 @@ record ExternalObject(
     }
     return Optional.of(new ExternalObject(
         object.text("name"), mark, standsFor, source, Set.copyOf(object.texts("columns"))));
+  }
+
+  /** Empty if it stands for something that is no table's name. */
+  Optional<ObjectId> id() {
+    return source
+        ? Optional.of(ObjectId.ROOT.child(ObjectKind.SOURCE, name))
+        : ObjectId.parseTable(standsFor).map(table -> table.as(ObjectKind.LINEAGE));
   }
 
   /** As a GRANT names it. */

@@ -7,12 +7,12 @@ import dev.kiri.contracts.config.Aspect;
 import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.contracts.naming.ObjectKind;
 import dev.kiri.contracts.naming.Urns;
-import dev.kiri.executor.live.Leftover;
+import dev.kiri.executor.live.ReadOptions;
 import dev.kiri.executor.live.TargetException;
 import dev.kiri.executor.work.Lazy;
 import dev.kiri.planner.Key;
+import dev.kiri.planner.diff.DesiredState;
 import dev.kiri.planner.live.Obstacle;
-import dev.kiri.planner.live.ReadOptions;
 import dev.kiri.targets.http.Pages;
 import dev.kiri.targets.http.Urls;
 import dev.kiri.targets.rest.ReplyFields;
@@ -24,9 +24,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Function;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Reads the lineage that kiri declared. One listing says which tables have any. */
@@ -97,7 +97,7 @@ final class LineageReader {
   TableLineage confirm(TableLineage lineage, List<Key> toConfirm) {
     Map<String, TableLineage.UpstreamTable> tables = new HashMap<>(lineage.upstreamTables());
     for (Key key : toConfirm) {
-      ReadOptions.Upstream declared = lineage.need().upstreams().get(key.name());
+      DesiredState.Upstream declared = lineage.need().upstreams().get(key.name());
       if (key.aspect() == Aspect.LINEAGE && declared != null && !Urns.isUrn(key.name())) {
         ObjectId.parseTable(key.name())
             .ifPresent(table -> tables.put(key.name(), upstream(table, declared.draft())));
@@ -119,42 +119,16 @@ final class LineageReader {
         .toList();
   }
 
-  /** A table that another project governs keeps its lineage, for that project to take over. */
-  List<Leftover> leftovers(
-      Predicate<ObjectId> governedByAnother,
-      Function<ExternalObject, Optional<String>> refusalToDelete) {
-    List<Leftover> leftovers = new ArrayList<>();
-    for (ExternalObject object : objects()) {
-      if (object.source()) {
-        ObjectId name = ObjectId.ROOT.child(ObjectKind.SOURCE, object.name());
-        leftovers.add(new Leftover(
-            name,
-            object.standsFor(),
-            () -> new LooseObject(
-                name,
-                object,
-                Map.of(Key.lineage(null, object.standsFor()), object.standsFor()),
-                refusalToDelete.apply(object)),
-            () -> fedBy(object)));
-      } else {
-        ObjectId.parseTable(object.standsFor())
-            .ifPresent(table -> leftovers.add(new Leftover(
-                table,
-                null,
-                () -> new LooseObject(
-                    table,
-                    object,
-                    governedByAnother.test(table)
-                        ? Map.of()
-                        : read(table, Set.of(), ReadOptions.IF_MARKED, false).values(),
-                    refusalToDelete.apply(object)),
-                List::of)));
-      }
-    }
-    return leftovers;
+  /** The project's objects of one of the kinds that stand apart from any table. */
+  SortedMap<ObjectId, ExternalObject> objects(ObjectKind kind) {
+    SortedMap<ObjectId, ExternalObject> found = new TreeMap<>();
+    objects()
+        .forEach(object ->
+            object.id().filter(id -> id.kind() == kind).ifPresent(id -> found.put(id, object)));
+    return found;
   }
 
-  private List<ObjectId> fedBy(ExternalObject source) {
+  List<ObjectId> fedBy(ExternalObject source) {
     return edges(source, "DOWNSTREAM").stream()
         .flatMap(
             edge -> Stream.ofNullable(listing.get().byName().get(edge.target().name())))

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.kiri.planner.Key;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The tags of a table and its columns. The sets name columns, and the table itself by
@@ -16,9 +17,18 @@ import java.util.Set;
  */
 record LiveTags(Map<Key, String> values, Set<String> asked, Set<String> unread, boolean whole) {
   static final String TABLE = "";
+  static final String DOTTED_COLUMN =
+      "the tags API cannot name a column that holds a dot; set 'warehouse_id' on the target";
+  static final LiveTags NOT_READ = of(Map.of(), false);
 
   static LiveTags of(Map<Key, String> values, boolean whole) {
     return new LiveTags(values, Set.of(), Set.of(), whole);
+  }
+
+  /** Why some tags are not known; null if all are. */
+  @Nullable
+  String gap() {
+    return !whole ? "they were not asked for" : unread.isEmpty() ? null : DOTTED_COLUMN;
   }
 
   static String objectOf(Key key) {

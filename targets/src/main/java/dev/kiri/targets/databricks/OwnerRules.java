@@ -3,7 +3,7 @@ package dev.kiri.targets.databricks;
 import dev.kiri.executor.live.TargetException;
 import dev.kiri.executor.work.Lazy;
 import dev.kiri.planner.Key;
-import dev.kiri.targets.rest.TableInfo;
+import dev.kiri.planner.live.LiveState;
 import dev.kiri.targets.rest.UnityRest;
 import java.util.HashMap;
 import java.util.List;
@@ -34,7 +34,7 @@ final class OwnerRules {
   }
 
   /** Why each of these values cannot be written, for those that cannot. */
-  Map<Key, String> refusalsAmong(List<Key> toConfirm, TableInfo table, TableLineage edges) {
+  Map<Key, String> refusalsAmong(List<Key> toConfirm, LiveState table, TableLineage edges) {
     Map<Key, String> refusals = new HashMap<>();
     Lazy<Boolean> deletes = new Lazy<>(() -> edges.losesItsObjectTo(toConfirm));
     for (Key key : toConfirm) {
@@ -56,15 +56,16 @@ final class OwnerRules {
     return toUse(object, Privileges.MANAGE);
   }
 
-  private Optional<String> toComment(TableInfo view) {
-    if (!TableType.of(view).takesCommentsFromItsOwnerOnly()) {
+  private Optional<String> toComment(LiveState view) {
+    if (!TableType.of(view.storage()).takesCommentsFromItsOwnerOnly()) {
       return Optional.empty();
     }
-    return unlessOwner(view.owner())
-        .filter(caller -> willApply(caller, "table", view.name().toString(), "APPLY_TAG", "MODIFY"))
+    String owner = view.values().getOrDefault(Key.OWNER, "");
+    return unlessOwner(owner)
+        .filter(caller -> willApply(caller, "table", view.id().toString(), "APPLY_TAG", "MODIFY"))
         .map(caller ->
             "only a view's owner can comment on it, and that is %s; hand it to a group that %s is a member of, or drop the description"
-                .formatted(view.owner(), caller.principal()));
+                .formatted(owner, caller.principal()));
   }
 
   private Optional<String> toUse(@Nullable ExternalObject object, String privilege) {

@@ -19,6 +19,7 @@ final class Pipelines {
   /** The id of the pipeline that decides who owns the table, if one does. */
   static Optional<String> owning(TableInfo table) {
     return Optional.of(table.pipelineId())
-        .filter(id -> !id.isEmpty() && TableType.of(table).isRefreshedByAPipeline());
+        .filter(
+            id -> !id.isEmpty() && TableType.of(table.state().storage()).isRefreshedByAPipeline());
   }
 }

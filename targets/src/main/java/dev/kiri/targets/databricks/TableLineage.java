@@ -4,11 +4,12 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.contracts.naming.Urns;
+import dev.kiri.executor.live.ReadOptions;
 import dev.kiri.planner.Change;
 import dev.kiri.planner.CommaList;
 import dev.kiri.planner.Key;
+import dev.kiri.planner.diff.DesiredState;
 import dev.kiri.planner.live.Obstacle;
-import dev.kiri.planner.live.ReadOptions;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -142,7 +143,7 @@ record TableLineage(
   }
 
   Set<String> declaredColumnsOf(String upstream) {
-    ReadOptions.Upstream declared = need.upstreams().get(upstream);
+    DesiredState.Upstream declared = need.upstreams().get(upstream);
     return declared == null ? Set.of() : declared.columns();
   }
 

@@ -1,7 +1,7 @@
 package dev.kiri.targets.databricks;
 
 import dev.kiri.contracts.naming.ObjectId;
-import dev.kiri.targets.rest.TableInfo;
+import dev.kiri.planner.live.Storage;
 import org.jspecify.annotations.Nullable;
 
 /** The kinds of table, by the statements they take. */
@@ -24,7 +24,7 @@ enum TableType {
     this.columnKeyword = columnKeyword;
   }
 
-  static TableType of(TableInfo table) {
+  static TableType of(Storage table) {
     return switch (table.type()) {
       case "MANAGED", "EXTERNAL", "MANAGED_SHALLOW_CLONE", "EXTERNAL_SHALLOW_CLONE" ->
         table.isDelta() ? DELTA_TABLE : OTHER_TABLE;

@@ -1,12 +1,13 @@
 package dev.kiri.targets.databricks;
 
 import dev.kiri.contracts.naming.ObjectId;
-import dev.kiri.executor.live.CurrentValues;
+import dev.kiri.contracts.naming.ObjectKind;
+import dev.kiri.executor.live.ReadOptions;
+import dev.kiri.executor.live.Target;
 import dev.kiri.executor.live.TargetException;
 import dev.kiri.executor.work.Lazy;
 import dev.kiri.planner.Key;
-import dev.kiri.planner.live.ReadOptions;
-import dev.kiri.targets.rest.TableInfo;
+import dev.kiri.planner.live.LiveState;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -33,7 +34,7 @@ final class TagReader {
 
   private final TagsApi api;
   private final @Nullable Queries queries;
-  private final @Nullable String mark;
+  private final String mark;
   private final boolean managesTags;
   private final boolean writes;
   private final Consumer<String> warn;
@@ -41,13 +42,10 @@ final class TagReader {
   private final AtomicInteger confirmed = new AtomicInteger();
   private final AtomicInteger readByName = new AtomicInteger();
 
-  /**
-   * The mark is null where no project's is looked for. Unless tags are managed, only tables' own
-   * are read.
-   */
+  /** Unless tags are managed, only tables' own are read. */
   TagReader(
       WorkspaceClient workspace,
-      @Nullable String mark,
+      String mark,
       boolean managesTags,
       boolean writes,
       Consumer<String> warn) {
@@ -59,30 +57,29 @@ final class TagReader {
     this.warn = warn;
   }
 
-  LiveTags listed(TableInfo table, ReadOptions need) {
+  LiveTags listed(LiveState table, ReadOptions need) {
     Queries sql = queries;
-    if (sql == null) {
+    if (sql == null || table.id().kind() != ObjectKind.TABLE) {
       return current(table, need);
     }
     return LiveTags.of(
         bulk.computeIfAbsent(
-                table.name().catalog(),
+                table.id().catalog(),
                 catalog -> new Lazy<>(() -> new BulkTags(sql, catalog, managesTags)))
             .get()
             .of(table),
         managesTags);
   }
 
-  LiveTags byName(TableInfo table, ReadOptions need) {
-    boolean few = !bulk.containsKey(table.name().catalog())
+  LiveTags byName(LiveState table, ReadOptions need) {
+    boolean few = !bulk.containsKey(table.id().catalog())
         && readByName.addAndGet(1 + table.columnTypes().size()) <= MOST_READ_BY_NAME;
     return few ? current(table, need) : listed(table, need);
   }
 
-  LiveTags current(TableInfo table, ReadOptions need) {
-    LiveTags tags = ask(table, LiveTags.of(Map.of(), false), List.of(LiveTags.TABLE));
-    boolean matters =
-        need.mattersUnmarked() || (mark != null && mark.equals(tags.values().get(Key.MARK)));
+  LiveTags current(LiveState table, ReadOptions need) {
+    LiveTags tags = ask(table, LiveTags.NOT_READ, List.of(LiveTags.TABLE));
+    boolean matters = need.mattersUnmarked() || mark.equals(tags.values().get(Key.MARK));
     if (!matters || !managesTags) {
       return tags;
     }
@@ -102,7 +99,7 @@ final class TagReader {
    * Asks for the table's own tags, and for those of the columns in doubt. Where the table's own
    * show that the views lag, every column is in doubt.
    */
-  LiveTags confirm(TableInfo table, LiveTags known, List<Key> toConfirm) {
+  LiveTags confirm(LiveState table, LiveTags known, List<Key> toConfirm) {
     // A live push checks the mark just before it writes, whatever else it doubts.
     boolean asksTable =
         !writes || toConfirm.stream().anyMatch(key -> key.isTag() && key.column() == null);
@@ -126,12 +123,12 @@ final class TagReader {
   }
 
   /** The tags of the objects that these keys belong to, from the tags API alone. */
-  CurrentValues reread(ObjectId table, Set<Key> keys) {
+  Target.CurrentValues reread(ObjectId table, Set<Key> keys) {
     List<Key> wanted = keys.stream().filter(Key::isTag).toList();
     Map<Key, String> values = new HashMap<>();
     Set<String> unnamed =
         read(table, wanted.stream().map(LiveTags::objectOf).distinct().toList(), values);
-    return new CurrentValues(
+    return new Target.CurrentValues(
         values,
         wanted.stream()
             .filter(key -> unnamed.contains(LiveTags.objectOf(key)))
@@ -155,14 +152,14 @@ final class TagReader {
     return taken <= MOST_CONFIRMED;
   }
 
-  private LiveTags ask(TableInfo table, LiveTags known, Collection<String> objects) {
+  private LiveTags ask(LiveState table, LiveTags known, Collection<String> objects) {
     LiveTags tags = new LiveTags(
         new HashMap<>(known.values()),
         new HashSet<>(known.asked()),
         new HashSet<>(known.unread()),
         known.whole());
     tags.asked().addAll(objects);
-    Set<String> unnamed = read(table.name(), objects, tags.values());
+    Set<String> unnamed = read(table.id(), objects, tags.values());
     if (queries == null) {
       tags.unread().addAll(unnamed);
     }

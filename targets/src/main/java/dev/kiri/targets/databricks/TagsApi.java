@@ -1,6 +1,5 @@
 package dev.kiri.targets.databricks;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.kiri.contracts.naming.ObjectId;
@@ -25,31 +24,18 @@ import org.jspecify.annotations.Nullable;
 record TagsApi(Api api) {
   static final String PATH = UnityRest.BASE + "/entity-tag-assignments";
 
-  /** One tag of some object. A key on its own has an empty value. */
-  record Assignment(String key, String value) {
-    static Assignment parse(JsonNode json) {
-      ReplyFields tag = new ReplyFields("a tag", json);
-      return new Assignment(tag.text("tag_key"), tag.textOrEmpty("tag_value"));
-    }
-
-    void addTo(Map<Key, String> tags, @Nullable String column) {
-      tags.put(Key.tag(column, key), value);
-    }
-  }
-
-  Map<Key, String> read(ObjectId table, @Nullable String column) {
+  Map<Key, String> read(ObjectId id, @Nullable String column) {
     Map<Key, String> tags = new HashMap<>();
-    Pages.forEachOfExisting(
-        api,
-        pathOf(table, column),
-        "tag_assignments",
-        json -> Assignment.parse(json).addTo(tags, column));
+    Pages.forEachOfExisting(api, pathOf(id, column), "tag_assignments", json -> {
+      ReplyFields tag = new ReplyFields("a tag", json);
+      tags.put(Key.tag(column, tag.text("tag_key")), tag.textOrEmpty("tag_value"));
+    });
     return tags;
   }
 
-  static Call write(CallKind kind, ObjectId table, Change change) {
+  static Call write(CallKind kind, ObjectId id, Change change) {
     Key key = change.key();
-    String path = pathOf(table, key.column()) + "/" + Urls.encode(key.name());
+    String path = pathOf(id, key.column()) + "/" + Urls.encode(key.name());
     ObjectNode body = JsonNodeFactory.instance.objectNode();
     if (change.removes()) {
       return new Call(kind, "DELETE", path, body.nullNode(), List.of(change));
@@ -62,22 +48,22 @@ record TagsApi(Api api) {
           body.put("tag_value", change.after()),
           List.of(change));
     }
-    body.put("entity_name", nameOf(table, key.column()))
+    body.put("entity_name", nameOf(id, key.column()))
         .put("tag_key", key.name())
-        .put("entity_type", typeOf(key.column()))
+        .put("entity_type", typeOf(id, key.column()))
         .put("tag_value", change.after());
     return new Call(kind, "POST", PATH, body, List.of(change));
   }
 
-  private static String pathOf(ObjectId table, @Nullable String column) {
-    return "%s/%s/%s/tags".formatted(PATH, typeOf(column), Urls.encode(nameOf(table, column)));
+  private static String pathOf(ObjectId id, @Nullable String column) {
+    return "%s/%s/%s/tags".formatted(PATH, typeOf(id, column), Urls.encode(nameOf(id, column)));
   }
 
-  private static String typeOf(@Nullable String column) {
-    return column == null ? "tables" : "columns";
+  private static String typeOf(ObjectId id, @Nullable String column) {
+    return column == null ? id.kind().label() + "s" : "columns";
   }
 
-  private static String nameOf(ObjectId table, @Nullable String column) {
-    return column == null ? table.toString() : table + "." + column;
+  private static String nameOf(ObjectId id, @Nullable String column) {
+    return column == null ? id.toString() : id + "." + column;
   }
 }

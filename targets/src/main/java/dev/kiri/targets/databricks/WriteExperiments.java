@@ -30,7 +30,7 @@ record WriteExperiments(ScratchTable table, ProbeRequests requests) {
 
   List<Experiment> all() {
     boolean sql = requests.hasWarehouse();
-    TableType kind = TableType.of(requests.info());
+    TableType kind = TableType.of(requests.info().state().storage());
     return List.of(
         Experiment.required("tags API value with '.', '@' and ','", this::punctuationThroughApi),
         Experiment.question(

@@ -21,9 +21,6 @@ import java.util.stream.Stream;
 record Claim(String mark) {
   private static final String PREFIX = "kiri.claim.";
 
-  /** For reading on behalf of no project. */
-  static final Claim NOBODYS = new Claim("");
-
   private String property() {
     return PREFIX + mark;
   }

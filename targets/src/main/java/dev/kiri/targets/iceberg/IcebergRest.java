@@ -107,7 +107,7 @@ final class IcebergRest implements AutoCloseable {
    * A namespace that hides its children fails here, so that it alone counts as unread and can be
    * excluded.
    */
-  void forEachTable(String schema, Consumer<ObjectId> action) {
+  void forEachTable(String schema, Consumer<String> action) {
     String path = routes().namespace(schema) + "/tables";
     Pages.follow(
         api,
@@ -115,7 +115,7 @@ final class IcebergRest implements AutoCloseable {
         path,
         api.get(path).ifPresent(),
         "identifiers",
-        table -> action.accept(ObjectId.ofTable(catalog, schema, Bodies.required(table, "name"))));
+        table -> action.accept(Bodies.required(table, "name")));
     ApiResponse refusal = closed.get(schema);
     if (refusal != null) {
       throw new TargetException(TargetException.Reason.FORBIDDEN, refusal.description());
@@ -138,9 +138,7 @@ final class IcebergRest implements AutoCloseable {
   }
 
   private Optional<TableMetadata> load(ObjectId name, Snapshots snapshots, Runnable ifOtherFormat) {
-    if (!name.catalog().equals(catalog)) {
-      return Optional.empty();
-    }
+
     ApiResponse answer = api.get(routes().table(name) + snapshots.query);
     if (isOtherFormat(answer)) {
       ifOtherFormat.run();

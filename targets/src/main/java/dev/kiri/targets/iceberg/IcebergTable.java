@@ -3,102 +3,95 @@ package dev.kiri.targets.iceberg;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.kiri.contracts.Structure;
-import dev.kiri.executor.live.LiveObject;
 import dev.kiri.planner.Call;
 import dev.kiri.planner.CallKind;
 import dev.kiri.planner.Change;
 import dev.kiri.planner.Key;
+import dev.kiri.planner.live.CallRenderer;
 import dev.kiri.planner.live.LiveState;
 import dev.kiri.planner.live.Obstacle;
 import dev.kiri.planner.live.Step;
-import dev.kiri.planner.observed.Sighting;
 import dev.kiri.targets.properties.Commit;
 import dev.kiri.targets.properties.KiriProperties;
 import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
-/** One table, with the path that commits to it. */
-final class IcebergTable implements LiveObject {
-  static final String COMMENT = "comment";
-  static final String OWNER = "owner";
-
-  /** Settings of the format and of engines, which are not worth reporting as foreign. */
-  private static final Pattern SETTING = Pattern.compile(
-      "(write|read|commit|history|gc|schema|encryption|compatibility|engine|spark)\\..*|format-version|created-at|comment|owner");
-
-  private final TableMetadata metadata;
-  private final String path;
-  private final KiriProperties properties;
-  private final LiveState state;
-
-  private final Claim claim;
-
-  IcebergTable(TableMetadata metadata, String path, Claim claim) {
-    this.claim = claim;
-    this.metadata = metadata;
-    this.path = path;
-    Map<String, String> all = metadata.properties();
-    Map<String, String> columnTypes = new LinkedHashMap<>();
-    Map<Key, String> values = new HashMap<>(Map.of(
-        Key.comment(null), all.getOrDefault(COMMENT, ""), Key.OWNER, all.getOrDefault(OWNER, "")));
-    for (Structure.Member column : metadata.currentSchema().fields()) {
-      columnTypes.put(column.name(), column.type());
-      values.put(Key.comment(column.name()), column.comment());
-    }
-    values.values().removeIf(String::isEmpty);
-    properties = new KiriProperties(all, columnTypes.keySet());
-    values.putAll(properties.annotations());
-    claim.rivalAmong(all).ifPresent(rival -> values.putIfAbsent(Key.MARK, rival));
-
-    state = new LiveState(
-        metadata.name(),
-        metadata.isView(),
-        columnTypes,
-        values,
-        KiriProperties.foreignAmong(all, SETTING));
+/**
+ * One table, with the path that commits to it.
+ *
+ * @param properties all of them, claims included
+ * @param schemas oldest first
+ */
+record IcebergTable(
+    LiveState state,
+    String path,
+    Claim claim,
+    String tableId,
+    Map<String, String> properties,
+    int lastColumnId,
+    TableSchema current,
+    List<TableSchema> schemas)
+    implements CallRenderer {
+  /** A rival's claim is its mark in the making, and keeps a project off as the mark would. */
+  static IcebergTable of(TableMetadata metadata, String path, Claim claim) {
+    LiveState state = metadata.state();
+    claim
+        .rivalAmong(metadata.properties())
+        .ifPresent(rival -> state.values().putIfAbsent(Key.MARK, rival));
+    return new IcebergTable(
+        state,
+        path,
+        claim,
+        metadata.uuid(),
+        metadata.properties(),
+        metadata.lastColumnId(),
+        metadata.currentSchema(),
+        metadata.history().schemas());
   }
 
-  TableMetadata metadata() {
-    return metadata;
-  }
-
-  @Override
-  public LiveState state() {
-    return state;
-  }
-
-  @Override
-  public Sighting sighting() {
-    return Sighting.whole(metadata.observed(), state.values());
+  /** For a table that was never read. Its id is one that no server would take a write for. */
+  static IcebergTable offline(LiveState state, Claim claim) {
+    ObjectNode json = JsonNodeFactory.instance.objectNode().put("type", "struct");
+    ArrayNode fields = json.putArray("fields");
+    state
+        .columnTypes()
+        .forEach((name, type) -> fields.addObject().put("name", name).put("type", type));
+    TableSchema schema = new TableSchema(0, state.structure().columns(), List.of(), json);
+    return new IcebergTable(
+        state,
+        IcebergRest.Routes.STANDARD.table(state.id()),
+        claim,
+        "offline",
+        Map.of(),
+        0,
+        schema,
+        List.of(schema));
   }
 
   @Override
   public Optional<Obstacle> obstacleTo(Change change) {
-    return metadata.isView()
+    return state.view()
         ? Optional.of(new Obstacle.Unsupported("kiri annotates Iceberg tables, and this is a view"))
-        : properties.ambiguityOf(change.key());
+        : KiriProperties.ambiguityOf(change.key(), state);
   }
 
   @Override
   public List<Call> render(List<Step> steps) {
-    if (steps.isEmpty() && claim.standsAmong(metadata.properties())) {
+    if (steps.isEmpty() && claim.standsAmong(properties)) {
       // A run was killed between its claim and its mark, and no mark is to follow now.
-      return List.of(claim.withdraw(metadata.uuid(), path));
+      return List.of(claim.withdraw(tableId, path));
     }
-    KiriProperties edited =
-        new KiriProperties(metadata.properties(), state.columnTypes().keySet());
+    KiriProperties edited = new KiriProperties(state);
     List<Call> calls = new ArrayList<>();
-    String tableId = metadata.uuid();
+
     for (Step step : Commit.withMarkJoined(steps)) {
       Commit commit = new Commit(tableId);
       KiriProperties.Edit edit = edited.apply(step.changes());
@@ -107,7 +100,7 @@ final class IcebergTable implements LiveObject {
       }
       for (Change change : step.changes()) {
         if (change.key().equals(Key.MARK)) {
-          edit.removals().addAll(claim.settledAmong(metadata.properties(), change));
+          edit.removals().addAll(claim.settledAmong(properties, change));
           if (change.before() == null) {
             calls.add(claim.stake(tableId, path));
           }
@@ -122,7 +115,7 @@ final class IcebergTable implements LiveObject {
   }
 
   private static void setPlainProperty(Change change, KiriProperties.Edit edit) {
-    String name = change.key().equals(Key.OWNER) ? OWNER : COMMENT;
+    String name = change.key().field();
     String value = requireNonNullElse(change.after(), "");
     if (value.isEmpty()) {
       edit.removals().add(name);
@@ -136,12 +129,10 @@ final class IcebergTable implements LiveObject {
    * changed it.
    */
   private void replaceSchema(List<Change> changes, Commit commit) {
-    int lastColumnId = metadata.lastColumnId();
-    commit
-        .require("assert-current-schema-id")
-        .put("current-schema-id", metadata.currentSchema().id());
+
+    commit.require("assert-current-schema-id").put("current-schema-id", current.id());
     commit.require("assert-last-assigned-field-id").put("last-assigned-field-id", lastColumnId);
-    ObjectNode schema = metadata.currentSchema().json().deepCopy();
+    ObjectNode schema = current.json().deepCopy();
     Map<Key, String> docs = changes.stream()
         .collect(Collectors.toMap(Change::key, change -> requireNonNullElse(change.after(), "")));
     for (JsonNode field : schema.path("fields")) {
@@ -153,8 +144,8 @@ final class IcebergTable implements LiveObject {
       }
     }
     // A server does not add a schema that it already has, and then knows no "last added" one.
-    List<TableSchema> schemas = metadata.history().schemas();
-    Set<Integer> identifiers = Set.copyOf(metadata.currentSchema().identifierIds());
+
+    Set<Integer> identifiers = Set.copyOf(current.identifierIds());
     OptionalInt known = schemas.stream()
         .filter(earlier -> earlier.json().path("fields").equals(schema.path("fields"))
             && Set.copyOf(earlier.identifierIds()).equals(identifiers))

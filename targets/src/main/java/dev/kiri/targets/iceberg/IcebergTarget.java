@@ -2,25 +2,28 @@ package dev.kiri.targets.iceberg;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.kiri.contracts.Asset;
 import dev.kiri.contracts.Structure;
 import dev.kiri.contracts.config.TargetConfig;
 import dev.kiri.contracts.naming.Names;
 import dev.kiri.contracts.naming.ObjectId;
+import dev.kiri.contracts.naming.ObjectKind;
 import dev.kiri.executor.live.Check;
-import dev.kiri.executor.live.CurrentValues;
-import dev.kiri.executor.live.Leftover;
 import dev.kiri.executor.live.ListedObject;
 import dev.kiri.executor.live.LiveObject;
+import dev.kiri.executor.live.ReadOptions;
 import dev.kiri.executor.live.Target;
 import dev.kiri.executor.live.TargetException;
 import dev.kiri.planner.Call;
-import dev.kiri.planner.Key;
+import dev.kiri.planner.live.CallRenderer;
 import dev.kiri.planner.live.Dialect;
-import dev.kiri.planner.live.ReadOptions;
+import dev.kiri.planner.live.LiveState;
+import dev.kiri.planner.live.Storage;
+import dev.kiri.planner.observed.ObservationKind;
 import dev.kiri.targets.http.ApiResponse;
+import dev.kiri.targets.http.Bodies;
 import dev.kiri.targets.http.HttpSettings;
 import dev.kiri.targets.properties.PropertyDialect;
+import dev.kiri.targets.properties.ReadOnlyObject;
 import dev.kiri.targets.types.SqlType;
 import java.util.Collection;
 import java.util.List;
@@ -28,11 +31,15 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** One warehouse of an Iceberg REST catalog. */
 public final class IcebergTarget implements Target {
-  public static final Dialect DIALECT = new PropertyDialect(IcebergTarget::typesDiffer);
+  public static final Dialect DIALECT = new PropertyDialect(
+      IcebergTarget::typesDiffer,
+      Pattern.compile(
+          "(write|read|commit|history|gc|schema|encryption|compatibility|engine|spark)\\..*|format-version|created-at"));
 
   private static final Set<String> OWN_TYPES =
       Set.of("uuid", "time", "timestamptz", "timestamp_ns", "timestamptz_ns");
@@ -40,18 +47,17 @@ public final class IcebergTarget implements Target {
   private final IcebergRest rest;
 
   private final Claim claim;
+  private final IcebergRest.Snapshots snapshots;
 
-  public IcebergTarget(TargetConfig config, String mark, HttpSettings settings) {
+  /** Only a pull is worth every snapshot of a table. */
+  public IcebergTarget(TargetConfig config, String mark, boolean pulls, HttpSettings settings) {
     this.claim = new Claim(mark);
+    this.snapshots = pulls ? IcebergRest.Snapshots.ALL : IcebergRest.Snapshots.REFS;
     this.rest = new IcebergRest(config, settings);
   }
 
-  /** A table that was never read, ready to render any change. */
-  public static LiveObject blank(ObjectId name, String mark, Asset asset) {
-    return new IcebergTable(
-        TableMetadata.assumed(name, asset),
-        IcebergRest.Routes.STANDARD.table(name),
-        new Claim(mark));
+  public static CallRenderer offline(LiveState state, String mark) {
+    return IcebergTable.offline(state, new Claim(mark));
   }
 
   @Override
@@ -65,43 +71,68 @@ public final class IcebergTarget implements Target {
   }
 
   @Override
-  public List<String> catalogs() {
-    return List.of(rest.catalog());
-  }
-
-  @Override
-  public List<String> schemas(String catalog) {
-    return rest.namespaces(catalog);
+  public Set<ObjectKind> kinds() {
+    return Set.of(ObjectKind.CATALOG, ObjectKind.SCHEMA, ObjectKind.TABLE);
   }
 
   /** A listing gives only names. */
   @Override
-  public void forEachTable(String catalog, String schema, Consumer<ListedObject> action) {
-    rest.forEachTable(
-        schema, name -> action.accept(new ListedObject(name, need -> table(name, need))));
+  public void list(ObjectId parent, ObjectKind kind, Consumer<ListedObject> each) {
+    Consumer<String> named =
+        name -> each.accept(ListedObject.named(parent.child(kind, name), this));
+    switch (kind) {
+      case CATALOG -> named.accept(rest.catalog());
+      case SCHEMA -> rest.namespaces(parent.catalog()).forEach(named);
+      default -> rest.forEachTable(parent.schema(), named);
+    }
   }
 
   @Override
-  public Optional<LiveObject> table(ObjectId name, ReadOptions need) {
-    return (need.asset() == null
-            ? rest.table(name, IcebergRest.Snapshots.REFS)
-            : rest.described(name))
-        .map(metadata -> new IcebergTable(metadata, rest.routes().table(name), claim));
+  public Optional<LiveObject> read(ObjectId id, ReadOptions options) {
+    if (!id.catalog().equals(rest.catalog())) {
+      return Optional.empty();
+    }
+    Optional<? extends CallRenderer> found = switch (id.kind()) {
+      case CATALOG ->
+        Optional.of(new ReadOnlyObject(
+            LiveState.of(id, Map.of()),
+            "an Iceberg catalog has no place for annotations of its own"));
+      case SCHEMA ->
+        namespace(id, options)
+            .map(state -> new ReadOnlyObject(state, "kiri annotates tables only"));
+      default ->
+        (options.described() ? rest.described(id) : rest.table(id, snapshots))
+            .map(metadata -> IcebergTable.of(metadata, rest.routes().table(id), claim));
+    };
+    return found.map(renderer -> () -> renderer);
+  }
+
+  /** One that may not be described can still hold tables that may be read. */
+  private Optional<LiveState> namespace(ObjectId id, ReadOptions options) {
+    ApiResponse answer = rest.api().get(rest.routes().namespace(id.schema()));
+    return answer.status() == 403 && options.depth() == ReadOptions.Depth.BASIC
+        ? Optional.of(LiveState.of(id, Map.of()).with(Map.of(), answer.description()))
+        : answer
+            .ifPresent()
+            .map(json -> TableMetadata.stateOf(
+                id, Structure.NONE, Storage.of("", "", ""), Bodies.texts(json.path("properties"))));
   }
 
   @Override
-  public LiveObject confirm(LiveObject table, List<Key> toConfirm) {
-    return table;
+  public Lacking lacks() {
+    return new Lacking(
+        Set.of(
+            ObservationKind.MODELS,
+            ObservationKind.MODEL_TAGS,
+            ObservationKind.TAG_POLICIES,
+            ObservationKind.LINEAGE,
+            ObservationKind.USAGE),
+        "an Iceberg catalog does not keep them");
   }
 
   @Override
-  public Structure structureOf(LiveObject table) {
-    return ((IcebergTable) table).metadata().structure();
-  }
-
-  @Override
-  public List<Leftover> leftovers() {
-    return List.of();
+  public String metastoreId() {
+    return "";
   }
 
   @Override
@@ -118,17 +149,6 @@ public final class IcebergTarget implements Target {
         unseen.isEmpty()
             ? Check.of("namespaces", Check.Status.OK, namespaces.size() + " visible")
             : Check.of("namespaces", Check.Status.LACKING, "absent or hidden: " + unseen));
-  }
-
-  @Override
-  public CurrentValues reread(ObjectId name, Set<Key> keys) {
-    return CurrentValues.of(table(name, ReadOptions.CURRENT));
-  }
-
-  /** No precondition covers properties. */
-  @Override
-  public boolean isConditional(Call call) {
-    return false;
   }
 
   @Override

@@ -2,17 +2,13 @@ package dev.kiri.targets.iceberg;
 
 import static java.util.Objects.requireNonNullElse;
 
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.kiri.contracts.Asset;
-import dev.kiri.contracts.AssetHeader;
 import dev.kiri.contracts.Structure;
 import dev.kiri.contracts.naming.ObjectId;
+import dev.kiri.planner.Key;
+import dev.kiri.planner.live.LiveState;
+import dev.kiri.planner.live.Storage;
 import dev.kiri.planner.observed.Observed;
-import dev.kiri.planner.observed.Redaction;
 import dev.kiri.targets.properties.KiriProperties;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -37,30 +33,7 @@ record TableMetadata(
   /** One field of a partition spec, which may have been replaced. */
   record PartitionField(String name, int sourceId, String transform, int specId, boolean current) {}
 
-  /** A bare table with an asset's columns. Its id is one that no server would take a write for. */
-  static TableMetadata assumed(ObjectId name, Asset asset) {
-    ObjectNode json = JsonNodeFactory.instance.objectNode().put("type", "struct");
-    ArrayNode fields = json.putArray("fields");
-    asset
-        .columns()
-        .forEach(column -> fields.addObject().put("name", column.name()).put("type", "unknown"));
-    List<Structure.Member> columns = asset.columns().stream()
-        .map(column -> new Structure.Member(column.name(), "unknown", true, "", 0, List.of()))
-        .toList();
-    TableSchema schema = new TableSchema(0, columns, List.of(), json);
-    return new TableMetadata(
-        name,
-        asset.header().kind() == AssetHeader.Kind.VIEW,
-        "offline",
-        "",
-        Map.of(),
-        0,
-        schema,
-        List.of(),
-        new TableHistory(List.of(schema), List.of(), Instant.EPOCH));
-  }
-
-  Structure structure() {
+  private Structure structure() {
     Map<Integer, Structure.Member> fields = currentSchema.fieldsById();
     List<String> key = currentSchema.identifierIds().stream()
         .flatMap(id -> Stream.ofNullable(fields.get(id)))
@@ -74,23 +47,30 @@ record TableMetadata(
     return new Structure(currentSchema.fields(), key, partitions, List.of());
   }
 
-  Observed.Table observed() {
-    Map<String, String> others = new HashMap<>(properties);
-    String comment = requireNonNullElse(others.remove(IcebergTable.COMMENT), "");
-    String owner = requireNonNullElse(others.remove(IcebergTable.OWNER), "");
-    others.keySet().removeIf(KiriProperties::isKiris);
-    return new Observed.Table(
+  LiveState state() {
+    return stateOf(
         name,
-        isView ? "VIEW" : "TABLE",
-        "ICEBERG",
-        owner,
-        Redaction.text(comment),
-        Redaction.text(location),
-        Redaction.properties(others),
-        Redaction.members(currentSchema.fields()),
-        partitions(),
-        history.writes(),
-        history.schemaChangesUpTo(currentSchema));
+        structure(),
+        new Storage(
+            isView ? "VIEW" : "TABLE",
+            "ICEBERG",
+            location,
+            partitions(),
+            history.writes(),
+            history.schemaChangesUpTo(currentSchema)),
+        properties);
+  }
+
+  /** Tables and namespaces both keep their comment and owner among their properties. */
+  static LiveState stateOf(
+      ObjectId id, Structure structure, Storage storage, Map<String, String> properties) {
+    Map<String, String> others = new HashMap<>(properties);
+    Map<Key, String> values = new HashMap<>();
+    Stream.of(Key.comment(null), Key.OWNER)
+        .forEach(key -> values.put(key, requireNonNullElse(others.remove(key.field()), "")));
+    structure.columns().forEach(column -> values.put(Key.comment(column.name()), column.comment()));
+    values.values().removeIf(String::isEmpty);
+    return KiriProperties.read(LiveState.of(id, values, structure, storage, others));
   }
 
   /** A replaced spec can name a column that only an earlier schema had. */

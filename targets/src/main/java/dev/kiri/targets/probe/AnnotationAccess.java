@@ -5,12 +5,13 @@ import static java.util.stream.Collectors.toList;
 
 import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.executor.live.LiveObject;
+import dev.kiri.executor.live.ReadOptions;
 import dev.kiri.executor.live.Target;
 import dev.kiri.executor.live.TargetException;
 import dev.kiri.planner.Call;
 import dev.kiri.planner.CallKind;
 import dev.kiri.planner.Change;
-import dev.kiri.planner.live.ReadOptions;
+import dev.kiri.planner.diff.DesiredState;
 import dev.kiri.planner.live.Step;
 import java.util.List;
 import java.util.Map;
@@ -23,11 +24,11 @@ record AnnotationAccess(Target target, ObjectId name) {
   Optional<LiveObject> find() {
     ReadOptions need = new ReadOptions(
         ReadOptions.Depth.CURRENT,
-        null,
+        false,
         Map.of(
             ProbeValues.sourceOf(name),
-            new ReadOptions.Upstream(false, Set.of(ProbeValues.SOURCE_COLUMN))));
-    return target.table(name, need).map(table -> target.confirm(table, List.of()));
+            new DesiredState.Upstream(List.of(), false, Set.of(ProbeValues.SOURCE_COLUMN))));
+    return target.read(name, need).map(table -> table.confirm(List.of()));
   }
 
   LiveObject read() {
@@ -35,13 +36,15 @@ record AnnotationAccess(Target target, ObjectId name) {
   }
 
   static List<Call> render(LiveObject table, List<Change> changes) {
-    return table.render(
-        changes.stream()
-            .collect(groupingBy(CallKind::of, TreeMap::new, toList()))
-            .entrySet()
-            .stream()
-            .map(step -> new Step(step.getKey(), step.getValue()))
-            .toList());
+    return table
+        .renderer()
+        .render(
+            changes.stream()
+                .collect(groupingBy(CallKind::of, TreeMap::new, toList()))
+                .entrySet()
+                .stream()
+                .map(step -> new Step(step.getKey(), step.getValue()))
+                .toList());
   }
 
   void write(LiveObject table, List<Change> changes) {

@@ -6,6 +6,7 @@ import dev.kiri.contracts.UsageException;
 import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.executor.live.Target;
 import dev.kiri.executor.live.TargetException;
+import dev.kiri.executor.plan.RefusedException;
 import dev.kiri.planner.Key;
 import dev.kiri.planner.live.LiveState;
 import java.util.ArrayList;
@@ -41,7 +42,7 @@ public final class Probe {
     this.mark = new ProbeMark(this.annotations);
   }
 
-  /** Throws {@link ProbeRefusedException}, having written nothing, if the table is a project's. */
+  /** Throws {@link RefusedException}, having written nothing, if the table is a project's. */
   public ProbeResult run(BooleanSupplier interrupted) {
     ScratchTable table;
     List<Experiment> experiments = new ArrayList<>();
@@ -70,7 +71,7 @@ public final class Probe {
       }
     } catch (TargetException failure) {
       endEarly("stopped", describe(failure));
-    } catch (ProbeRefusedException taken) {
+    } catch (RefusedException taken) {
       endEarly("stopped", String.valueOf(taken.getMessage()));
     } finally {
       add("restored", finish(table));
@@ -85,14 +86,14 @@ public final class Probe {
             "the target shows no such table; name one that exists, as CATALOG.SCHEMA.TABLE"))
         .state();
     if (ScratchTable.isAProjects(found)) {
-      throw new ProbeRefusedException(
+      throw new RefusedException(
           "a project has marked this table; name a scratch table that none governs");
     }
     ScratchTable table = new ScratchTable(annotations, lineage, found, log);
     table.takeStock();
     List<Key> edges = edgesFound();
     if (found.mark() == null && edges.stream().anyMatch(edge -> !table.edges().containsKey(edge))) {
-      throw new ProbeRefusedException(
+      throw new RefusedException(
           "this table has lineage that a project declared; name a scratch table that none governs");
     }
     if (!edges.isEmpty()) {

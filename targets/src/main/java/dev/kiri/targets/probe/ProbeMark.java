@@ -2,6 +2,7 @@ package dev.kiri.targets.probe;
 
 import dev.kiri.executor.live.LiveObject;
 import dev.kiri.executor.live.TargetException;
+import dev.kiri.executor.plan.RefusedException;
 import dev.kiri.planner.Call;
 import dev.kiri.planner.Change;
 import dev.kiri.planner.Key;
@@ -26,12 +27,12 @@ final class ProbeMark {
   Verdict write() {
     LiveObject table = access.read();
     if (ScratchTable.isAProjects(table.state())) {
-      throw new ProbeRefusedException("a project has marked the table meanwhile");
+      throw new RefusedException("a project has marked the table meanwhile");
     }
     if (table.state().mark() != null) {
       return Verdict.note("left by a probe that did not finish");
     }
-    if (table.obstacleTo(SETTING).isPresent()) {
+    if (table.renderer().obstacleTo(SETTING).isPresent()) {
       return Verdict.skipped("the target cannot take it on this table");
     }
     List<Call> calls = AnnotationAccess.render(table, List.of(SETTING));

@@ -6,6 +6,7 @@ import dev.kiri.contracts.config.Aspect;
 import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.executor.live.LiveObject;
 import dev.kiri.executor.live.TargetException;
+import dev.kiri.executor.plan.RefusedException;
 import dev.kiri.planner.Change;
 import dev.kiri.planner.Key;
 import dev.kiri.planner.live.LiveState;
@@ -53,7 +54,7 @@ public final class ScratchTable {
   }
 
   public ObjectId name() {
-    return found.name();
+    return found.id();
   }
 
   public LiveState found() {
@@ -103,7 +104,7 @@ public final class ScratchTable {
     AnnotationAccess access = accessTo(first);
     LiveObject table = access.read();
     if (isAProjects(table.state())) {
-      throw new ProbeRefusedException("a project has marked the table meanwhile");
+      throw new RefusedException("a project has marked the table meanwhile");
     }
     Map<Key, String> before = valuesOf(table, values.keySet());
     if (first.isLineage() && before.keySet().stream().anyMatch(Key::isLineage)) {
@@ -119,8 +120,9 @@ public final class ScratchTable {
                     ? requireNonNull(before.get(Key.OWNER))
                     : value.getValue()))
             .toList();
-    Optional<Obstacle> obstacle =
-        changes.stream().flatMap(change -> table.obstacleTo(change).stream()).findFirst();
+    Optional<Obstacle> obstacle = changes.stream()
+        .flatMap(change -> table.renderer().obstacleTo(change).stream())
+        .findFirst();
     if (obstacle.isPresent()) {
       log.accept(String.valueOf(obstacle.get().findingFor(changes.get(0)).reason()));
       return Verdict.skipped(
@@ -203,7 +205,7 @@ public final class ScratchTable {
     LiveObject table = access.read();
     List<Change> changes = undoing(key, table);
     // As when a killed probe had a warehouse, and this one has none.
-    if (changes.stream().anyMatch(change -> table.obstacleTo(change).isPresent())) {
+    if (changes.stream().anyMatch(change -> table.renderer().obstacleTo(change).isPresent())) {
       throw new TargetException(
           TargetException.Reason.FAILED, "a removal is blocked, as without a warehouse");
     }

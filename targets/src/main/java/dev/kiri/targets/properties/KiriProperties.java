@@ -4,10 +4,9 @@ import dev.kiri.contracts.config.Aspect;
 import dev.kiri.planner.Change;
 import dev.kiri.planner.CommaList;
 import dev.kiri.planner.Key;
+import dev.kiri.planner.live.LiveState;
 import dev.kiri.planner.live.Obstacle;
-import dev.kiri.planner.observed.Redaction;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -15,7 +14,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,36 +29,38 @@ public final class KiriProperties {
   /** Properties to set and to remove in one request. */
   public record Edit(Map<String, String> updates, List<String> removals) {}
 
-  private final Set<String> columns;
-  private final Map<Key, String> annotations = new HashMap<>();
+  private final Map<Key, String> annotations;
 
-  public KiriProperties(Map<String, String> properties, Set<String> columns) {
-    this.columns = columns;
-    properties.forEach((name, value) -> {
+  /** The state is one that {@link #read} gave. */
+  public KiriProperties(LiveState state) {
+
+    this.annotations = new HashMap<>(state.values());
+  }
+
+  /** The same object, with kiri's properties turned into values. */
+  public static LiveState read(LiveState raw) {
+    KiriProperties kiris = new KiriProperties(raw);
+    Map<String, String> others = new HashMap<>();
+    raw.properties().forEach((name, value) -> {
       if (name.equals(UPSTREAM)) {
         CommaList.split(value)
-            .forEach(upstream -> annotations.put(Key.lineage(null, upstream), upstream));
+            .forEach(upstream -> kiris.annotations.put(Key.lineage(null, upstream), upstream));
       } else if (name.startsWith(COLUMN_LINEAGE)) {
-        readColumnLineage(name.substring(COLUMN_LINEAGE.length()), value);
+        kiris.readColumnLineage(name.substring(COLUMN_LINEAGE.length()), value);
+      } else if (name.startsWith("kiri.")) {
+        tagIn(name, raw.columnTypes().keySet()).ifPresent(key -> kiris.annotations.put(key, value));
       } else {
-        tagIn(name).ifPresent(key -> annotations.put(key, value));
+        others.put(name, value);
       }
     });
-  }
-
-  public static boolean isKiris(String property) {
-    return property.startsWith("kiri.");
-  }
-
-  /** The properties that people set: neither kiri's nor among an engine's settings. Redacted. */
-  public static Map<String, String> foreignAmong(Map<String, String> properties, Pattern settings) {
-    Map<String, String> foreign = new HashMap<>(properties);
-    foreign.keySet().removeIf(name -> isKiris(name) || settings.matcher(name).matches());
-    return Redaction.properties(foreign);
-  }
-
-  public Map<Key, String> annotations() {
-    return Collections.unmodifiableMap(annotations);
+    return new LiveState(
+        raw.id(),
+        kiris.annotations,
+        raw.structure(),
+        raw.columnTypes(),
+        raw.storage(),
+        others,
+        null);
   }
 
   /** The property that holds a tag or an edge. */
@@ -77,8 +77,8 @@ public final class KiriProperties {
    * Says so if a tag's property would be read back as another column's, as with {@code b.c} on
    * {@code a} beside a column {@code a.b}.
    */
-  public Optional<Obstacle> ambiguityOf(Key key) {
-    return key.isTag() && !tagIn(nameOf(key)).equals(Optional.of(key))
+  public static Optional<Obstacle> ambiguityOf(Key key, LiveState state) {
+    return key.isTag() && !tagIn(nameOf(key), state.columnTypes().keySet()).equals(Optional.of(key))
         ? Optional.of(new Obstacle.Blocked(
             "the property '%s' would belong to another column; use a key without a dot"
                 .formatted(nameOf(key))))
@@ -109,7 +109,7 @@ public final class KiriProperties {
     return edit;
   }
 
-  private Optional<Key> tagIn(String property) {
+  private static Optional<Key> tagIn(String property, Set<String> columns) {
     if (property.startsWith(TABLE_TAG)) {
       return Optional.of(Key.tag(null, property.substring(TABLE_TAG.length())));
     }

@@ -4,15 +4,19 @@ import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.planner.live.Dialect;
 import java.util.Optional;
 import java.util.function.BiPredicate;
+import java.util.regex.Pattern;
 
 /**
  * The rules of a catalog that keeps tags in properties: names are case-sensitive, and any text can
  * be part of a property's name.
+ *
+ * @param settings the properties that engines set, and not people
  */
-public record PropertyDialect(BiPredicate<String, String> differentTypes) implements Dialect {
+public record PropertyDialect(BiPredicate<String, String> differentTypes, Pattern settings)
+    implements Dialect {
   @Override
-  public ObjectId stored(ObjectId name) {
-    return name;
+  public ObjectId stored(ObjectId id) {
+    return id;
   }
 
   @Override
@@ -23,6 +27,11 @@ public record PropertyDialect(BiPredicate<String, String> differentTypes) implem
   @Override
   public Optional<TagLimits> sharedTagLimits() {
     return Optional.empty();
+  }
+
+  @Override
+  public boolean countsAsTag(String property) {
+    return !settings.matcher(property).matches();
   }
 
   @Override

@@ -1,15 +1,13 @@
 package dev.kiri.targets.rest;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.kiri.contracts.Asset;
-import dev.kiri.contracts.AssetHeader;
 import dev.kiri.contracts.Structure;
 import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.executor.live.TargetException;
 import dev.kiri.planner.Key;
+import dev.kiri.planner.live.LiveState;
+import dev.kiri.planner.live.Storage;
+import dev.kiri.planner.observed.Observed;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -86,24 +84,6 @@ public record TableInfo(
         lacking.orElse(null));
   }
 
-  /** A bare table with an asset's columns. Its id is one that no server would take a write for. */
-  public static TableInfo assumed(ObjectId name, Asset asset) {
-    ObjectNode json = JsonNodeFactory.instance
-        .objectNode()
-        .put("catalog_name", name.catalog())
-        .put("schema_name", name.schema())
-        .put("name", name.name())
-        .put("table_id", "offline")
-        .put("table_type", asset.header().kind() == AssetHeader.Kind.VIEW ? "VIEW" : "MANAGED")
-        .put("data_source_format", "DELTA");
-    ArrayNode columns = json.putArray("columns");
-    asset
-        .columns()
-        .forEach(
-            column -> columns.addObject().put("name", column.name()).put("type_text", "unknown"));
-    return parse(json);
-  }
-
   /** This table, or the failure that makes it unreadable if the reply describes it only in part. */
   public TableInfo whole() {
     if (lacking != null) {
@@ -112,28 +92,27 @@ public record TableInfo(
     return this;
   }
 
-  public boolean isView() {
-    return type.endsWith("VIEW");
-  }
-
-  public boolean isDelta() {
-    return !isView() && format.equals("DELTA");
-  }
-
   public Map<String, String> columnTypes() {
     Map<String, String> types = new LinkedHashMap<>();
     columns.forEach(column -> types.put(column.name(), column.typeText()));
     return types;
   }
 
-  /** The comments and the owner, in a map that the caller may add to. */
-  public Map<Key, String> commentsAndOwner() {
-    Map<Key, String> values = new HashMap<>();
-    values.put(Key.OWNER, owner);
-    values.put(Key.comment(null), comment);
+  /** With the comments and the owner as its only values. */
+  public LiveState state() {
+    Map<Key, String> values = new HashMap<>(Map.of(Key.OWNER, owner, Key.comment(null), comment));
     columns.forEach(column -> values.put(Key.comment(column.name()), column.comment()));
     values.values().removeIf(String::isEmpty);
-    return values;
+    Structure structure = Structures.of(this);
+    List<Observed.Partition> partitions = structure.partitionColumns().stream()
+        .map(column -> new Observed.Partition(column, "identity", null, 0, true))
+        .toList();
+    return LiveState.of(
+        name,
+        values,
+        structure,
+        new Storage(type, format, storageLocation, partitions, List.of(), List.of()),
+        properties);
   }
 
   static boolean hasPolicy(ReplyFields object, String own, String inherited) {

@@ -1,20 +1,29 @@
 package dev.kiri.targets.rest;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import dev.kiri.contracts.naming.ObjectId;
+import dev.kiri.contracts.naming.ObjectKind;
+import dev.kiri.executor.live.TargetException;
 import dev.kiri.planner.Call;
 import dev.kiri.planner.CallKind;
 import dev.kiri.planner.Change;
+import dev.kiri.planner.observed.Observed;
+import dev.kiri.planner.observed.Redaction;
 import dev.kiri.targets.http.Api;
+import dev.kiri.targets.http.ApiResponse;
 import dev.kiri.targets.http.Pages;
 import dev.kiri.targets.http.Urls;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 
 /**
- * Lists catalogs, schemas and tables, and hands a table over to a new owner.
+ * The requests that both kinds of Unity Catalog answer alike.
  *
  * @param includeBrowse whether listings also show what the caller may only browse
  */
@@ -25,52 +34,113 @@ public record UnityRest(Api api, boolean includeBrowse) {
     this(api, false);
   }
 
-  public List<ContainerInfo> catalogs() {
-    return list(listing("catalogs"), "catalogs");
+  /** For any kind but tables. */
+  public void forEach(ObjectId parent, ObjectKind kind, Consumer<SecurableInfo> action) {
+    Consumer<JsonNode> parse = json -> action.accept(SecurableInfo.parse(parent, kind, json));
+    if (kind == ObjectKind.MODEL) {
+      String path = within(parent, BASE + "/models");
+      Pages.follow(api, path, getIfServed(path), "registered_models", parse);
+    } else {
+      Pages.forEach(api, listing(parent, kind), kind.label() + "s", parse);
+    }
   }
 
-  public List<ContainerInfo> schemas(String catalog) {
-    return list(Urls.withQuery(listing("schemas"), "catalog_name", catalog), "schemas");
+  public void forEachTable(ObjectId schema, Consumer<TableInfo> action) {
+    Pages.forEach(
+        api,
+        listing(schema, ObjectKind.TABLE),
+        "tables",
+        table -> action.accept(TableInfo.parse(table)));
   }
 
-  public void forEachTable(String catalog, String schema, Consumer<TableInfo> action) {
-    String path = Urls.withQuery(
-        Urls.withQuery(listing("tables"), "catalog_name", catalog), "schema_name", schema);
-    Pages.forEach(api, path, "tables", table -> action.accept(TableInfo.parse(table)));
+  /** For any kind but tables. */
+  public Optional<SecurableInfo> securable(ObjectId id) {
+    return nameable(id)
+        .flatMap(this::getIfServed)
+        .map(json -> SecurableInfo.parse(id.parent(), id.kind(), json));
   }
 
-  public Optional<TableInfo> table(ObjectId name) {
-    // No part of a name can hold a dot, and the server would answer such a request as malformed.
-    return Optional.of(name)
-        .filter(valid -> name.toString().split("\\.", -1).length == 3)
-        .flatMap(valid -> api.get(pathOf(valid)).ifPresent())
-        .map(TableInfo::parse);
+  public Optional<TableInfo> table(ObjectId id) {
+    return nameable(id).flatMap(path -> api.get(path).ifPresent()).map(TableInfo::parse);
   }
 
-  public static List<String> names(List<ContainerInfo> objects) {
-    return objects.stream().map(ContainerInfo::name).toList();
+  /** Oldest first; none for an object that is no model. */
+  public List<Observed.Version> versionsOf(ObjectId id) {
+    List<Observed.Version> versions = new ArrayList<>();
+    if (id.kind() == ObjectKind.MODEL) {
+      Pages.forEach(api, pathOf(id) + "/versions", "model_versions", json -> {
+        ReplyFields version = new ReplyFields("a version of " + id, json);
+        UnaryOperator<String> text = field -> Redaction.text(version.textOrEmpty(field));
+        versions.add(new Observed.Version(
+            version.number("version"),
+            text.apply("status"),
+            text.apply("run_id"),
+            text.apply("source"),
+            text.apply("comment")));
+      });
+    }
+    versions.sort(Comparator.comparingLong(Observed.Version::number));
+    return versions;
   }
 
-  public static Call setOwner(ObjectId table, Change change) {
+  /** Empty if it is not to be had. */
+  public String metastoreId() {
+    JsonNode summary = api.get(BASE + "/metastore_summary").body();
+    String id =
+        summary.path("global_metastore_id").asText(summary.path("metastore_id").asText(""));
+    return id.isEmpty()
+        ? api.get(BASE + "/current-metastore-assignment")
+            .body()
+            .path("metastore_id")
+            .asText("")
+        : id;
+  }
+
+  /**
+   * Empty if the object does not exist. An endpoint that the server lacks counts as forbidden, and
+   * so as not read.
+   */
+  public Optional<JsonNode> getIfServed(String path) {
+    ApiResponse answer = api.get(path);
+    if (Set.of("ENDPOINT_NOT_FOUND", "FEATURE_DISABLED").contains(answer.errorCode())
+        || (answer.status() == 404 && !answer.saysAbsent())) {
+      throw new TargetException(TargetException.Reason.FORBIDDEN, answer.description());
+    }
+    return answer.ifPresent();
+  }
+
+  /** Sets an object's owner or, unless it is a table, its comment. */
+  public static Call patch(ObjectId id, Change change) {
     return new Call(
         CallKind.ASSET_UPSERT,
         "PATCH",
-        pathOf(table),
-        JsonNodeFactory.instance.objectNode().put("owner", change.after()),
+        pathOf(id),
+        JsonNodeFactory.instance.objectNode().put(change.key().field(), change.after()),
         List.of(change));
   }
 
-  public static String pathOf(ObjectId table) {
-    return BASE + "/tables/" + Urls.encode(table.toString());
+  public static String pathOf(ObjectId id) {
+    return "%s/%ss/%s".formatted(BASE, id.kind().label(), Urls.encode(id.toString()));
   }
 
-  private String listing(String kind) {
-    return BASE + "/" + kind + "?max_results=0" + (includeBrowse ? "&include_browse=true" : "");
+  /** No part of a name can hold a dot, and the server would answer such a request as malformed. */
+  private static Optional<String> nameable(ObjectId id) {
+    return Optional.of(pathOf(id))
+        .filter(path -> id.parts().stream().noneMatch(part -> part.contains(".")));
   }
 
-  private List<ContainerInfo> list(String path, String key) {
-    List<ContainerInfo> items = new ArrayList<>();
-    Pages.forEach(api, path, key, json -> items.add(ContainerInfo.parse(json)));
-    return items;
+  private String listing(ObjectId parent, ObjectKind kind) {
+    return within(
+        parent,
+        "%s/%ss?max_results=0%s"
+            .formatted(BASE, kind.label(), includeBrowse ? "&include_browse=true" : ""));
+  }
+
+  private static String within(ObjectId parent, String path) {
+    String inCatalog =
+        parent.catalog().isEmpty() ? path : Urls.withQuery(path, "catalog_name", parent.catalog());
+    return parent.schema().isEmpty()
+        ? inCatalog
+        : Urls.withQuery(inCatalog, "schema_name", parent.schema());
   }
 }

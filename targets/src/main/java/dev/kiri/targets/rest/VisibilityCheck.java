@@ -3,56 +3,50 @@ package dev.kiri.targets.rest;
 import static java.util.stream.Collectors.joining;
 
 import dev.kiri.contracts.naming.ObjectId;
+import dev.kiri.contracts.naming.ObjectKind;
 import dev.kiri.executor.live.Check;
 import java.util.Collection;
-import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 
-/** Checks that the catalogs and schemas of some tables can be seen. */
+/** Checks that the catalogs and schemas of some objects can be seen. */
 public final class VisibilityCheck {
   private VisibilityCheck() {}
 
   public static Check of(
-      UnityRest rest, Collection<ObjectId> tables, Function<ObjectId, List<String>> grantsToSee) {
-    List<String> catalogs = UnityRest.names(rest.catalogs());
-    Map<String, List<String>> schemas = new HashMap<>();
-    List<ObjectId> unseen = schemasOf(tables).stream()
-        .filter(schema -> !catalogs.contains(schema.catalog())
-            || !schemas
-                .computeIfAbsent(
-                    schema.catalog(), catalog -> UnityRest.names(rest.schemas(catalog)))
-                .contains(schema.schema()))
-        .toList();
-    if (unseen.isEmpty()) {
-      return Check.of(
-          "catalogs",
-          Check.Status.OK,
-          "%s visible%s"
-              .formatted(
-                  catalogs.size(),
-                  tables.isEmpty() ? "" : ", with every schema that the contracts name"));
-    }
-    return new Check(
-        "catalogs",
-        Check.Status.LACKING,
-        "absent or hidden: "
-            + unseen.stream()
-                .map(schema -> schema.catalog() + "." + schema.schema())
-                .collect(joining(", ")),
-        unseen.stream()
-            .flatMap(schema -> grantsToSee.apply(schema).stream())
-            .distinct()
-            .toList());
+      UnityRest rest, Collection<ObjectId> ids, Function<ObjectId, List<String>> grantsToSee) {
+    Set<ObjectId> seen = new HashSet<>();
+    rest.forEach(ObjectId.ROOT, ObjectKind.CATALOG, catalog -> seen.add(catalog.id()));
+    int catalogs = seen.size();
+    schemasOf(ids).stream()
+        .map(ObjectId::parent)
+        .distinct()
+        .filter(seen::contains)
+        .toList()
+        .forEach(
+            catalog -> rest.forEach(catalog, ObjectKind.SCHEMA, schema -> seen.add(schema.id())));
+    List<ObjectId> unseen =
+        schemasOf(ids).stream().filter(schema -> !seen.contains(schema)).toList();
+    return unseen.isEmpty()
+        ? Check.of(
+            "catalogs",
+            Check.Status.OK,
+            catalogs + " visible"
+                + (ids.isEmpty() ? "" : ", with every schema that the contracts name"))
+        : new Check(
+            "catalogs",
+            Check.Status.LACKING,
+            "absent or hidden: " + unseen.stream().map(ObjectId::toString).collect(joining(", ")),
+            unseen.stream()
+                .flatMap(schema -> grantsToSee.apply(schema).stream())
+                .distinct()
+                .toList());
   }
 
-  /** Each schema once, as a name with an empty table. */
-  public static List<ObjectId> schemasOf(Collection<ObjectId> tables) {
-    return tables.stream()
-        .map(table -> ObjectId.ofTable(table.catalog(), table.schema(), ""))
-        .distinct()
-        .sorted()
-        .toList();
+  /** Each once. */
+  public static List<ObjectId> schemasOf(Collection<ObjectId> ids) {
+    return ids.stream().map(ObjectId::parent).distinct().sorted().toList();
   }
 }

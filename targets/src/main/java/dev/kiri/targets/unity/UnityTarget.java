@@ -3,24 +3,26 @@ package dev.kiri.targets.unity;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.kiri.contracts.Structure;
 import dev.kiri.contracts.naming.ObjectId;
+import dev.kiri.contracts.naming.ObjectKind;
 import dev.kiri.executor.live.Check;
-import dev.kiri.executor.live.CurrentValues;
-import dev.kiri.executor.live.Leftover;
 import dev.kiri.executor.live.ListedObject;
 import dev.kiri.executor.live.LiveObject;
+import dev.kiri.executor.live.ReadOptions;
 import dev.kiri.executor.live.Target;
 import dev.kiri.executor.live.TargetException;
 import dev.kiri.planner.Call;
 import dev.kiri.planner.Key;
+import dev.kiri.planner.live.CallRenderer;
 import dev.kiri.planner.live.Dialect;
-import dev.kiri.planner.live.ReadOptions;
-import dev.kiri.targets.http.Api;
+import dev.kiri.planner.live.LiveState;
+import dev.kiri.planner.observed.ObservationKind;
+import dev.kiri.planner.observed.Observed;
 import dev.kiri.targets.properties.Commit;
 import dev.kiri.targets.properties.KiriProperties;
 import dev.kiri.targets.properties.PropertyDialect;
-import dev.kiri.targets.rest.Structures;
+import dev.kiri.targets.properties.ReadOnlyObject;
+import dev.kiri.targets.rest.SecurableInfo;
 import dev.kiri.targets.rest.TableInfo;
 import dev.kiri.targets.rest.UnityRest;
 import dev.kiri.targets.rest.VisibilityCheck;
@@ -31,36 +33,28 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
 
 /** Reads through the tables API and writes through the Delta update call. */
-public final class UnityTarget implements Target {
-  public static final Dialect DIALECT = new PropertyDialect(SqlType::differ);
+public record UnityTarget(UnityRest rest) implements Target {
+  public static final Dialect DIALECT =
+      new PropertyDialect(SqlType::differ, Pattern.compile("(delta|spark|io\\.unitycatalog)\\..*"));
 
-  private final Api api;
-  private final UnityRest rest;
-
-  public UnityTarget(Api api) {
-    this.api = api;
-    this.rest = new UnityRest(api);
-  }
-
-  /** A table that was never read, ready to render any change. */
-  public static LiveObject blank(TableInfo info) {
+  /**
+   * Renders for a table that was never read. Its id is one that no server would take a write for.
+   */
+  public static CallRenderer offline(LiveState state) {
     ObjectNode columns = JsonNodeFactory.instance.objectNode().put("type", "struct");
     ArrayNode fields = columns.putArray("fields");
-    info.columnTypes()
+    state
+        .columnTypes()
         .forEach((name, type) -> fields.addObject().put("name", name).put("type", type));
-    return new UnityTable(info, new DeltaSchema("offline", columns));
-  }
-
-  @Override
-  public Structure structureOf(LiveObject table) {
-    return Structures.of(((UnityTable) table).info());
+    return new UnityTable(state, "offline", new DeltaSchema("offline", columns), Optional.empty());
   }
 
   @Override
   public String host() {
-    return api.host();
+    return rest.api().host();
   }
 
   @Override
@@ -69,73 +63,91 @@ public final class UnityTarget implements Target {
   }
 
   @Override
-  public List<String> catalogs() {
-    return UnityRest.names(rest.catalogs());
+  public Set<ObjectKind> kinds() {
+    return Set.of(ObjectKind.CATALOG, ObjectKind.SCHEMA, ObjectKind.TABLE, ObjectKind.MODEL);
   }
 
   @Override
-  public List<String> schemas(String catalog) {
-    return UnityRest.names(rest.schemas(catalog));
-  }
-
-  @Override
-  public void forEachTable(String catalog, String schema, Consumer<ListedObject> action) {
-    rest.forEachTable(
-        catalog,
-        schema,
-        info -> action.accept(new ListedObject(info.name(), need -> listed(info, need))));
+  public void list(ObjectId parent, ObjectKind kind, Consumer<ListedObject> each) {
+    if (kind == ObjectKind.TABLE) {
+      rest.forEachTable(
+          parent,
+          info -> each.accept(new ListedObject(info.name(), options -> listed(info, options))));
+    } else {
+      rest.forEach(
+          parent,
+          kind,
+          info ->
+              each.accept(new ListedObject(info.id(), options -> Optional.of(securable(info)))));
+    }
   }
 
   /** A table that is described only in part does no harm while it is no project's. */
-  private static Optional<LiveObject> listed(TableInfo info, ReadOptions need) {
+  private Optional<LiveObject> listed(TableInfo info, ReadOptions options) {
     boolean matters =
-        need.mattersUnmarked() || info.properties().containsKey(KiriProperties.nameOf(Key.MARK));
-    return matters || info.lacking() == null
-        ? Optional.of(new UnityTable(info, null))
-        : Optional.empty();
+        options.mattersUnmarked() || info.properties().containsKey(KiriProperties.nameOf(Key.MARK));
+    return matters || info.lacking() == null ? Optional.of(table(info)) : Optional.empty();
   }
 
   @Override
-  public Optional<LiveObject> table(ObjectId name, ReadOptions need) {
-    return rest.table(name).map(info -> new UnityTable(info, null));
+  public Optional<LiveObject> read(ObjectId id, ReadOptions options) {
+    return id.kind() == ObjectKind.TABLE
+        ? rest.table(id).map(this::table)
+        : rest.securable(id).map(this::securable);
   }
 
-  @Override
-  public List<Leftover> leftovers() {
-    return List.of();
+  private LiveObject securable(SecurableInfo info) {
+    CallRenderer renderer =
+        new ReadOnlyObject(KiriProperties.read(info.state()), "kiri annotates tables only");
+    return new LiveObject() {
+      @Override
+      public CallRenderer renderer() {
+        return renderer;
+      }
+
+      @Override
+      public List<Observed.Version> versions() {
+        return rest.versionsOf(info.id());
+      }
+    };
   }
 
-  @Override
-  public void examine(
-      Collection<ObjectId> tables, Map<ObjectId, String> principals, Consumer<Check> checks) {
-    checks.accept(VisibilityCheck.of(rest, tables, schema -> List.of()));
+  private LiveObject table(TableInfo info) {
+    UnityTable table = UnityTable.of(info, null);
+    return new LiveObject() {
+      @Override
+      public CallRenderer renderer() {
+        return table;
+      }
+
+      @Override
+      public LiveObject confirm(List<Key> keys) {
+        return table.state().storage().isDelta() ? withSchema(info) : this;
+      }
+    };
   }
 
   /**
    * A write asserts the etag, and column comments send the whole schema back, so both are fetched.
    */
-  @Override
-  public LiveObject confirm(LiveObject table, List<Key> toConfirm) {
-    UnityTable known = (UnityTable) table;
-    TableInfo listed = known.info();
-    if (!listed.isDelta() || known.hasSchema()) {
-      return table;
-    }
-    ObjectId name = listed.name();
-    DeltaSchema schema = DeltaSchema.of(api.get(UnityTable.deltaPath(name)).orThrow());
+  private LiveObject withSchema(TableInfo listed) {
+    DeltaSchema schema =
+        DeltaSchema.of(rest.api().get(UnityTable.deltaPath(listed.name())).orThrow());
     // The values that the plan rests on must be no older than the etag that guards them.
-    TableInfo current = schema.etag().equals("etag-" + listed.updatedAt())
-        ? listed
-        : rest.table(name)
-            .orElseThrow(() -> new TargetException(
-                TargetException.Reason.FAILED,
-                name + " was dropped while it was being read; run again"));
-    return new UnityTable(current, schema);
+    UnityTable table = UnityTable.of(
+        schema.etag().equals("etag-" + listed.updatedAt())
+            ? listed
+            : rest.table(listed.name())
+                .orElseThrow(() -> new TargetException(
+                    TargetException.Reason.FAILED,
+                    listed.name() + " was dropped while it was being read; run again")),
+        schema);
+    return () -> table;
   }
 
   @Override
-  public CurrentValues reread(ObjectId name, Set<Key> keys) {
-    return CurrentValues.of(table(name, ReadOptions.CURRENT));
+  public void send(Call call) {
+    rest.api().send(call.method(), call.path(), call.payload()).orThrow();
   }
 
   @Override
@@ -144,17 +156,35 @@ public final class UnityTarget implements Target {
   }
 
   @Override
-  public void send(Call call) {
-    api.send(call.method(), call.path(), call.payload()).orThrow();
-  }
-
-  @Override
-  public List<Call> split(ObjectId table, Call failed, TargetException failure) {
+  public List<Call> split(ObjectId id, Call failed, TargetException failure) {
     return FirstCommit.split(failed);
   }
 
   @Override
+  public void examine(
+      Collection<ObjectId> ids, Map<ObjectId, String> principals, Consumer<Check> checks) {
+    checks.accept(VisibilityCheck.of(rest, ids, schema -> List.of()));
+  }
+
+  @Override
+  public Lacking lacks() {
+    return new Lacking(
+        Set.of(
+            ObservationKind.KEYS,
+            ObservationKind.MODEL_TAGS,
+            ObservationKind.TAG_POLICIES,
+            ObservationKind.LINEAGE,
+            ObservationKind.USAGE),
+        "the open-source server does not keep them");
+  }
+
+  @Override
+  public String metastoreId() {
+    return rest.metastoreId();
+  }
+
+  @Override
   public void close() {
-    api.close();
+    rest.api().close();
   }
 }

@@ -2,17 +2,19 @@ package dev.kiri.targets.properties;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.kiri.contracts.Structure;
+import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.planner.Change;
 import dev.kiri.planner.CommaList;
 import dev.kiri.planner.Key;
+import dev.kiri.planner.live.LiveState;
 import dev.kiri.planner.live.Obstacle;
+import dev.kiri.planner.live.Storage;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.junit.jupiter.api.Test;
 
 class KiriPropertiesTest {
-  private static final Set<String> COLUMNS = Set.of("a", "a.b", "x,y");
 
   @Test
   void namesWithDotsAndCommasReadBackAsWritten() {
@@ -28,24 +30,24 @@ class KiriPropertiesTest {
         Key.lineage("x,y", "c.s.t"),
         CommaList.join(List.of("p.q", "r,s")));
 
-    KiriProperties.Edit edit = new KiriProperties(Map.of(), COLUMNS)
+    KiriProperties.Edit edit = new KiriProperties(tableWith(Map.of()))
         .apply(wanted.entrySet().stream()
             .map(entry -> Change.of(entry.getKey(), null, entry.getValue()))
             .toList());
 
-    assertThat(new KiriProperties(edit.updates(), COLUMNS).annotations()).isEqualTo(wanted);
+    assertThat(tableWith(edit.updates()).values()).isEqualTo(wanted);
   }
 
   @Test
   void aTagThatWouldReadBackAsAnotherColumnsIsBlocked() {
-    assertThat(new KiriProperties(Map.of(), COLUMNS).ambiguityOf(Key.tag("a", "b.c")))
+    assertThat(KiriProperties.ambiguityOf(Key.tag("a", "b.c"), tableWith(Map.of())))
         .containsInstanceOf(Obstacle.Blocked.class);
   }
 
   @Test
   void droppingOneUpstreamKeepsTheOthers() {
     KiriProperties properties =
-        new KiriProperties(Map.of("kiri.lineage.upstream", "c.s.a,c.s.b"), COLUMNS);
+        new KiriProperties(tableWith(Map.of("kiri.lineage.upstream", "c.s.a,c.s.b")));
 
     assertThat(properties
             .apply(List.of(Change.of(Key.lineage(null, "c.s.a"), "c.s.a", null)))
@@ -55,5 +57,14 @@ class KiriPropertiesTest {
             .apply(List.of(Change.of(Key.lineage(null, "c.s.b"), "c.s.b", null)))
             .removals())
         .containsExactly("kiri.lineage.upstream");
+  }
+
+  private static LiveState tableWith(Map<String, String> properties) {
+    return KiriProperties.read(LiveState.of(
+        ObjectId.ofTable("c", "s", "t"),
+        Map.of(),
+        Structure.ofTypes(Map.of("a", "int", "a.b", "int", "x,y", "int")),
+        Storage.of("", "", ""),
+        properties));
   }
 }

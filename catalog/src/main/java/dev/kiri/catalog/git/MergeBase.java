@@ -1,0 +1,131 @@
+package dev.kiri.catalog.git;
+
+import dev.kiri.catalog.Database;
+import dev.kiri.catalog.Importer;
+import dev.kiri.catalog.StoredAssets;
+import dev.kiri.contracts.InvalidInputException;
+import dev.kiri.contracts.UsageException;
+import dev.kiri.contracts.config.Project;
+import dev.kiri.contracts.config.TargetConfig;
+import dev.kiri.contracts.odcs.ContractFile;
+import dev.kiri.executor.scope.Baseline;
+import dev.kiri.executor.scope.Subset;
+import dev.kiri.executor.scope.TargetScope;
+import dev.kiri.planner.live.Dialect;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The declared state at the merge base with a revision. It is imported into a temporary copy of the
+ * local catalog, so that only what differs is parsed.
+ */
+public final class MergeBase implements AutoCloseable {
+  private final Path scratch;
+  private final Database database;
+  private final Subset subset;
+
+  /** @param partial true for only the values that differ, false for the whole of their tables */
+  public static MergeBase open(
+      String revision, Database database, TargetScope scope, Dialect dialect, boolean partial) {
+    try {
+      Path scratch = Files.createTempDirectory("kiri-");
+      try {
+        return new MergeBase(
+            new GitChanges(revision, scope.project(), scratch),
+            scratch,
+            database,
+            scope,
+            dialect,
+            partial);
+      } catch (IOException | RuntimeException failure) {
+        delete(scratch);
+        throw failure;
+      }
+    } catch (IOException failure) {
+      throw new UncheckedIOException(
+          "--changed-since cannot read the merge base with git", failure);
+    }
+  }
+
+  private MergeBase(
+      GitChanges changes,
+      Path scratch,
+      Database current,
+      TargetScope scope,
+      Dialect dialect,
+      boolean partial)
+      throws IOException {
+    String target = scope.config().name();
+    Optional<Project> former =
+        changes.formerProject().filter(project -> aimsAtTheSame(project, scope.project(), target));
+    // A base that declared nothing for this catalog makes every value new.
+    Project project = former.orElse(scope.project());
+    List<ContractFile> files = former.isPresent() ? changes.formerFiles(project) : List.of();
+    TargetConfig config = project.offlineTarget(target);
+    boolean settingsDiffer = changes.settingsDiffer();
+    boolean readable = former.isPresent() || !changes.hadSettings();
+    Set<String> untraced = changes.untracedFiles();
+    this.scratch = scratch;
+    this.database = current.copyTo(scratch.resolve("base.sqlite"));
+    try {
+      new Importer(database, project).runOnFormer(files);
+      Baseline baseline = new Baseline(
+          TargetScope.of(project, config, scope.purpose()), dialect, new StoredAssets(database));
+      this.subset = new Subset.Changed(
+          baseline,
+          changes.changedFiles(),
+          file -> readable && !untraced.contains(file),
+          settingsDiffer,
+          partial);
+    } catch (RuntimeException failure) {
+      database.close();
+      throw failure;
+    }
+  }
+
+  public Subset subset() {
+    return subset;
+  }
+
+  private static boolean aimsAtTheSame(Project former, Project project, String target) {
+    TargetConfig now = project.offlineTarget(target);
+    try {
+      TargetConfig then = former.offlineTarget(target);
+      return then.type() == now.type()
+          && Objects.equals(then.host(), now.host())
+          && Objects.equals(warehouseOf(then), warehouseOf(now));
+    } catch (UsageException | InvalidInputException hadNoSuchTarget) {
+      return false;
+    }
+  }
+
+  private static @Nullable String warehouseOf(TargetConfig config) {
+    TargetConfig.Iceberg iceberg = config.iceberg();
+    return iceberg == null ? null : iceberg.warehouse();
+  }
+
+  @Override
+  public void close() {
+    database.close();
+    delete(scratch);
+  }
+
+  private static void delete(Path folder) {
+    try (Stream<Path> files = Files.list(folder)) {
+      for (Path file : files.toList()) {
+        Files.delete(file);
+      }
+      Files.delete(folder);
+    } catch (IOException failure) {
+      throw new UncheckedIOException("cannot delete " + folder, failure);
+    }
+  }
+}

@@ -1,0 +1,54 @@
+package dev.kiri.cli.report;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.kiri.contracts.text.Printable;
+import dev.kiri.planner.PlanCounts;
+import dev.kiri.planner.RunOutcome;
+import dev.kiri.planner.scope.ContractChanges;
+
+/** Puts a run's counts into words. */
+public final class CountsText {
+  private CountsText() {}
+
+  /** Such as "3 to add, 1 to change, 0 to remove, in 2 calls to 1 table". */
+  static String changes(PlanCounts counts) {
+    return "%s to add, %s to change, %s to remove, in %s to %s"
+        .formatted(
+            counts.added(),
+            counts.replaced(),
+            counts.removed(),
+            Printable.count(counts.calls(), "call"),
+            Printable.count(counts.written(), "table"));
+  }
+
+  /** Such as " 2 deferred. Breaking changes to 1 table.". Empty if there are neither. */
+  static String rest(PlanCounts counts, ContractChanges contracts) {
+    return (counts.deferred() == 0 ? "" : " %s deferred.".formatted(counts.deferred()))
+        + (contracts.breaking().isEmpty()
+            ? ""
+            : " Breaking changes to %s."
+                .formatted(Printable.count(contracts.breaking().size(), "table")));
+  }
+
+  /** What verify found, in one line. */
+  public static String verdict(PlanCounts counts, String target) {
+    String drift = findings(counts, true);
+    String others = findings(counts, false);
+    String outcome =
+        counts.outcome() == RunOutcome.UNKNOWN ? "Not everything could be read." : "No drift.";
+    return "Checked %s on %s. %s%s"
+        .formatted(
+            Printable.count(counts.objects(), "table"),
+            target,
+            drift.isEmpty() ? outcome : "Drift: " + drift + ".",
+            others.isEmpty() ? "" : " Also: " + others + ".");
+  }
+
+  private static String findings(PlanCounts counts, boolean drift) {
+    return counts.findings().keySet().stream()
+        .filter(kind -> kind.isDrift() == drift)
+        .map(kind -> counts.count(kind) + " " + kind.label())
+        .collect(joining(", "));
+  }
+}

@@ -1,0 +1,91 @@
+package dev.kiri.executor.store;
+
+import dev.kiri.contracts.config.Aspect;
+import dev.kiri.contracts.naming.ObjectId;
+import dev.kiri.contracts.naming.ObjectKind;
+import dev.kiri.planner.Finding;
+import dev.kiri.planner.ObjectPlan;
+import java.time.Instant;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * What one verify looked at and found. It replaces earlier findings only where it looked.
+ *
+ * @param compared the selected tables that contracts describe, each with what was asked of it
+ * @param plans of the tables that do not agree
+ * @param released tables without a contract that were seen to be gone, or not to be the project's
+ * @param unfiltered whether it looked for every table of the target
+ * @param aspects those of the managed aspects that it compared
+ */
+public record VerifyOutcome(
+    Map<ObjectId, VerifyScope> compared,
+    Iterable<ObjectPlan> plans,
+    Set<ObjectId> released,
+    boolean unfiltered,
+    Set<Aspect> aspects,
+    Set<Aspect> managed) {
+  private static final int BATCH = 500;
+
+  public void storeIn(Store.Verifications rows, Instant now) {
+    Set<ObjectId> met = new HashSet<>();
+    Set<ObjectId> unlisted = new HashSet<>();
+    Map<ObjectId, Verification> batch = new HashMap<>();
+    for (ObjectPlan plan : plans) {
+      ObjectId table = plan.id().subject();
+      Verification found =
+          Verification.of(compared.getOrDefault(table, VerifyScope.NOTHING), plan.findings(), now);
+      if (found.hasUnread() && table.kind() == ObjectKind.LISTING) {
+        unlisted.add(table.parent());
+      }
+      met.add(table);
+      add(table, found, batch, rows);
+    }
+    compared.forEach((table, scope) -> {
+      if (met.add(table)) {
+        add(table, Verification.of(scope, List.of(), now), batch, rows);
+      }
+    });
+    flush(batch, rows);
+    rows.delete((unfiltered ? rows.ids() : released)
+        .stream()
+            .filter(table -> !met.contains(table))
+            .filter(table -> released.contains(table) || wouldHaveMet(table, unlisted, rows))
+            .toList());
+  }
+
+  /**
+   * Whether a run without a filter would have come upon the table, were its findings still true.
+   */
+  private boolean wouldHaveMet(ObjectId table, Set<ObjectId> unlisted, Store.Verifications rows) {
+    // Lineage can outlive its table, and only a run that reads lineage then finds it extra.
+    return Collections.disjoint(table.andOutwards(), unlisted)
+        && (aspects.containsAll(managed)
+            || rows.of(List.of(table)).values().stream()
+                .flatMap(earlier -> earlier.findings().stream())
+                .noneMatch(finding -> finding.kind() == Finding.Kind.EXTRA));
+  }
+
+  private void add(
+      ObjectId table,
+      Verification found,
+      Map<ObjectId, Verification> batch,
+      Store.Verifications rows) {
+    batch.put(table, found);
+    if (batch.size() == BATCH) {
+      flush(batch, rows);
+    }
+  }
+
+  private void flush(Map<ObjectId, Verification> batch, Store.Verifications rows) {
+    rows.of(batch.keySet())
+        .forEach((table, earlier) ->
+            batch.computeIfPresent(table, (unused, found) -> found.after(earlier.within(managed))));
+    rows.put(batch);
+    batch.clear();
+  }
+}
