@@ -3,6 +3,7 @@ package dev.kiri.graph.kuzu;
 import dev.kiri.contracts.UsageException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -32,6 +33,27 @@ record Cypher(String text, String code) {
       "(?<left><?)\\s*-\\s*\\[[^\\[\\]*:]*(?<types>:[^\\[\\]*{]*)?\\*[a-zA-Z\\s]*+(?:\\(\\w+\\))?\\s*+"
           + "(?<lower>\\d*+)\\s*+(?<dots>\\.\\.)?\\s*+(?<upper>\\d*+)"
           + "(?:[^\\[\\]]|\\[[^\\[\\]]*+\\])*+(?:\\]\\s*-\\s*(?<right>>?))?");
+
+  private static final Pattern ESCAPE = Pattern.compile("\\\\(?:u(\\p{XDigit}{4})|.)");
+
+  /** Kuzu reads the escape for a line break as the letter n, so it gets the character itself. */
+  static String unescaped(String query) {
+    return NOT_CODE
+        .matcher(query)
+        .replaceAll(match -> Matcher.quoteReplacement(
+            match.group().startsWith("`")
+                ? match.group()
+                : ESCAPE.matcher(match.group()).replaceAll(Cypher::character)));
+  }
+
+  private static String character(MatchResult escape) {
+    String character = escape.group(1) != null
+        ? Character.toString(Integer.parseInt(escape.group(1), 16))
+        : escape.group().matches(".[btnfr]")
+            ? escape.group().translateEscapes()
+            : escape.group().substring(1);
+    return Matcher.quoteReplacement(character.replaceAll("['\"\\\\]", "\\\\$0"));
+  }
 
   static Cypher screen(String typed) {
     String text = NOT_CODE

@@ -59,6 +59,7 @@ public final class CypherGraph implements AutoCloseable {
       query.openPaths().forEach(path -> requireAnEnd(path, limit));
       List<Token> tokens = Token.of(query);
       MatchRewriter.undirectedTypes(tokens).forEach(types -> requireNoLoop(types, limit));
+      kuzu.compile(QueryRewriter.typeCheck(tokens), "");
       return kuzu.query(QueryRewriter.rewrite(tokens), limit);
     } catch (KuzuException failure) {
       throw new UsageException(QueryErrors.explain(query, failure, limit));

@@ -17,24 +17,30 @@ import java.util.regex.Pattern;
  * @param computed gives the variable that already holds a part of the expression, if one does
  */
 record ExpressionRewriter(VariableScope scope, Function<List<Token>, Optional<String>> computed) {
+  static final String CASE_REFUSAL = "Kuzu changes case letter by letter, which is wrong for a"
+      + " letter in this text, such as ß; write ucase(text) or lcase(text) to accept that";
+
+  /** The letters whose other case is several letters, or depends on the next one. */
+  private static final Map<String, String> SPECIAL_CASING =
+      Map.of("UPPER", "[ßŉǰΐΰևẖ-ẚὐὒὔὖᾀ-ᾯᾲ-ᾷᾼῂ-ῇῌῒ-ῗῢ-ῤῦῧῲ-ῷῼﬀ-ﬗ]", "LOWER", "[İΣ]");
+
+  private static final Pattern BEYOND_RE2 =
+      Pattern.compile("\\(\\?(<?[=!]|>|[a-z]*[uxU])|\\\\[1-9hRZ]|(?<!\\\\)[*+?]\\+|&&|^['\"][*+?]");
   private static final String[] SEPARATORS = {",", ":", ":=", "|", "WHERE", "AS", "DISTINCT"};
   private static final String[] COMPARISONS = {"=", "<>", "<", "<=", ">", ">="};
   private static final String[] PREDICATES = {
     "IN", "CONTAINS", "STARTS WITH", "ENDS WITH", "=~", "IS NULL", "IS NOT NULL"
   };
-  private static final String[] TEXT_FUNCTIONS = {
-    "SUBSTR", "LPAD", "RPAD", "SPLIT_PART", "REGEXP_REPLACE", "REGEXP_EXTRACT"
+  private static final String[] THREE_ARGUMENTS = {
+    "LIST_SLICE", "LPAD", "RPAD", "SPLIT_PART", "REGEXP_REPLACE", "REGEXP_EXTRACT"
   };
-  private static final Pattern SIMPLE_LAMBDA =
-      Pattern.compile("x( property)?|\\w+ \\(x\\)|x( property)? (IS (NOT )?NULL|(=|<>) empty"
+  private static final Pattern SIMPLE_LAMBDA = Pattern.compile(
+      "x( property)?|(?!(TO)?(UPP|LOW)ER|LABELS)\\w+ \\(x\\)|x (IS (NOT )?NULL|(=|<>) empty"
           + "|([-*/%=<>~]+|IN|CONTAINS|\\w+ WITH) literal)");
   private static final Map<String, String> REFUSED_FUNCTIONS = Map.of(
       "COUNT_IF", "count_if() counts no rows in Kuzu; write count(CASE WHEN test THEN 1 END)",
-      "SUBSTRING",
-          "substring() counts from 0 in Cypher and from 1 in Kuzu; write left(text, length), or"
-              + " substr(text, start, length), which counts from 1",
+      "REVERSE", "reverse() turns a list into text in Kuzu; write list_reverse(list)",
       "SINGLE", "single() overlooks nulls in Kuzu; write size(list_filter(list, x -> test)) = 1",
-      "LABELS", "labels() gives no list in Kuzu; a node has one label, so write label(n)",
       "KEYS", "keys() lists null properties too in Kuzu; return the node, which leaves them out");
 
   ExpressionRewriter(VariableScope scope) {
@@ -56,10 +62,21 @@ record ExpressionRewriter(VariableScope scope, Function<List<Token>, Optional<St
       List<List<Token>> sides = Token.split(test, "=");
       boolean equality = sides.size() == 2 && Token.find(test, "OR", "XOR", "NOT") == test.size();
       boolean joins = equality && sides.stream().noneMatch(ExpressionRewriter::isLiteral);
+      if (joins && !joined) {
+        sides.stream()
+            .filter(side -> !isIdentity(operand(side)))
+            .map(this::present)
+            .forEach(tests::add);
+      }
       tests.add(operand(test) + (equality && !(joins && joined) ? "" : " = true"));
       joined |= joins;
     }
     return String.join(" AND ", tests);
+  }
+
+  /** After a filter, a null key makes a join pair the wrong rows, so the filter drops those too. */
+  String present(List<Token> key) {
+    return "(%s IS NOT NULL) = true".formatted(operand(key));
   }
 
   static List<List<Token>> conjuncts(List<Token> tokens) {
@@ -104,8 +121,8 @@ record ExpressionRewriter(VariableScope scope, Function<List<Token>, Optional<St
   private String comparison(List<Token> tokens) {
     int at = Token.find(tokens, COMPARISONS);
     if (at < tokens.size()) {
-      return operand(tokens.subList(0, at)) + " " + tokens.get(at).kind() + " "
-          + operand(after(tokens, at));
+      return compared(
+          operand(tokens.subList(0, at)), tokens.get(at).kind(), operand(after(tokens, at)));
     }
     at = 1 + Token.find(after(tokens, 0), PREDICATES);
     if (at < tokens.size()) {
@@ -115,35 +132,62 @@ record ExpressionRewriter(VariableScope scope, Function<List<Token>, Optional<St
     return terms.size() > 1 ? sum(terms) : chain(tokens);
   }
 
+  String compared(String left, String operator, String right) {
+    if (!scope.checksTypes()) {
+      return left + " " + operator + " " + right;
+    }
+    // Kuzu crashes on comparing a node that no MATCH gave it, and initcap turns that down.
+    return isIdentity(left) && (operator.equals("IN") || isIdentity(right))
+        ? left + " IS NULL"
+        : "initcap(coalesce(%s, %s)) IS NULL".formatted(left, right);
+  }
+
+  private boolean isIdentity(String operand) {
+    return operand.matches("(?i)\\(*id\\(.*")
+        || scope.holds(
+            operand.replaceAll("[()]", ""),
+            VariableScope.Kind.ELEMENT,
+            VariableScope.Kind.OPTIONAL_ELEMENT);
+  }
+
   private String predicate(String left, String operator, List<Token> right) {
     if (right.isEmpty()) {
       return left + " " + operator;
     }
     String value = operand(right);
+    boolean spelt = isSpeltList(right);
+    if (spelt && right.get(0).inside().isEmpty()) {
+      return "false";
+    }
+    if (spelt && !right.get(0).isListOfLiterals()) {
+      return Token.split(right.get(0).inside(), ",").stream()
+          .map(item -> compared(left, "=", operand(item)))
+          .collect(joining(" OR ", "(", ")"));
+    }
+    if (scope.checksTypes()) {
+      return compared(
+          left,
+          operator,
+          (operator.equals("IN") ? "list_extract(%s, 1)" : "%s, ''").formatted(value));
+    }
+    if (operator.equals("=~") && BEYOND_RE2.matcher(Token.typed(right)).find()) {
+      throw new UsageException("Kuzu finds nothing for a pattern that starts with *, looks ahead or"
+          + " behind, or refers back; write plain patterns, as in x =~ '.*a.*' AND NOT x =~ 'b.*'");
+    }
     String plain = left + " " + operator + " " + value;
     // In Kuzu no text contains the empty one.
     if (operator.equals("CONTAINS") && (!isLiteral(right) || Token.typed(right).length() == 2)) {
       return "(%s OR %s STARTS WITH %s)".formatted(plain, left, value);
     }
-    if (!operator.equals("IN")) {
+    if (spelt || !operator.equals("IN")) {
       return plain;
     }
     // Kuzu's IN takes a null item for some value, and is null for a null in the empty list.
-    if (right.size() > 1 || !right.get(0).is("[")) {
-      String known = "list_filter(%s, _kiri -> _kiri IS NOT NULL)".formatted(value);
-      return scope.holds(Token.typed(right), VariableScope.Kind.NON_NULL_VALUE)
-          ? "(%s AND size(%s) > 0)".formatted(plain, value)
-          : "((%1$s IN %2$s AND size(%2$s) > 0) OR (size(%2$s) < size(%3$s) AND NULL))"
-              .formatted(left, known, value);
-    }
-    if (right.get(0).inside().isEmpty()) {
-      return "false";
-    }
-    return right.get(0).isListOfLiterals()
-        ? plain
-        : Token.split(right.get(0).inside(), ",").stream()
-            .map(item -> left + " = " + operand(item))
-            .collect(joining(" OR ", "(", ")"));
+    String known = "list_filter(%s, _kiri -> _kiri IS NOT NULL)".formatted(value);
+    return scope.holds(Token.typed(right), VariableScope.Kind.NON_NULL_VALUE)
+        ? "(%s AND size(%s) > 0)".formatted(plain, value)
+        : "((%1$s IN %2$s AND size(%3$s) > 0) OR (size(%2$s) < size(%3$s) AND NULL))"
+            .formatted(left, known, value);
   }
 
   /** Kuzu adds a null to a text as if it were empty. */
@@ -163,12 +207,13 @@ record ExpressionRewriter(VariableScope scope, Function<List<Token>, Optional<St
       Token token = tokens.get(at);
       List<Token> pair = tokens.subList(at, Math.min(at + 2, tokens.size()));
       Token next = pair.get(pair.size() - 1);
-      if (at > 0 && token.is("[")) {
-        throw new UsageException("list[n] counts from 0 in Cypher and from 1 in Kuzu; write"
-            + " list_extract(list, n) or list_slice(list, from, to), which count from 1");
-      }
       Optional<String> variable = computed.apply(pair);
-      if (variable.isPresent() || (token.isName() && next.is("(", "{"))) {
+      if (at > 0 && token.is("[")) {
+        parts.set(0, item(parts, Token.typed(token.inside())));
+      } else if (at > 0 && token.kind().startsWith(".") && mayBeNullItem(tokens.get(at - 1))) {
+        parts.add("CASE WHEN (%1$s IS NOT NULL) = true THEN %1$s%2$s END"
+            .formatted(parts.remove(parts.size() - 1), token.name()));
+      } else if (variable.isPresent() || (token.isName() && next.is("(", "{"))) {
         parts.add(variable.orElseGet(() -> call(token, next)));
         at++;
       } else {
@@ -178,14 +223,38 @@ record ExpressionRewriter(VariableScope scope, Function<List<Token>, Optional<St
     return String.join(" ", parts);
   }
 
+  /** Kuzu reads properties from a null item of a list as if it were a node. */
+  private boolean mayBeNullItem(Token token) {
+    return token.is("(") || scope.holds(token.name(), VariableScope.Kind.VALUE);
+  }
+
+  /** Kuzu counts from 1, and fails past the end of a list. */
+  private static String item(List<String> list, String index) {
+    if (list.size() > 1 || !index.matches("-?\\d{1,9}")) {
+      throw new UsageException("list[n] counts from 0 in Cypher and from 1 in Kuzu; write"
+          + " list_extract(list, n) or list_slice(list, from, to), which count from 1");
+    }
+    int place = Integer.parseInt(index);
+    return "list_extract(CASE WHEN size(%1$s) >= abs(%2$d) THEN %1$s END, %2$d)"
+        .formatted(list.get(0), place < 0 ? place : place + 1);
+  }
+
   private String value(Token token) {
     return switch (token.kind()) {
       case "(" -> "(" + rewrite(token.inside()) + ")";
-      case "[" -> "[" + rewrite(token.inside()) + "]";
+      case "[" -> list(token.inside());
       case "{" -> "{" + rewrite(token.inside()) + "}";
       case "CASE" -> choice(token.inside());
       default -> token.text().strip();
     };
+  }
+
+  /** Kuzu takes the bar of [x IN list | x.name] for an operator. */
+  private String list(List<Token> inside) {
+    int bar = Token.find(inside, "|");
+    return bar < inside.size() && inside.get(1).is("IN")
+        ? transform(operand(inside.subList(2, bar)), inside.subList(0, 1), after(inside, bar))
+        : "[" + rewrite(inside) + "]";
   }
 
   private String call(Token function, Token arguments) {
@@ -200,18 +269,59 @@ record ExpressionRewriter(VariableScope scope, Function<List<Token>, Optional<St
     if (function.is("ANY", "ALL", "NONE")) {
       return quantifier(function.kind(), inside);
     }
-    if (function.is(TEXT_FUNCTIONS) && Token.split(inside, ",").size() > 2) {
+    if (function.is("SIZE") && MatchRewriter.isPattern(inside)) {
+      return "COUNT " + MatchRewriter.subquery(scope, inside);
+    }
+    // For an empty list, Kuzu repeats what it kept of the list before.
+    if (function.is("LIST_FILTER")) {
+      return "CASE WHEN size(%1$s) = 0 THEN %1$s ELSE list_filter(%2$s) END"
+          .formatted(rewrite(Token.split(inside, ",").get(0)), rewrite(inside));
+    }
+    if (function.is("LABEL", "LABELS")) {
+      // Kuzu gives a null node the label of its pattern.
+      String label = (scope.holds(Token.typed(inside), VariableScope.Kind.ELEMENT)
+              ? "label(%s)"
+              : "CASE WHEN (%1$s IS NOT NULL) = true THEN label(%1$s) END")
+          .formatted(rewrite(inside));
+      return function.is("LABEL") ? label : "string_split(%s, ':')".formatted(label);
+    }
+    if (function.is("SUBSTRING", "SUBSTR") && Token.find(inside, ",") < inside.size()) {
+      return substring(Token.split(inside, ","), function.is("SUBSTR") ? 0 : 1);
+    }
+    String letters = SPECIAL_CASING.get(function.kind().replaceFirst("^TO", ""));
+    if (letters != null) {
+      return ("CASE WHEN (error(CASE WHEN regexp_matches(%1$s, '%2$s') = true THEN '%3$s' END)"
+              + " IS NULL) = true THEN %4$s(%1$s) END")
+          .formatted(rewrite(inside), letters, CASE_REFUSAL, function.name());
+    }
+    if (function.is(THREE_ARGUMENTS) && Token.split(inside, ",").size() > 2) {
       return withoutNull(function, inside);
     }
     return function.text().strip() + "(" + rewrite(inside) + ")";
+  }
+
+  /** Past the end of a text that is not ASCII, Kuzu starts again. */
+  private String substring(List<List<Token>> arguments, int offset) {
+    String text = operand(arguments.get(0));
+    return ("CASE WHEN size(%1$s) >= %2$s THEN substr(coalesce(%1$s, ''), %2$s, %3$s)"
+            + " ELSE left(%1$s, 0) END")
+        .formatted(
+            text,
+            "coalesce(%s + %d, 1)".formatted(operand(arguments.get(1)), offset),
+            "coalesce(%s, 0)"
+                .formatted(arguments.size() > 2 ? operand(arguments.get(2)) : "size" + text));
   }
 
   /** After a null, a function of three arguments can give null for later rows too. */
   private String withoutNull(Token function, List<Token> arguments) {
     int comma = Token.find(arguments, ",");
     String text = operand(arguments.subList(0, comma));
-    return "CASE WHEN (%1$s IS NOT NULL) = true THEN %2$s(coalesce(%1$s, ''), %3$s) END"
-        .formatted(text, function.name(), rewrite(after(arguments, comma)));
+    return "CASE WHEN (%1$s IS NOT NULL) = true THEN %2$s(coalesce(%1$s, %3$s), %4$s) END"
+        .formatted(
+            text,
+            function.name(),
+            function.is("LIST_SLICE") ? "[]" : "''",
+            rewrite(after(arguments, comma)));
   }
 
   /** Kuzu takes an item whose test is null for one that fails it. */
@@ -219,7 +329,7 @@ record ExpressionRewriter(VariableScope scope, Function<List<Token>, Optional<St
     int where = Token.find(inside, "WHERE");
     List<Token> list = inside.subList(2, where);
     List<Token> test = after(inside, where);
-    if (list.size() == 1 && list.get(0).is("[") && !list.get(0).inside().isEmpty()) {
+    if (isSpeltList(list) && !list.get(0).inside().isEmpty()) {
       String spelt = Token.split(list.get(0).inside(), ",").stream()
           .map(item -> with(inside.get(0), operand(item)).operand(test))
           .collect(joining(name.equals("ALL") ? " AND " : " OR ", "(", ")"));
@@ -227,18 +337,14 @@ record ExpressionRewriter(VariableScope scope, Function<List<Token>, Optional<St
     }
     // Kuzu gets NOT wrong in a lambda, so the two outcomes change places.
     boolean negated = test.get(0).is("NOT");
-    String results = "list_transform(%s, %s)"
-        .formatted(operand(list), lambda(inside.subList(0, 1), negated ? after(test, 0) : test));
+    String results =
+        transform(operand(list), inside.subList(0, 1), negated ? after(test, 0) : test);
     String known = "list_filter(%s, _kiri -> _kiri IS NOT NULL)".formatted(results);
-    String passes = "list_contains(%s, %s)".formatted(known, !negated);
-    String fails = "list_contains(%s, %s)".formatted(known, negated);
+    String decides = "list_contains(%s, %s)".formatted(known, name.equals("ALL") == negated);
     String doubt =
         "(size(list_filter(%s, _kiri -> _kiri IS NULL)) > 0 AND NULL)".formatted(results);
-    return switch (name) {
-      case "ANY" -> "(%s OR %s)".formatted(passes, doubt);
-      case "NONE" -> "(NOT (%s OR %s))".formatted(passes, doubt);
-      default -> "(NOT (%s OR %s))".formatted(fails, doubt);
-    };
+    return "(%s((%s OR %s) AND size(%s) > 0))"
+        .formatted(name.equals("ANY") ? "" : "NOT ", decides, doubt, operand(list));
   }
 
   private ExpressionRewriter with(Token variable, String value) {
@@ -249,20 +355,30 @@ record ExpressionRewriter(VariableScope scope, Function<List<Token>, Optional<St
             : computed.apply(part));
   }
 
+  /** Reading a property is a step of its own. */
+  private String transform(String list, List<Token> parameter, List<Token> body) {
+    if (body.size() < 3 || !body.get(1).kind().startsWith(".")) {
+      return "list_transform(%s, %s)".formatted(list, lambda(parameter, body));
+    }
+    List<Token> rest = new ArrayList<>(body);
+    rest.remove(1);
+    return transform(transform(list, parameter, body.subList(0, 2)), parameter, rest);
+  }
+
   /** Kuzu gets more than one step wrong in a lambda, and mixes up rows if it reads a variable. */
-  private static String lambda(List<Token> parameter, List<Token> body) {
+  private String lambda(List<Token> parameter, List<Token> body) {
     String own = Token.typed(parameter);
     String shape = body.stream().map(token -> shapeOf(token, own)).collect(joining(" "));
     if (!SIMPLE_LAMBDA.matcher(shape).matches()) {
       throw new UsageException(
-          "on the items of a list, Kuzu gets only one step right, such as x.pii or x.name = 'id';"
+          "on the items of a list, Kuzu gets only one step right, such as x.pii or x = 'id';"
               + " for more, write UNWIND list AS x, and use x in the next WITH or RETURN");
     }
-    return own + " -> " + Token.typed(body);
+    return own + " -> " + (scope.checksTypes() ? rewrite(body) : Token.typed(body));
   }
 
   private static String shapeOf(Token token, String parameter) {
-    if (token.isLiteral() || token.isListOfLiterals()) {
+    if (isLiteral(List.of(token)) || token.isListOfLiterals()) {
       return token.name().length() == 2 && token.isString() ? "empty" : "literal";
     }
     if (token.name().equals(parameter)) {
@@ -283,11 +399,13 @@ record ExpressionRewriter(VariableScope scope, Function<List<Token>, Optional<St
     List<List<Token>> results = new ArrayList<>(halves.subList(1, halves.size()));
     for (int at = 1; at < parts.size(); at += 2) {
       results.add(parts.get(at + 1));
-      text.append(" WHEN %s = %s THEN %s"
-          .formatted(operand(parts.get(at)), subject, rewrite(parts.get(at + 1))));
+      text.append(" WHEN %s THEN %s"
+          .formatted(compared(operand(parts.get(at)), "=", subject), rewrite(parts.get(at + 1))));
     }
     // Every result is cast to the type of the last THEN, which would round 0.5 beside 1.
-    if (results.size() > 1 && results.stream().noneMatch(result -> result.get(0).isString())) {
+    if (results.size() > 1
+        && (scope.checksTypes()
+            || results.stream().noneMatch(result -> result.get(0).isString()))) {
       text.append(results.stream()
           .map(this::rewrite)
           .collect(joining(", ", " WHEN false THEN coalesce(", ")")));
@@ -297,6 +415,12 @@ record ExpressionRewriter(VariableScope scope, Function<List<Token>, Optional<St
 
   private String operand(List<Token> tokens) {
     return "(" + rewrite(tokens) + ")";
+  }
+
+  private static boolean isSpeltList(List<Token> tokens) {
+    return tokens.size() == 1
+        && tokens.get(0).is("[")
+        && tokens.get(0).inside().stream().noneMatch(token -> token.is("|"));
   }
 
   static boolean isLiteral(List<Token> tokens) {

@@ -72,10 +72,14 @@ final class Kuzu implements AutoCloseable {
 
   /** Parses the statement and no more: Kuzu turns down a batch once it has parsed it. */
   void checkSyntax(String statement) {
-    try (PreparedStatement batch =
-        connection.prepare(statement.replaceFirst(";[\\s\\p{Z}]*$", "") + ";RETURN 1")) {
-      if (batch.getErrorMessage().startsWith("Parser")) {
-        throw new KuzuException(batch.getErrorMessage());
+    compile(statement.replaceFirst(";[\\s\\p{Z}]*$", "") + ";RETURN 1", "Parser");
+  }
+
+  /** Runs nothing, and fails only on a complaint that starts so. */
+  void compile(String statement, String start) {
+    try (PreparedStatement prepared = connection.prepare(statement)) {
+      if (!prepared.isSuccess() && prepared.getErrorMessage().startsWith(start)) {
+        throw new KuzuException(prepared.getErrorMessage());
       }
     }
   }

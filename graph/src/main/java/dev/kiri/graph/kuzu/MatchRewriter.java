@@ -114,38 +114,55 @@ final class MatchRewriter {
   private String rewrite(List<Token> body, VariableScope.Kind kind, boolean mayJoin) {
     List<List<Token>> parts = Token.split(body, "WHERE");
     List<Token> pattern = parts.get(0);
-    long joins = computedProperties(pattern);
-    if (joins > 1) {
-      throw new UsageException(
-          "Kuzu loses rows when a pattern sets two properties to computed values;"
-              + " compare them in the WHERE, as in WHERE b.layer = a.layer AND b.domain = a.domain");
+    List<List<Token>> joins = computedProperties(pattern);
+    if (joins.size() > 1 || joins.stream().anyMatch(join -> !join.get(0).is("ID"))) {
+      throw new UsageException("Kuzu loses rows when a pattern sets properties to computed values;"
+          + " compare them in the WHERE, as in WHERE b.layer = a.layer AND b.domain = a.domain");
     }
     List<String> texts = new ArrayList<>();
     for (Token token : pattern) {
       Token first = token.inside().isEmpty() ? token : token.inside().get(0);
       if (first.isName()) {
-        scope.declare(first.name(), kind);
+        boolean labelled = token.inside().size() > 2 && token.inside().get(1).is(":");
+        scope.declare(first.name(), kind, labelled ? token.inside().get(2).name() : "");
       }
       texts.add(
           token.is("(")
               ? node(token.inside())
               : token.is("[") ? edge(token.inside()) : token.text());
     }
-    List<String> conditions = keepEdgesApart(edges(pattern), texts);
+    List<Edge> edges = edges(pattern);
+    if (edges.size() > 1
+        && Token.find(pattern, "=") < pattern.size()
+        && edges.stream()
+            .anyMatch(edge -> Token.find(edge.detail(), "0") < edge.detail().size())) {
+      throw new UsageException("Kuzu repeats a node where a part of a named path has no hops; write"
+          + " *1.. in place of *0.., or give that part a MATCH of its own");
+    }
+    List<String> conditions = keepEdgesApart(edges, texts);
+    // With no filter on a lone node, COUNT { } loses the rows whose count is 0.
+    if (mayJoin && edges.isEmpty() && pattern.get(pattern.size() - 1).is("(")) {
+      nodeNames(pattern).stream()
+          .filter(name -> scope.kindOf(name).isPresent())
+          .forEach(name -> conditions.add("(id(%s) IS NOT NULL) = true".formatted(name)));
+    }
+    joins.forEach(join ->
+        conditions.add(new ExpressionRewriter(scope).present(join.subList(2, join.size()))));
     if (parts.size() > 1) {
-      conditions.add(new ExpressionRewriter(scope).filter(parts.get(1), mayJoin && joins == 0));
+      conditions.add(
+          new ExpressionRewriter(scope).filter(parts.get(1), mayJoin && joins.isEmpty()));
     }
     return String.join("", texts)
         + (conditions.isEmpty() ? "" : " WHERE " + String.join(" AND ", conditions));
   }
 
-  private static long computedProperties(List<Token> pattern) {
+  private static List<List<Token>> computedProperties(List<Token> pattern) {
     return pattern.stream()
         .flatMap(element -> element.inside().stream())
         .filter(token -> token.is("{") && !token.inside().isEmpty())
         .flatMap(map -> Token.split(map.inside(), ",").stream())
         .filter(entry -> !ExpressionRewriter.isLiteral(entry.subList(2, entry.size())))
-        .count();
+        .toList();
   }
 
   private String node(List<Token> inside) {

@@ -41,7 +41,8 @@ final class ProjectionRewriter {
     for (List<Token> item : items(body)) {
       List<Token> value = valueOf(item);
       if (value.size() < item.size() || isVariable(item)) {
-        next.declare(item.get(item.size() - 1).name(), kindOf(value));
+        next.declare(
+            item.get(item.size() - 1).name(), kindOf(value), scope.labelOf(Token.typed(value)));
       }
     }
     return next;
@@ -54,6 +55,11 @@ final class ProjectionRewriter {
     boolean groups = items.stream().anyMatch(ProjectionRewriter::aggregates);
     if (items.get(0).get(0).is("*") && (groups || scope.hasHidden())) {
       throw new UsageException("name the variables in place of " + keyword + " *");
+    }
+    // Of constants alone, Kuzu's WITH DISTINCT keeps every row, and its grouping does not.
+    if (distinct && keyword.equals("WITH") && items.stream().noneMatch(this::varies)) {
+      groups = true;
+      grouping.add("count(*) AS " + scope.newName());
     }
     if (groups) {
       items.stream().filter(item -> !aggregates(item)).forEach(item -> addKey(valueOf(item)));
@@ -132,16 +138,29 @@ final class ProjectionRewriter {
     boolean distinct =
         Token.find(call.get(1).inside(), "DISTINCT") < call.get(1).inside().size();
     (distinct ? distinctAggregates : grouping).add(plain.rewrite(call) + " AS " + name);
+    List<Token> argument =
+        call.get(1).inside().subList(distinct ? 1 : 0, call.get(1).inside().size());
+    // Kuzu crashes on counting the nodes that it crashes on comparing.
+    if (scope.checksTypes() && (distinct || isVariable(argument))) {
+      String value = plain.rewrite(argument);
+      grouping.add("count(%s) AS %s".formatted(plain.compared(value, "=", value), scope.newName()));
+    }
     // Of no values, Kuzu's sum and list are null.
-    String value = switch (call.get(0).kind()) {
+    String total = switch (call.get(0).kind()) {
       case "SUM" -> "coalesce(" + name + ", 0)";
       case "COLLECT" -> "coalesce(" + name + ", [])";
       default -> name;
     };
     // Kuzu would see an aggregate in anything made from this one, and refuse to aggregate that.
     String result = scope.newName();
-    results.append(" UNWIND [%s] AS %s".formatted(value, result));
+    results.append(" UNWIND [%s] AS %s".formatted(total, result));
     return result;
+  }
+
+  private boolean varies(List<Token> item) {
+    return item.get(0).is("*")
+        || isElement(valueOf(item))
+        || Token.anywhere(item, rest -> rest.get(0).kind().startsWith("."));
   }
 
   private boolean isElement(List<Token> value) {

@@ -17,9 +17,21 @@ final class QueryErrors {
   private static final String SEE_SCHEMA = "'kiri graph query --schema' lists what there is";
   private static final Map<String, String> ADVICE = Map.ofEntries(
       entry("Cannot find property", SEE_SCHEMA),
+      entry("In WITH clause, ORDER BY", "write LIMIT 1000000 after it"),
+      entry(
+          "Function INITCAP |Casting between NODE",
+          "for a node from a list, write its id, as in n.id = a.id or count(DISTINCT n.id)"),
+      entry("\\.\\.", "write list_slice(list, from, to), which counts from 1"),
+      entry("Function ROUND ", "write round(x, 0)"),
+      entry("\\(.*\\)\\s*<?-", "write EXISTS { MATCH (a)-->(b) } or COUNT { MATCH (a)-->(b) }"),
+      entry("[:|]\\w", "write WHERE label(n) IN ['Asset', 'Schema']"),
+      entry("\\{\\s*\\.", "write {id: a.id, name: a.name}"),
+      entry(
+          "\\.\\w|=~|(?i)(IS|IN|CONTAINS|STARTS|ENDS) ",
+          "after list[n], write (list[0]).name or (list[0]) IS NULL"),
       entry("function TYPE ", "write label(r)"),
       entry("function TO(STRING|INTEGER|FLOAT) ", "write cast(x AS STRING), or INT64 or DOUBLE"),
-      entry("function (HEAD|LAST) ", "write list_extract(list, 1), or -1 for the last"),
+      entry("function (HEAD|LAST) ", "write list[0], or list[-1] for the last"),
       entry("function SPLIT ", "write string_split(text, '.'), which drops empty parts"),
       entry("function REPLACE ", "write regexp_replace(text, pattern, replacement, 'g')"),
       entry("function DATETIME ", "write timestamp('2026-03-01')"),
@@ -40,6 +52,9 @@ final class QueryErrors {
               + " as in [:FLOWS_TO* SHORTEST 1..100]. KIRI_JAVA_OPTS=-D%s=N sets the limit")
           .formatted(QueryMemory.megabytes(), QueryMemory.PROPERTY);
     }
+    if (complaint.contains(ExpressionRewriter.CASE_REFUSAL)) {
+      return ExpressionRewriter.CASE_REFUSAL;
+    }
     if (complaint.contains("read-only database")) {
       return "a query only reads the graph: change the contracts or pull again instead";
     }
@@ -48,6 +63,10 @@ final class QueryErrors {
       return syntax(query, Integer.parseInt(place.group(1)), Integer.parseInt(place.group(2)));
     }
     String reason = failure.reason();
+    if (reason.matches(".*(Implicit cast|Cannot compare types|function \\+\\().*")) {
+      return reason + "; write values of one type, as in a.pii = true, a.reads = 1,"
+          + " s.time > timestamp('2026-03-01') or cast(a.reads AS STRING)";
+    }
     Matcher label = NO_LABEL.matcher(reason);
     if (label.matches()) {
       return "bad Cypher: there is no label or relationship %s; %s"

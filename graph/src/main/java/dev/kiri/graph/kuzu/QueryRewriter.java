@@ -18,7 +18,18 @@ final class QueryRewriter {
   private QueryRewriter() {}
 
   static String rewrite(List<Token> tokens) {
-    VariableScope scope = new VariableScope();
+    return Cypher.unescaped(spell(tokens, new VariableScope(false)));
+  }
+
+  /**
+   * A spelling to compile and never run. Kuzu converts text that it compares with another type, but
+   * turns down the same two values in a coalesce, so this has one for each comparison.
+   */
+  static String typeCheck(List<Token> tokens) {
+    return spell(tokens, new VariableScope(true));
+  }
+
+  private static String spell(List<Token> tokens, VariableScope scope) {
     List<List<Token>> bodies = Token.split(tokens, CLAUSES);
     List<String> clauses = new ArrayList<>(List.of(Token.typed(bodies.get(0))));
     Map<String, Integer> places = new HashMap<>();

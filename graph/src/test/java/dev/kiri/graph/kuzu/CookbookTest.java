@@ -189,10 +189,22 @@ class CookbookTest {
 
   @ParameterizedTest
   @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
-      RETURN [1, 2][1] | list_extract(list, n)
-      MATCH (a:Asset) RETURN collect(a.id)[1] | list_extract(list, n)
-      RETURN substring('abc', 1, 1) | substr(text, start, length)
-      MATCH (a) RETURN labels(a) | label(n)
+      MATCH (a:Asset) RETURN collect(a.id)[0..2] | list_slice(list, from, to)
+      MATCH (a:Asset) WHERE a.pii = 'true' RETURN a | a.pii = true
+      MATCH (a:Asset), (s:Schema) WHERE a <> s AND a.reads = '1' RETURN a | a.reads = 1
+      MATCH (a:Asset) WHERE a.reads CONTAINS '1' RETURN a | cast(a.reads AS STRING)
+      MATCH (a:Asset) WHERE a.last_read > '2026-03-01' RETURN a | timestamp('2026-03-01')
+      MATCH (a:Asset) RETURN CASE WHEN a.pii THEN 'none' ELSE a.reads END | one type
+      MATCH (a:Asset) WITH collect(a) AS l RETURN any(x IN l WHERE x.pii = 'true') | one type
+      MATCH (a:Asset) RETURN toUpper(a.name + 'ß') | ucase(text)
+      RETURN toLower('ΟΔΟΣ') | lcase(text)
+      RETURN list_transform(['ß'], x -> toUpper(x)) | UNWIND list AS x
+      MATCH (a:Asset) WHERE a.name =~ '(?!t0).*' RETURN a | AND NOT x =~
+      RETURN reverse([1, 2]) | list_reverse(list)
+      MATCH (a:Asset)-->(b) MATCH (b:Owner) RETURN b | label(b) = 'Owner'
+      MATCH p = (s)-[:HAS_ASSET]->(a)-[:FLOWS_TO*0..2]->(b) RETURN p | write *1..
+      MATCH (a:Asset) UNWIND [a] AS n RETURN n = a | n.id = a.id
+      MATCH (a:Asset) WITH collect(a) AS l UNWIND l AS n RETURN count(DISTINCT n) | DISTINCT n.id
       MATCH (a) RETURN keys(a) | return the node
       MATCH (a:Asset:Attribute) RETURN a.id | label(n) IN
       MATCH (a:Asset), (A:Owner) RETURN count(*) | rename one

@@ -19,6 +19,7 @@ import org.junit.jupiter.api.io.TempDir;
 /** Asks kiri and a real Neo4j the same questions. {@code -Dkiri.queries=5000} is the long run. */
 class DifferentialTest {
   private static final int QUERIES = Integer.getInteger("kiri.queries", 60);
+  private static final int FIRST_SEED = Integer.getInteger("kiri.seed", 0);
   private static final int QUERIES_PER_GRAPH = 250;
 
   @TempDir
@@ -44,14 +45,18 @@ class DifferentialTest {
 
   @Test
   void aRandomQueryIsAnsweredRightOrRefusedWithASpelling() {
-    for (int first = 0; first < QUERIES; first += QUERIES_PER_GRAPH) {
+    int end = FIRST_SEED + QUERIES;
+    for (int first = FIRST_SEED; first < end; first += QUERIES_PER_GRAPH) {
       compare(
           first / QUERIES_PER_GRAPH,
-          IntStream.range(first, Math.min(first + QUERIES_PER_GRAPH, QUERIES))
+          IntStream.range(first, Math.min(first + QUERIES_PER_GRAPH, end))
               .mapToObj(RandomQueries::of)
               .toList());
     }
 
+    System.out.printf(
+        "%d agreed, %d refused, %d disagreed%n",
+        QUERIES - refusals.size() - disagreements.size(), refusals.size(), disagreements.size());
     assertThat(disagreements).isEmpty();
     assertThat(refusals)
         .hasSizeLessThan(QUERIES / 5)

@@ -59,7 +59,8 @@ final class RandomQueries {
           "toUpper(<text>)",
           "trim(<text>)",
           "left(<text>, 2)",
-          "«substr(¦substring(»<text>, «2¦1», 3)",
+          "substring(<text>, <digit>, 3)",
+          "substring(<text>, 4)",
           "(<text> + '.' + <text>)",
           "CASE WHEN <flag> THEN <word> ELSE <word> END",
           "CASE WHEN <flag> THEN <text> END",
@@ -166,6 +167,13 @@ final class RandomQueries {
 
   private String query() {
     String text = match("MATCH ") + more();
+    if (chance(4)) {
+      // A join by value, with no edge between its sides.
+      String key = expression("text", 0);
+      String other = declare("Schema");
+      text += " MATCH (%1$s:Schema) WHERE %2$s AND %1$s.description = %3$s"
+          .formatted(other, "(" + expression("flag", 1) + ")", key);
+    }
     if (chance(25)) {
       text += with() + (nodes().isEmpty() ? "" : more());
     }
@@ -323,6 +331,8 @@ final class RandomQueries {
       } else if (variable.type().equals("list") && !type.equals("text")) {
         leaves.add(
             (type.equals("flag") ? pick(LIST_TESTS) : "size(%s)").formatted(variable.name()));
+      } else if (isNode(variable) && type.equals("text") && chance(30)) {
+        leaves.add("(labels(%s)[0])".formatted(variable.name()));
       } else if (isNode(variable) && type.equals("flag") && chance(15)) {
         leaves.add(variable.name() + pick(List.of(" IS NULL", " IS NOT NULL")));
       }

@@ -61,6 +61,27 @@ MATCH (a:Asset) RETURN a.id, CASE WHEN a.reads <> 0 THEN 10 / nullif(a.reads, 0)
 MATCH (a:Asset), (b:Asset) WHERE a.layer = b.layer AND a.schema = b.schema RETURN a.id, b.id
 MATCH (a:Asset) OPTIONAL MATCH (b:Attribute) WHERE a.description = b.description AND a.class_rank = b.class_rank RETURN a.id, b.id
 MATCH (a:Asset) WITH a, coalesce(a.layer, '') AS name WHERE EXISTS { MATCH (a)-->(c) WHERE c.name = name } RETURN a.id
-MATCH (a:Asset) OPTIONAL MATCH (a)-[:HAS_ATTRIBUTE]->(c {class_rank: a.class_rank}) RETURN a.id, c.id
+MATCH (a:Asset) OPTIONAL MATCH (a)-[:HAS_ATTRIBUTE]->(c) WHERE c.class_rank = a.class_rank RETURN a.id, c.id
 MATCH (a:Asset)<-[:HAS_ASSET]-(s) OPTIONAL MATCH (a)-[:HAS_FINDING]->(f) MATCH (a)-[:OWNED_BY]->(o), (f)<-[:HAS_FINDING]-(b) RETURN s.id, o.id, b.id
 MATCH (a:Asset) WITH a, [a.reads, a.class_rank] AS l RETURN a.id, 0 IN l, a.reads IN range(1, 3)
+MATCH (a:Asset) WHERE a.pii = true AND a.reads = 1 OR a.last_read > «timestamp¦datetime»('2026-03-01') RETURN a.id
+MATCH (a:Asset) RETURN toLower('ß'), toUpper(a.schema), «ucase¦toUpper»(a.layer), «lcase¦toLower»(a.name)
+RETURN 'a\nb', 'a\\nb', 'it\'s', size('a\tb'), '\u00e9', "a\"b", «'\u0027 \u005C'¦'\' \\'»
+MATCH (a:Asset) RETURN a.id, substring(a.layer, 4), substring(a.layer, 0, 2), «substr(a.name, 5, 2)¦substring(a.name, 4, 2)»
+MATCH (a:Asset) OPTIONAL MATCH (a)-[:OWNED_BY]->(o:Owner) RETURN a.id, labels(o), labels(o)[0], «list_slice(labels(o), 1, 1)¦labels(o)[0..1]»
+WITH ['a', null, 'c'] AS l RETURN l[0], l[1], l[2], l[3], l[-1], l[-3], l[-4]
+MATCH p = (a:Asset)-[:FLOWS_TO*]->(b) RETURN (nodes(p)[2]).id, [n IN nodes(p) | n.layer], 'Asset3' IN [n IN nodes(p) | n.id]
+MATCH p = (a:Asset)-[:FLOWS_TO*]->(b) UNWIND nodes(p) AS n WITH a, n WHERE n.id <> a.id RETURN count(DISTINCT n.id)
+MATCH (a:Asset) OPTIONAL MATCH (a)-[:HAS_ATTRIBUTE]->(c) WITH a, collect(c) AS l RETURN a.id, any(x IN l WHERE x.name = 'id'), all(y IN l WHERE y.nullable)
+MATCH (a:Asset) OPTIONAL MATCH (a)-[:HAS_ATTRIBUTE]->(c) WITH a, collect(c.name) AS l RETURN a.id, 'id' IN l, «list_filter(l, x -> x = 'id')¦[x IN l WHERE x = 'id']»
+MATCH (a:Asset) RETURN a.id, «size((a)-->())¦COUNT { (a)-->() }»
+MATCH (a) WITH a WHERE «label(a) = 'Asset'¦a:Asset» RETURN a.id
+MATCH (a:Asset) WITH a AS b MATCH (b:Asset)-[:OWNED_BY]->(o) RETURN b.id, o.id
+MATCH (a:Asset), (b:Schema) WHERE a <> b AND id(a) <> id(b) RETURN count(*)
+MATCH (o:Owner) WITH DISTINCT labels(o) AS l, 3 AS n RETURN sum(n)
+MATCH (s:Schema) WHERE COUNT { MATCH (s)-[:HAS_ASSET]->(a) } = 0 RETURN count(*)
+MATCH p = (s:Schema) RETURN COUNT { MATCH (s)-[:HAS_ASSET]->(a) }
+MATCH (a:Asset), (b:Asset) WHERE a.live AND b.name <> 'x' AND a.layer = b.layer RETURN a.id, b.id
+MATCH (c:Attribute) WHERE c.pii MATCH (b:Asset {id: CASE WHEN c.nullable THEN 'Asset1' END}) RETURN c.id, b.id
+UNWIND ['Asset1', null, 'Asset2', 'x'] AS i OPTIONAL MATCH (a:Asset {id: i}) WHERE a.name <> 'y' RETURN i, a.id
+MATCH (a:Asset) WHERE EXISTS { MATCH (b:Asset {id: a.id}) WHERE b.pii } RETURN a.id

@@ -105,16 +105,38 @@ class McpServerTest extends ShopScenario {
           .doesNotContain("swordfish");
     }
     assertThat(written).doesNotExist();
-    assertThat(refusal(
-            "query",
-            Map.of("cypher", "UNWIND range(1, 3000) AS n RETURN repeat(string(n), 200000)")))
-        .contains("512 MB of memory");
     JsonNode large = answer(
         "query", Map.of("cypher", "UNWIND range(1, 5000) AS n RETURN n, repeat('word ', 1000)"));
     assertThat(large.toString()).hasSizeLessThan(25_000);
     assertThat(large.path("rows")).isNotEmpty();
     assertThat(large.path("truncated").asBoolean()).isTrue();
     assertThat(large.path("total_rows").asInt()).isEqualTo(5_000);
+  }
+
+  @Test
+  void everyRouteThroughThirtyDiamondsIsRefusedAndTheNextCallIsAnswered() {
+    for (int at = 0; at <= 90; at++) {
+      String upstream =
+          at == 0 ? "" : at % 3 == 0 ? "t%d, t%d".formatted(at - 2, at - 1) : "t" + (at - at % 3);
+      project.write(
+          "contracts/t" + at + ".yaml",
+          contract(
+              "t" + at,
+              "gold",
+              "customProperties: [{property: kiri.lineage.upstream, value: [%s]}]"
+                  .formatted(upstream)));
+    }
+    String query = "MATCH (:Asset {name: 't0'})-[:FLOWS_TO%s]->(b) RETURN DISTINCT b.id";
+    connect();
+
+    // On a slow machine the time runs out before the memory does.
+    assertThat(refusal("query", Map.of("cypher", query.replace("%s", "*"))))
+        .containsAnyOf("512 MB of memory", "time limit")
+        .contains("use SHORTEST");
+    assertThat(answer("query", Map.of("cypher", query.replace("%s", "* SHORTEST 1..100")))
+            .path("total_rows")
+            .asInt())
+        .isEqualTo(90);
   }
 
   @Test
