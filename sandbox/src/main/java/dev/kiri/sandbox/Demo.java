@@ -57,7 +57,8 @@ public final class Demo {
         "# Starting an open-source Unity Catalog server, in memory and on loopback only …");
     try (UnityServer server = UnityServer.start(checkout.resolve(FOLDER), serve ? SERVE_PORT : 0)) {
       UnityClient client = server.client();
-      List<SeedTableName> tables = ExampleEstate.seed(client, checkout.resolve(ExampleEstate.PROJECT));
+      List<SeedTableName> tables =
+          ExampleEstate.seed(client, checkout.resolve(ExampleEstate.PROJECT));
       System.out.printf(
           "# It is up at %s, with %d bare tables and views: no comments, tags or owners.%n",
           server.uri(), tables.size());

@@ -60,7 +60,11 @@ public final class AccessLog {
 
   /** One statement that fills a table from another. The map leads from source to target columns. */
   public void copy(
-      String user, Instant time, SeedTableName source, SeedTableName target, Map<String, String> columns) {
+      String user,
+      Instant time,
+      SeedTableName source,
+      SeedTableName target,
+      Map<String, String> columns) {
     List<String> event = event(user, time, true, source, target);
     tableEvents.add(event);
     columns.forEach((from, to) ->
@@ -68,7 +72,8 @@ public final class AccessLog {
   }
 
   /** The event of a table that a statement reached only through a view. */
-  public void copyThroughView(String user, Instant time, SeedTableName source, SeedTableName target) {
+  public void copyThroughView(
+      String user, Instant time, SeedTableName source, SeedTableName target) {
     tableEvents.add(event(user, time, false, source, target));
   }
 

@@ -59,7 +59,8 @@ public final class StandIn implements AutoCloseable {
     return server;
   }
 
-  private record Handler(Function<ApiRequest, Reply> handler) implements ResponseDefinitionTransformerV2 {
+  private record Handler(Function<ApiRequest, Reply> handler)
+      implements ResponseDefinitionTransformerV2 {
     @Override
     public ResponseDefinition transform(ServeEvent event) {
       Reply reply = handler.apply(ApiRequest.of(event.getRequest()));

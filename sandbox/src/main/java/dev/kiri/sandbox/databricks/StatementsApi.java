@@ -11,7 +11,8 @@ import java.time.Instant;
 import java.util.Set;
 
 /** SQL statements, their results, and the cloud storage that external links point at. */
-record StatementsApi(StandInWarehouse warehouse, Set<Quirk> quirks, URI storage, String linkSecret) {
+record StatementsApi(
+    StandInWarehouse warehouse, Set<Quirk> quirks, URI storage, String linkSecret) {
   static final String BASE = "/api/2.0/sql/statements";
 
   private static final String LINK_HEADER = "x-storage-key";

@@ -8,7 +8,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** What is not known to be harmless is refused until someone consents. */
-@MethodSource("dev.kiri.sandbox.behaviour.Target#oneOfEachType")
+@MethodSource("dev.kiri.sandbox.behaviour.TargetUnderTest#oneOfEachType")
 class ConsentTest extends TargetScenario {
   @Test
   void allThatIsHarmlessGoesAheadUnasked() {

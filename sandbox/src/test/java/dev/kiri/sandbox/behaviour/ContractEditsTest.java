@@ -13,7 +13,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** What a push does once governed tables' contracts are edited or deleted. */
-@MethodSource("dev.kiri.sandbox.behaviour.Target#withAnyRealWorkspace")
+@MethodSource("dev.kiri.sandbox.behaviour.TargetUnderTest#withAnyRealWorkspace")
 class ContractEditsTest extends TargetScenario {
   @BeforeEach
   void pushAndCheckOutAfresh() {

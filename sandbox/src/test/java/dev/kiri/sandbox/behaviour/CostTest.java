@@ -8,7 +8,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** What reading afresh may cost, in requests. */
-@MethodSource("dev.kiri.sandbox.behaviour.Target#oneOfEachType")
+@MethodSource("dev.kiri.sandbox.behaviour.TargetUnderTest#oneOfEachType")
 class CostTest extends Campaign {
   private static final Map<TargetUnderTest, Integer> CLEAN_VERIFY =
       Map.of(TargetUnderTest.UNITY, 4, TargetUnderTest.ICEBERG, 11, TargetUnderTest.DATABRICKS, 23);

@@ -16,7 +16,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** A push that gets no further than one of its requests. */
-@MethodSource("dev.kiri.sandbox.behaviour.Target#local")
+@MethodSource("dev.kiri.sandbox.behaviour.TargetUnderTest#local")
 class CutCampaignTest extends Campaign {
   /**
    * kiri gives up at once on a refused token, so to it this is a run cut off with no time for

@@ -10,7 +10,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.provider.MethodSource;
 
-@MethodSource("dev.kiri.sandbox.behaviour.Target#local")
+@MethodSource("dev.kiri.sandbox.behaviour.TargetUnderTest#local")
 class DoctorProbeTest extends TargetScenario {
   private List<Object> found;
 

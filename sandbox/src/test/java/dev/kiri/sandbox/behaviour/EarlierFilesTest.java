@@ -10,7 +10,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** A plan and a receipt as kiri 0.1.0 wrote them, for the first push of one table. */
-@MethodSource("dev.kiri.sandbox.behaviour.Target#oneOfEachType")
+@MethodSource("dev.kiri.sandbox.behaviour.TargetUnderTest#oneOfEachType")
 class EarlierFilesTest extends TargetScenario {
   @Test
   void thePlanStillAppliesAndTheReceiptStillUndoes() throws IOException {

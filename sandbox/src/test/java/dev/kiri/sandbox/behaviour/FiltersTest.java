@@ -11,7 +11,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** What a filter leaves out is neither written, removed nor reported. */
-@MethodSource("dev.kiri.sandbox.behaviour.Target#withAnyRealWorkspace")
+@MethodSource("dev.kiri.sandbox.behaviour.TargetUnderTest#withAnyRealWorkspace")
 class FiltersTest extends TargetScenario {
   @Test
   void typeNarrowsToLayers() {

@@ -16,7 +16,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 class InitTest {
   @ParameterizedTest
-  @MethodSource("dev.kiri.sandbox.behaviour.Target#oneOfEachType")
+  @MethodSource("dev.kiri.sandbox.behaviour.TargetUnderTest#oneOfEachType")
   void aNewProjectWorksWithNothingButVariablesSet(TargetUnderTest target, @TempDir Path folder) {
     LiveCatalog catalog = target.newCatalog();
     ProjectFolder project = new ProjectFolder(folder, catalog.environment());

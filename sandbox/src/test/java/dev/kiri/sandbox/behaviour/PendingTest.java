@@ -12,7 +12,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** A column or table that arrives with its contract, and is built only after the review. */
-@MethodSource("dev.kiri.sandbox.behaviour.Target#oneOfEachType")
+@MethodSource("dev.kiri.sandbox.behaviour.TargetUnderTest#oneOfEachType")
 class PendingTest extends PullRequestScenario {
   private static final SeedColumn PHONE = SeedColumn.of("phone", "string");
 

@@ -11,7 +11,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** With {@code --changed-since}, a plan holds what the pull request changes and nothing else. */
-@MethodSource("dev.kiri.sandbox.behaviour.Target#oneOfEachType")
+@MethodSource("dev.kiri.sandbox.behaviour.TargetUnderTest#oneOfEachType")
 class PullRequestPlanTest extends PullRequestScenario {
   @Test
   void aBranchBehindMainLeavesTheMergedWorkOfColleagues() {

@@ -23,7 +23,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** A first push: what it writes, what it prints and what it refuses. */
-@MethodSource("dev.kiri.sandbox.behaviour.Target#withAnyRealWorkspace")
+@MethodSource("dev.kiri.sandbox.behaviour.TargetUnderTest#withAnyRealWorkspace")
 class PushTest extends TargetScenario {
   @Test
   void writesEveryAnnotation() {

@@ -11,7 +11,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** A receipt says {@code applied} only where the value is now {@code after}. */
-@MethodSource("dev.kiri.sandbox.behaviour.Target#oneOfEachType")
+@MethodSource("dev.kiri.sandbox.behaviour.TargetUnderTest#oneOfEachType")
 class ReceiptsTest extends Campaign {
   private static final String CONFLICT = """
       {"error_code": "ABORTED", "message": "Conflict.",

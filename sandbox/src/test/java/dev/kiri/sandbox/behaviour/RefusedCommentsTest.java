@@ -11,7 +11,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** A catalog that takes tags and refuses comments. */
-@MethodSource("dev.kiri.sandbox.behaviour.Target#oneOfEachType")
+@MethodSource("dev.kiri.sandbox.behaviour.TargetUnderTest#oneOfEachType")
 class RefusedCommentsTest extends Campaign {
   @Test
   void tagsArePlannedBeforeComments() {

@@ -10,7 +10,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** A password in the catalog is masked for people, and kept in plans and receipts for undo. */
-@MethodSource("dev.kiri.sandbox.behaviour.Target#oneOfEachType")
+@MethodSource("dev.kiri.sandbox.behaviour.TargetUnderTest#oneOfEachType")
 class SecretsTest extends PullRequestScenario {
   private static final String SECRET = "hunter2";
   private static final String MASK = "redacted";

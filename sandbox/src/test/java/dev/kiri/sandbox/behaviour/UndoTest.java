@@ -22,7 +22,7 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** The way back from a receipt. */
-@MethodSource("dev.kiri.sandbox.behaviour.Target#oneOfEachType")
+@MethodSource("dev.kiri.sandbox.behaviour.TargetUnderTest#oneOfEachType")
 class UndoTest extends TargetScenario {
   @Test
   void restoresHandWrittenCommentsAndTakesOffAllThatAFirstPushAdded() {

@@ -17,7 +17,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Each kind of drift, found by verify and repaired by a push. */
-@MethodSource("dev.kiri.sandbox.behaviour.Target#withAnyRealWorkspace")
+@MethodSource("dev.kiri.sandbox.behaviour.TargetUnderTest#withAnyRealWorkspace")
 class VerifyTest extends TargetScenario {
   @BeforeEach
   void push() {

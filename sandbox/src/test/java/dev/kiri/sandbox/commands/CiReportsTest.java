@@ -78,7 +78,8 @@ class CiReportsTest extends ShopScenario {
             project.kiri("catalog verify --format junit").exits(0).out(),
             "count(//testcase[not(*)])"))
         .isEqualTo("1");
-    assertThat(JsonText.parse(project.kiri("catalog verify --format sarif").exits(0).out())
+    assertThat(JsonText.parse(
+                project.kiri("catalog verify --format sarif").exits(0).out())
             .at("/runs/0/results")
             .toString())
         .isEqualTo("[]");
@@ -86,10 +87,11 @@ class CiReportsTest extends ShopScenario {
 
   @Test
   void importReportsCoverageAndGivesProblemsAsSarifEvenWhenItFails() {
-    assertThat(JsonText.parse(project.kiri("catalog import --format json").exits(0).out())
-            .path("coverage"))
-        .isEqualTo(
-            JsonText.parse("{\"columns\": 7, \"classified\": 4, \"described\": 3, \"approved\": 1}"));
+    assertThat(
+            JsonText.parse(project.kiri("catalog import --format json").exits(0).out())
+                .path("coverage"))
+        .isEqualTo(JsonText.parse(
+            "{\"columns\": 7, \"classified\": 4, \"described\": 3, \"approved\": 1}"));
     project.replace(CUSTOMER, "confidential", "confidental");
 
     JsonNode results = JsonText.parse(
@@ -105,7 +107,8 @@ class CiReportsTest extends ShopScenario {
             .get(results.findValue("startLine").asInt() - 1))
         .contains("confidental");
     project.replace("kiri.yml", "domains:", "domain:");
-    assertThat(JsonText.parse(project.kiri("catalog import --format sarif").exits(2).out())
+    assertThat(JsonText.parse(
+                project.kiri("catalog import --format sarif").exits(2).out())
             .findValuesAsText("uri"))
         .containsExactly("kiri.yml");
   }

@@ -20,8 +20,8 @@ class DatabricksDoctorTest extends StandInScenario {
     assertThat(doctor().exits(0).out())
         .contains(KIRI, StandInWarehouse.ID, "1 visible")
         .doesNotContain("GRANT");
-    assertThat(
-            JsonText.parse(doctor("--target", "test", "--format", "json").exits(0).out()))
+    assertThat(JsonText.parse(
+            doctor("--target", "test", "--format", "json").exits(0).out()))
         .isNotEmpty();
   }
 
@@ -108,7 +108,9 @@ class DatabricksDoctorTest extends StandInScenario {
   void saysThatTheWarehouseMayNotBeUsed() {
     workspace.warehouse().bar(KIRI);
 
-    assertThat(doctor().exits(1).out()).contains(StandInWarehouse.ID).containsIgnoringCase("can use");
+    assertThat(doctor().exits(1).out())
+        .contains(StandInWarehouse.ID)
+        .containsIgnoringCase("can use");
   }
 
   @Test

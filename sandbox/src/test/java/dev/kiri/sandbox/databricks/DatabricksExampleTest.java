@@ -46,7 +46,8 @@ class DatabricksExampleTest {
         .containsExactly(bronze + ".amount_ore");
     assertThat(catalog.upstream(Spot.of(bronze, "amount_ore")))
         .containsExactly("kiri:asset:source:billing_charges.amount_ore");
-    assertThat(catalog.comment(Spot.of(new SeedTableName("acme", "gold", "top_titles"), "position")))
+    assertThat(
+            catalog.comment(Spot.of(new SeedTableName("acme", "gold", "top_titles"), "position")))
         .isEqualTo("Place on the list, from 1.");
     assertThat(catalog.owner(silver)).contains("finance-owners@example.com");
     assertThat(project.verify("--fail-on", "all,unsupported").exits(0).findings())

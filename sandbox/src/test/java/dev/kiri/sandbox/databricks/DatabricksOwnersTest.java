@@ -40,7 +40,8 @@ class DatabricksOwnersTest extends StandInScenario {
     String directOnly = "{\"userName\": \"%s\", \"groups\": [{\"display\": \"%s\"}]}"
         .formatted(KIRI, StandInCatalog.KIRIS_GROUP);
     answer(
-        call -> call.path().endsWith("/Me"), new Reply(200, JsonText.parse(directOnly), Duration.ZERO));
+        call -> call.path().endsWith("/Me"),
+        new Reply(200, JsonText.parse(directOnly), Duration.ZERO));
 
     project.pushHandingOver().exits(0);
 

@@ -145,7 +145,10 @@ class DatabricksPullTest extends PullBehaviour {
       String path, int status, String code, String gap) {
     workspace.tagging().govern("tier", "gold");
     workspace.tagging().seed(standIn.grants, Map.of("tier", "gold"));
-    workspace.metastore().createModel(new SeedTableName("acme", "ml", "churn")).setAlias("champion", 1);
+    workspace
+        .metastore()
+        .createModel(new SeedTableName("acme", "ml", "churn"))
+        .setAlias("champion", 1);
     standIn.table(customer).addPrimaryKey("id");
     catalog.setTag(email, "mask", "email");
     graph.pull();
@@ -169,7 +172,11 @@ class DatabricksPullTest extends PullBehaviour {
     log.copy("jobs", now.minus(Duration.ofDays(60)), customer, revenue, Map.of());
     log.copyThroughView("jobs", now.minus(Duration.ofDays(60)), orders, revenue);
     log.copy(
-        "jobs", now, new SeedTableName("other", "a", "b"), new SeedTableName("other", "a", "c"), Map.of());
+        "jobs",
+        now,
+        new SeedTableName("other", "a", "b"),
+        new SeedTableName("other", "a", "c"),
+        Map.of());
     workspace.warehouse().setRowsAChunk(1);
 
     graph.pull();
@@ -200,7 +207,8 @@ class DatabricksPullTest extends PullBehaviour {
 
     Run run = graph.attempt().exits(0);
 
-    assertThat(Pulled.gaps(JsonText.parse(run.out()))).containsExactly("lineage acme", "usage acme");
+    assertThat(Pulled.gaps(JsonText.parse(run.out())))
+        .containsExactly("lineage acme", "usage acme");
     assertThat(run.err()).contains("system.access");
     assertThat(graph.hashes()).isEqualTo(before);
     for (String check : List.of("pii-leak", "unobserved-lineage", "unused-pii")) {

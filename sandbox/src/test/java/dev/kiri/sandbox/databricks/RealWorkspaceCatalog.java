@@ -70,8 +70,8 @@ public final class RealWorkspaceCatalog extends SdkCatalog {
   @Override
   public int writeCount() {
     return (int) proxy.writes().stream()
-        .filter(
-            call -> new ApiRequest(call.method(), call.url(), Map.of(), Map.of(), call.body()).isWrite())
+        .filter(call ->
+            new ApiRequest(call.method(), call.url(), Map.of(), Map.of(), call.body()).isWrite())
         .count();
   }
 

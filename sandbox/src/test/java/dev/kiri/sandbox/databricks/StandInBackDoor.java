@@ -47,7 +47,8 @@ public final class StandInBackDoor {
   }
 
   private JsonNode get(String path, Map<String, String> query) {
-    Reply reply = workspace.answer(new ApiRequest("GET", Routes.LINEAGE + path, query, headers, ""));
+    Reply reply =
+        workspace.answer(new ApiRequest("GET", Routes.LINEAGE + path, query, headers, ""));
     if (reply.status() != 200 || reply.body().hasNonNull("next_page_token")) {
       throw new IllegalStateException(path + " was not read whole: " + reply);
     }

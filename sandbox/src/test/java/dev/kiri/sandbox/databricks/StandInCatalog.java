@@ -61,7 +61,8 @@ public final class StandInCatalog extends SdkCatalog {
 
   @Override
   public String targetKeys() {
-    return "type: databricks\n" + (withWarehouse ? "warehouse_id: " + StandInWarehouse.ID + "\n" : "");
+    return "type: databricks\n"
+        + (withWarehouse ? "warehouse_id: " + StandInWarehouse.ID + "\n" : "");
   }
 
   @Override

@@ -135,7 +135,8 @@ class DriftScopeTest extends StandInScenario {
 
   private JsonNode call(String tool, String reference) throws IOException {
     requests
-        .append("""
+        .append(
+            """
             {"jsonrpc":"2.0","id":1,"method":"tools/call","params":{"name":"%s","arguments":{%s}}}
             """.formatted(tool, reference.isEmpty() ? "" : "\"ref\":" + JsonText.quote(reference)))
         .flush();

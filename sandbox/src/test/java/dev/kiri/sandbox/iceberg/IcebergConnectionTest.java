@@ -41,8 +41,8 @@ class IcebergConnectionTest extends ShopScenario {
   void followsEveryPageOfNamespacesAndTables() {
     Stream.of("gold.a", "gold.b", "gold.b.c")
         .forEach(schema -> Stream.of("one", "two")
-            .forEach(
-                table -> catalog.createTable(new SeedTableName("lake", schema, table), List.of(ID))));
+            .forEach(table ->
+                catalog.createTable(new SeedTableName("lake", schema, table), List.of(ID))));
     SERVER.listOneItemAPage();
     Pulled pulled = new Pulled(project);
 

@@ -41,7 +41,8 @@ import org.junit.jupiter.api.Test;
 
 class IcebergPullTest extends ShopScenario {
   private static final SeedTableName PAYMENTS = new SeedTableName("lake", "finance", "payments");
-  private static final SeedTableName REFUNDS = new SeedTableName("lake", "finance.daily", "refunds");
+  private static final SeedTableName REFUNDS =
+      new SeedTableName("lake", "finance.daily", "refunds");
   private static final Schema COLUMNS = new Schema(
       List.of(
           required(1, "id", Types.LongType.get(), "The key."),
@@ -337,7 +338,8 @@ class IcebergPullTest extends ShopScenario {
   }
 
   private JsonNode ask(String query) {
-    return JsonText.parse(project.kiri("graph query --format json", query).exits(0).out());
+    return JsonText.parse(
+        project.kiri("graph query --format json", query).exits(0).out());
   }
 
   private String lastWrite() {

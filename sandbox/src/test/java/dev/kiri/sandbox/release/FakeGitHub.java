@@ -53,7 +53,9 @@ final class FakeGitHub {
   }
 
   String lastComment() throws IOException {
-    return JsonText.parse(Files.readString(folder.resolve("body"))).required("body").asText();
+    return JsonText.parse(Files.readString(folder.resolve("body")))
+        .required("body")
+        .asText();
   }
 
   Path file(String path) {

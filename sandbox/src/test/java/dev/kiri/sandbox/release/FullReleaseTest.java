@@ -57,7 +57,8 @@ class FullReleaseTest {
   void pushAndVerifyLoadNoHeavyClassAndTwoProcessesThenQueryThePull() throws Exception {
     UnityCatalog catalog = new UnityCatalog();
     catalog.createTable(
-        new SeedTableName(catalog.name(), "sales", "orders"), List.of(SeedColumn.of("id", "bigint")));
+        new SeedTableName(catalog.name(), "sales", "orders"),
+        List.of(SeedColumn.of("id", "bigint")));
     Files.writeString(
         folder.resolve("kiri.yml"), """
         name: shop

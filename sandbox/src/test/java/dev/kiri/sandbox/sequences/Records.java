@@ -22,7 +22,8 @@ record Records(String text, List<RecordedChange> changes, List<RecordedChange> i
 
   private static List<RecordedChange> listed(List<JsonNode> calls, String field) {
     return calls.stream()
-        .flatMap(call -> call.path(field).valueStream().map(change -> RecordedChange.of(call, change)))
+        .flatMap(
+            call -> call.path(field).valueStream().map(change -> RecordedChange.of(call, change)))
         .toList();
   }
 

@@ -20,7 +20,8 @@ record Scope(
   static final Scope ALL = new Scope("", "", "", false, false, false, null);
   static final Scope PRUNE = new Scope("", "", "", false, true, false, null);
 
-  static Scope random(SequenceDice dice, Declared declared, Snapshot live, @Nullable Declared base) {
+  static Scope random(
+      SequenceDice dice, Declared declared, Snapshot live, @Nullable Declared base) {
     List<Slot> named = new ArrayList<>(declared.values.keySet());
     named.removeIf(slot -> !slot.is(Slot.EXISTS));
     live.tables().stream()

@@ -1,8 +1,8 @@
 package dev.kiri.sandbox.sequences;
 
 import dev.kiri.sandbox.behaviour.TargetUnderTest;
-import dev.kiri.sandbox.sequences.SequenceDice.Option;
 import dev.kiri.sandbox.sequences.Journal.Event;
+import dev.kiri.sandbox.sequences.SequenceDice.Option;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

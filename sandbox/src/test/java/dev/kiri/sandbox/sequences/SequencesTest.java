@@ -40,7 +40,7 @@ class SequencesTest {
       Event.CLEAN_VERIFY);
 
   @ParameterizedTest
-  @MethodSource("dev.kiri.sandbox.behaviour.Target#local")
+  @MethodSource("dev.kiri.sandbox.behaviour.TargetUnderTest#local")
   void keepsItsPromisesWhateverHappens(TargetUnderTest target, @TempDir Path folder) {
     Path emptyDatabase = SequenceRepository.createEmptyDatabase(folder);
     Map<Event, Integer> counts = new EnumMap<>(Event.class);
@@ -87,7 +87,8 @@ class SequencesTest {
     return events;
   }
 
-  private static void report(TargetUnderTest target, long seed, Sequence sequence, Throwable failure) {
+  private static void report(
+      TargetUnderTest target, long seed, Sequence sequence, Throwable failure) {
     System.out.printf(
         "%n%s seed %d: %s%nReplay with -Dkiri.target=%s -Dkiri.seed=%d -Dkiri.sequences=1%n%s%n%s%n",
         target,

@@ -253,8 +253,8 @@ class UnityTrapsTest extends ShopScenario {
   @Test
   void findsATableBeyondTheFirstPage() {
     IntStream.range(0, 100)
-        .forEach(number ->
-            catalog.createTable(new SeedTableName(catalog.name(), "gold", "a" + number), List.of(ID)));
+        .forEach(number -> catalog.createTable(
+            new SeedTableName(catalog.name(), "gold", "a" + number), List.of(ID)));
     project.pushHandingOver().exits(0);
     project.delete(REVENUE);
 
