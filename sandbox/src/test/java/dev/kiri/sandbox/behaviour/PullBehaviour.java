@@ -342,7 +342,8 @@ public abstract class PullBehaviour extends ShopScenario {
   }
 
   private List<String> drifting() {
-    return graph.query("SELECT table_name FROM drift WHERE findings <> '[]' ORDER BY 1");
+    return graph.query(
+        "SELECT catalog_name || '.' || schema_name || '.' || object_name FROM drift WHERE findings <> '[]' ORDER BY 1");
   }
 
   private String schema(String name) {

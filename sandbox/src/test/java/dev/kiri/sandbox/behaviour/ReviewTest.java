@@ -94,7 +94,7 @@ class ReviewTest extends TargetScenario {
     assertThat(fork.read("plan.md")).contains("Made offline");
     project.write("plan.ndjson", plan.out());
     assertSendsNoWrite(() ->
-        assertThat(project.push("--plan", "plan.ndjson").exits(4).err()).contains("--offline"));
+        assertThat(project.push("--plan", "plan.ndjson").exits(4).err()).contains("made offline"));
     project.push("--offline").exits(2);
   }
 

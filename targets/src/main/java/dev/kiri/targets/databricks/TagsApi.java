@@ -3,6 +3,7 @@ package dev.kiri.targets.databricks;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.kiri.contracts.naming.ObjectId;
+import dev.kiri.contracts.naming.ObjectKind;
 import dev.kiri.planner.Call;
 import dev.kiri.planner.CallKind;
 import dev.kiri.planner.Change;
@@ -15,6 +16,7 @@ import dev.kiri.targets.rest.UnityRest;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,10 +28,18 @@ record TagsApi(Api api) {
 
   Map<Key, String> read(ObjectId id, @Nullable String column) {
     Map<Key, String> tags = new HashMap<>();
-    Pages.forEachOfExisting(api, pathOf(id, column), "tag_assignments", json -> {
-      ReplyFields tag = new ReplyFields("a tag", json);
-      tags.put(Key.tag(column, tag.text("tag_key")), tag.textOrEmpty("tag_value"));
-    });
+    String path = pathOf(id, column);
+    Pages.follow(
+        api,
+        path,
+        id.kind() == ObjectKind.TABLE
+            ? Optional.of(api.get(path).orThrow())
+            : new UnityRest(api).getIfServed(path),
+        "tag_assignments",
+        json -> {
+          ReplyFields tag = new ReplyFields("a tag", json);
+          tags.put(Key.tag(column, tag.text("tag_key")), tag.textOrEmpty("tag_value"));
+        });
     return tags;
   }
 
