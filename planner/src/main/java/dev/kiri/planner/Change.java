@@ -9,13 +9,24 @@ import org.jspecify.annotations.Nullable;
  * @param before null if there is none yet
  * @param after null to remove it
  * @param source the contract line behind it; null if no contract describes the table
+ * @param flaw why the catalog's value does not count as it stands, so that it may equal the new one
  */
 public record Change(
     Key key,
     @Nullable String before,
     @Nullable String after,
     @Nullable Risk risk,
-    @Nullable Location source) {
+    @Nullable Location source,
+    @Nullable String flaw) {
+  public Change(
+      Key key,
+      @Nullable String before,
+      @Nullable String after,
+      @Nullable Risk risk,
+      @Nullable Location source) {
+    this(key, before, after, risk, source, null);
+  }
+
   public static Change of(Key key, @Nullable String before, @Nullable String after) {
     return new Change(key, before, after, null, null);
   }
@@ -39,11 +50,21 @@ public record Change(
     return key.equals(Key.MARK) && after == null;
   }
 
+  /** Whether it starts from what a run leaves that is cut right after that interim change. */
+  public boolean startsAfter(Change interim) {
+    return key.folded().equals(interim.key.folded())
+        && (before == null || before.equals(flaw == null ? interim.after : interim.before));
+  }
+
   public Change withRisk(@Nullable Risk newRisk) {
-    return new Change(key, before, after, newRisk, source);
+    return new Change(key, before, after, newRisk, source, flaw);
   }
 
   public Change withSource(@Nullable Location newSource) {
-    return new Change(key, before, after, risk, newSource);
+    return new Change(key, before, after, risk, newSource, flaw);
+  }
+
+  public Change withFlaw(@Nullable String newFlaw) {
+    return new Change(key, before, after, risk, source, newFlaw);
   }
 }

@@ -50,7 +50,7 @@ public record Finding(
 
   /** The drift that a change would mend. */
   public static Finding of(Change change) {
-    return of(change, driftOf(change), null, false);
+    return of(change, driftOf(change), change.flaw(), false);
   }
 
   public static Finding blocked(Change change, String reason) {

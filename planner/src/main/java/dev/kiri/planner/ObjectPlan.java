@@ -77,7 +77,11 @@ public record ObjectPlan(
         List.of(),
         List.of(finding),
         partial,
-        pending ? remainder.deferring(changes()) : remainder,
+        pending
+            ? remainder.deferring(
+                changes(),
+                calls.stream().flatMap(call -> call.interim().stream()).toList())
+            : remainder,
         preconditions);
   }
 
@@ -106,6 +110,7 @@ public record ObjectPlan(
         partial,
         new Remainder(
             remainder.deferred().stream().map(change).toList(),
+            remainder.interim(),
             remainder.drift().stream().map(finding).toList(),
             remainder.kept().stream().map(change).toList()),
         preconditions);

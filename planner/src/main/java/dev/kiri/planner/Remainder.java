@@ -9,12 +9,14 @@ import java.util.stream.Stream;
  * What the plan of one pull request knows of a table and does not send.
  *
  * @param deferred changes that wait for a table or column that is not built yet
+ * @param interim the lineage that those will take away for a moment, when they are made
  * @param drift differences that the pull request did not cause
  * @param kept live values that are no longer declared and that stay, each as the removal it would
  *     take
  */
-public record Remainder(List<Change> deferred, List<Finding> drift, List<Change> kept) {
-  public static final Remainder NONE = new Remainder(List.of(), List.of(), List.of());
+public record Remainder(
+    List<Change> deferred, List<Change> interim, List<Finding> drift, List<Change> kept) {
+  public static final Remainder NONE = new Remainder(List.of(), List.of(), List.of(), List.of());
 
   /** Without what these calls change as a side effect. */
   public Remainder besides(List<Call> calls) {
@@ -27,6 +29,7 @@ public record Remainder(List<Change> deferred, List<Finding> drift, List<Change>
         .collect(Collectors.toSet());
     return new Remainder(
         deferred,
+        interim,
         drift.stream()
             .filter(finding -> finding.field() == null
                 || Key.parse(finding.column(), finding.field())
@@ -36,7 +39,11 @@ public record Remainder(List<Change> deferred, List<Finding> drift, List<Change>
         kept.stream().filter(change -> !changed.contains(change.key())).toList());
   }
 
-  public Remainder deferring(List<Change> more) {
-    return new Remainder(Stream.concat(deferred.stream(), more.stream()).toList(), drift, kept);
+  public Remainder deferring(List<Change> more, List<Change> passing) {
+    return new Remainder(
+        Stream.concat(deferred.stream(), more.stream()).toList(),
+        Stream.concat(interim.stream(), passing.stream()).toList(),
+        drift,
+        kept);
   }
 }

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 import dev.kiri.contracts.Location;
 import dev.kiri.contracts.naming.Urns;
 import dev.kiri.contracts.text.Printable;
+import dev.kiri.planner.Change;
 import dev.kiri.planner.Finding;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -35,8 +36,11 @@ public final class ChangeText {
     return value == null ? "(none)" : '"' + Printable.cut(value, LONGEST_VALUE) + '"';
   }
 
-  public static String transition(@Nullable String before, @Nullable String after) {
-    return quoted(before, after) + " -> " + quoted(after, before);
+  /** With any flaw, since the value may then look the same afterwards. */
+  public static String transition(Change change) {
+    return quoted(change.before(), change.after()) + " -> "
+        + quoted(change.after(), change.before())
+        + (change.flaw() == null ? "" : " (" + change.flaw() + ")");
   }
 
   /** What a finding expected and found, and why it stays. */

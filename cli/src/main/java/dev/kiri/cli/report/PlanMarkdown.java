@@ -186,7 +186,8 @@ public final class PlanMarkdown {
           + Markdown.row(
               Markdown.code(change.key().column()),
               Markdown.code(change.key().field()),
-              value(change.before(), change.after()),
+              value(change.before(), change.after())
+                  + (change.flaw() == null ? "" : " " + Markdown.code(change.flaw())),
               value(change.after(), change.before())));
     }
   }

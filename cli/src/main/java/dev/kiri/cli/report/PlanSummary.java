@@ -85,7 +85,7 @@ public final class PlanSummary {
     return "  " + palette.red("! " + Names.fold(String.valueOf(change.risk()))) + " "
         + Printable.line(ChangeText.subject(
                 plan.id().toString(), change.key().column(), change.key().field())
-            + ": " + ChangeText.transition(change.before(), change.after())
+            + ": " + ChangeText.transition(change)
             + ChangeText.origin(change.source()));
   }
 
@@ -134,9 +134,7 @@ public final class PlanSummary {
         if (change.removes()) {
           lines.add(entry(palette.red("-"), field + " " + ChangeText.value(change.before())));
         } else if (change.before() != null) {
-          lines.add(entry(
-              palette.yellow("~"),
-              field + " " + ChangeText.transition(change.before(), change.after())));
+          lines.add(entry(palette.yellow("~"), field + " " + ChangeText.transition(change)));
         } else if (change.key().isTag()) {
           newTags.add(
               change.key().name() + ("".equals(change.after()) ? "" : "=" + change.after()));

@@ -50,11 +50,9 @@ public record PushReport(Console console, Plan plan, String target) {
           .formatted(
               ChangeText.subject(
                   moved.id().toString(), change.key().column(), change.key().field()),
-              ChangeText.transition(change.before(), change.after()),
+              ChangeText.transition(change),
               change.risk() == null ? "" : " (" + change.risk().label() + ")",
-              old == null
-                  ? "not in the plan"
-                  : "reviewed as " + ChangeText.transition(old.before(), old.after())));
+              old == null ? "not in the plan" : "reviewed as " + ChangeText.transition(old)));
     }
     console.error("refused, and nothing was written: " + refused.getMessage()
         + (refused.wantsConsent() ? ". Review the list above, then add --accept-risk" : ""));

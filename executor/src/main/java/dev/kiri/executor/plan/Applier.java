@@ -227,7 +227,7 @@ final class Applier {
     // From the end, since a ledger's last value also vouches for the one before it.
     for (int index = inOrder.size() - 1; index >= 0; index--) {
       Change change = inOrder.get(index);
-      if (change.key().same(change.after(), values.get(change.key()))) {
+      if (read.get(0).state().holds(change.key(), change.after())) {
         held.add(change.key());
       }
       if (!open.contains(change.bare())) {

@@ -20,6 +20,8 @@ import java.net.URI;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -61,7 +63,12 @@ record PlanRecord(
       @JsonProperty(required = true) @Nullable String before,
       @JsonProperty(required = true) @Nullable String after,
       @Nullable Risk risk,
-      @Nullable String source) {
+      @Nullable String source,
+      @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String flaw) {
+    /** 0.1.0 wrote an edge's flaw into its value. */
+    private static final Pattern FLAWED =
+        Pattern.compile("(.*?) \\((declared by [^)]*|not linked to the table)\\).*");
+
     ChangeRecord {
       if (Key.parse(column, requireNonNull(field, "'field' is missing")).isEmpty()) {
         throw new IllegalArgumentException("a change has an unknown 'field'");
@@ -75,11 +82,18 @@ record PlanRecord(
           change.before(),
           change.after(),
           change.risk(),
-          Objects.toString(change.source(), null));
+          Objects.toString(change.source(), null),
+          change.flaw());
     }
 
     Change toChange() {
-      return new Change(Key.parse(column, field).orElseThrow(), before, after, risk, null);
+      Key key = Key.parse(column, field).orElseThrow();
+      String whole =
+          key.isLineage() && after != null && FLAWED.matcher(after).matches() ? null : after;
+      Matcher flawed = FLAWED.matcher(requireNonNullElse(before, ""));
+      return key.isLineage() && flawed.matches()
+          ? new Change(key, flawed.group(1), whole, risk, null, flawed.group(2))
+          : new Change(key, before, whole, risk, null, flaw);
     }
   }
 

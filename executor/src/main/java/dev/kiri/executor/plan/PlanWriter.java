@@ -28,7 +28,13 @@ record PlanWriter(PlanOrigin origin) {
         .collect(Collectors.groupingBy(CallKind::of, TreeMap::new, Collectors.toList()))
         .entrySet()
         .stream()
-        .map(group -> new Call(group.getKey(), "", "", NullNode.getInstance(), group.getValue()));
+        .map(group -> new Call(
+            group.getKey(),
+            "",
+            "",
+            NullNode.getInstance(),
+            group.getValue(),
+            group.getValue().get(0).key().isLineage() ? plan.remainder().interim() : List.of()));
     return Stream.concat(plan.calls().stream(), deferred)
         .map(call -> lineOf(plan.id(), plan.sourceUrn(), plan.partial(), call, null))
         .collect(joining());

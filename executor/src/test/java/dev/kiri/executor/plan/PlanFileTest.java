@@ -70,6 +70,26 @@ class PlanFileTest {
     }
   }
 
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "(not linked to the table)",
+        "(declared by mall@prod)",
+        "(declared by mall@prod) (not linked to the table)"
+      })
+  void takesTheFlawOutOfAnEdgeThatTheFirstReleaseRecorded(String suffix) throws IOException {
+    String record = RECORD
+        .replace("tag:tier", "lineage:a.b.c")
+        .replace("null", "\"buyer " + suffix + "\"")
+        .replace("å", "buyer " + suffix);
+    try (PlanFile receipt = read(record.getBytes(UTF_8))) {
+      Change change = receipt.entryOf(TABLE).changes().get(0);
+
+      assertThat(change.bare()).isEqualTo(Change.of(Key.lineage("email", "a.b.c"), "buyer", null));
+      assertThat(suffix).startsWith("(" + change.flaw() + ")");
+    }
+  }
+
   @Test
   void leavesOutWhatARunSkipped() throws IOException {
     try (PlanFile plan = read(RECORD.replace("applied", "skipped").getBytes(UTF_8))) {

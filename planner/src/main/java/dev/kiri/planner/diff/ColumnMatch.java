@@ -19,19 +19,19 @@ import org.jspecify.annotations.Nullable;
  * Pairs a contract's columns with the live ones, ignoring case, and finds where the two disagree.
  */
 final class ColumnMatch {
-  private final DesiredState subject;
+  private final DesiredState desired;
   private final LiveState live;
   private final Map<String, String> liveNames = new HashMap<>();
   private final Map<String, Column> declaredByLiveName = new HashMap<>();
 
   private final List<String> missing = new ArrayList<>();
 
-  ColumnMatch(DesiredState subject, LiveState live) {
-    this.subject = subject;
+  ColumnMatch(DesiredState desired, LiveState live) {
+    this.desired = desired;
     this.live = live;
     Map<String, String> byFoldedName = new HashMap<>();
     live.columnTypes().keySet().forEach(name -> byFoldedName.putIfAbsent(Names.fold(name), name));
-    for (Column column : subject.asset().columns()) {
+    for (Column column : desired.asset().columns()) {
       String liveName = live.columnTypes().containsKey(column.name())
           ? column.name()
           : byFoldedName.get(Names.fold(column.name()));
@@ -71,37 +71,29 @@ final class ColumnMatch {
 
   Location sourceOf(@Nullable String liveName) {
     Column column = declaredByLiveName.get(liveName);
-    return column == null ? subject.asset().header().at() : subject.at(column.line());
+    return column == null ? desired.asset().header().at() : desired.at(column.line());
   }
 
   List<Finding> findings(Dialect dialect) {
     List<Finding> findings = new ArrayList<>();
-    for (Column column : subject.asset().columns()) {
+    for (Column column : desired.asset().columns()) {
       String liveName = liveNames.get(column.name());
       String liveType = live.columnTypes().get(liveName);
       if (liveName == null || liveType == null) {
-        findings.add(finding(
-            column.name(),
-            column.physicalType(),
-            null,
-            "the table has no such column; add it, or drop it from the contract",
-            true));
+        String reason = "the table has no such column; add it, or drop it from the contract";
+        findings.add(finding(column.name(), column.physicalType(), null, reason, true));
       } else if (column.physicalType() != null
           && dialect.typesDiffer(column.physicalType(), liveType)) {
-        findings.add(finding(
-            liveName,
-            column.physicalType(),
-            liveType,
-            "the column's type differs from the contract's",
-            false));
+        String reason = "the column's type differs from the contract's";
+        findings.add(finding(liveName, column.physicalType(), liveType, reason, false));
       }
     }
     live.columnTypes().forEach((name, type) -> {
-      if (!subject.asset().columns().isEmpty() && !declaredByLiveName.containsKey(name)) {
+      if (!desired.asset().columns().isEmpty() && !declaredByLiveName.containsKey(name)) {
         findings.add(finding(name, null, type, "the contract does not list this column", false));
       }
     });
-    return findings.stream().filter(finding -> subject.covers(finding.column())).toList();
+    return findings.stream().filter(finding -> desired.covers(finding.column())).toList();
   }
 
   private Finding finding(

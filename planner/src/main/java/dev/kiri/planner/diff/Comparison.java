@@ -20,7 +20,6 @@ import org.jspecify.annotations.Nullable;
  * @param findings what no write would mend
  * @param inherited the class tags of the columns that only inherit their class, with that class
  * @param leftComments the differences in an unmarked table's comments that are out of scope
- * @param removalsMakeRoom whether any removal may go first at a tag limit, as in an undo
  */
 public record Comparison(
     @Nullable String sourceUrn,
@@ -31,44 +30,42 @@ public record Comparison(
     List<Finding> findings,
     Map<Key, String> inherited,
     List<Change> leftComments,
-    boolean removalsMakeRoom,
+
     Intent intent,
     Remainder remainder) {
-  /** For the way back from a run. */
-  static Comparison ofUndo(
+
+  /** For a table that is compared with no contract. */
+  static Comparison of(
       @Nullable String sourceUrn,
+      @Nullable String owner,
       List<Change> differences,
       Set<Key> disowned,
       Predicate<Key> inScope,
-      List<Finding> findings) {
+      List<Finding> findings,
+      Intent intent) {
     return new Comparison(
         sourceUrn,
-        null,
+        owner,
         differences,
         disowned,
         inScope,
         findings,
         Map.of(),
         List.of(),
-        true,
-        new Intent.Everything(),
+        intent,
         Remainder.NONE);
   }
 
   /** For a table that is not to be written. */
   static Comparison only(@Nullable String sourceUrn, @Nullable String owner, Finding finding) {
-    return new Comparison(
+    return of(
         sourceUrn,
         owner,
         List.of(),
         Set.of(),
         key -> false,
         List.of(finding),
-        Map.of(),
-        List.of(),
-        false,
-        new Intent.Everything(),
-        Remainder.NONE);
+        new Intent.Everything());
   }
 
   /**
@@ -83,7 +80,7 @@ public record Comparison(
     List<Key> toConfirm = new ArrayList<>();
     for (Change change : differences) {
       toConfirm.add(change.key());
-      if (change.key().equals(Key.MARK) && change.removes()) {
+      if (change.releases()) {
         live.columnTypes().keySet().forEach(column -> toConfirm.add(Key.ledger(column)));
       }
     }

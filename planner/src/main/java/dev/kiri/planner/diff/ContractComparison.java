@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.kiri.contracts.Column;
 import dev.kiri.contracts.Stated;
-import dev.kiri.contracts.config.Aspect;
 import dev.kiri.contracts.config.BuiltInTag;
 import dev.kiri.planner.Change;
 import dev.kiri.planner.Finding;
@@ -27,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Compares one table that the project may write to with its contract. */
 final class ContractComparison {
-  private final DesiredState subject;
+  private final DesiredState desired;
   private final Intent intent;
   private final PlanOptions options;
   private final Ownership ownership;
@@ -46,35 +45,34 @@ final class ContractComparison {
   private final Set<String> askedOfMissing = new HashSet<>();
 
   ContractComparison(
-      DesiredState subject, Intent intent, PlanOptions options, Ownership ownership) {
-    this.subject = subject;
+      DesiredState desired, Intent intent, PlanOptions options, Ownership ownership) {
+    this.desired = desired;
     this.intent = intent;
     this.options = options;
     this.ownership = ownership;
     this.live = ownership.live();
-    this.columns = new ColumnMatch(subject, live);
+    this.columns = new ColumnMatch(desired, live);
   }
 
   Comparison run(SortedMap<Key, Stated> annotations, Dialect dialect) {
     annotations.forEach(this::declare);
-    Map<Key, String> desired = new HashMap<>();
+    Map<Key, String> wanted = new HashMap<>();
     declared.forEach((key, stated) -> {
       if (inScope(key)) {
-        desired.put(key, stated.value());
+        wanted.put(key, stated.value());
       }
     });
-    List<Change> all =
-        Diff.between(desired, live.values(), key -> inScope(key) && ownership.mayRemove(key));
+    List<Change> all = Diff.between(wanted, live, key -> inScope(key) && ownership.mayRemove(key));
     Predicate<Change> asked = askedAmong(all, dialect);
     all.forEach(change -> sort(explained(change), asked.test(change)));
     columns.findings(dialect).forEach(this::sort);
-    addForeign(desired, dialect);
+    addForeign(wanted, dialect);
     Set<Key> touched = Stream.concat(differences.stream(), deferred.stream())
         .map(Change::key)
         .collect(Collectors.toSet());
     return new Comparison(
-        subject.urn(),
-        subject.owner(),
+        desired.urn(),
+        desired.owner(),
         differences,
         Set.of(),
         key -> inScope(key)
@@ -82,32 +80,26 @@ final class ContractComparison {
         findings,
         inherited(),
         leftComments(touched),
-        false,
         intent,
-        new Remainder(deferred, drift, kept(touched)));
+        new Remainder(deferred, List.of(), drift, kept(touched)));
   }
 
   private void declare(Key asWritten, Stated stated) {
     Key key = columns.spell(asWritten);
     if (key != null) {
       declared.put(key, stated);
-    } else if (passesFilters(asWritten) && intent.awaits(asWritten.column())) {
-      deferred.add(new Change(asWritten, null, stated.value(), null, subject.at(stated.line())));
+    } else if (desired.passesFilters(asWritten, options) && intent.awaits(asWritten.column())) {
+      deferred.add(new Change(asWritten, null, stated.value(), null, desired.at(stated.line())));
     } else if (intent.asks(asWritten)) {
       askedOfMissing.add(asWritten.column());
     }
   }
 
-  private boolean passesFilters(Key key) {
-    return options.aspects().contains(key.aspect())
-        && (key.equals(Key.MARK) || subject.covers(key.column()));
-  }
-
   private boolean inScope(Key key) {
-    return passesFilters(key)
+    return desired.passesFilters(key, options)
         && (options.prune()
             || !((key.column() != null && columns.isOneSided(key.column()))
-                || subject.stillNames(key)));
+                || desired.stillNames(key)));
   }
 
   /**
@@ -144,7 +136,7 @@ final class ContractComparison {
     return change
         .withRisk(intent.riskOf(change))
         .withSource(
-            stated == null ? columns.sourceOf(change.key().column()) : subject.at(stated.line()));
+            stated == null ? columns.sourceOf(change.key().column()) : desired.at(stated.line()));
   }
 
   private void sort(Change change, boolean asked) {
@@ -183,9 +175,9 @@ final class ContractComparison {
     }
   }
 
-  private void addForeign(Map<Key, String> desired, Dialect dialect) {
+  private void addForeign(Map<Key, String> wanted, Dialect dialect) {
     new TreeMap<>(ownership.foreignTags(dialect)).forEach((key, value) -> {
-      if (inScope(key) && !(ownership.sharedTags() && desired.containsKey(key))) {
+      if (inScope(key) && !(ownership.sharedTags() && wanted.containsKey(key))) {
         findings.add(new Finding(
             Finding.Kind.FOREIGN,
             key.column(),
@@ -204,7 +196,7 @@ final class ContractComparison {
       return Map.of();
     }
     Map<Key, String> classes = new HashMap<>();
-    for (Column column : subject.asset().columns()) {
+    for (Column column : desired.asset().columns()) {
       Key key = columns.spell(
           Key.tag(column.name(), options.governance().tagKey(BuiltInTag.CLASSIFICATION)));
       Stated classification = column.classification();
@@ -219,26 +211,22 @@ final class ContractComparison {
     Map<Key, String> comments = new HashMap<>();
     if (live.mark() == null) {
       declared.forEach((key, stated) -> {
-        if (key.aspect() == Aspect.COMMENTS && !touched.contains(key)) {
+        if (key.isComment() && !touched.contains(key)) {
           comments.put(key, stated.value());
         }
       });
     }
-    return Diff.between(comments, live.values(), key -> false);
+    return Diff.between(comments, live, key -> false);
   }
 
   private List<Change> kept(Set<Key> touched) {
-    return !intent.isPartial()
-        ? List.of()
-        : live.values().entrySet().stream()
-            .filter(entry -> intent.withdraws(entry.getKey())
-                && passesFilters(entry.getKey())
-                && !touched.contains(entry.getKey()))
-            // A comment goes when its column does.
-            .filter(
-                entry -> entry.getKey().aspect() != Aspect.COMMENTS || !isUnlisted(entry.getKey()))
-            .sorted(Map.Entry.comparingByKey())
-            .map(entry -> explained(Change.of(entry.getKey(), entry.getValue(), null)))
-            .toList();
+    return live.values().keySet().stream()
+        .filter(key ->
+            intent.withdraws(key) && desired.passesFilters(key, options) && !touched.contains(key))
+        // A comment goes when its column does.
+        .filter(key -> !key.isComment() || !isUnlisted(key))
+        .sorted()
+        .map(key -> explained(live.changeTo(key, null)))
+        .toList();
   }
 }

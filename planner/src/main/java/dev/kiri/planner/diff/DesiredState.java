@@ -68,6 +68,12 @@ public record DesiredState(
     return columns.isEmpty() || (column != null && columns.contains(Names.fold(column)));
   }
 
+  /** Whether the run's aspects and columns take a value in. The mark belongs to every column. */
+  boolean passesFilters(Key key, PlanOptions options) {
+    return options.aspects().contains(key.aspect())
+        && (key.equals(Key.MARK) || covers(key.column()));
+  }
+
   /** Whether the contract still names a live edge, though nothing is known of its upstream. */
   boolean stillNames(Key key) {
     return key.isLineage()

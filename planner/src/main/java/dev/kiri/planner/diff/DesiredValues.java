@@ -25,27 +25,20 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** What a contract wants its table to hold, with columns spelt as in the contract. */
-final class DesiredValues {
-  private final SortedMap<Key, Stated> values = new TreeMap<>();
-  private final DesiredState subject;
-  private final PlanOptions options;
-  private final Dialect dialect;
-  private final Consumer<Problem> problems;
-
-  private DesiredValues(
-      DesiredState subject, PlanOptions options, Dialect dialect, Consumer<Problem> problems) {
-    this.subject = subject;
-    this.options = options;
-    this.dialect = dialect;
-    this.problems = problems;
-  }
+record DesiredValues(
+    DesiredState desired,
+    PlanOptions options,
+    Dialect dialect,
+    Consumer<Problem> problems,
+    SortedMap<Key, Stated> values) {
 
   static SortedMap<Key, Stated> of(
-      DesiredState subject, PlanOptions options, Dialect dialect, Consumer<Problem> problems) {
-    DesiredValues annotations = new DesiredValues(subject, options, dialect, problems);
-    annotations.addTable(subject.asset());
-    subject.asset().columns().forEach(annotations::addColumn);
-    subject
+      DesiredState desired, PlanOptions options, Dialect dialect, Consumer<Problem> problems) {
+    DesiredValues annotations =
+        new DesiredValues(desired, options, dialect, problems, new TreeMap<>());
+    annotations.addTable(desired.asset());
+    desired.asset().columns().forEach(annotations::addColumn);
+    desired
         .upstreams()
         .forEach(
             (name, upstream) -> upstream.edges().forEach(edge -> annotations.addEdge(name, edge)));
@@ -60,14 +53,12 @@ final class DesiredValues {
       values.put(Key.OWNER, asset.principal());
     }
     addComment(null, asset.description());
-    addBuiltIn(
-        null,
-        BuiltInTag.LAYER,
-        header.layer() == null ? null : new Stated(header.layer().label(), line));
-    addBuiltIn(
-        null,
-        BuiltInTag.DOMAIN,
-        header.domain() == null ? null : new Stated(header.domain(), line));
+    if (header.layer() != null) {
+      addBuiltIn(null, BuiltInTag.LAYER, new Stated(header.layer().label(), line));
+    }
+    if (header.domain() != null) {
+      addBuiltIn(null, BuiltInTag.DOMAIN, new Stated(header.domain(), line));
+    }
     addBuiltIn(null, BuiltInTag.CONTRACT, asset.contractId());
     addBuiltIn(null, BuiltInTag.CONTRACT_VERSION, asset.contractVersion());
     addBuiltIn(null, BuiltInTag.OWNER, asset.owner());
@@ -132,7 +123,7 @@ final class DesiredValues {
       Key key = Key.tag(column, dialect.legalTagKey(tag.key()));
       String other = spellings.put(key.name(), tag.key());
       boolean renamed = !key.name().equals(tag.key());
-      Location at = subject.at(tag.line());
+      Location at = desired.at(tag.line());
       if (other != null) {
         problems.accept(Problem.error(
             at,

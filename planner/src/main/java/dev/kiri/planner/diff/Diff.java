@@ -2,6 +2,7 @@ package dev.kiri.planner.diff;
 
 import dev.kiri.planner.Change;
 import dev.kiri.planner.Key;
+import dev.kiri.planner.live.LiveState;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -13,26 +14,23 @@ final class Diff {
   private Diff() {}
 
   /**
-   * The changes, in key order, that make the live values hold the desired ones and nothing else
-   * that is kiri's.
+   * The changes, in key order, that make an object hold the desired values and nothing else that is
+   * kiri's.
    */
-  static List<Change> between(
-      Map<Key, String> desired, Map<Key, String> live, Predicate<Key> owned) {
+  static List<Change> between(Map<Key, String> desired, LiveState live, Predicate<Key> owned) {
     List<Change> changes = new ArrayList<>();
     desired.forEach((key, wanted) -> {
-      String found = live.get(key);
       // A contract cannot end a comment in whitespace.
-      boolean agrees =
-          key.same(wanted, key.isComment() && found != null ? found.stripTrailing() : found);
+      boolean agrees = key.isComment()
+          ? key.same(wanted, live.values().getOrDefault(key, "").stripTrailing())
+          : live.holds(key, wanted);
       if (!agrees) {
-        changes.add(Change.of(key, found, wanted));
+        changes.add(live.changeTo(key, wanted));
       }
     });
-    live.forEach((key, found) -> {
-      if (!desired.containsKey(key) && owned.test(key)) {
-        changes.add(Change.of(key, found, null));
-      }
-    });
+    live.values().keySet().stream()
+        .filter(key -> !desired.containsKey(key) && owned.test(key))
+        .forEach(key -> changes.add(live.changeTo(key, null)));
     changes.sort(Comparator.comparing(Change::key));
     return changes;
   }

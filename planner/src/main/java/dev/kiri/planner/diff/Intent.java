@@ -8,16 +8,20 @@ import org.jspecify.annotations.Nullable;
 
 /** Which of a table's values a run is about. */
 public sealed interface Intent
-    permits Intent.Everything, Intent.EdgesFrom, SinceBase, ReviewedChanges {
+    permits Intent.Everything, Intent.EdgesFrom, Reversal, SinceBase, ReviewedChanges {
   /** Whether a difference in this value is the run's to mend. */
-  boolean asks(Key key);
+  default boolean asks(Key key) {
+    return true;
+  }
 
   default boolean asks(Change change) {
     return asks(change.key());
   }
 
   /** False if it asks for every value. */
-  boolean isPartial();
+  default boolean isPartial() {
+    return false;
+  }
 
   /** Whether a column, or with null the table, arrives with its contract and need not exist yet. */
   default boolean awaits(@Nullable String column) {
@@ -44,18 +48,13 @@ public sealed interface Intent
     return false;
   }
 
-  /** Live is to equal declared. */
-  record Everything() implements Intent {
-    @Override
-    public boolean asks(Key key) {
-      return true;
-    }
-
-    @Override
-    public boolean isPartial() {
-      return false;
-    }
+  /** Whether any removal may go first at a tag limit. */
+  default boolean removalsMakeRoom() {
+    return false;
   }
+
+  /** Live is to equal declared. */
+  record Everything() implements Intent {}
 
   /** Only the lineage from some upstreams. */
   record EdgesFrom(Set<String> upstreams) implements Intent {

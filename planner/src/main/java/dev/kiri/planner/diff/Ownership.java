@@ -16,6 +16,10 @@ import org.jspecify.annotations.Nullable;
  * @param sharedTags whether others write tags beside kiri's, so that a ledger must tell them apart
  */
 record Ownership(LiveState live, boolean sharedTags) {
+  Ownership(LiveState live, Dialect dialect) {
+    this(live, dialect.sharedTagLimits().isPresent());
+  }
+
   boolean owns(Key key) {
     return switch (key.aspect()) {
       case COMMENTS, OWNER -> false;

@@ -42,51 +42,46 @@ public final class Planner {
   }
 
   /** Compares a table with its contract. */
-  public Comparison compare(DesiredState subject, Intent intent, LiveState live) {
+  public Comparison compare(DesiredState desired, Intent intent, LiveState live) {
     String mark = live.mark();
     if (mark != null && !options.claims(mark)) {
       return Comparison.only(
-          subject.urn(),
-          subject.owner(),
+          desired.urn(),
+          desired.owner(),
           Finding.blocked(
               new Change(
-                  Key.MARK, mark, options.mark(), null, subject.asset().header().at()),
+                  Key.MARK, mark, options.mark(), null, desired.asset().header().at()),
               "another project governs this table; to claim it, push with --take-over " + mark));
     }
-    return new ContractComparison(subject, intent, options, ownershipOf(live))
-        .run(DesiredValues.of(subject, options, dialect, problems), dialect);
+    return new ContractComparison(desired, intent, options, new Ownership(live, dialect))
+        .run(DesiredValues.of(desired, options, dialect, problems), dialect);
   }
 
   /** Compares a table that is kiri's and that no contract describes with nothing. */
   public Comparison compareExtra(Intent intent, LiveState live) {
-    Ownership ownership = ownershipOf(live);
+    Ownership ownership = new Ownership(live, dialect);
     Predicate<Key> wanted = key -> options.aspects().contains(key.aspect()) && intent.asks(key);
     // The mark goes last, so it stays while a filter hides anything else of kiri's.
     boolean hidesSome = live.values().keySet().stream()
         .anyMatch(key -> ownership.mayRemove(key) && !wanted.test(key));
     Predicate<Key> inScope = key -> wanted.test(key) && !(hidesSome && key.equals(Key.MARK));
-    List<Change> differences = Diff.between(
-            Map.of(), live.values(), key -> inScope.test(key) && ownership.mayRemove(key))
-        .stream()
-        .map(change -> change.withRisk(intent.riskOf(change)))
-        .toList();
+    List<Change> differences =
+        Diff.between(Map.of(), live, key -> inScope.test(key) && ownership.mayRemove(key)).stream()
+            .map(change -> change.withRisk(intent.riskOf(change)))
+            .toList();
     String owner = Optional.ofNullable(
             live.values().get(Key.tag(null, options.governance().tagKey(BuiltInTag.OWNER))))
         .map(Redaction::text)
         .orElse(null);
     if (options.prune() || differences.isEmpty()) {
-      return new Comparison(
+      return Comparison.of(
           null,
           owner,
           differences,
           Set.of(),
           key -> options.prune() && inScope.test(key),
           List.of(),
-          Map.of(),
-          List.of(),
-          false,
-          intent,
-          Remainder.NONE);
+          intent);
     }
     return Comparison.only(
         null,
@@ -99,13 +94,17 @@ public final class Planner {
 
   /** Turns the differences that can be written into calls, and the others into findings. */
   public ObjectPlan plan(Comparison comparison, CallRenderer table) {
-    Ownership ownership = ownershipOf(table.state());
+    Ownership ownership = new Ownership(table.state(), dialect);
     Risks risks = new Risks(options.governance(), ownership);
     WritableChanges writable = new WritableChanges(comparison, table, ownership, options, dialect);
     List<Change> changes = writable.changes().stream().map(risks::assess).toList();
     List<Call> calls = table.render(Steps.of(
         changes, Ledgers.following(changes, ownership, comparison), writable.makingRoom()));
-    Remainder remainder = comparison.remainder().deferring(writable.deferred()).besides(calls);
+    Remainder remainder =
+        comparison.remainder().deferring(writable.deferred(), List.of()).besides(calls);
+    List<Change> deferred = withTheirEdges(remainder.deferred(), table.state().values()).stream()
+        .map(risks::assess)
+        .toList();
     return new ObjectPlan(
         table.state().id(),
         comparison.sourceUrn(),
@@ -115,63 +114,58 @@ public final class Planner {
             .toList(),
         comparison.intent().isPartial(),
         new Remainder(
-            withTheirEdges(remainder.deferred(), table.state().values()).stream()
-                .map(risks::assess)
-                .toList(),
-            remainder.drift(),
-            remainder.kept()),
+            deferred, interimOf(deferred, table.state()), remainder.drift(), remainder.kept()),
         new Preconditions(table.state().mark(), writable.leftComments(), List.of()));
   }
 
   /** The plan for a table that the catalog says does not exist. */
-  public ObjectPlan absent(DesiredState subject, Intent intent) {
+  public ObjectPlan absent(DesiredState desired, Intent intent) {
     if (intent.awaits(null)) {
       List<Change> deferred = new ArrayList<>();
-      DesiredValues.of(subject, options, dialect, problems).forEach((key, stated) -> {
-        if (options.aspects().contains(key.aspect())
-            && (key.equals(Key.MARK) || subject.covers(key.column()))) {
-          deferred.add(new Change(
-              key,
-              null,
-              stated.value(),
-              key.equals(Key.OWNER) ? Risk.TRANSFERS : null,
-              subject.at(stated.line())));
+      DesiredValues.of(desired, options, dialect, problems).forEach((key, stated) -> {
+        if (desired.passesFilters(key, options)) {
+          Risk risk = key.equals(Key.OWNER) ? Risk.TRANSFERS : null;
+          deferred.add(new Change(key, null, stated.value(), risk, desired.at(stated.line())));
         }
       });
-      return without(subject, Finding.Kind.PENDING, "the table is not built yet", deferred);
+      return without(desired, Finding.Kind.PENDING, "the table is not built yet", deferred);
     }
-    return subject.asset().header().status() == AssetHeader.Status.PLANNED
-        ? without(
-            subject,
-            Finding.Kind.PENDING,
-            "the table is not built yet, and its contract is a draft",
-            List.of())
-        : without(
-            subject,
-            Finding.Kind.MISSING,
-            "the table does not exist; check its name, create it, or set the contract's status to draft",
-            List.of());
+    if (desired.asset().header().status() == AssetHeader.Status.PLANNED) {
+      String reason = "the table is not built yet, and its contract is a draft";
+      return without(desired, Finding.Kind.PENDING, reason, List.of());
+    }
+    String reason =
+        "the table does not exist; check its name, create it, or set the contract's status to draft";
+    return without(desired, Finding.Kind.MISSING, reason, List.of());
   }
 
-  public ObjectPlan unreadable(DesiredState subject, String reason) {
-    return without(subject, Finding.Kind.UNREADABLE, reason, List.of());
+  public ObjectPlan unreadable(DesiredState desired, String reason) {
+    return without(desired, Finding.Kind.UNREADABLE, reason, List.of());
   }
 
-  public ObjectPlan unsupported(DesiredState subject, String reason) {
-    return without(subject, Finding.Kind.UNSUPPORTED, reason, List.of());
+  public ObjectPlan unsupported(DesiredState desired, String reason) {
+    return without(desired, Finding.Kind.UNSUPPORTED, reason, List.of());
   }
 
   private ObjectPlan without(
-      DesiredState subject, Finding.Kind kind, String reason, List<Change> deferred) {
+      DesiredState desired, Finding.Kind kind, String reason, List<Change> deferred) {
     return new ObjectPlan(
-        subject.id(),
-        subject.urn(),
-        subject.owner(),
+        desired.id(),
+        desired.urn(),
+        desired.owner(),
         List.of(),
-        List.of(Finding.ofTable(kind, subject.asset().header().at(), reason)),
+        List.of(Finding.ofTable(kind, desired.asset().header().at(), reason)),
         !deferred.isEmpty(),
-        Remainder.NONE.deferring(withTheirEdges(deferred, Map.of())),
+        Remainder.NONE.deferring(withTheirEdges(deferred, Map.of()), List.of()),
         Preconditions.NONE);
+  }
+
+  /** Making a deferred change of lineage can take any edge of the table away for a moment. */
+  private List<Change> interimOf(List<Change> deferred, LiveState live) {
+    return dialect.keepsEdgesWhole()
+            && deferred.stream().anyMatch(change -> change.key().isLineage())
+        ? Diff.between(Map.of(), live, Key::isLineage)
+        : List.of();
   }
 
   /** Adds the edges that deferred column mappings will bring, where a filter has left those out. */
@@ -188,9 +182,5 @@ public final class Planner {
       }
     }
     return all;
-  }
-
-  private Ownership ownershipOf(LiveState live) {
-    return new Ownership(live, dialect.sharedTagLimits().isPresent());
   }
 }

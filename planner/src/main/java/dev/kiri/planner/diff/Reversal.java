@@ -1,6 +1,5 @@
 package dev.kiri.planner.diff;
 
-import dev.kiri.contracts.config.Aspect;
 import dev.kiri.planner.Change;
 import dev.kiri.planner.CommaList;
 import dev.kiri.planner.Finding;
@@ -11,8 +10,10 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -20,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * The way back from what one run did to one table. It touches a value only while that is still what
  * the run wrote.
  */
-public final class Reversal {
+public final class Reversal implements Intent {
   private final PlanOptions options;
   private final @Nullable String sourceUrn;
   private final Map<Key, Change> done = new TreeMap<>();
@@ -36,20 +37,22 @@ public final class Reversal {
     this.options = options;
     this.sourceUrn = sourceUrn;
     this.interim = interim;
-    changes.stream()
-        .filter(change -> options.aspects().contains(change.key().aspect()))
-        .forEach(change -> done.merge(
-            change.key(),
-            change,
-            (first, next) ->
-                new Change(first.key(), first.before(), next.after(), null, first.source())));
-    interim.stream()
-        .filter(change -> options.aspects().contains(change.key().aspect()))
-        .forEach(change -> done.putIfAbsent(change.key(), change));
+    changes.forEach(change -> done.merge(
+        change.key(),
+        change,
+        (first, next) -> new Change(
+            first.key(), first.before(), next.after(), null, first.source(), first.flaw())));
+    interim.forEach(change -> done.putIfAbsent(change.key(), change));
+    done.keySet().removeIf(key -> !options.aspects().contains(key.aspect()));
+  }
+
+  @Override
+  public boolean removalsMakeRoom() {
+    return true;
   }
 
   public Comparison compare(LiveState live, Dialect dialect) {
-    Ownership ownership = new Ownership(live, dialect.sharedTagLimits().isPresent());
+    Ownership ownership = new Ownership(live, dialect);
     Change marking = done.get(Key.MARK);
     String mark = live.mark();
     if (mark != null
@@ -67,17 +70,15 @@ public final class Reversal {
     Set<Key> disowned = new HashSet<>();
     for (Change change : done.values()) {
       Key key = change.key();
-      String now = live.values().get(key);
+
       if (ownership.sharedTags() && key.isLedger()) {
         continue;
       }
-      Change back = new Change(
-          key,
-          now,
-          change.before() == null && key.aspect() == Aspect.COMMENTS ? "" : change.before(),
-          null,
-          change.source());
-      boolean isBack = key.same(now, change.before());
+      Change back = live.changeTo(
+              key, change.before() == null && key.isComment() ? "" : change.before())
+          .withSource(change.source());
+      boolean isBack = key.same(back.before(), change.before())
+          && (back.flaw() == null) == (change.flaw() == null);
       String obstacle = isBack ? null : obstacleTo(back, change, ownership, willBeMarked);
       if (obstacle != null) {
         findings.add(Finding.blocked(back, obstacle));
@@ -86,20 +87,28 @@ public final class Reversal {
       if (wasSomeoneElses(change)) {
         disowned.add(key);
       }
-      if (!isBack && key.equals(Key.OWNER) && back.removes()) {
-        findings.add(Finding.heldBack(
-            back,
-            Finding.Kind.UNSUPPORTED,
-            "the table had no owner, and an owner is never cleared"));
-      } else if (!isBack) {
-        differences.add(back);
+      if (!isBack) {
+        whyNeverRestored(change)
+            .ifPresentOrElse(
+                reason -> findings.add(Finding.heldBack(back, Finding.Kind.UNSUPPORTED, reason)),
+                () -> differences.add(back));
       }
-    }
-    if (dialect.keepsEdgesWhole()) {
-      keepEdgesInUse(differences, live, findings);
     }
     Set<Key> removed =
         differences.stream().filter(Change::removes).map(Change::key).collect(Collectors.toSet());
+    // Removing an edge would take along the mappings that it has been given since.
+    for (Key key : new TreeSet<>(live.values().keySet())) {
+      Key edge = Key.lineage(null, key.name());
+      if (dialect.keepsEdgesWhole()
+          && key.isLineage()
+          && !removed.contains(key)
+          && removed.remove(edge)) {
+        differences.removeIf(change -> change.key().equals(edge));
+        findings.add(Finding.blocked(
+            live.changeTo(edge, null),
+            "the edge has other column mappings by now, so it is left alone"));
+      }
+    }
     boolean leavesSome = live.values().keySet().stream()
         .anyMatch(key -> ownership.owns(key)
             && !key.isLedger()
@@ -111,33 +120,22 @@ public final class Reversal {
           Change.of(Key.MARK, mark, null),
           "the mark stays while the table holds other annotations of kiri's"));
     }
-    return Comparison.ofUndo(sourceUrn, differences, disowned, done::containsKey, findings);
+    return Comparison.of(sourceUrn, null, differences, disowned, done::containsKey, findings, this);
   }
 
-  /** Removing an edge would take along the mappings that it has been given since. */
-  private static void keepEdgesInUse(
-      List<Change> differences, LiveState live, List<Finding> findings) {
-    Set<Key> removed =
-        differences.stream().filter(Change::removes).map(Change::key).collect(Collectors.toSet());
-    Set<Key> inUse = live.values().keySet().stream()
-        .filter(key -> key.isLineage() && key.column() != null && !removed.contains(key))
-        .map(key -> Key.lineage(null, key.name()))
-        .collect(Collectors.toSet());
-    List<Change> kept = differences.stream()
-        .filter(change -> change.removes() && inUse.contains(change.key()))
-        .toList();
-    differences.removeAll(kept);
-    kept.forEach(change -> findings.add(
-        Finding.blocked(change, "the edge has other column mappings by now, so it is left alone")));
+  private static Optional<String> whyNeverRestored(Change done) {
+    if (done.key().equals(Key.OWNER) && done.before() == null) {
+      return Optional.of("the table had no owner, and an owner is never cleared");
+    }
+    return Optional.ofNullable(done.flaw())
+        .map(flaw -> "kiri does not restore a half-written edge, or another project's");
   }
 
   private @Nullable String obstacleTo(
       Change back, Change done, Ownership ownership, boolean willBeMarked) {
     Key key = back.key();
-    if (!key.same(back.before(), done.after())
-        && interim.stream()
-            .noneMatch(passing -> passing.key().equals(key)
-                && (back.before() == null || back.before().equals(passing.after())))) {
+    if (!ownership.live().holds(key, done.after())
+        && interim.stream().noneMatch(back::startsAfter)) {
       return "it has changed since that run, so it is left alone";
     }
     if (back.removes()) {

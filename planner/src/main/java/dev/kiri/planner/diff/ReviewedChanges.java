@@ -1,6 +1,5 @@
 package dev.kiri.planner.diff;
 
-import dev.kiri.contracts.config.Aspect;
 import dev.kiri.contracts.naming.Names;
 import dev.kiri.planner.Change;
 import dev.kiri.planner.Key;
@@ -21,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 public final class ReviewedChanges implements Intent {
   private final Map<Key, List<Change>> immediate;
   private final Map<Key, List<Change>> deferred;
-  private final Map<Key, List<Change>> interim;
+  private final List<Change> interim;
   private final Set<Key> ledgers;
   private final boolean partial;
 
@@ -29,7 +28,7 @@ public final class ReviewedChanges implements Intent {
       List<Change> immediate, List<Change> deferred, List<Change> interim, boolean partial) {
     this.immediate = byKey(immediate);
     this.deferred = byKey(deferred);
-    this.interim = byKey(interim);
+    this.interim = interim;
     this.ledgers = Stream.concat(this.immediate.keySet().stream(), this.deferred.keySet().stream())
         .filter(Key::isTag)
         .map(key -> Key.ledger(key.column()))
@@ -54,24 +53,26 @@ public final class ReviewedChanges implements Intent {
     if (key.isLedger() && ledgers.contains(key.folded())) {
       return true;
     }
-    // A run that was cut while it rewrote an edge has left values that nobody planned for.
-    boolean defersLineage = deferred.keySet().stream().anyMatch(Key::isLineage);
-    if (key.isLineage() && (defersLineage || !interim.isEmpty())) {
-      return lastOf(key)
-          .map(last -> Objects.equals(last.after(), change.after()))
-          // What a deferred change will take with it could not be listed.
-          .orElseGet(() -> defersLineage
-              || of(interim, key).stream()
-                  .anyMatch(passing -> Objects.equals(passing.before(), change.after())));
+    if (key.isLineage() && closesGap(change)) {
+      return true;
     }
     // Nobody could know what an object that was not built yet would come with.
-    boolean losesNothing = key.equals(Key.OWNER)
-        ? firstOwner
-        : (change.risk() == null && key.aspect() != Aspect.COMMENTS);
+    boolean losesNothing =
+        key.equals(Key.OWNER) ? firstOwner : (change.risk() == null && !key.isComment());
     return of(immediate, key).stream().anyMatch(old -> vouchesFor(old, change))
         || of(deferred, key).stream()
             .anyMatch(old -> vouchesFor(old, change)
                 || (losesNothing && Objects.equals(old.after(), change.after())));
+  }
+
+  /** Whether it mends what a run left that was cut while it rewrote an edge. */
+  private boolean closesGap(Change change) {
+    boolean broken = change.before() == null || change.flaw() != null;
+    return lastOf(change.key())
+        .map(last -> broken && !interim.isEmpty() && Objects.equals(last.after(), change.after()))
+        .orElseGet(() -> interim.stream()
+            .anyMatch(passing ->
+                change.startsAfter(passing) && Objects.equals(passing.before(), change.after())));
   }
 
   /** The last reviewed change of a value. */
@@ -82,8 +83,8 @@ public final class ReviewedChanges implements Intent {
 
   /** How many reviewed values a table could take and does not hold, ledgers aside. */
   public long outstandingOn(LiveState live) {
-    Map<Key, String> values = new HashMap<>();
-    live.values().forEach((key, value) -> values.put(key.folded(), value));
+    Map<Key, Key> spellings = new HashMap<>();
+    live.values().keySet().forEach(key -> spellings.put(key.folded(), key));
     Set<String> columns =
         live.columnTypes().keySet().stream().map(Names::fold).collect(Collectors.toSet());
     return Stream.concat(
@@ -91,8 +92,9 @@ public final class ReviewedChanges implements Intent {
             deferred.keySet().stream()
                 .filter(key -> key.column() == null || columns.contains(key.column())))
         .distinct()
-        .filter(
-            key -> !key.isLedger() && !key.same(lastOf(key).orElseThrow().after(), values.get(key)))
+        .filter(key -> !key.isLedger()
+            && !live.holds(
+                spellings.getOrDefault(key, key), lastOf(key).orElseThrow().after()))
         .count();
   }
 

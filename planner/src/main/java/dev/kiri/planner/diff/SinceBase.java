@@ -2,7 +2,6 @@ package dev.kiri.planner.diff;
 
 import dev.kiri.contracts.Asset;
 import dev.kiri.contracts.AssetHeader;
-import dev.kiri.contracts.config.Aspect;
 import dev.kiri.contracts.config.Governance;
 import dev.kiri.planner.Change;
 import dev.kiri.planner.CommaList;
@@ -23,12 +22,12 @@ public final class SinceBase implements Intent {
   /**
    * The merge base, as far as one table needs it.
    *
-   * @param subject null if the base did not govern the table
+   * @param desired null if the base did not govern the table
    * @param known false if that cannot be told, so that the table is not known to be new
    * @param expects whether the base had some table, or its column, that should be built by now
    */
   public record Base(
-      @Nullable DesiredState subject,
+      @Nullable DesiredState desired,
       PlanOptions options,
       boolean known,
       BiPredicate<String, @Nullable String> expects) {}
@@ -41,11 +40,11 @@ public final class SinceBase implements Intent {
 
   /** @param partial false to ask for every value all the same, as a verify does */
   public SinceBase(
-      Base base, DesiredState subject, PlanOptions options, Dialect dialect, boolean partial) {
-    DesiredState former = base.subject();
+      Base base, DesiredState desired, PlanOptions options, Dialect dialect, boolean partial) {
+    DesiredState former = base.desired();
     this.base = base;
     this.then = former == null ? Map.of() : declared(former, base.options(), dialect);
-    this.now = declared(subject, options, dialect);
+    this.now = declared(desired, options, dialect);
     this.partial = partial;
     Stream.concat(then.keySet().stream(), now.keySet().stream())
         .filter(key -> options.aspects().contains(key.aspect())
@@ -69,11 +68,11 @@ public final class SinceBase implements Intent {
 
   @Override
   public boolean awaits(@Nullable String column) {
-    DesiredState subject = base.subject();
-    if (subject == null) {
+    DesiredState desired = base.desired();
+    if (desired == null) {
       return base.known();
     }
-    Asset former = subject.asset();
+    Asset former = desired.asset();
     return former.header().status() == AssetHeader.Status.PLANNED
         || (column != null
             && former.columns().stream().noneMatch(old -> old.name().equalsIgnoreCase(column)));
@@ -96,7 +95,7 @@ public final class SinceBase implements Intent {
     if (live == null || change.removes()) {
       return null;
     }
-    if (key.aspect() == Aspect.COMMENTS) {
+    if (key.isComment()) {
       return key.same(live.stripTrailing(), then.get(key.folded())) ? null : Risk.OVERWRITES;
     }
     // The same pull request may have reordered the classes.
@@ -109,13 +108,13 @@ public final class SinceBase implements Intent {
 
   @Override
   public boolean withdraws(Key key) {
-    return changed.contains(key.folded()) && !now.containsKey(key.folded());
+    return partial && changed.contains(key.folded()) && !now.containsKey(key.folded());
   }
 
   private static Map<Key, String> declared(
-      DesiredState subject, PlanOptions options, Dialect dialect) {
+      DesiredState desired, PlanOptions options, Dialect dialect) {
     Map<Key, String> values = new HashMap<>();
-    DesiredValues.of(subject, options, dialect, problem -> {}).forEach((key, stated) -> {
+    DesiredValues.of(desired, options, dialect, problem -> {}).forEach((key, stated) -> {
       if (options.aspects().contains(key.aspect())) {
         values.put(key.folded(), stated.value());
       }

@@ -173,7 +173,7 @@ final class TagQuota {
    * first.
    */
   private List<Key> displaceableFor(Key wanted) {
-    if (comparison.removalsMakeRoom()) {
+    if (comparison.intent().removalsMakeRoom()) {
       return comparison.differences().stream()
           .filter(
               change -> change.removes() && change.key().isTag() && change.key().column() != null)
@@ -215,8 +215,7 @@ final class TagQuota {
     countByLedger.merge(Key.ledger(key.column()), -1, Integer::sum);
     onColumns--;
     if (!key.isLedger()) {
-      displaced.add(
-          Change.of(key, ownership.live().values().get(key), null).withSource(cause.source()));
+      displaced.add(ownership.live().changeTo(key, null).withSource(cause.source()));
     }
   }
 

@@ -1,6 +1,5 @@
 package dev.kiri.planner.diff;
 
-import dev.kiri.contracts.config.Aspect;
 import dev.kiri.planner.Change;
 import dev.kiri.planner.Finding;
 import dev.kiri.planner.Key;
@@ -31,7 +30,7 @@ final class WritableChanges {
     if (comparison.differences().isEmpty()) {
       return;
     }
-    Optional<TagQuota> room = dialect
+    Optional<TagQuota> quota = dialect
         .sharedTagLimits()
         .map(limits -> new TagQuota(limits, ownership, options.governance(), comparison));
     Optional<Obstacle> toMarking = Optional.empty();
@@ -45,14 +44,14 @@ final class WritableChanges {
       Optional<Obstacle> obstacle = toMarking
           .filter(unused -> change.key().isTag())
           .or(() -> table.obstacleTo(change))
-          .or(() -> room.flatMap(left -> left.take(change)));
+          .or(() -> quota.flatMap(left -> left.take(change)));
       if (obstacle.isEmpty()) {
         changes.add(change);
         continue;
       }
       refuse(change, obstacle.get(), comparison.intent());
       leavesSome |= change.removes();
-      if (change.key().aspect() == Aspect.COMMENTS) {
+      if (change.key().isComment()) {
         leftComments.add(change);
       }
       if (change.key().equals(Key.MARK)) {
@@ -60,7 +59,7 @@ final class WritableChanges {
       }
     }
     if (leavesSome) {
-      changes.removeIf(change -> change.key().equals(Key.MARK) && change.removes());
+      changes.removeIf(Change::releases);
     }
     if (ownership.live().mark() != null || changes.stream().noneMatch(Change::marks)) {
       leftComments.clear();
@@ -69,7 +68,7 @@ final class WritableChanges {
     if (leftComments.stream().anyMatch(change -> change.before() != null)) {
       changes.replaceAll(change -> change.marks() ? change.withRisk(Risk.OVERWRITES) : change);
     }
-    room.ifPresent(left -> makeRoom(left, comparison, options));
+    quota.ifPresent(left -> makeRoom(left, comparison, options));
   }
 
   List<Change> changes() {
@@ -103,9 +102,9 @@ final class WritableChanges {
     }
   }
 
-  private void makeRoom(TagQuota room, Comparison comparison, PlanOptions options) {
-    makingRoom.addAll(room.freed());
-    for (Change removal : room.displaced()) {
+  private void makeRoom(TagQuota quota, Comparison comparison, PlanOptions options) {
+    makingRoom.addAll(quota.freed());
+    for (Change removal : quota.displaced()) {
       Key key = removal.key();
       if (comparison.differences().stream()
           .noneMatch(change -> change.key().equals(key) && change.removes())) {
@@ -115,7 +114,8 @@ final class WritableChanges {
           && !comparison.intent().isPartial()
           && comparison.inScope().test(key)
           && comparison.differences().stream().noneMatch(change -> change.key().equals(key))) {
-        refused.add(room.noRoomOnColumns()
+        refused.add(quota
+            .noRoomOnColumns()
             .findingFor(Change.of(key, null, comparison.inherited().get(key))));
       }
     }

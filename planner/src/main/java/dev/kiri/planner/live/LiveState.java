@@ -2,6 +2,7 @@ package dev.kiri.planner.live;
 
 import dev.kiri.contracts.Structure;
 import dev.kiri.contracts.naming.ObjectId;
+import dev.kiri.planner.Change;
 import dev.kiri.planner.Key;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -15,6 +16,8 @@ import org.jspecify.annotations.Nullable;
  * @param columnTypes those of the structure by column name, in order
  * @param properties all but those that hold annotations, with any secret still in them
  * @param unreadTags why some of its tags were not read; null if all were
+ * @param flaws for each value that is held only in part or as another project's, why; such a value
+ *     is written again even where it equals the declared one
  */
 public record LiveState(
     ObjectId id,
@@ -23,7 +26,8 @@ public record LiveState(
     Map<String, String> columnTypes,
     Storage storage,
     Map<String, String> properties,
-    @Nullable String unreadTags) {
+    @Nullable String unreadTags,
+    Map<Key, String> flaws) {
 
   public static LiveState of(
       ObjectId id,
@@ -33,7 +37,7 @@ public record LiveState(
       Map<String, String> properties) {
     Map<String, String> types = new LinkedHashMap<>();
     structure.columns().forEach(column -> types.put(column.name(), column.type()));
-    return new LiveState(id, values, structure, types, storage, properties, null);
+    return new LiveState(id, values, structure, types, storage, properties, null, Map.of());
   }
 
   /** An object that has nothing but annotations. */
@@ -50,6 +54,22 @@ public record LiveState(
   }
 
   public LiveState with(Map<Key, String> newValues, @Nullable String newUnreadTags) {
-    return new LiveState(id, newValues, structure, columnTypes, storage, properties, newUnreadTags);
+    return new LiveState(
+        id, newValues, structure, columnTypes, storage, properties, newUnreadTags, flaws);
+  }
+
+  public LiveState withFlaws(Map<Key, String> newFlaws) {
+    return new LiveState(
+        id, values, structure, columnTypes, storage, properties, unreadTags, newFlaws);
+  }
+
+  /** Whether it has this value, without a flaw. Null asks whether it has none. */
+  public boolean holds(Key key, @Nullable String value) {
+    return key.same(value, values.get(key)) && !flaws.containsKey(key);
+  }
+
+  /** The change from what it holds to a value. */
+  public Change changeTo(Key key, @Nullable String value) {
+    return Change.of(key, values.get(key), value).withFlaw(flaws.get(key));
   }
 }

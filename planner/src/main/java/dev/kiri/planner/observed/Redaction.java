@@ -86,7 +86,8 @@ public final class Redaction {
         change.before() == null ? null : value(key, change.before()),
         change.after() == null ? null : value(key, change.after()),
         change.risk(),
-        change.source());
+        change.source(),
+        change.flaw() == null ? null : text(change.flaw()));
   }
 
   public static Finding finding(Finding finding) {

@@ -69,6 +69,22 @@ class DatabricksEdgesTest extends StandInScenario {
     assertInStep();
   }
 
+  @Test
+  void aDeferredMappingListsTheEdgesThatItWillReplace() {
+    project.pushHandingOver().exits(0);
+    new Repository(project).git("switch", "-c", "change");
+    project.replace(
+        CUSTOMER,
+        "{name: note,",
+        "{name: phone, customProperties: [{property: kiri.lineage.from_columns, value: [\"orders#amount\"]}]}\n      - {name: note,");
+
+    Run plan = project.plan("--changed-since", "main").exits(0);
+
+    assertThat(plan.records().stream().flatMap(call -> call.path("interim").valueStream()))
+        .extracting(change -> change.path("before").asText())
+        .containsExactly(orders.toString(), "buyer");
+  }
+
   @ParameterizedTest
   @ValueSource(strings = {"", "--type source", "--changed-since main"})
   void anEdgeGoesWithAPrunedSourceOnlyIfThePlanListsIt(String filter) {

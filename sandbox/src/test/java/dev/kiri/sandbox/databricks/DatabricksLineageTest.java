@@ -17,6 +17,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Lineage runs from the upstream tables through one external metadata object to each table. */
 class DatabricksLineageTest extends StandInScenario {
   private static final String CRM = "kiri:asset:source:crm";
+  private static final String HALF_WRITTEN =
+      "the edge is half written and does not reach the table";
 
   @Test
   void makesOneMarkedObjectForEachDownstreamTable() {
@@ -138,9 +140,36 @@ class DatabricksLineageTest extends StandInScenario {
         .edgesInto(SdkCatalog.end(customer))
         .forEach(edge -> standIn.disconnect(edge.getSource(), edge.getTarget()));
 
-    assertThat(project.verify().exits(1).findingsByTable()).containsExactly("stale customer");
-    project.push().exits(0);
+    Run verify = project.verify().exits(1);
+    assertThat(verify.findingsByTable()).containsExactly("stale customer");
+    assertThat(verify.findings())
+        .extracting(
+            finding -> finding.path("actual").asText(),
+            finding -> finding.path("reason").asText())
+        .containsExactly(tuple(orders.toString(), HALF_WRITTEN), tuple("buyer", HALF_WRITTEN));
+    assertThat(project.plan().exits(0).err()).contains(HALF_WRITTEN);
+    project.pushWithReceipt();
+    assertThat(catalog.upstream(email)).containsExactly(orders + ".buyer");
 
+    assertSendsNoWrite(() -> project.undo("--no-dry-run").exits(0));
+  }
+
+  @Test
+  void aTakeOverRewritesTheObjectAndItsUndoKeepsTheEdges() {
+    project.pushHandingOver().exits(0);
+    project.replace("kiri.yml", "name: shop", "name: mall");
+
+    project.pushWithReceipt("--take-over", MARK, "--accept-risk");
+
+    assertThat(project.read("receipt.ndjson"))
+        .contains(
+            "\"before\":\"" + orders + "\"",
+            "\"flaw\":\"the edge was declared by the project " + MARK);
+    assertThat(standIn.objects())
+        .extracting(object -> object.getProperties().get("kiri_project"))
+        .hasSize(2)
+        .doesNotContain(MARK);
+    project.undo("--no-dry-run", "--accept-risk").exits(0);
     assertThat(catalog.upstream(email)).containsExactly(orders + ".buyer");
   }
 

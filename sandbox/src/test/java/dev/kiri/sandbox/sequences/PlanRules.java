@@ -103,8 +103,7 @@ final class PlanRules {
           && before == null
           && outcome.after().sharedTags()
           && outcome.after().holds(slot, planning.before().get(slot))
-          && plan.slots().stream()
-              .anyMatch(edge -> edge.isLineage() && edge.table().equals(slot.table()));
+          && plan.interrupts(slot);
       if (opensGap || closesGap) {
         continue;
       }

@@ -17,18 +17,19 @@ record RecordedChange(
     boolean risky,
     boolean deferred,
     String status) {
-  private static final String UNLINKED = "(not linked to the table)";
 
   static RecordedChange of(JsonNode call, JsonNode change) {
     Slot slot = new Slot(
         withoutCatalog(call.required("target_urn").asText()),
         change.path("column").asText(""),
         change.required("field").asText());
+    // A half-written edge leads nowhere, so it counts as none.
+    boolean halfWritten = change.path("flaw").asText().contains("half written");
     return new RecordedChange(
         slot,
-        valueOf(slot, change.required("before")),
+        halfWritten ? null : valueOf(slot, change.required("before")),
         valueOf(slot, change.required("after")),
-        change.path("before").asText().endsWith(UNLINKED),
+        halfWritten,
         change.hasNonNull("risk"),
         call.path("deferred").asBoolean(),
         call.path("status").asText());
@@ -38,10 +39,10 @@ record RecordedChange(
     return threePartName.substring(threePartName.indexOf('.') + 1);
   }
 
-  /** An empty comment is none, and so is a half-written edge, which leads nowhere. */
+  /** An empty comment is none, and so is an external metadata object without edges. */
   private static @Nullable String valueOf(Slot slot, JsonNode value) {
     boolean none = slot.isLineage()
-        ? value.asText().endsWith(UNLINKED) || slot.name().startsWith("kiri_")
+        ? slot.name().startsWith("kiri_")
         : slot.is(Slot.COMMENT) && value.asText().isEmpty();
     return none ? null : value.textValue();
   }

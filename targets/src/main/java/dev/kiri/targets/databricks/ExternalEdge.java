@@ -42,6 +42,11 @@ record ExternalEdge(End source, End target, SortedMap<String, SortedSet<String>>
     boolean isTable() {
       return type.equals("table");
     }
+
+    private String addedTo(String path, String side) {
+      return Urls.withQuery(
+          path, "external_lineage_relationship.%s.%s.name".formatted(side, type), name);
+    }
   }
 
   static ExternalEdge parse(ReplyFields info) {
@@ -72,18 +77,7 @@ record ExternalEdge(End source, End target, SortedMap<String, SortedSet<String>>
   }
 
   Call delete(CallKind kind, List<Change> changes) {
-    String path = Urls.withQuery(
-        PATH,
-        "external_lineage_relationship.source.%s.name".formatted(source.type()),
-        source.name());
-    return new Call(
-        kind,
-        "DELETE",
-        Urls.withQuery(
-            path,
-            "external_lineage_relationship.target.%s.name".formatted(target.type()),
-            target.name()),
-        JsonNodeFactory.instance.nullNode(),
-        changes);
+    String path = target.addedTo(source.addedTo(PATH, "source"), "target");
+    return new Call(kind, "DELETE", path, JsonNodeFactory.instance.nullNode(), changes);
   }
 }

@@ -33,6 +33,7 @@ final class LineageCalls {
   private final TableLineage live;
   private final Map<String, ExternalEdge> inflows;
   private final SortedMap<Key, String> values;
+  private final Map<Key, String> flaws;
   private @Nullable ExternalObject object;
   private @Nullable ExternalEdge outflow;
 
@@ -47,6 +48,7 @@ final class LineageCalls {
     this.live = live;
     this.inflows = new HashMap<>(live.inflows());
     this.values = new TreeMap<>(live.values());
+    this.flaws = new HashMap<>(live.flaws());
     this.object = live.object();
     this.outflow = live.outflow();
   }
@@ -113,17 +115,19 @@ final class LineageCalls {
    * the others.
    */
   private List<Call> withSideEffects(List<Call> calls, List<Change> changes) {
-    changes.forEach(change -> values.compute(change.key(), (key, before) -> change.after()));
-    Map<Key, String> after =
-        inflows.isEmpty() ? Map.of() : live.with(object, inflows, outflow).values();
+    changes.forEach(this::note);
+    TableLineage result = live.with(inflows.isEmpty() ? null : object, inflows, outflow);
+    Map<Key, String> after = result.values();
+    Set<Key> stillFlawed = result.flaws().keySet();
     SortedSet<Key> keys = new TreeSet<>(values.keySet());
     keys.addAll(after.keySet());
     keys.removeIf(key -> asked.contains(key)
-        || Objects.equals(values.get(key), after.get(key))
+        || (Objects.equals(values.get(key), after.get(key))
+            && (!flaws.containsKey(key) || stillFlawed.contains(key)))
         || key.name().equals(objectEnd().name()));
     List<Call> listed = new ArrayList<>(calls);
     for (Key key : keys) {
-      Change effect = Change.of(key, values.get(key), after.get(key));
+      Change effect = changeTo(key, after.get(key));
       boolean relinks = effect.before() != null && !effect.removes();
       int at = IntStream.range(0, calls.size())
           .filter(index -> relinks
@@ -133,11 +137,10 @@ final class LineageCalls {
           .max()
           .orElse(calls.size() - 1);
       Call cause = listed.get(at);
-      listed.set(
-          at,
-          cause.withChanges(
-              Stream.concat(cause.changes().stream(), Stream.of(effect)).toList()));
-      values.compute(key, (same, before) -> effect.after());
+      List<Change> all =
+          Stream.concat(cause.changes().stream(), Stream.of(effect)).toList();
+      listed.set(at, cause.withChanges(all));
+      note(effect);
     }
     return listed;
   }
@@ -200,25 +203,28 @@ final class LineageCalls {
     outflow = edge;
     return edge.equals(before)
         ? List.of()
-        : edge.write(before != null, kind, List.of(), unlinked());
+        : edge.write(before != null, kind, List.of(), everything());
   }
 
   /** What is gone while the edge from an upstream is being replaced. */
   private List<Change> without(String upstream) {
-    return present().filter(change -> change.key().name().equals(upstream)).toList();
-  }
-
-  /** How every edge reads while the one into the table is being replaced. */
-  private List<Change> unlinked() {
-    return present()
-        .map(change ->
-            Change.of(change.key(), change.before(), change.before() + TableLineage.UNLINKED))
+    return everything().stream()
+        .filter(change -> change.key().name().equals(upstream))
         .toList();
   }
 
-  private Stream<Change> present() {
-    return values.entrySet().stream()
-        .map(entry -> Change.of(entry.getKey(), entry.getValue(), null));
+  /** All is cut off while the edge into the table is being replaced. */
+  private List<Change> everything() {
+    return values.keySet().stream().map(key -> changeTo(key, null)).toList();
+  }
+
+  private Change changeTo(Key key, @Nullable String value) {
+    return Change.of(key, values.get(key), value).withFlaw(flaws.get(key));
+  }
+
+  private void note(Change made) {
+    values.compute(made.key(), (key, before) -> made.after());
+    flaws.remove(made.key());
   }
 
   private Set<String> fedColumns() {

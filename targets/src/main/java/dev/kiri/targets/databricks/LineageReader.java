@@ -3,7 +3,6 @@ package dev.kiri.targets.databricks;
 import static dev.kiri.executor.live.TargetException.runUnlessForbidden;
 import static dev.kiri.executor.live.TargetException.unlessForbidden;
 
-import dev.kiri.contracts.config.Aspect;
 import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.contracts.naming.ObjectKind;
 import dev.kiri.contracts.naming.Urns;
@@ -50,7 +49,8 @@ final class LineageReader {
   }
 
   /** The listing is old once kiri has written, so then ask for the object again. */
-  TableLineage read(ObjectId table, Set<String> columns, ReadOptions need, boolean askAgain) {
+  TableLineage read(
+      ObjectId table, Set<String> columns, ReadOptions readOptions, boolean askAgain) {
     Listing known = listing.get();
     ExternalObject usual = ExternalObject.before(table, mark, Set.of());
     ExternalObject wanted = known.byName().containsKey(usual.name())
@@ -63,8 +63,8 @@ final class LineageReader {
             .flatMap(ExternalObject::parse)
             .orElse(null)
         : known.byName().get(wanted.name());
-    if (object == null || (!need.mattersUnmarked() && !object.mark().equals(mark))) {
-      return TableLineage.none(table, columns, mark, need, known.sourcesByUrn());
+    if (object == null || (!readOptions.mattersUnmarked() && !object.mark().equals(mark))) {
+      return TableLineage.none(table, columns, mark, readOptions, known.sourcesByUrn());
     }
     Map<String, ExternalEdge> inflows = new HashMap<>();
     for (ExternalEdge edge : edges(object, "UPSTREAM")) {
@@ -75,7 +75,7 @@ final class LineageReader {
         inflows.put(
             source.standsFor() + (source.mark().equals(mark) ? "" : " of " + source.mark()), edge);
       } else {
-        need.upstreams().keySet().stream()
+        readOptions.upstreams().keySet().stream()
             .filter(urn -> ExternalObject.ofSource(urn, mark, Set.of())
                 .name()
                 .equals(edge.source().name()))
@@ -87,7 +87,15 @@ final class LineageReader {
         .findFirst()
         .orElse(null);
     return new TableLineage(
-        table, columns, mark, need, object, inflows, outflow, known.sourcesByUrn(), Map.of());
+        table,
+        columns,
+        mark,
+        readOptions,
+        object,
+        inflows,
+        outflow,
+        known.sourcesByUrn(),
+        Map.of());
   }
 
   /**
@@ -97,8 +105,8 @@ final class LineageReader {
   TableLineage confirm(TableLineage lineage, List<Key> toConfirm) {
     Map<String, TableLineage.UpstreamTable> tables = new HashMap<>(lineage.upstreamTables());
     for (Key key : toConfirm) {
-      DesiredState.Upstream declared = lineage.need().upstreams().get(key.name());
-      if (key.aspect() == Aspect.LINEAGE && declared != null && !Urns.isUrn(key.name())) {
+      DesiredState.Upstream declared = lineage.readOptions().upstreams().get(key.name());
+      if (key.isLineage() && declared != null && !Urns.isUrn(key.name())) {
         ObjectId.parseTable(key.name())
             .ifPresent(table -> tables.put(key.name(), upstream(table, declared.draft())));
       }

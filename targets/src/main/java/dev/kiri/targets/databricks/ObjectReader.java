@@ -204,17 +204,15 @@ final class ObjectReader {
 
   /** A table that another project governs keeps its lineage, for that project to take over. */
   private LiveObject lineageObject(ObjectId id, ExternalObject object) {
-    Map<Key, String> values = Map.of(Key.lineage(null, object.standsFor()), object.standsFor());
-    if (!object.source()) {
-      values = isGovernedByAnother(id.subject())
-          ? Map.of()
-          : lineage.read(id.subject(), Set.of(), ReadOptions.IF_MARKED, false).values();
+    LiveState state = LiveState.of(id, Map.of());
+    if (object.source()) {
+      state = LiveState.of(id, Map.of(Key.lineage(null, object.standsFor()), object.standsFor()));
+    } else if (!isGovernedByAnother(id.subject())) {
+      TableLineage edges = lineage.read(id.subject(), Set.of(), ReadOptions.IF_MARKED, false);
+      state = LiveState.of(id, edges.values()).withFlaws(edges.flaws());
     }
     return new LineageObject(
-        LiveState.of(id, values),
-        object,
-        options.prune() ? owners.toDelete(object) : Optional.empty(),
-        lineage);
+        state, object, options.prune() ? owners.toDelete(object) : Optional.empty(), lineage);
   }
 
   private boolean isGovernedByAnother(ObjectId table) {
@@ -243,7 +241,7 @@ final class ObjectReader {
       values.putAll(edges.values());
       this.base = base;
       this.whole = new DatabricksTable(
-          base.with(values, found.gap()),
+          base.with(values, found.gap()).withFlaws(edges.flaws()),
           pipeline,
           found,
           edges,

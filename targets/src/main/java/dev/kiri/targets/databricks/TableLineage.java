@@ -1,7 +1,5 @@
 package dev.kiri.targets.databricks;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.contracts.naming.Urns;
 import dev.kiri.executor.live.ReadOptions;
@@ -33,13 +31,12 @@ record TableLineage(
     ObjectId table,
     Set<String> columns,
     String mark,
-    ReadOptions need,
+    ReadOptions readOptions,
     @Nullable ExternalObject object,
     Map<String, ExternalEdge> inflows,
     @Nullable ExternalEdge outflow,
     Map<String, ExternalObject> sources,
     Map<String, UpstreamTable> upstreamTables) {
-  static final String UNLINKED = " (not linked to the table)";
 
   /** An upstream table's columns, or why no edge can start from it. */
   record UpstreamTable(Set<String> columns, @Nullable Obstacle obstacle) {}
@@ -48,13 +45,15 @@ record TableLineage(
       ObjectId table,
       Set<String> columns,
       String mark,
-      ReadOptions need,
+      ReadOptions readOptions,
       Map<String, ExternalObject> sources) {
-    return new TableLineage(table, columns, mark, need, null, Map.of(), null, sources, Map.of());
+    return new TableLineage(
+        table, columns, mark, readOptions, null, Map.of(), null, sources, Map.of());
   }
 
   TableLineage knowing(Map<String, UpstreamTable> tables) {
-    return new TableLineage(table, columns, mark, need, object, inflows, outflow, sources, tables);
+    return new TableLineage(
+        table, columns, mark, readOptions, object, inflows, outflow, sources, tables);
   }
 
   TableLineage with(
@@ -62,44 +61,58 @@ record TableLineage(
       Map<String, ExternalEdge> newInflows,
       @Nullable ExternalEdge newOutflow) {
     return new TableLineage(
-        table, columns, mark, need, newObject, newInflows, newOutflow, sources, upstreamTables);
+        table,
+        columns,
+        mark,
+        readOptions,
+        newObject,
+        newInflows,
+        newOutflow,
+        sources,
+        upstreamTables);
   }
 
-  /**
-   * An edge that does not reach the table, or is still another project's, gets a value that no
-   * contract declares, so that it is written again.
-   */
+  /** An object without edges reads as lineage of its own, so that it is removed. */
   Map<Key, String> values() {
-    if (object == null) {
-      return Map.of();
-    }
-    if (inflows.isEmpty()) {
+    if (object != null && inflows.isEmpty()) {
       return Map.of(Key.lineage(null, object.name()), object.name());
     }
-    String flaw = object.mark().equals(mark) ? "" : " (declared by " + object.mark() + ")";
-    Set<String> linked = outflow == null ? Set.of() : outflow.columns().keySet();
     Map<Key, String> values = new HashMap<>();
     inflows.forEach((upstream, edge) -> {
-      values.put(Key.lineage(null, upstream), upstream + flaw + (outflow == null ? UNLINKED : ""));
+      values.put(Key.lineage(null, upstream), upstream);
       edge.columns()
           .forEach((column, feeding) -> values.put(
               Key.lineage(spell(column, columns), upstream),
               CommaList.join(feeding.stream()
-                      .map(name -> spell(name, declaredColumnsOf(upstream)))
-                      .toList())
-                  + (linked.stream().anyMatch(column::equalsIgnoreCase) ? "" : UNLINKED)));
+                  .map(name -> spell(name, declaredColumnsOf(upstream)))
+                  .toList())));
     });
     return values;
   }
 
+  /** The values that are still another project's or do not reach the table, each with why. */
+  Map<Key, String> flaws() {
+    if (object == null || inflows.isEmpty()) {
+      return Map.of();
+    }
+    Map<Key, String> flaws = new HashMap<>();
+    for (Key key : values().keySet()) {
+      String column = key.column();
+      if (column == null && !object.mark().equals(mark)) {
+        flaws.put(key, "the edge was declared by the project " + object.mark());
+      } else if (outflow == null
+          || (column != null
+              && outflow.columns().keySet().stream().noneMatch(column::equalsIgnoreCase))) {
+        flaws.put(key, "the edge is half written and does not reach the table");
+      }
+    }
+    return flaws;
+  }
+
   Optional<Obstacle> obstacleTo(Change change) {
     String name = change.key().name();
-    String after = requireNonNullElse(change.after(), "");
-    boolean flawed = change.key().column() == null ? !after.equals(name) : after.endsWith(UNLINKED);
-    if (!change.removes()
-        && (flawed || !(Urns.isUrn(name) || ObjectId.parseTable(name).isPresent()))) {
-      return Optional.of(new Obstacle.Unsupported(
-          "kiri does not restore a half-written edge, or another project's"));
+    if (!change.removes() && !Urns.isUrn(name) && ObjectId.parseTable(name).isEmpty()) {
+      return Optional.of(new Obstacle.Unsupported("kiri does not restore a half-written edge"));
     }
     UpstreamTable upstream = upstreamTables.get(name);
     if (change.removes()) {
@@ -120,8 +133,7 @@ record TableLineage(
         .filter(column -> upstream.columns().stream().noneMatch(column::equalsIgnoreCase))
         .findFirst()
         .map(column -> new Obstacle.Unbuilt(
-            "the upstream table %s has no column '%s'".formatted(change.key().name(), column),
-            false));
+            "the upstream table %s has no column '%s'".formatted(name, column), false));
   }
 
   /** Whether mending these values leaves the object without edges, so that it is deleted. */
@@ -132,7 +144,7 @@ record TableLineage(
         .collect(Collectors.toSet());
     return object != null
         && inDoubt.equals(inflows.isEmpty() ? Set.of(object.name()) : inflows.keySet())
-        && inDoubt.stream().noneMatch(need.upstreams()::containsKey);
+        && inDoubt.stream().noneMatch(readOptions.upstreams()::containsKey);
   }
 
   /** The table's object as it should be, under the name that it already has. */
@@ -143,7 +155,7 @@ record TableLineage(
   }
 
   Set<String> declaredColumnsOf(String upstream) {
-    DesiredState.Upstream declared = need.upstreams().get(upstream);
+    DesiredState.Upstream declared = readOptions.upstreams().get(upstream);
     return declared == null ? Set.of() : declared.columns();
   }
 

@@ -60,7 +60,8 @@ public final class KiriProperties {
         raw.columnTypes(),
         raw.storage(),
         others,
-        null);
+        null,
+        Map.of());
   }
 
   /** The property that holds a tag or an edge. */
