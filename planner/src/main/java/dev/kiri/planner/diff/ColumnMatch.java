@@ -23,7 +23,6 @@ final class ColumnMatch {
   private final LiveState live;
   private final Map<String, String> liveNames = new HashMap<>();
   private final Map<String, Column> declaredByLiveName = new HashMap<>();
-
   private final List<String> missing = new ArrayList<>();
 
   ColumnMatch(DesiredState desired, LiveState live) {

@@ -30,7 +30,6 @@ public record Comparison(
     List<Finding> findings,
     Map<Key, String> inherited,
     List<Change> leftComments,
-
     Intent intent,
     Remainder remainder) {
 

@@ -178,15 +178,9 @@ final class ContractComparison {
   private void addForeign(Map<Key, String> wanted, Dialect dialect) {
     new TreeMap<>(ownership.foreignTags(dialect)).forEach((key, value) -> {
       if (inScope(key) && !(ownership.sharedTags() && wanted.containsKey(key))) {
-        findings.add(new Finding(
-            Finding.Kind.FOREIGN,
-            key.column(),
-            key.field(),
-            null,
-            value,
-            columns.sourceOf(key.column()),
-            "set by someone else; kiri leaves it alone",
-            false));
+        Change removal = Change.of(key, value, null).withSource(columns.sourceOf(key.column()));
+        findings.add(Finding.heldBack(
+            removal, Finding.Kind.FOREIGN, "set by someone else; kiri leaves it alone"));
       }
     });
   }

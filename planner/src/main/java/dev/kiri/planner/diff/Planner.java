@@ -24,34 +24,22 @@ import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
-/** Plans one table at a time. Thread-safe, and the same inputs give the same plan. */
-public final class Planner {
-  private final PlanOptions options;
-  private final Dialect dialect;
-  private final Consumer<Problem> problems;
-
-  /** Problems in contracts that show only on this target go to the consumer. */
-  public Planner(PlanOptions options, Dialect dialect, Consumer<Problem> problems) {
-    this.options = options;
-    this.dialect = dialect;
-    this.problems = problems;
-  }
-
-  public PlanOptions options() {
-    return options;
-  }
+/**
+ * Plans one table at a time. Thread-safe, and the same inputs give the same plan.
+ *
+ * @param problems takes those in contracts that show only on this target
+ */
+public record Planner(PlanOptions options, Dialect dialect, Consumer<Problem> problems) {
 
   /** Compares a table with its contract. */
   public Comparison compare(DesiredState desired, Intent intent, LiveState live) {
     String mark = live.mark();
     if (mark != null && !options.claims(mark)) {
-      return Comparison.only(
-          desired.urn(),
-          desired.owner(),
-          Finding.blocked(
-              new Change(
-                  Key.MARK, mark, options.mark(), null, desired.asset().header().at()),
-              "another project governs this table; to claim it, push with --take-over " + mark));
+      Change claim = Change.of(Key.MARK, mark, options.mark())
+          .withSource(desired.asset().header().at());
+      String reason =
+          "another project governs this table; to claim it, push with --take-over " + mark;
+      return Comparison.only(desired.urn(), desired.owner(), Finding.blocked(claim, reason));
     }
     return new ContractComparison(desired, intent, options, new Ownership(live, dialect))
         .run(DesiredValues.of(desired, options, dialect, problems), dialect);
@@ -83,13 +71,9 @@ public final class Planner {
           List.of(),
           intent);
     }
-    return Comparison.only(
-        null,
-        owner,
-        Finding.ofTable(
-            Finding.Kind.EXTRA,
-            null,
-            "no contract describes it any more; push with --prune to remove kiri's annotations"));
+    String reason =
+        "no contract describes it any more; push with --prune to remove kiri's annotations";
+    return Comparison.only(null, owner, Finding.ofTable(Finding.Kind.EXTRA, null, reason));
   }
 
   /** Turns the differences that can be written into calls, and the others into findings. */
@@ -97,11 +81,11 @@ public final class Planner {
     Ownership ownership = new Ownership(table.state(), dialect);
     Risks risks = new Risks(options.governance(), ownership);
     WritableChanges writable = new WritableChanges(comparison, table, ownership, options, dialect);
-    List<Change> changes = writable.changes().stream().map(risks::assess).toList();
-    List<Call> calls = table.render(Steps.of(
-        changes, Ledgers.following(changes, ownership, comparison), writable.makingRoom()));
+    List<Change> changes = writable.changes.stream().map(risks::assess).toList();
+    List<Call> calls = table.render(
+        Steps.of(changes, Ledgers.following(changes, ownership, comparison), writable.makingRoom));
     Remainder remainder =
-        comparison.remainder().deferring(writable.deferred(), List.of()).besides(calls);
+        comparison.remainder().deferring(writable.deferred, List.of()).besides(calls);
     List<Change> deferred = withTheirEdges(remainder.deferred(), table.state().values()).stream()
         .map(risks::assess)
         .toList();
@@ -110,12 +94,11 @@ public final class Planner {
         comparison.sourceUrn(),
         comparison.owner(),
         calls,
-        Stream.concat(comparison.findings().stream(), writable.refused().stream())
-            .toList(),
+        Stream.concat(comparison.findings().stream(), writable.refused.stream()).toList(),
         comparison.intent().isPartial(),
         new Remainder(
             deferred, interimOf(deferred, table.state()), remainder.drift(), remainder.kept()),
-        new Preconditions(table.state().mark(), writable.leftComments(), List.of()));
+        new Preconditions(table.state().mark(), writable.leftComments, List.of()));
   }
 
   /** The plan for a table that the catalog says does not exist. */

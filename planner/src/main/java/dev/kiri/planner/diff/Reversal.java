@@ -25,7 +25,6 @@ public final class Reversal implements Intent {
   private final PlanOptions options;
   private final @Nullable String sourceUrn;
   private final Map<Key, Change> done = new TreeMap<>();
-
   private final List<Change> interim;
 
   /**
@@ -58,11 +57,9 @@ public final class Reversal implements Intent {
     if (mark != null
         && !mark.equals(options.mark())
         && (marking == null || !mark.equals(marking.before()))) {
+      Change claim = Change.of(Key.MARK, mark, options.mark());
       return Comparison.only(
-          sourceUrn,
-          null,
-          Finding.blocked(
-              Change.of(Key.MARK, mark, options.mark()), "another project governs this table now"));
+          sourceUrn, null, Finding.blocked(claim, "another project governs this table now"));
     }
     boolean willBeMarked = mark != null || (marking != null && marking.removes());
     List<Change> differences = new ArrayList<>();

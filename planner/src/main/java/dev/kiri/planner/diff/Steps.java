@@ -11,7 +11,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Orders a table's changes so that a run cut off anywhere leaves nothing of kiri's unowned. */
@@ -37,14 +36,10 @@ final class Steps {
 
   /** The keys are those whose removal makes room for other tags. */
   static List<Step> of(List<Change> changes, Ledgers ledgers, Set<Key> makingRoom) {
-    List<Change> shrunk =
-        ledgers.afterRemoving().stream().filter(change -> !change.removes()).toList();
-    List<Change> left = Stream.of(
-            changes,
-            ledgers.beforeWriting(),
-            ledgers.afterRemoving().stream().filter(Change::removes).toList())
-        .flatMap(List::stream)
-        .collect(Collectors.toCollection(ArrayList::new));
+    List<Change> left = new ArrayList<>(changes);
+    left.addAll(ledgers.beforeWriting());
+    List<Change> shrunk = new ArrayList<>();
+    ledgers.afterRemoving().forEach(change -> (change.removes() ? left : shrunk).add(change));
     // Handing the table over can take away the right to write to it.
     Step handOver = take(left, CallKind.ASSET_UPSERT, change -> change.key().equals(Key.OWNER));
     List<Step> steps = new ArrayList<>();

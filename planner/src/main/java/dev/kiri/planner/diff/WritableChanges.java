@@ -15,11 +15,15 @@ import java.util.Set;
 
 /** Sorts a table's differences into those that can be written, those that wait and the rest. */
 final class WritableChanges {
-  private final List<Change> changes = new ArrayList<>();
-  private final List<Change> deferred = new ArrayList<>();
-  private final List<Finding> refused = new ArrayList<>();
-  private final List<Change> leftComments = new ArrayList<>();
-  private final Set<Key> makingRoom = new HashSet<>();
+  final List<Change> changes = new ArrayList<>();
+  final List<Change> deferred = new ArrayList<>();
+  final List<Finding> refused = new ArrayList<>();
+
+  /** The comments that a first mark leaves for a later push. */
+  final List<Change> leftComments = new ArrayList<>();
+
+  /** The tags whose removal must come before any other tag is written. */
+  final Set<Key> makingRoom = new HashSet<>();
 
   WritableChanges(
       Comparison comparison,
@@ -69,28 +73,6 @@ final class WritableChanges {
       changes.replaceAll(change -> change.marks() ? change.withRisk(Risk.OVERWRITES) : change);
     }
     quota.ifPresent(left -> makeRoom(left, comparison, options));
-  }
-
-  List<Change> changes() {
-    return changes;
-  }
-
-  /** The comments that a first mark leaves for a later push. */
-  List<Change> leftComments() {
-    return leftComments;
-  }
-
-  List<Change> deferred() {
-    return deferred;
-  }
-
-  List<Finding> refused() {
-    return refused;
-  }
-
-  /** The tags whose removal must come before any other tag is written. */
-  Set<Key> makingRoom() {
-    return makingRoom;
   }
 
   private void refuse(Change change, Obstacle obstacle, Intent intent) {

@@ -173,9 +173,8 @@ final class LineageReader {
           "external_metadata",
           json -> ExternalObject.parse(json).ifPresent(object -> {
             found.byName().put(object.name(), object);
-            found
-                .ownersByName()
-                .put(object.name(), new ReplyFields(object.name(), json).textOrEmpty("owner"));
+            String owner = new ReplyFields(object.name(), json).textOrEmpty("owner");
+            found.ownersByName().put(object.name(), owner);
             if (object.mark().equals(mark)) {
               (object.source() ? found.sourcesByUrn() : found.ownByTable())
                   .put(object.standsFor(), object);
