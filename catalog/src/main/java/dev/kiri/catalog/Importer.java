@@ -2,7 +2,6 @@ package dev.kiri.catalog;
 
 import static dev.kiri.catalog.schema.Tables.CONTRACT_FILE;
 import static dev.kiri.catalog.schema.Tables.IMPORT_STATE;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import dev.kiri.contracts.AssetHeader;
@@ -75,8 +74,7 @@ public final class Importer {
         .toList();
     String stamps = Digests.sha256(files.stream()
         .map(each -> each.file().path() + "\0" + each.stamp())
-        .collect(joining("\0"))
-        .getBytes(UTF_8));
+        .collect(joining("\0")));
     // The usual case takes no write lock, so that readers never wait for each other.
     return database
         .read(sql -> sql.fetchExists(
@@ -213,8 +211,7 @@ public final class Importer {
   }
 
   private String fingerprint() {
-    return Digests.sha256(List.of(JsonColumns.FORMAT, project.governance(), project.layouts())
-        .toString()
-        .getBytes(UTF_8));
+    return Digests.sha256(
+        List.of(JsonColumns.FORMAT, project.governance(), project.layouts()).toString());
   }
 }

@@ -1,7 +1,5 @@
 package dev.kiri.catalog;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.kiri.planner.observed.ObservationId;
 import dev.kiri.planner.observed.Observed;
 
@@ -9,8 +7,7 @@ import dev.kiri.planner.observed.Observed;
 public record ObservedRow(ObservationId item, String hash, String document) {
   public static ObservedRow of(Observed observed) {
     String document = JsonColumns.write(observed);
-    return new ObservedRow(
-        ObservationId.of(observed), Digests.sha256(document.getBytes(UTF_8)), document);
+    return new ObservedRow(ObservationId.of(observed), Digests.sha256(document), document);
   }
 
   public Observed observed() {

@@ -1,5 +1,6 @@
 package dev.kiri.catalog;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 public record SearchEntry(
     Subject subject, Terms terms, String nameKey, @Nullable String embeddingText) {
   /**
-   * What a search shows of it and filters by.
+   * What a search filters by, and shows of it under these names.
    *
    * @param kind {@code table}, {@code column} or {@code model}
    * @param id the dataset's id or the model's name, with {@code #column} for a column
@@ -24,7 +25,7 @@ public record SearchEntry(
       @Nullable String urn,
       String description,
       @Nullable String classification,
-      boolean pii,
+      @JsonProperty("is_pii") boolean pii,
       @Nullable String layer,
       @Nullable String domain) {}
 

@@ -3,14 +3,12 @@ package dev.kiri.catalog;
 import static dev.kiri.catalog.schema.Tables.SEARCH_ENTRY;
 import static dev.kiri.catalog.schema.Tables.SEARCH_TARGET;
 import static dev.kiri.catalog.schema.Tables.SEARCH_VECTOR;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.UUID;
 import java.util.stream.Stream;
 import org.jooq.DSLContext;
 import org.jooq.Field;
@@ -53,7 +51,7 @@ public record SearchIndex(Database database, String target) {
               .fetchMap(SEARCH_ENTRY.CONTENT_HASH, SEARCH_ENTRY.NUMBER));
       Map<String, SearchEntry> pending = new LinkedHashMap<>();
       entries.forEachOrdered(entry -> {
-        String hash = hash(JsonColumns.write(entry));
+        String hash = Digests.uuid(JsonColumns.write(entry));
         if (leftOver.remove(hash) == null) {
           pending.put(hash, entry);
         }
@@ -139,7 +137,7 @@ public record SearchIndex(Database database, String target) {
           subject.domain(),
           entry.nameKey(),
           entry.embeddingText(),
-          entry.embeddingText() == null ? null : hash(entry.embeddingText()));
+          entry.embeddingText() == null ? null : Digests.uuid(entry.embeddingText()));
       words.add(number, terms.name(), terms.context(), terms.description(), terms.tags());
     }
     rows.run();
@@ -160,9 +158,5 @@ public record SearchIndex(Database database, String target) {
             .from(SEARCH_ENTRY)
             .where(SEARCH_ENTRY.GIST_HASH.eq(SEARCH_VECTOR.GIST_HASH)))
         .execute();
-  }
-
-  static String hash(String text) {
-    return UUID.nameUUIDFromBytes(text.getBytes(UTF_8)).toString();
   }
 }

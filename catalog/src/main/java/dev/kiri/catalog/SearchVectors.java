@@ -37,7 +37,7 @@ public record SearchVectors(Database database, String target) {
         ByteBuffer bytes = ByteBuffer.allocate(vector.length * Float.BYTES);
         bytes.asFloatBuffer().put(vector);
         sql.insertInto(SEARCH_VECTOR, SEARCH_VECTOR.GIST_HASH, SEARCH_VECTOR.VECTOR)
-            .values(SearchIndex.hash(embeddingText), bytes.array())
+            .values(Digests.uuid(embeddingText), bytes.array())
             .onConflictDoNothing()
             .execute();
       });

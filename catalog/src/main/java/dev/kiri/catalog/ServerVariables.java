@@ -3,7 +3,6 @@ package dev.kiri.catalog;
 import static dev.kiri.catalog.schema.Tables.ASSET;
 import static dev.kiri.catalog.schema.Tables.IMPORT_STATE;
 import static dev.kiri.catalog.schema.Tables.SERVER_VARIABLE;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import java.util.Collections;
@@ -42,7 +41,6 @@ record ServerVariables(DSLContext sql, Map<String, String> environment) {
         .fetch(SERVER_VARIABLE.NAME)
         .stream()
         .map(name -> environment.containsKey(name) ? name + "=" + environment.get(name) : name)
-        .collect(joining("\0"))
-        .getBytes(UTF_8));
+        .collect(joining("\0")));
   }
 }

@@ -6,10 +6,7 @@ import com.fasterxml.jackson.databind.MapperFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 
-/**
- * Stores records as JSON for kiri's own use. Formats that users read are written field by field
- * instead.
- */
+/** Stores records as JSON for kiri's own use. */
 public final class RecordJson {
   private RecordJson() {}
 

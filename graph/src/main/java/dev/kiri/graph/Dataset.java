@@ -1,6 +1,7 @@
 package dev.kiri.graph;
 
 import dev.kiri.contracts.Asset;
+import dev.kiri.contracts.Location;
 import dev.kiri.contracts.Structure;
 import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.planner.Finding;
@@ -58,6 +59,11 @@ public record Dataset(
     return live == null || live.owner().isEmpty() ? List.of() : List.of(live.owner());
   }
 
+  /** Where its contract describes it. */
+  public @Nullable Location source() {
+    return contract == null ? null : contract.header().at();
+  }
+
   /** What verifies have found. */
   public List<Finding> findings() {
     return drift.findings(null);
@@ -74,6 +80,11 @@ public record Dataset(
             attributes.stream().filter(attribute -> attribute.name().equals(column)),
             attributes.stream().filter(attribute -> attribute.name().equalsIgnoreCase(column)))
         .findFirst();
+  }
+
+  /** The column that holds a nested field. Any other name stands for itself. */
+  public String columnHolding(String field) {
+    return attribute(field).map(Attribute::parent).map(this::columnHolding).orElse(field);
   }
 
   /** False if only observed lineage names it, so that nothing is known of its marks. */

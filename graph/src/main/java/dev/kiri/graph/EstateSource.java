@@ -1,8 +1,7 @@
 package dev.kiri.graph;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.kiri.catalog.Database;
+import dev.kiri.catalog.Digests;
 import dev.kiri.catalog.PullInfo;
 import dev.kiri.catalog.StoredAssets;
 import dev.kiri.catalog.StoredObservations;
@@ -22,7 +21,6 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.UUID;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -40,9 +38,13 @@ public record EstateSource(
     String target,
     Function<AssetHeader, Optional<ObjectId>> placing,
     @Nullable TargetConfig config) {
+  public StoredObservations observations() {
+    return new StoredObservations(database, target);
+  }
+
   /** Changes whenever the estate would, and costs far less than loading it. */
   public String fingerprint() {
-    Optional<PullInfo> pull = new StoredObservations(database, target).info();
+    Optional<PullInfo> pull = observations().info();
     List<Object> parts = List.of(
         project.name(),
         target,
@@ -52,7 +54,7 @@ public record EstateSource(
         new StoredAssets(database).revision(),
         pull.map(PullInfo::pulledAt),
         pull.map(PullInfo::verifiedAt));
-    return UUID.nameUUIDFromBytes(parts.toString().getBytes(UTF_8)).toString();
+    return Digests.uuid(parts.toString());
   }
 
   /** As if the catalog had never been read. */
@@ -76,7 +78,7 @@ public record EstateSource(
   }
 
   public Estate load() {
-    StoredObservations live = new StoredObservations(database, target);
+    StoredObservations live = observations();
     Map<ObjectId, Observed.Tags> tags =
         byPlace(live.all(ObservationKind.TAGS, Observed.Tags.class));
     Map<ObjectId, Observed.Table> tables =

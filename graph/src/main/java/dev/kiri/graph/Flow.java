@@ -6,7 +6,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Lineage that a contract declares, that the catalog observed, or both. The ends are both assets or
- * both columns, and a flow between columns implies one between their assets.
+ * both columns, and a flow between columns implies one between their assets. Its components are
+ * also an edge's fields in JSON.
  */
 public record Flow(End from, End to, boolean declared, boolean observed) {
   /**

@@ -8,12 +8,13 @@ import dev.kiri.cli.run.OpenGraph;
 import dev.kiri.contracts.UsageException;
 import dev.kiri.graph.Estate;
 import dev.kiri.graph.check.BlindSpots;
+import dev.kiri.graph.check.CheckResult;
 import dev.kiri.graph.check.Checks;
 import dev.kiri.graph.check.Rule;
 import java.util.ArrayList;
-import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
@@ -62,26 +63,13 @@ final class CheckCommand implements Callable<Integer> {
     try (OpenGraph open = graph.open(output.file)) {
       Estate estate =
           declaredOnly ? open.source().loadDeclared() : open.source().load();
-      Checks checks = new Checks(estate);
       BlindSpots blindSpots = new BlindSpots(estate, open.source().config());
-      ViolationReport report = new ViolationReport(
-          estate.target(), declaredOnly, new EnumMap<>(Rule.class), new EnumMap<>(Rule.class));
-      for (Rule rule : rules) {
-        report.byRule().put(rule, checks.run(rule));
-        if (!declaredOnly) {
-          blindSpots.of(rule).ifPresent(spot -> report.blindSpots().put(rule, spot));
-        }
-      }
-      output.write(format.choose(
-          out -> report.writeText(output.palette(), out), json -> json.writeTree(report.toJson())));
+      CheckResult result =
+          new Checks(estate).run(rules, declaredOnly ? rule -> Optional.empty() : blindSpots::of);
+      ViolationReport report = new ViolationReport(estate.target(), declaredOnly, result);
+      output.write(format.choose(out -> report.writeText(output.palette(), out), report.toJson()));
       report.summarise(graph.console());
-      if (report.missesSources()) {
-        return ExitCodes.UNKNOWN;
-      }
-      if (report.count() > 0) {
-        return ExitCodes.DRIFT;
-      }
-      return only.isEmpty() || report.blindSpots().isEmpty() ? ExitCodes.OK : ExitCodes.UNKNOWN;
+      return ExitCodes.of(result.outcome(!only.isEmpty()));
     }
   }
 

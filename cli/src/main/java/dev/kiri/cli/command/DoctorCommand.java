@@ -1,5 +1,7 @@
 package dev.kiri.cli.command;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.kiri.cli.report.DoctorReport;
 import dev.kiri.cli.report.ProbeReport;
 import dev.kiri.cli.run.ExitCodes;
@@ -10,11 +12,12 @@ import dev.kiri.contracts.config.TargetConfig;
 import dev.kiri.executor.doctor.Doctor;
 import dev.kiri.executor.live.Check;
 import dev.kiri.executor.scope.TargetScope;
+import dev.kiri.executor.scope.TargetSession;
+import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.Callable;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -64,30 +67,26 @@ final class DoctorCommand implements Callable<Integer> {
         run.tableNamed(
             table, () -> OpenProject.open(project, options.database, false, options.console())),
         result -> {
-          ProbeReport report = new ProbeReport(RootCommand.Version.number(), config.type(), result);
-          output.write(format.choose(
-              out -> report.writeText(output.palette(), out),
-              json -> json.writeTree(report.toJson())));
+          ProbeReport report =
+              ProbeReport.of(RootCommand.Version.number(), config.type().label(), result);
+          output.write(format.choose(out -> report.writeText(output.palette(), out), report));
         });
   }
 
   private int examineTargets(Project project) {
-    Map<String, List<Check>> byTarget = new LinkedHashMap<>();
+    List<DoctorReport> reports = new ArrayList<>();
     try (OpenProject local = options.open(project)) {
       for (String name : targetNames(project)) {
-        byTarget.put(
-            name,
-            Doctor.examine(
-                () -> target.open(
-                    TargetScope.of(project, project.target(name), TargetScope.Purpose.READ)),
-                local.assets()));
+        Supplier<TargetSession> opening = () ->
+            target.open(TargetScope.of(project, project.target(name), TargetScope.Purpose.READ));
+        reports.add(new DoctorReport(name, Doctor.examine(opening, local.assets())));
       }
     }
-    output.write(format.choose(
-        out -> DoctorReport.writeText(byTarget, output.palette(), out),
-        json -> json.writeTree(DoctorReport.toJson(byTarget))));
-    return switch (byTarget.values().stream()
-        .flatMap(List::stream)
+    String text =
+        reports.stream().map(report -> report.toText(output.palette())).collect(joining());
+    output.write(format.choose(out -> out.write(text), reports));
+    return switch (reports.stream()
+        .flatMap(report -> report.checks().stream())
         .map(Check::status)
         .max(Comparator.naturalOrder())
         .orElseThrow()) {

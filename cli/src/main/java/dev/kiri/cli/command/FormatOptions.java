@@ -6,10 +6,19 @@ import picocli.CommandLine.Option;
 
 /** Chooses between a look-up's two forms. */
 final class FormatOptions {
+  enum Format {
+    TEXT,
+    JSON
+  }
+
   @Option(names = "--format", paramLabel = "FORMAT", description = "text (default) or json.")
   Format format = Format.TEXT;
 
-  AtomicFiles.Content choose(AtomicFiles.Content text, Json.Content json) {
-    return format == Format.JSON ? out -> Json.write(out, json) : text;
+  boolean isJson() {
+    return format == Format.JSON;
+  }
+
+  AtomicFiles.Content choose(AtomicFiles.Content text, Object json) {
+    return isJson() ? out -> Json.write(out, json) : text;
   }
 }

@@ -1,14 +1,9 @@
 package dev.kiri.cli.command;
 
-import dev.kiri.cli.report.LineageText;
+import dev.kiri.cli.report.ImpactReport;
 import dev.kiri.cli.run.ExitCodes;
 import dev.kiri.cli.run.OpenGraph;
-import dev.kiri.contracts.text.Printable;
-import dev.kiri.graph.Estate;
-import dev.kiri.graph.Flow;
 import dev.kiri.graph.lineage.Lineage;
-import dev.kiri.graph.lineage.LineageJson;
-import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -33,26 +28,11 @@ final class ImpactCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     try (OpenGraph open = graph.open(output.file)) {
-      Estate estate = open.source().load();
-      Lineage lineage = new Lineage(estate);
-      Flow.End start = walk.startIn(estate);
-      List<Lineage.Hop> hops = lineage.walk(start, Lineage.Direction.DOWNSTREAM, walk.depth());
-      output.write(format.choose(
-          out -> new LineageText(lineage).writeImpact(hops, out),
-          json -> json.writeTree(new LineageJson(lineage).impact(start, hops))));
-      graph
-          .console()
-          .say("%s reaches %s."
-              .formatted(
-                  start,
-                  Printable.count(
-                      hops.stream()
-                          .filter(Lineage.Hop::first)
-                          .map(hop -> hop.far().dataset())
-                          .distinct()
-                          .count(),
-                      "asset")));
-      graph.remarkOnUnobserved(open, estate);
+      Lineage lineage = new Lineage(open.source().load());
+      ImpactReport report = ImpactReport.of(lineage, walk.startIn(lineage), walk.depth());
+      output.write(format.choose(report::writeText, report));
+      graph.console().say(report.summary());
+      graph.remarkOnUnobserved(open, lineage.estate());
       return ExitCodes.OK;
     }
   }

@@ -2,6 +2,7 @@ package dev.kiri.cli.command;
 
 import dev.kiri.catalog.ColumnCoverage;
 import dev.kiri.cli.report.ImportSummary;
+import dev.kiri.cli.report.Json;
 import dev.kiri.cli.report.Sarif;
 import dev.kiri.cli.run.ExitCodes;
 import dev.kiri.cli.run.OpenProject;
@@ -64,7 +65,7 @@ final class ImportCommand implements Callable<Integer> {
 
   private void write(List<Problem> problems, @Nullable ColumnCoverage coverage) {
     if (format == Report.JSON) {
-      output.write(out -> ImportSummary.writeJson(problems, coverage, out));
+      output.write(out -> Json.write(out, ImportSummary.of(coverage, problems)));
     }
     if (format == Report.SARIF) {
       output.write(out -> Sarif.write(problems, Sarif.prefixOf(options.root()), out));

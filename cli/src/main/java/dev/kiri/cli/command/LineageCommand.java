@@ -1,13 +1,12 @@
 package dev.kiri.cli.command;
 
 import dev.kiri.cli.report.Json;
+import dev.kiri.cli.report.LineageJson;
 import dev.kiri.cli.report.LineageText;
 import dev.kiri.cli.run.ExitCodes;
 import dev.kiri.cli.run.OpenGraph;
-import dev.kiri.graph.Estate;
 import dev.kiri.graph.Flow;
 import dev.kiri.graph.lineage.Lineage;
-import dev.kiri.graph.lineage.LineageJson;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
@@ -51,20 +50,18 @@ final class LineageCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     try (OpenGraph open = graph.open(output.file)) {
-      Estate estate = open.source().load();
-      Lineage lineage = new Lineage(estate);
-      Flow.End start = walk.startIn(estate);
+      Lineage lineage = new Lineage(open.source().load());
+      Flow.End start = walk.startIn(lineage);
       Map<Lineage.Direction, List<Lineage.Hop>> walks =
           lineage.walks(start, this::wants, walk.depth());
       output.write(out -> {
         switch (format) {
           case TEXT, TREE -> new LineageText(lineage).writeTree(start, walks, out);
-          case JSON ->
-            Json.write(out, json -> json.writeTree(new LineageJson(lineage).graph(start, walks)));
+          case JSON -> Json.write(out, LineageJson.of(lineage, start, walks));
           case MERMAID -> new LineageText(lineage).writeMermaid(start, walks, out);
         }
       });
-      graph.remarkOnUnobserved(open, estate);
+      graph.remarkOnUnobserved(open, lineage.estate());
       return ExitCodes.OK;
     }
   }

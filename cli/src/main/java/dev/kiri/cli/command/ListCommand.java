@@ -1,10 +1,8 @@
 package dev.kiri.cli.command;
 
-import com.fasterxml.jackson.core.JsonGenerator;
 import dev.kiri.catalog.StoredAssets;
-import dev.kiri.cli.report.AssetJson;
+import dev.kiri.cli.report.AssetDetails;
 import dev.kiri.cli.report.AssetText;
-import dev.kiri.cli.report.TextTable;
 import dev.kiri.cli.run.ExitCodes;
 import dev.kiri.cli.run.OpenProject;
 import dev.kiri.contracts.Asset;
@@ -12,11 +10,10 @@ import dev.kiri.contracts.naming.NamedAsset;
 import dev.kiri.contracts.text.Printable;
 import dev.kiri.executor.scope.Filter;
 import dev.kiri.executor.scope.Subset;
-import java.io.IOException;
-import java.io.Writer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -66,8 +63,12 @@ final class ListCommand implements Callable<Integer> {
               asset -> filter.admits(asset.header()) && isAmong(asset.header().domain(), domains))
           .filter(asset -> (pii == null && classifications.isEmpty()) || admits(store.load(asset)))
           .toList();
-      output.write(format.choose(
-          out -> writeText(store, assets, out), json -> writeJson(store, assets, json)));
+      Stream<AssetDetails> details = assets.stream()
+          .map(asset -> AssetDetails.of(
+              asset.urn(),
+              store.load(asset),
+              format.isJson() ? store.edgesInto(asset) : List.of()));
+      output.write(format.choose(out -> AssetText.writeList(details, out), details));
       project.console().say(Printable.count(assets.size(), "asset") + ".");
       return ExitCodes.OK;
     }
@@ -82,23 +83,5 @@ final class ListCommand implements Callable<Integer> {
 
   private static boolean isAmong(@Nullable String value, List<String> wanted) {
     return wanted.isEmpty() || wanted.stream().anyMatch(one -> one.equalsIgnoreCase(value));
-  }
-
-  private static void writeJson(StoredAssets store, List<NamedAsset> assets, JsonGenerator json)
-      throws IOException {
-    json.writeStartArray();
-    for (NamedAsset asset : assets) {
-      json.writeTree(AssetJson.of(asset.urn(), store.load(asset), store.edgesInto(asset)));
-    }
-    json.writeEndArray();
-  }
-
-  private static void writeText(StoredAssets store, List<NamedAsset> assets, Writer out)
-      throws IOException {
-    TextTable list = AssetText.emptyList();
-    assets.forEach(asset -> AssetText.addTo(list, asset.urn(), store.load(asset)));
-    if (!assets.isEmpty()) {
-      list.writeTo(out);
-    }
   }
 }

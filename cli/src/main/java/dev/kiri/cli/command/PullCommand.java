@@ -16,6 +16,7 @@ import dev.kiri.contracts.config.TargetConfig;
 import dev.kiri.contracts.naming.Placer;
 import dev.kiri.executor.live.PullScope;
 import dev.kiri.executor.pull.Pull;
+import dev.kiri.executor.pull.PullResult;
 import dev.kiri.executor.scope.TargetScope;
 import dev.kiri.executor.scope.TargetSession;
 import dev.kiri.executor.work.AtomicFiles;
@@ -108,14 +109,14 @@ final class PullCommand implements Callable<Integer> {
       names = "--format",
       paramLabel = "FORMAT",
       description = "json also prints the summary on stdout. Default: text, on stderr only.")
-  Format format = Format.TEXT;
+  FormatOptions.Format format = FormatOptions.Format.TEXT;
 
   @Override
   public Integer call() throws IOException {
     Console console = options.console();
     Project project = options.load(output);
     TargetConfig config = project.target(target.name);
-    PullScope request = new PullScope(
+    PullScope scope = new PullScope(
         catalogs,
         new Placer(config.layout(), Map.of())::reaches,
         schemas,
@@ -127,21 +128,17 @@ final class PullCommand implements Callable<Integer> {
         Database database = OpenProject.openDatabase(project, options.database, console);
         ObservationBuffer store =
             new ObservationBuffer(database, config, session.target().host())) {
-      PullReport report = new PullReport(
-          config.name(),
-          session.target().host(),
-          Pull.run(session, request, store, Clock.systemUTC()));
+      PullResult pull = Pull.run(session, scope, store, Clock.systemUTC());
       if (output != null) {
-        AtomicFiles.write(
-            output,
-            out -> PullRecords.write(report, new StoredObservations(database, config.name()), out));
+        StoredObservations stored = new StoredObservations(database, config.name());
+        AtomicFiles.write(output, out -> PullRecords.write(pull, stored, out));
       }
-      if (format == Format.JSON) {
-        Output.write(
-            console, null, out -> Json.write(out, json -> json.writeTree(report.toJson())));
+      PullReport report = PullReport.of(config.name(), pull);
+      if (format == FormatOptions.Format.JSON) {
+        Output.write(console, null, out -> Json.write(out, report));
       }
-      report.print(console);
-      return ExitCodes.of(report.pull().outcome());
+      report.print(session.target().host(), console);
+      return ExitCodes.of(pull.outcome());
     }
   }
 

@@ -93,7 +93,7 @@ final class SearchCommand implements Callable<Integer> {
         search.embedAll();
       }
       HitReport report = new HitReport(search.find(query));
-      output.write(format.choose(report::writeText, json -> json.writeTree(report.toJson())));
+      output.write(format.choose(report::writeText, report.hits()));
       graph.console().say(Printable.count(report.hits().size(), "result") + ".");
       return ExitCodes.OK;
     }

@@ -1,12 +1,10 @@
 package dev.kiri.cli.command;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.kiri.cli.report.AssetJson;
+import dev.kiri.cli.report.AssetDetails;
 import dev.kiri.cli.report.AssetText;
 import dev.kiri.cli.run.ExitCodes;
 import dev.kiri.cli.run.OpenProject;
 import dev.kiri.contracts.Asset;
-import dev.kiri.contracts.Column;
 import dev.kiri.contracts.naming.Edge;
 import dev.kiri.contracts.naming.NamedAsset;
 import dev.kiri.contracts.naming.Reference;
@@ -42,16 +40,13 @@ final class ShowCommand implements Callable<Integer> {
       NamedAsset named = local.find(reference);
       Asset asset = local.assets().load(named);
       List<Edge> edges = local.assets().edgesInto(named);
-      ObjectNode whole = AssetJson.of(named.urn(), asset, edges);
       if (reference.column() == null) {
-        output.write(format.choose(
-            out -> AssetText.writeAsset(named.urn(), asset, edges, out),
-            json -> json.writeTree(whole)));
+        AssetDetails whole = AssetDetails.of(named.urn(), asset, edges);
+        output.write(format.choose(out -> AssetText.writeAsset(whole, out), whole));
       } else {
-        Column column = asset.requireColumn(reference.column());
-        output.write(format.choose(
-            out -> AssetText.writeColumn(named.urn(), asset.header().at(), column, edges, out),
-            json -> json.writeTree(whole.path("columns").get(asset.columns().indexOf(column)))));
+        AssetDetails.ColumnDetails column =
+            AssetDetails.of(asset, asset.requireColumn(reference.column()), edges);
+        output.write(format.choose(out -> AssetText.writeColumn(named.urn(), column, out), column));
       }
       return ExitCodes.OK;
     }

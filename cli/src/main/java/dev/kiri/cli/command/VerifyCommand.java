@@ -10,6 +10,7 @@ import dev.kiri.cli.report.DriftJunit;
 import dev.kiri.cli.report.DriftMarkdown;
 import dev.kiri.cli.report.DriftReport;
 import dev.kiri.cli.report.DriftText;
+import dev.kiri.cli.report.Json;
 import dev.kiri.cli.report.Sarif;
 import dev.kiri.cli.run.ExitCodes;
 import dev.kiri.cli.run.OpenProject;
@@ -23,13 +24,13 @@ import dev.kiri.executor.scope.TargetScope;
 import dev.kiri.executor.scope.TargetSession;
 import dev.kiri.planner.Finding;
 import dev.kiri.planner.Gate;
+import dev.kiri.planner.ObjectPlan;
 import java.time.Clock;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.Callable;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -88,19 +89,18 @@ final class VerifyCommand implements Callable<Integer> {
         Plan plan = Verify.run(
             session, open.assets(), scope.toFilter(base), gate, store, Clock.systemUTC())) {
       options.warn(plan.warnings());
-      Supplier<DriftReport> byOwner = () -> new DriftReport(
-          config.name(),
-          plan.objectsBy(DriftReport::ownerOf),
-          plan.counts(),
-          gate,
-          Sarif.prefixOf(project.root()));
+      Iterable<ObjectPlan> plans = format == Report.TEXT || format == Report.JSON
+          ? plan.objects()
+          : plan.objectsBy(DriftReport::ownerOf);
+      DriftReport drift = new DriftReport(
+          config.name(), plans, plan.counts(), gate, Sarif.prefixOf(project.root()));
       output.write(out -> {
         switch (format) {
-          case TEXT -> DriftText.write(plan.objects(), output.palette(), out);
-          case JSON -> DriftJson.write(config.name(), plan.objects(), plan.counts(), out);
-          case MARKDOWN -> DriftMarkdown.write(byOwner.get(), out);
-          case JUNIT -> DriftJunit.write(byOwner.get(), out);
-          case SARIF -> Sarif.write(byOwner.get(), out);
+          case TEXT -> DriftText.write(plans, output.palette(), out);
+          case JSON -> Json.write(out, DriftJson.of(drift));
+          case MARKDOWN -> DriftMarkdown.write(drift, out);
+          case JUNIT -> DriftJunit.write(drift, out);
+          case SARIF -> Sarif.write(drift, out);
         }
       });
       options.console().say(CountsText.verdict(plan.counts(), session.title()));

@@ -2,9 +2,8 @@ package dev.kiri.cli.command;
 
 import dev.kiri.contracts.UsageException;
 import dev.kiri.contracts.naming.Reference;
-import dev.kiri.graph.Estate;
 import dev.kiri.graph.Flow;
-import dev.kiri.graph.lineage.AssetFinder;
+import dev.kiri.graph.lineage.Lineage;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -21,8 +20,8 @@ final class WalkOptions {
       description = "At most this many hops. Default: no limit.")
   int depth = Integer.MAX_VALUE;
 
-  Flow.End startIn(Estate estate) {
-    return new AssetFinder(estate).find(Reference.parse(typed));
+  Flow.End startIn(Lineage lineage) {
+    return lineage.find(Reference.parse(typed));
   }
 
   int depth() {

@@ -1,68 +1,109 @@
 package dev.kiri.cli.mcp;
 
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.kiri.cli.report.Json;
+import dev.kiri.contracts.Location;
+import dev.kiri.contracts.UsageException;
+import dev.kiri.contracts.naming.Reference;
 import dev.kiri.graph.Dataset;
 import dev.kiri.graph.DriftState;
 import dev.kiri.graph.Estate;
+import dev.kiri.graph.Flow;
+import dev.kiri.graph.lineage.Lineage;
 import dev.kiri.planner.Finding;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The findings of verifies, with what they did not look at. */
 final class DriftAnswer {
+  private record OfOne(
+      @Nullable Boolean drifts,
+      boolean complete,
+      String verified,
+      @Nullable String asOf,
+      Map<String, Long> summary,
+      List<Entry> findings) {}
+
+  /** The count outlives a cut of the list. */
+  private record OfAll(
+      boolean complete,
+      int notVerifiedCount,
+      Map<String, Long> summary,
+      List<Entry> findings,
+      List<Unverified> notVerified) {}
+
+  private record Entry(
+      Finding.Kind kind,
+      String table,
+      @Nullable String column,
+      @Nullable String field,
+      @Nullable String expected,
+      @Nullable String actual,
+      @Nullable String reason,
+      @Nullable Location source) {}
+
+  private record Unverified(String table, String verified) {}
+
   private DriftAnswer() {}
 
-  /** Of a table, or one of its columns. */
-  static ObjectNode of(Dataset dataset, @Nullable String column) {
-    DriftState drift = dataset.drift();
-    ObjectNode json = Json.object()
-        .put("drifts", drift.drifts(column))
-        .put("complete", drift.isComplete(column))
-        .put("verified", drift.coverage(column))
-        .put("as_of", Objects.toString(drift.last().asOf(), null));
-    addFindings(dataset.id(), drift.findings(column), json);
-    return json;
-  }
-
-  static ObjectNode ofAll(Estate estate) {
-    List<Dataset> tables = estate.datasets().stream().filter(Dataset::canDrift).toList();
-    List<Dataset> unverified =
-        tables.stream().filter(table -> !table.drift().isComplete(null)).toList();
-    boolean strayUnread = estate.strayFindings().values().stream()
-        .flatMap(List::stream)
-        .anyMatch(finding -> finding.kind() == Finding.Kind.UNREADABLE);
-    // The count outlives a cut of the list.
-    ObjectNode json = Json.object()
-        .put("complete", unverified.isEmpty() && !strayUnread)
-        .put("not_verified_count", unverified.size());
-    json.putObject("summary");
-    json.putArray("findings");
-    tables.forEach(table -> addFindings(table.id(), table.findings(), json));
-    estate.strayFindings().forEach((name, findings) -> addFindings(name, findings, json));
-    ArrayNode gaps = json.putArray("not_verified");
-    unverified.forEach(table ->
-        gaps.addObject().put("table", table.id()).put("verified", table.drift().coverage(null)));
-    return json;
-  }
-
-  private static void addFindings(String table, List<Finding> findings, ObjectNode json) {
-    ObjectNode summary = json.withObjectProperty("summary");
-    ArrayNode list = json.withArrayProperty("findings");
-    for (Finding finding : findings) {
-      String kind = finding.kind().label();
-      summary.put(kind, summary.path(kind).asInt() + 1);
-      list.addObject()
-          .put("kind", kind)
-          .put("table", table)
-          .put("column", finding.column())
-          .put("field", finding.field())
-          .put("expected", finding.expected())
-          .put("actual", finding.actual())
-          .put("reason", finding.reason())
-          .put("source", Objects.toString(finding.source(), null));
+  /** Of one table or column or, given null, of all. */
+  static Record of(Lineage lineage, @Nullable Reference reference) {
+    if (!lineage.estate().isVerified()) {
+      throw new UsageException(
+          "drift is unknown, since no verify has been recorded; run 'kiri catalog verify'");
     }
+    if (reference == null) {
+      return ofAll(lineage.estate());
+    }
+    Flow.End only = lineage.find(reference);
+    Dataset dataset = lineage.datasetOf(only);
+    // Verify compares columns, and so a nested field only as part of one.
+    String column = only.column() == null ? null : dataset.columnHolding(only.column());
+    DriftState drift = dataset.drift();
+    List<Entry> findings = entries(dataset.id(), drift.findings(column));
+    return new OfOne(
+        drift.drifts(column),
+        drift.isComplete(column),
+        drift.coverage(column),
+        Objects.toString(drift.last().asOf(), null),
+        summaryOf(findings),
+        findings);
+  }
+
+  private static OfAll ofAll(Estate estate) {
+    List<Entry> findings = new ArrayList<>();
+    List<Unverified> unverified = new ArrayList<>();
+    for (Dataset table : estate.datasets().stream().filter(Dataset::canDrift).toList()) {
+      findings.addAll(entries(table.id(), table.findings()));
+      if (!table.drift().isComplete(null)) {
+        unverified.add(new Unverified(table.id(), table.drift().coverage(null)));
+      }
+    }
+    estate.strayFindings().forEach((name, strays) -> findings.addAll(entries(name, strays)));
+    boolean complete = unverified.isEmpty()
+        && findings.stream().noneMatch(entry -> entry.kind() == Finding.Kind.UNREADABLE);
+    return new OfAll(complete, unverified.size(), summaryOf(findings), findings, unverified);
+  }
+
+  private static List<Entry> entries(String table, List<Finding> findings) {
+    return findings.stream()
+        .map(one -> new Entry(
+            one.kind(),
+            table,
+            one.column(),
+            one.field(),
+            one.expected(),
+            one.actual(),
+            one.reason(),
+            one.source()))
+        .toList();
+  }
+
+  private static Map<String, Long> summaryOf(List<Entry> findings) {
+    Map<String, Long> summary = new LinkedHashMap<>();
+    findings.forEach(entry -> summary.merge(entry.kind().label(), 1L, Long::sum));
+    return summary;
   }
 }

@@ -1,30 +1,40 @@
 package dev.kiri.cli.mcp;
 
+import static com.fasterxml.jackson.annotation.JsonInclude.Include.NON_NULL;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.kiri.catalog.LocalCatalogException;
 import dev.kiri.catalog.SearchFilter;
-import dev.kiri.catalog.StoredObservations;
-import dev.kiri.cli.report.HitReport;
+import dev.kiri.cli.report.ImpactReport;
 import dev.kiri.cli.report.Json;
+import dev.kiri.cli.report.LineageJson;
 import dev.kiri.cli.run.Edition;
 import dev.kiri.cli.run.OpenGraph;
 import dev.kiri.contracts.InvalidInputException;
 import dev.kiri.contracts.UsageException;
 import dev.kiri.contracts.naming.Reference;
 import dev.kiri.graph.EstateSource;
+import dev.kiri.graph.Flow;
 import dev.kiri.graph.kuzu.CypherGraph;
 import dev.kiri.graph.kuzu.Rows;
+import dev.kiri.graph.lineage.Lineage;
 import dev.kiri.graph.model.SchemaText;
+import dev.kiri.graph.search.Hit;
 import dev.kiri.graph.search.Query;
 import dev.kiri.graph.search.Search;
 import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,7 +47,24 @@ public final class ToolAnswers {
 
   record Reply(String text, boolean failed) {}
 
-  private record Loaded(String fingerprint, EstateJson estate) {}
+  private record Answer(
+      @JsonInclude(NON_NULL) @Nullable Freshness freshness,
+      @JsonUnwrapped Record result) {}
+
+  private record Failure(@Nullable String error) {}
+
+  private record SearchResults(
+      @JsonInclude(NON_NULL) @Nullable String note, List<Hit> results) {}
+
+  private record SchemaLines(Stream<String> schema) {}
+
+  private record QueryRows(
+      long totalRows,
+      List<String> columns,
+      List<List<@Nullable Object>> rows,
+      @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean truncated) {}
+
+  private record Loaded(String fingerprint, Lineage lineage) {}
 
   private final Supplier<OpenGraph> opening;
   private @Nullable Loaded loaded;
@@ -47,48 +74,55 @@ public final class ToolAnswers {
   }
 
   synchronized Reply to(Tool tool, JsonNode arguments) {
-    ObjectNode answer = Json.object();
+    Freshness freshness = null;
     try (OpenGraph graph = opening.get()) {
       EstateSource source = graph.source();
-      answer.set(
-          "freshness",
-          Freshness.of(
-              source.target(),
-              new StoredObservations(source.database(), source.target()).info(),
-              Instant.now()));
-      answer.setAll(
-          switch (tool) {
-            case SEARCH -> search(source, arguments);
-            case DESCRIBE -> load(source).describe(referenceIn(arguments));
-            case LINEAGE ->
-              load(source)
-                  .lineage(
-                      referenceIn(arguments),
-                      arguments.path("direction").asText("both"),
-                      depthIn(arguments));
-            case IMPACT -> load(source).impact(referenceIn(arguments), depthIn(arguments));
-            case DRIFT -> load(source).drift(arguments.has("ref") ? referenceIn(arguments) : null);
-            case GRAPH_SCHEMA -> linesOf(SchemaText.describe());
-            case QUERY -> query(graph, arguments.path("cypher").asText());
-          });
-      return new Reply(AnswerLimits.fit(answer), false);
+      freshness = Freshness.of(source.target(), source.observations().info(), Instant.now());
+      Record result = switch (tool) {
+        case SEARCH -> search(source, arguments);
+        case DESCRIBE -> DescribeAnswer.of(load(source), referenceIn(arguments));
+        case LINEAGE -> lineage(load(source), arguments);
+        case IMPACT -> impact(load(source), arguments);
+        case DRIFT ->
+          DriftAnswer.of(load(source), arguments.has("ref") ? referenceIn(arguments) : null);
+        case GRAPH_SCHEMA ->
+          new SchemaLines(SchemaText.describe().lines().filter(line -> !line.isBlank()));
+        case QUERY -> query(graph, arguments.path("cypher").asText());
+      };
+      return reply(new Answer(freshness, result));
     } catch (UsageException
         | InvalidInputException
         | LocalCatalogException
         | UncheckedIOException failure) {
-      return new Reply(AnswerLimits.fit(answer.put("error", failure.getMessage())), true);
+      return reply(new Answer(freshness, new Failure(failure.getMessage())));
     }
   }
 
-  private EstateJson load(EstateSource source) {
+  private static Reply reply(Answer answer) {
+    return new Reply(AnswerLimits.fit(Json.tree(answer)), answer.result() instanceof Failure);
+  }
+
+  private static LineageJson lineage(Lineage lineage, JsonNode arguments) {
+    Flow.End start = lineage.find(referenceIn(arguments));
+    String direction = arguments.path("direction").asText("both");
+    Predicate<Lineage.Direction> wanted =
+        way -> direction.equals("both") || direction.equalsIgnoreCase(way.name());
+    return LineageJson.of(lineage, start, lineage.walks(start, wanted, depthIn(arguments)));
+  }
+
+  private static ImpactReport impact(Lineage lineage, JsonNode arguments) {
+    return ImpactReport.of(lineage, lineage.find(referenceIn(arguments)), depthIn(arguments));
+  }
+
+  private Lineage load(EstateSource source) {
     String fingerprint = source.fingerprint();
     if (loaded == null || !loaded.fingerprint().equals(fingerprint)) {
-      loaded = new Loaded(fingerprint, new EstateJson(source.load()));
+      loaded = new Loaded(fingerprint, new Lineage(source.load()));
     }
-    return loaded.estate();
+    return loaded.lineage();
   }
 
-  private static ObjectNode search(EstateSource source, JsonNode arguments) {
+  private static SearchResults search(EstateSource source, JsonNode arguments) {
     Function<String, Set<String>> only =
         name -> arguments.has(name) ? Set.of(arguments.path(name).asText()) : Set.of();
     SearchFilter filter = new SearchFilter(
@@ -100,28 +134,21 @@ public final class ToolAnswers {
         arguments.path("query").asText(),
         filter,
         arguments.path("limit").asInt(Query.DEFAULT_LIMIT));
-    ObjectNode answer = Json.object();
-    Search search = new Search(source, Edition.isFull(), remark -> answer.put("note", remark));
-    return answer.set("results", new HitReport(search.find(query)).toJson());
+    AtomicReference<@Nullable String> note = new AtomicReference<>();
+    List<Hit> hits = new Search(source, Edition.isFull(), note::set).find(query);
+    return new SearchResults(note.get(), hits);
   }
 
-  private static ObjectNode query(OpenGraph graph, String cypher) {
+  private static QueryRows query(OpenGraph graph, String cypher) {
     Edition.requireFull("query");
     try (CypherGraph metadata = graph.cypher();
         Rows rows = metadata.query(cypher, LONGEST_QUERY)) {
-      ObjectNode answer =
-          Json.object().put("total_rows", rows.size()).set("columns", Json.tree(rows.columns()));
-      ArrayNode shown = answer.putArray("rows");
+      List<List<@Nullable Object>> shown = new ArrayList<>();
       while (rows.hasNext() && shown.size() < MOST_ROWS) {
-        shown.add(Json.tree(rows.next()));
+        shown.add(rows.next());
       }
-      return rows.hasNext() ? answer.put("truncated", true) : answer;
+      return new QueryRows(rows.size(), rows.columns(), shown, rows.hasNext());
     }
-  }
-
-  private static ObjectNode linesOf(String text) {
-    return Json.object()
-        .set("schema", Json.tree(text.lines().filter(line -> !line.isBlank()).toList()));
   }
 
   private static Reference referenceIn(JsonNode arguments) {

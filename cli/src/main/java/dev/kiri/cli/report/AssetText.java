@@ -3,114 +3,74 @@ package dev.kiri.cli.report;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
-import dev.kiri.contracts.Asset;
-import dev.kiri.contracts.Column;
-import dev.kiri.contracts.Description;
-import dev.kiri.contracts.Location;
-import dev.kiri.contracts.Pii;
-import dev.kiri.contracts.Stated;
-import dev.kiri.contracts.Tag;
-import dev.kiri.contracts.naming.Edge;
 import dev.kiri.contracts.naming.Urns;
 import dev.kiri.contracts.text.Printable;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Assets for people. */
 public final class AssetText {
   private AssetText() {}
 
-  public static TextTable emptyList() {
-    TextTable list = new TextTable();
-    list.add("URN", "DOMAIN", "CLASS", "PII", "COLUMNS", "OWNER");
-    return list;
-  }
-
-  public static void addTo(TextTable list, String urn, Asset asset) {
-    list.add(
-        urn,
-        asset.header().domain(),
-        AssetJson.valueOf(asset.classification()),
-        asset.pii() == null ? null : "yes",
+  public static void writeList(Stream<AssetDetails> assets, Writer out) throws IOException {
+    TextTable list = new TextTable("URN", "DOMAIN", "CLASS", "PII", "COLUMNS", "OWNER");
+    assets.forEachOrdered(asset -> list.add(
+        asset.urn(),
+        asset.domain(),
+        asset.annotations().classification(),
+        asset.annotations().isPii() ? "yes" : null,
         String.valueOf(asset.columns().size()),
-        AssetJson.valueOf(asset.owner()));
+        asset.owner()));
+    list.writeUnlessEmpty(out);
   }
 
-  public static void writeAsset(String urn, Asset asset, List<Edge> edges, Writer out)
-      throws IOException {
-    TextTable facts = new TextTable();
-    addFact(facts, "URN", urn);
-    addFact(facts, "Source", asset.header().at().toString());
-    addFact(facts, "Contract", AssetJson.valueOf(asset.contractId()));
-    addFact(facts, "Version", AssetJson.valueOf(asset.contractVersion()));
-    addFact(facts, "Domain", asset.header().domain());
-    addFact(facts, "Owner", AssetJson.valueOf(asset.owner()));
-    addFact(facts, "Principal", AssetJson.valueOf(asset.principal()));
-    addGovernance(
-        facts,
-        asset.description(),
-        asset.classification(),
-        asset.pii(),
-        asset.tags(),
-        AssetJson.upstreamOf(null, edges));
+  public static void writeAsset(AssetDetails asset, Writer out) throws IOException {
+    TextTable facts = new TextTable("URN", asset.urn());
+    addFact(facts, "Source", asset.source().toString());
+    addFact(facts, "Contract", asset.contract());
+    addFact(facts, "Version", asset.contractVersion());
+    addFact(facts, "Domain", asset.domain());
+    addFact(facts, "Owner", asset.owner());
+    addFact(facts, "Principal", asset.principal());
+    addAnnotations(facts, asset.annotations());
     facts.writeTo(out);
-    if (asset.columns().isEmpty()) {
-      return;
-    }
-    TextTable columns = new TextTable();
-    columns.add("COLUMN", "TYPE", "CLASS", "PII", "REVIEW", "DESCRIPTION");
-    for (Column column : asset.columns()) {
+    TextTable columns = new TextTable("COLUMN", "TYPE", "CLASS", "PII", "REVIEW", "DESCRIPTION");
+    for (AssetDetails.ColumnDetails column : asset.columns()) {
+      String description = column.annotations().description();
       columns.add(
           column.name(),
           typeOf(column),
-          AssetJson.valueOf(column.classification()),
-          describe(column.pii()),
-          AssetJson.valueOf(column.reviewState()),
-          column.description() == null
-              ? null
-              : Printable.cut(column.description().text(), 60));
+          column.annotations().classification(),
+          piiOf(column.annotations()),
+          column.reviewState(),
+          description == null ? null : Printable.cut(description, 60));
     }
-    out.write("\n");
-    columns.writeTo(out);
+    out.write(asset.columns().isEmpty() ? "" : "\n");
+    columns.writeUnlessEmpty(out);
   }
 
-  public static void writeColumn(
-      String assetUrn, Location file, Column column, List<Edge> edges, Writer out)
+  public static void writeColumn(String assetUrn, AssetDetails.ColumnDetails column, Writer out)
       throws IOException {
-    TextTable facts = new TextTable();
-    addFact(facts, "URN", Urns.ofColumn(assetUrn, column.name()));
-    addFact(facts, "Source", file.atLine(column.line()).toString());
+    TextTable facts = new TextTable("URN", Urns.ofColumn(assetUrn, column.name()));
+    addFact(facts, "Source", column.source().toString());
     addFact(facts, "Type", typeOf(column));
-    addFact(facts, "Review", AssetJson.valueOf(column.reviewState()));
-    addGovernance(
-        facts,
-        column.description(),
-        column.classification(),
-        column.pii(),
-        column.tags(),
-        AssetJson.upstreamOf(column.name(), edges));
+    addFact(facts, "Review", column.reviewState());
+    addAnnotations(facts, column.annotations());
     facts.writeTo(out);
   }
 
-  private static void addGovernance(
-      TextTable facts,
-      @Nullable Description description,
-      @Nullable Stated classification,
-      @Nullable Pii pii,
-      List<Tag> tags,
-      List<String> upstream) {
-    addFact(facts, "Class", AssetJson.valueOf(classification));
-    addFact(facts, "PII", describe(pii));
-    addFact(
-        facts,
-        "Tags",
-        tags.stream()
-            .map(tag -> tag.key() + (tag.value().isEmpty() ? "" : "=" + tag.value()))
-            .collect(joining(" ")));
-    addFact(facts, "Upstream", String.join("\n", upstream));
-    addFact(facts, "Description", description == null ? null : description.comment());
+  private static void addAnnotations(TextTable facts, AssetDetails.Annotations annotations) {
+    String tags = annotations.tags().entrySet().stream()
+        .map(tag -> tag.getKey() + (tag.getValue().isEmpty() ? "" : "=" + tag.getValue()))
+        .collect(joining(" "));
+    addFact(facts, "Class", annotations.classification());
+    addFact(facts, "PII", piiOf(annotations));
+    addFact(facts, "Tags", tags);
+    addFact(facts, "Upstream", String.join("\n", annotations.upstream()));
+    addFact(facts, "Description", annotations.comment());
   }
 
   private static void addFact(TextTable facts, String label, @Nullable String value) {
@@ -121,14 +81,14 @@ public final class AssetText {
     }
   }
 
-  private static @Nullable String typeOf(Column column) {
+  private static @Nullable String typeOf(AssetDetails.ColumnDetails column) {
     return column.physicalType() == null ? column.logicalType() : column.physicalType();
   }
 
-  private static @Nullable String describe(@Nullable Pii pii) {
-    if (pii == null) {
-      return null;
-    }
-    return pii.categories().isEmpty() ? "yes" : String.join(",", pii.categories());
+  private static @Nullable String piiOf(AssetDetails.Annotations annotations) {
+    List<String> categories = annotations.piiCategories();
+    return !annotations.isPii()
+        ? null
+        : categories.isEmpty() ? "yes" : String.join(",", categories);
   }
 }

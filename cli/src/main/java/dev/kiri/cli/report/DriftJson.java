@@ -1,51 +1,53 @@
 package dev.kiri.cli.report;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.kiri.contracts.Location;
+import dev.kiri.contracts.naming.ObjectKind;
 import dev.kiri.planner.Finding;
 import dev.kiri.planner.ObjectPlan;
-import dev.kiri.planner.PlanCounts;
-import java.io.IOException;
-import java.io.Writer;
-import java.util.Objects;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** Findings for programs. */
-public final class DriftJson {
-  private DriftJson() {}
+/** What verify found, for programs. */
+public record DriftJson(String target, Map<String, Long> summary, Stream<Entry> findings) {
+  record Entry(
+      Finding.Kind kind,
+      String targetUrn,
+      ObjectKind objectKind,
+      List<String> parts,
+      @Nullable String sourceUrn,
+      @Nullable String column,
+      @Nullable String field,
+      @Nullable String expected,
+      @Nullable String actual,
+      @Nullable String owner,
+      @Nullable Location source,
+      @Nullable String reason) {}
 
-  public static void write(String target, Iterable<ObjectPlan> plans, PlanCounts counts, Writer out)
-      throws IOException {
-    Json.write(out, json -> {
-      json.writeStartObject();
-      json.writeStringField("target", target);
-      json.writeObjectFieldStart("summary");
-      for (Finding.Kind kind : Finding.Kind.values()) {
-        json.writeNumberField(kind.label(), counts.count(kind));
-      }
-      json.writeEndObject();
-      json.writeArrayFieldStart("findings");
-      for (ObjectPlan plan : plans) {
-        for (Finding finding : plan.findings()) {
-          json.writeTree(toJson(plan, finding));
-        }
-      }
-      json.writeEndArray();
-      json.writeEndObject();
-    });
+  public static DriftJson of(DriftReport drift) {
+    Map<String, Long> summary = new LinkedHashMap<>();
+    for (Finding.Kind kind : Finding.Kind.values()) {
+      summary.put(kind.label(), drift.counts().count(kind));
+    }
+    return new DriftJson(
+        drift.target(), summary, drift.items().map(item -> entry(item.plan(), item.finding())));
   }
 
-  private static ObjectNode toJson(ObjectPlan plan, Finding finding) {
-    return Json.object()
-        .put("kind", finding.kind().label())
-        .put("target_urn", plan.id().toString())
-        .put("object_kind", plan.id().kind().label())
-        .putPOJO("parts", plan.id().parts())
-        .put("source_urn", plan.sourceUrnOf(finding.column()))
-        .put("column", finding.column())
-        .put("field", finding.field())
-        .put("expected", finding.expected())
-        .put("actual", finding.actual())
-        .put("owner", plan.owner())
-        .put("source", Objects.toString(finding.source(), null))
-        .put("reason", finding.reason());
+  private static Entry entry(ObjectPlan plan, Finding finding) {
+    return new Entry(
+        finding.kind(),
+        plan.id().toString(),
+        plan.id().kind(),
+        plan.id().parts(),
+        plan.sourceUrnOf(finding.column()),
+        finding.column(),
+        finding.field(),
+        finding.expected(),
+        finding.actual(),
+        plan.owner(),
+        finding.source(),
+        finding.reason());
   }
 }

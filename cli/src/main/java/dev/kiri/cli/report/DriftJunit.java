@@ -1,12 +1,14 @@
 package dev.kiri.cli.report;
 
+import static java.util.stream.Collectors.counting;
+import static java.util.stream.Collectors.groupingBy;
+
 import dev.kiri.contracts.Location;
 import dev.kiri.contracts.text.Printable;
 import dev.kiri.planner.Finding;
 import dev.kiri.planner.ObjectPlan;
 import java.io.IOException;
 import java.io.Writer;
-import java.util.HashMap;
 import java.util.Map;
 import javax.xml.stream.XMLOutputFactory;
 import javax.xml.stream.XMLStreamException;
@@ -35,13 +37,11 @@ public final class DriftJunit {
   }
 
   private void writeSuites() throws XMLStreamException {
-    Map<String, Map<String, Long>> outcomes = new HashMap<>();
-    drift
-        .plans()
-        .forEach(plan -> plan.findings()
-            .forEach(finding -> outcomes
-                .computeIfAbsent(DriftReport.ownerOf(plan), unused -> new HashMap<>())
-                .merge(outcomeOf(finding), 1L, Long::sum)));
+    Map<String, Map<String, Long>> outcomes = drift
+        .items()
+        .collect(groupingBy(
+            item -> DriftReport.ownerOf(item.plan()),
+            groupingBy(item -> outcomeOf(item.finding()), counting())));
     xml.writeStartDocument("UTF-8", "1.0");
     open("testsuites", "name", "kiri verify " + drift.target());
     String owner = null;

@@ -9,15 +9,26 @@ import dev.kiri.planner.Gate;
 import dev.kiri.planner.ObjectPlan;
 import dev.kiri.planner.PlanCounts;
 import dev.kiri.planner.RunOutcome;
+import java.util.stream.Stream;
+import java.util.stream.StreamSupport;
 
 /**
- * What verify found, for the formats that group it by owner.
+ * What verify found.
  *
- * @param plans sorted by owner, then by table
+ * @param plans sorted by name and, for the formats that group by owner, first by that
  * @param filePrefix leads from the repository's root to the project
  */
 public record DriftReport(
     String target, Iterable<ObjectPlan> plans, PlanCounts counts, Gate gate, String filePrefix) {
+  /** A finding with the object that it is about. */
+  record Item(ObjectPlan plan, Finding finding) {}
+
+  /** Reads one object at a time. */
+  Stream<Item> items() {
+    return StreamSupport.stream(plans.spliterator(), false)
+        .flatMap(plan -> plan.findings().stream().map(finding -> new Item(plan, finding)));
+  }
+
   public static String ownerOf(ObjectPlan plan) {
     return requireNonNullElse(plan.owner(), "no owner");
   }

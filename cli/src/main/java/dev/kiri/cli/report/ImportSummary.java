@@ -1,21 +1,28 @@
 package dev.kiri.cli.report;
 
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.kiri.catalog.ColumnCoverage;
 import dev.kiri.catalog.ImportReport;
 import dev.kiri.cli.io.Console;
 import dev.kiri.contracts.Problem;
-import dev.kiri.contracts.naming.Names;
 import dev.kiri.contracts.text.Printable;
-import java.io.IOException;
-import java.io.Writer;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** What an import found, for people and for programs. */
-public final class ImportSummary {
-  private ImportSummary() {}
+/**
+ * What an import found.
+ *
+ * @param coverage null if the import failed
+ */
+public record ImportSummary(@Nullable ColumnCoverage coverage, List<Entry> problems) {
+  record Entry(Problem.Severity severity, String file, int line, String cause, String fix) {}
+
+  public static ImportSummary of(@Nullable ColumnCoverage coverage, List<Problem> problems) {
+    List<Entry> entries = problems.stream()
+        .map(one ->
+            new Entry(one.severity(), one.at().file(), one.at().line(), one.cause(), one.fix()))
+        .toList();
+    return new ImportSummary(coverage, entries);
+  }
 
   public static void print(
       ImportReport report, int assets, ColumnCoverage coverage, Console console) {
@@ -32,21 +39,6 @@ public final class ImportSummary {
             share(coverage.classified(), coverage),
             share(coverage.described(), coverage),
             share(coverage.approved(), coverage)));
-  }
-
-  /** The coverage is null if the import failed. */
-  public static void writeJson(
-      List<Problem> problems, @Nullable ColumnCoverage coverage, Writer out) throws IOException {
-    ObjectNode summary = Json.object().putPOJO("coverage", coverage);
-    ArrayNode listed = summary.putArray("problems");
-    problems.forEach(problem -> listed
-        .addObject()
-        .put("severity", Names.fold(problem.severity().name()))
-        .put("file", problem.at().file())
-        .put("line", problem.at().line())
-        .put("cause", problem.cause())
-        .put("fix", problem.fix()));
-    Json.write(out, json -> json.writeTree(summary));
   }
 
   /** Rounded down, so that 100% means all. */

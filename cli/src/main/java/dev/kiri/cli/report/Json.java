@@ -2,50 +2,63 @@ package dev.kiri.cli.report;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.StreamWriteFeature;
-import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.JsonSerializer;
 import com.fasterxml.jackson.databind.MapperFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.PropertyNamingStrategies;
 import com.fasterxml.jackson.databind.SerializationFeature;
+import com.fasterxml.jackson.databind.SerializerProvider;
 import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.fasterxml.jackson.databind.module.SimpleModule;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.kiri.contracts.Location;
+import dev.kiri.contracts.naming.Names;
+import dev.kiri.graph.Flow;
 import java.io.IOException;
 import java.io.Writer;
+import java.util.function.Function;
+import java.util.stream.Stream;
 
-/** Streams one indented JSON document. */
+/**
+ * Writes the records that are kiri's public JSON formats. Names are in snake case, a null is
+ * written unless its component says otherwise, and a stream is never held whole.
+ */
 public final class Json {
   private static final ObjectMapper MAPPER = JsonMapper.builder()
-      .disable(StreamWriteFeature.AUTO_CLOSE_TARGET)
-      .disable(StreamWriteFeature.AUTO_CLOSE_CONTENT)
-      .disable(SerializationFeature.FLUSH_AFTER_WRITE_VALUE)
-      .build();
-
-  /** Writes the document's value. */
-  @FunctionalInterface
-  public interface Content {
-    void writeTo(JsonGenerator json) throws IOException;
-  }
-
-  private static final ObjectMapper SNAKE_CASE = JsonMapper.builder()
       .propertyNamingStrategy(PropertyNamingStrategies.SNAKE_CASE)
+      .addModule(writing(Enum.class, constant -> Names.fold(constant.name())))
+      .addModule(writing(Location.class, Location::toString))
+      .addModule(writing(Flow.End.class, Flow.End::toString))
+      .addModule(writing(Stream.class, items -> items.iterator()))
+      .enable(StreamWriteFeature.WRITE_BIGDECIMAL_AS_PLAIN)
       .disable(MapperFeature.AUTO_DETECT_IS_GETTERS)
+      .disable(StreamWriteFeature.AUTO_CLOSE_TARGET, StreamWriteFeature.AUTO_CLOSE_CONTENT)
+      // What fails while a stream is read keeps its type, and so its message and exit code.
+      .disable(SerializationFeature.WRAP_EXCEPTIONS)
       .build();
 
   private Json() {}
 
-  public static void write(Writer out, Content content) throws IOException {
+  /** As one indented document. */
+  public static void write(Writer out, Object value) throws IOException {
     try (JsonGenerator json = MAPPER.createGenerator(out).useDefaultPrettyPrinter()) {
-      content.writeTo(json);
+      json.writePOJO(value);
     }
     out.write("\n");
   }
 
-  public static ObjectNode object() {
-    return MAPPER.createObjectNode();
+  /** Its {@code toString()} is the record on one line. */
+  public static ObjectNode tree(Object record) {
+    return MAPPER.valueToTree(record);
   }
 
-  /** Any value as a tree, with records' components in snake case. */
-  public static JsonNode tree(Object value) {
-    return SNAKE_CASE.valueToTree(value);
+  private static <T> SimpleModule writing(Class<T> type, Function<T, Object> form) {
+    return new SimpleModule().addSerializer(type, new JsonSerializer<T>() {
+      @Override
+      public void serialize(T value, JsonGenerator json, SerializerProvider provider)
+          throws IOException {
+        provider.defaultSerializeValue(form.apply(value), json);
+      }
+    });
   }
 }

@@ -4,7 +4,6 @@ import static java.util.stream.Collectors.joining;
 
 import dev.kiri.contracts.naming.Names;
 import dev.kiri.contracts.text.Printable;
-import dev.kiri.graph.Dataset;
 import dev.kiri.graph.Flow;
 import dev.kiri.graph.lineage.Lineage;
 import java.io.IOException;
@@ -20,7 +19,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Walks for people: a tree, a Mermaid chart or a list of what is affected. */
+/** Walks for people: a tree or a Mermaid chart. */
 public record LineageText(Lineage lineage) {
   /** Past this the tree stops indenting, so that a long chain stays of a readable width. */
   private static final int DEEPEST_INDENT = 40;
@@ -78,27 +77,7 @@ public record LineageText(Lineage lineage) {
     out.write(String.join("", edges));
   }
 
-  public void writeImpact(List<Lineage.Hop> hops, Writer out) throws IOException {
-    TextTable table = new TextTable();
-    table.add("AFFECTED", "HOPS", "VIA", "EVIDENCE", "CLASS", "PII", "READERS", "OWNER");
-    for (Lineage.Hop hop : hops.stream().filter(Lineage.Hop::first).toList()) {
-      Dataset dataset = lineage.datasetOf(hop.far());
-      table.add(
-          hop.far().toString(),
-          String.valueOf(hop.depth()),
-          hop.near().toString(),
-          evidence(hop),
-          lineage.classificationOf(hop.far()),
-          lineage.isPii(hop.far()) ? "yes" : null,
-          dataset.usage() == null ? null : String.valueOf(dataset.usage().readers()),
-          dataset.owners().isEmpty() ? null : String.join(",", dataset.owners()));
-    }
-    if (!hops.isEmpty()) {
-      table.writeTo(out);
-    }
-  }
-
-  private static String evidence(Lineage.Hop hop) {
+  static String evidence(Lineage.Hop hop) {
     return hop.flow().evidence()
         + (hop.near().column() != null && !hop.flow().joinsColumns() ? "; columns unknown" : "");
   }

@@ -1,51 +1,40 @@
 package dev.kiri.cli.report;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.kiri.catalog.ObservedRow;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.kiri.catalog.StoredObservations;
-import dev.kiri.planner.observed.CoverageGap;
+import dev.kiri.executor.pull.PullResult;
 import dev.kiri.planner.observed.ObservationKind;
+import dev.kiri.planner.observed.Observed;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.io.Writer;
 
 /** What a pull read, as NDJSON: one item a line, then what it could not read. */
 public final class PullRecords {
+  private record Item(
+      ObservationKind source,
+      String id,
+      String contentHash,
+      @JsonUnwrapped Observed fields) {}
+
+  private record NotRead(@JsonUnwrapped PullReport.Gap gap, boolean notRead) {}
+
   private PullRecords() {}
 
-  public static void write(PullReport report, StoredObservations state, Writer out)
-      throws IOException {
-    for (ObservationKind source : ObservationKind.values()) {
-      state.forEachRow(source, row -> {
-        if (report.pull().read().contains(row.item())) {
-          writeLine(toJson(row), out);
+  public static void write(PullResult pull, StoredObservations stored, Writer out) {
+    for (ObservationKind kind : ObservationKind.values()) {
+      stored.forEachRow(kind, row -> {
+        if (pull.read().contains(row.item())) {
+          writeLine(new Item(kind, row.item().id(), row.hash(), row.observed()), out);
         }
       });
     }
-    for (CoverageGap gap : report.pull().unread()) {
-      out.write(toJson(gap).put("not_read", true) + "\n");
-    }
+    pull.unread().forEach(gap -> writeLine(new NotRead(PullReport.Gap.of(gap), true), out));
   }
 
-  static ObjectNode toJson(CoverageGap gap) {
-    return Json.object()
-        .put("source", gap.source().label())
-        .put("id", gap.place().toString())
-        .put("reason", gap.reason());
-  }
-
-  private static ObjectNode toJson(ObservedRow row) {
-    ObjectNode fields = (ObjectNode) Json.tree(row.observed());
-    return Json.object()
-        .put("source", row.item().source().label())
-        .put("id", row.item().id())
-        .put("content_hash", row.hash())
-        .setAll(fields);
-  }
-
-  private static void writeLine(ObjectNode line, Writer out) {
+  private static void writeLine(Record line, Writer out) {
     try {
-      out.write(line + "\n");
+      out.write(Json.tree(line) + "\n");
     } catch (IOException failure) {
       throw new UncheckedIOException("cannot write the pull's output", failure);
     }

@@ -2,9 +2,7 @@ package dev.kiri.cli.report;
 
 import static java.util.stream.Collectors.joining;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.kiri.cli.io.Console;
-import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.contracts.naming.Urns;
 import dev.kiri.executor.pull.PullResult;
 import dev.kiri.planner.observed.CoverageGap;
@@ -15,107 +13,99 @@ import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeSet;
+import java.util.function.Function;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
-/** What one pull did, for people and programs. */
-public record PullReport(String target, String host, PullResult pull) {
+/** What one pull did. */
+public record PullReport(
+    String target,
+    int added,
+    int changed,
+    int forgotten,
+    Map<String, Counts> sources,
+    List<PullResult.ColumnChange> schemaDrift,
+    List<Gap> notRead) {
   private static final int MOST_LISTED = 50;
 
+  record Counts(long read, long added, long changed, long forgotten) {}
+
+  /** The id is empty for the whole target. */
+  record Gap(ObservationKind source, String id, String reason) {
+    static Gap of(CoverageGap gap) {
+      return new Gap(gap.source(), gap.place().toString(), gap.reason());
+    }
+  }
+
+  public static PullReport of(String target, PullResult pull) {
+    Map<String, Counts> byKind = new LinkedHashMap<>();
+    for (ObservationKind kind : new TreeSet<>(pull.sources())) {
+      Counts counts = new Counts(
+          count(pull.read(), kind),
+          count(pull.added(), kind),
+          count(pull.changed(), kind),
+          count(pull.forgotten(), kind));
+      // A kind that gave nothing and has gaps gets no count, which would read as "there are none".
+      if (counts.read() + counts.forgotten() > 0
+          || pull.unread().stream().noneMatch(gap -> gap.source() == kind)) {
+        byKind.put(kind.label(), counts);
+      }
+    }
+    return new PullReport(
+        target,
+        pull.added().size(),
+        pull.changed().size(),
+        pull.forgotten().size(),
+        byKind,
+        pull.schemaDrift(),
+        pull.unread().stream().map(Gap::of).toList());
+  }
+
+  public void print(String host, Console console) throws IOException {
+    TextTable table = new TextTable("", "READ", "ADDED", "CHANGED", "FORGOTTEN");
+    sources.forEach((kind, items) -> table.add(
+        kind, "" + items.read(), "" + items.added(), "" + items.changed(), "" + items.forgotten()));
+    table.writeTo(console.err());
+    list("Schema drift since the last read:", schemaDrift, PullReport::describe, console);
+    Map<String, List<Gap>> byReason = notRead.stream()
+        .collect(Collectors.groupingBy(Gap::reason, LinkedHashMap::new, Collectors.toList()));
+    list("Not read:", byReason.values(), PullReport::describe, console);
+    console.say("Pulled '%s' (%s): %s added, %s changed, %s forgotten."
+        .formatted(target, host, added, changed, forgotten));
+  }
+
   private static String describe(PullResult.ColumnChange change) {
+    String column = Urns.ofColumn(change.table(), change.column());
     if (change.before() == null) {
-      return "added (" + change.after() + ")";
+      return "%s added (%s)".formatted(column, change.after());
     }
     return change.after() == null
-        ? "dropped"
-        : "retyped from %s to %s".formatted(change.before(), change.after());
+        ? column + " dropped"
+        : "%s retyped from %s to %s".formatted(column, change.before(), change.after());
   }
 
-  public void print(Console console) throws IOException {
-    TextTable counts = new TextTable();
-    counts.add("", "READ", "ADDED", "CHANGED", "FORGOTTEN");
-    sourcesRead()
-        .forEach(source -> counts.add(
-            source.label(),
-            "" + count(pull.read(), source),
-            "" + count(pull.added(), source),
-            "" + count(pull.changed(), source),
-            "" + count(pull.forgotten(), source)));
-    counts.writeTo(console.err());
-    list(
-        "Schema drift since the last read:",
-        pull.schemaDrift().stream()
-            .map(change -> Urns.ofColumn(change.table(), change.column()) + " " + describe(change))
-            .toList(),
-        console);
-    Map<String, List<CoverageGap>> byReason = pull.unread().stream()
-        .collect(
-            Collectors.groupingBy(CoverageGap::reason, LinkedHashMap::new, Collectors.toList()));
-    list(
-        "Not read:",
-        byReason.entrySet().stream()
-            .map(gaps -> describe(gaps.getValue()) + ": " + gaps.getKey())
-            .toList(),
-        console);
-    console.say("Pulled '%s' (%s): %s added, %s changed, %s forgotten."
-        .formatted(
-            target,
-            host,
-            pull.added().size(),
-            pull.changed().size(),
-            pull.forgotten().size()));
+  /** They share a reason. */
+  private static String describe(List<Gap> gaps) {
+    List<String> places = gaps.stream().map(Gap::id).distinct().toList();
+    String others = places.size() == 1 ? "" : " and %s more".formatted(places.size() - 1);
+    return gaps.stream().map(gap -> gap.source().label()).distinct().collect(joining(", "))
+        + (places.get(0).isEmpty() ? "" : " of " + places.get(0) + others) + ": "
+        + gaps.get(0).reason();
   }
 
-  public ObjectNode toJson() {
-    ObjectNode json = Json.object()
-        .put("target", target)
-        .put("added", pull.added().size())
-        .put("changed", pull.changed().size())
-        .put("forgotten", pull.forgotten().size());
-    ObjectNode bySource = json.putObject("sources");
-    sourcesRead()
-        .forEach(source -> bySource
-            .putObject(source.label())
-            .put("read", count(pull.read(), source))
-            .put("added", count(pull.added(), source))
-            .put("changed", count(pull.changed(), source))
-            .put("forgotten", count(pull.forgotten(), source)));
-    json.putPOJO("schema_drift", pull.schemaDrift());
-    pull.unread().stream().map(PullRecords::toJson).forEach(json.putArray("not_read")::add);
-    return json;
-  }
-
-  /**
-   * A source that gave nothing and has gaps gets no count, which would read as "there are none".
-   */
-  private Stream<ObservationKind> sourcesRead() {
-    return pull.sources().stream()
-        .sorted()
-        .filter(source -> count(pull.read(), source) + count(pull.forgotten(), source) > 0
-            || pull.unread().stream().noneMatch(gap -> gap.source() == source));
-  }
-
-  private static String describe(List<CoverageGap> gaps) {
-    List<ObjectId> places = gaps.stream().map(CoverageGap::place).distinct().toList();
-    String where = places.get(0).equals(ObjectId.ROOT)
-        ? ""
-        : " of " + places.get(0)
-            + (places.size() == 1 ? "" : " and %s more".formatted(places.size() - 1));
-    return gaps.stream().map(gap -> gap.source().label()).distinct().collect(joining(", ")) + where;
-  }
-
-  private static void list(String heading, List<String> lines, Console console) {
-    if (!lines.isEmpty()) {
+  private static <T> void list(
+      String heading, Collection<T> items, Function<T, String> line, Console console) {
+    if (!items.isEmpty()) {
       console.say(heading);
     }
-    lines.stream().limit(MOST_LISTED).forEach(line -> console.say("  " + line));
-    if (lines.size() > MOST_LISTED) {
+    items.stream().limit(MOST_LISTED).forEach(item -> console.say("  " + line.apply(item)));
+    if (items.size() > MOST_LISTED) {
       console.say(
-          "  ... and %s more; --format json lists them all".formatted(lines.size() - MOST_LISTED));
+          "  ... and %s more; --format json lists them all".formatted(items.size() - MOST_LISTED));
     }
   }
 
-  private static long count(Collection<ObservationId> items, ObservationKind source) {
-    return items.stream().filter(item -> item.source() == source).count();
+  private static long count(Collection<ObservationId> items, ObservationKind kind) {
+    return items.stream().filter(item -> item.source() == kind).count();
   }
 }

@@ -1,13 +1,15 @@
 package dev.kiri.cli.report;
 
-import com.fasterxml.jackson.core.JsonGenerator;
 import dev.kiri.contracts.UsageException;
 import dev.kiri.graph.csv.Cells;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.HashSet;
 import java.util.Iterator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.StreamSupport;
 import org.apache.commons.csv.CSVPrinter;
 import org.jspecify.annotations.Nullable;
 
@@ -31,8 +33,7 @@ public enum RowPrinter {
 
   private static void printTable(
       List<String> columns, Iterator<List<@Nullable Object>> rows, Writer out) throws IOException {
-    TextTable page = new TextTable();
-    page.add(columns.toArray(String[]::new));
+    TextTable page = new TextTable(columns.toArray(String[]::new));
     for (long count = 1; rows.hasNext(); count++) {
       page.add(rows.next().stream()
           .map(cell -> cell == null ? null : Cells.text(cell))
@@ -51,18 +52,12 @@ public enum RowPrinter {
       throw new UsageException(
           "two columns have the same name, and JSON would lose one; rename one with AS");
     }
-    Json.write(out, json -> {
-      json.enable(JsonGenerator.Feature.WRITE_BIGDECIMAL_AS_PLAIN).writeStartArray();
-      while (rows.hasNext()) {
-        List<@Nullable Object> row = rows.next();
-        json.writeStartObject();
-        for (int at = 0; at < columns.size(); at++) {
-          json.writePOJOField(columns.get(at), row.get(at));
-        }
-        json.writeEndObject();
-      }
-      json.writeEndArray();
-    });
+    Iterable<List<@Nullable Object>> once = () -> rows;
+    Json.write(out, StreamSupport.stream(once.spliterator(), false).map(row -> {
+      Map<String, @Nullable Object> cells = new LinkedHashMap<>();
+      columns.forEach(column -> cells.put(column, row.get(cells.size())));
+      return cells;
+    }));
   }
 
   private static void printCsv(

@@ -1,16 +1,18 @@
 package dev.kiri.cli.report;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import com.fasterxml.jackson.databind.PropertyNamingStrategies;
+import com.fasterxml.jackson.databind.annotation.JsonNaming;
+import dev.kiri.catalog.Digests;
 import dev.kiri.contracts.Location;
 import dev.kiri.contracts.Problem;
 import dev.kiri.contracts.naming.Names;
 import dev.kiri.contracts.text.Printable;
 import dev.kiri.planner.Finding;
-import dev.kiri.planner.ObjectPlan;
 import dev.kiri.targets.http.Urls;
 import java.io.File;
 import java.io.IOException;
@@ -18,10 +20,14 @@ import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.LongSummaryStatistics;
+import java.util.Map;
 import java.util.Objects;
-import java.util.UUID;
+import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Findings and contract problems as SARIF 2.1, with paths from the repository's root, as code
@@ -30,6 +36,54 @@ import java.util.stream.Stream;
 public final class Sarif {
   /** Code scanning refuses a file with more. */
   private static final int MOST_RESULTS = 25_000;
+
+  /** SARIF spells its names as Java does. */
+  @JsonNaming(PropertyNamingStrategies.LowerCamelCaseStrategy.class)
+  private interface Part {}
+
+  private record Log(@JsonProperty("$schema") String schema, String version, List<Run> runs) {}
+
+  private record Run(
+      Map<String, Driver> tool,
+      @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Execution> invocations,
+      Stream<Result> results) {}
+
+  private record Driver(String name, List<Descriptor> rules) {}
+
+  private record Descriptor(String id, Message shortDescription) implements Part {}
+
+  private record Execution(
+      boolean executionSuccessful, List<Notification> toolExecutionNotifications) implements Part {}
+
+  private record Notification(String level, Message message) {}
+
+  private record Result(
+      String ruleId,
+      String level,
+      Message message,
+      List<Place> locations,
+      @JsonUnwrapped @Nullable Identity identity)
+      implements Part {}
+
+  private record Identity(Fingerprints partialFingerprints, Properties properties)
+      implements Part {}
+
+  /**
+   * Code scanning reads only the hash. Left to itself, it would hash the contract's line, which
+   * many findings share.
+   */
+  private record Fingerprints(
+      @JsonProperty("kiriSubject/v1") String subject, String primaryLocationLineHash)
+      implements Part {}
+
+  private record Properties(@Nullable String owner, String target) {}
+
+  private record Place(PhysicalLocation physicalLocation) implements Part {}
+
+  private record PhysicalLocation(Map<String, String> artifactLocation, Map<String, Integer> region)
+      implements Part {}
+
+  private record Message(String text) {}
 
   private Sarif() {}
 
@@ -52,123 +106,74 @@ public final class Sarif {
   }
 
   public static void write(DriftReport drift, Writer out) throws IOException {
-    long total = 0;
-    long errors = 0;
-    for (ObjectPlan plan : drift.plans()) {
-      for (Finding finding : plan.findings()) {
-        total++;
-        errors += drift.fails(finding) ? 1 : 0;
-      }
-    }
-    Room room = new Room(errors);
-    write(Stream.of(Finding.Kind.values()).map(Finding.Kind::label).toList(), total, out, json -> {
-      for (ObjectPlan plan : drift.plans()) {
-        for (Finding finding : plan.findings()) {
-          if (room.take(drift.fails(finding))) {
-            json.writeTree(result(drift, plan, finding));
-          }
-        }
-      }
-    });
+    List<Descriptor> rules = Stream.of(Finding.Kind.values())
+        .map(kind -> new Descriptor(kind.label(), new Message("Catalog finding: " + kind.label())))
+        .toList();
+    write(
+        rules, drift::items, item -> drift.fails(item.finding()), item -> result(drift, item), out);
   }
 
   public static void write(List<Problem> problems, String filePrefix, Writer out)
       throws IOException {
-    Predicate<Problem> fails = problem -> problem.severity() == Problem.Severity.ERROR;
-    Room room = new Room(problems.stream().filter(fails).count());
-    write(List.of("contract"), problems.size(), out, json -> {
-      for (Problem problem : problems) {
-        if (room.take(fails.test(problem))) {
-          json.writeTree(result(
-              "contract",
-              Names.fold(problem.severity().name()),
-              problem.cause() + ". Fix: " + problem.fix(),
-              fromRoot(filePrefix, problem.at())));
-        }
-      }
-    });
+    write(
+        List.of(new Descriptor("contract", new Message("Problem in a contract"))),
+        problems::stream,
+        problem -> problem.fails(false),
+        problem -> result(
+            "contract",
+            Names.fold(problem.severity().name()),
+            problem.cause() + ". Fix: " + problem.fix(),
+            fromRoot(filePrefix, problem.at()),
+            null),
+        out);
   }
 
-  private static void write(List<String> rules, long total, Writer out, Json.Content results)
+  private static <T> void write(
+      List<Descriptor> rules,
+      Supplier<Stream<T>> items,
+      Predicate<T> fails,
+      Function<T, Result> toResult,
+      Writer out)
       throws IOException {
-    ObjectNode tool = Json.object();
-    ArrayNode descriptors = tool.putObject("driver").put("name", "kiri").putArray("rules");
-    rules.forEach(rule -> descriptors
-        .addObject()
-        .put("id", rule)
-        .putObject("shortDescription")
-        .put(
-            "text",
-            rule.equals("contract") ? "Problem in a contract" : "Catalog finding: " + rule));
-    Json.write(out, json -> {
-      json.writeStartObject();
-      json.writeStringField("$schema", "https://json.schemastore.org/sarif-2.1.0.json");
-      json.writeStringField("version", "2.1.0");
-      json.writeArrayFieldStart("runs");
-      json.writeStartObject();
-      json.writeObjectField("tool", tool);
-      if (total > MOST_RESULTS) {
-        json.writeObjectField("invocations", List.of(noticeOfCut(total)));
-      }
-      json.writeArrayFieldStart("results");
-      results.writeTo(json);
-      json.writeEndArray();
-      json.writeEndObject();
-      json.writeEndArray();
-      json.writeEndObject();
-    });
+    LongSummaryStatistics errors =
+        items.get().mapToLong(item -> fails.test(item) ? 1 : 0).summaryStatistics();
+    Room room = new Room(errors.getSum());
+    Message cut = new Message(
+        "Only %s of %s results are here, errors before others. --format json has them all."
+            .formatted(MOST_RESULTS, errors.getCount()));
+    Run run = new Run(
+        Map.of("driver", new Driver("kiri", rules)),
+        errors.getCount() > MOST_RESULTS
+            ? List.of(new Execution(true, List.of(new Notification("warning", cut))))
+            : List.of(),
+        items.get().filter(item -> room.take(fails.test(item))).map(toResult));
+    Json.write(
+        out, new Log("https://json.schemastore.org/sarif-2.1.0.json", "2.1.0", List.of(run)));
   }
 
-  private static ObjectNode noticeOfCut(long total) {
-    ObjectNode invocation = Json.object().put("executionSuccessful", true);
-    invocation
-        .putArray("toolExecutionNotifications")
-        .addObject()
-        .put("level", "warning")
-        .putObject("message")
-        .put(
-            "text",
-            "Only %s of %s results are here, errors before others. --format json has them all."
-                .formatted(MOST_RESULTS, total));
-    return invocation;
-  }
-
-  private static ObjectNode result(DriftReport drift, ObjectPlan plan, Finding finding) {
-    String subject = DriftReport.subjectOf(plan, finding);
-    ObjectNode result = result(
+  private static Result result(DriftReport drift, DriftReport.Item item) {
+    Finding finding = item.finding();
+    String subject = DriftReport.subjectOf(item.plan(), finding);
+    String identity = drift.target() + " " + subject;
+    return result(
         finding.kind().label(),
         drift.fails(finding) ? "error" : "note",
         subject + ": " + ChangeText.detail(finding),
-        drift.locate(finding));
-    String identity = drift.target() + " " + subject;
-    result
-        .putObject("partialFingerprints")
-        .put("kiriSubject/v1", identity)
-        // Code scanning reads only this key. Left to itself, it would hash the contract's line,
-        // which many findings share.
-        .put(
-            "primaryLocationLineHash",
-            UUID.nameUUIDFromBytes(identity.getBytes(UTF_8)).toString());
-    result.putObject("properties").put("owner", plan.owner()).put("target", drift.target());
-    return result;
+        drift.locate(finding),
+        new Identity(
+            new Fingerprints(identity, Digests.uuid(identity)),
+            new Properties(item.plan().owner(), drift.target())));
   }
 
-  private static ObjectNode result(String rule, String level, String message, Location at) {
-    ObjectNode result = Json.object().put("ruleId", rule).put("level", level);
+  private static Result result(
+      String rule, String level, String message, Location at, @Nullable Identity identity) {
     // In a SARIF message, brackets make links and braces make placeholders.
-    result
-        .putObject("message")
-        .put(
-            "text",
-            Printable.line(message)
-                .replaceAll("[\\\\\\[\\]]", "\\\\$0")
-                .replaceAll("[{}]", "$0$0"));
-    ObjectNode place = result.putArray("locations").addObject().putObject("physicalLocation");
-    place
-        .putObject("artifactLocation")
-        .put("uri", Stream.of(at.file().split("/")).map(Urls::encode).collect(joining("/")));
-    place.putObject("region").put("startLine", Math.max(1, at.line()));
-    return result;
+    String text =
+        Printable.line(message).replaceAll("[\\\\\\[\\]]", "\\\\$0").replaceAll("[{}]", "$0$0");
+    String uri = Stream.of(at.file().split("/")).map(Urls::encode).collect(joining("/"));
+    Place place = new Place(
+        new PhysicalLocation(Map.of("uri", uri), Map.of("startLine", Math.max(1, at.line()))));
+    return new Result(rule, level, new Message(text), List.of(place), identity);
   }
 
   /** Shares out the places in a file, so that no error is left out for a lesser result. */

@@ -12,15 +12,28 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Rows in aligned columns. */
-public final class TextTable {
+final class TextTable {
   private final List<List<String>> rows = new ArrayList<>();
 
-  public void add(@Nullable String... cells) {
+  TextTable(String... firstRow) {
+    if (firstRow.length > 0) {
+      add(firstRow);
+    }
+  }
+
+  void add(@Nullable String... cells) {
     rows.add(
         Stream.of(cells).map(cell -> cell == null ? "-" : Printable.line(cell)).toList());
   }
 
-  public void writeTo(Writer out) throws IOException {
+  /** Writes nothing if there is only the heading. */
+  void writeUnlessEmpty(Writer out) throws IOException {
+    if (rows.size() > 1) {
+      writeTo(out);
+    }
+  }
+
+  void writeTo(Writer out) throws IOException {
     int[] widths = new int[rows.stream().mapToInt(List::size).max().orElse(0)];
     for (List<String> row : rows) {
       for (int index = 0; index < row.size(); index++) {

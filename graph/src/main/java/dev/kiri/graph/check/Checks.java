@@ -11,8 +11,11 @@ import dev.kiri.graph.Flow;
 import dev.kiri.graph.lineage.Lineage;
 import dev.kiri.planner.observed.ObservationKind;
 import java.util.Comparator;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -27,10 +30,19 @@ public final class Checks {
     this.lineage = new Lineage(estate);
   }
 
-  public List<Violation> run(Rule rule) {
+  public CheckResult run(Set<Rule> rules, Function<Rule, Optional<BlindSpot>> blindSpots) {
+    CheckResult result = new CheckResult(new EnumMap<>(Rule.class), new EnumMap<>(Rule.class));
+    for (Rule rule : rules) {
+      result.byRule().put(rule, run(rule));
+      blindSpots.apply(rule).ifPresent(spot -> result.blindSpots().put(rule, spot));
+    }
+    return result;
+  }
+
+  private List<Violation> run(Rule rule) {
     Stream<Violation> found = switch (rule) {
       case PII_LEAK ->
-        new PiiPaths(estate, lineage)
+        new PiiPaths(lineage)
             .toUnmarkedColumns().stream()
                 .map(path -> violation(
                     rule,
@@ -144,8 +156,7 @@ public final class Checks {
 
   private Violation violation(Rule rule, Flow.End subject, String message, List<Flow> path) {
     Dataset dataset = lineage.datasetOf(subject);
-    Location table =
-        dataset.contract() == null ? null : dataset.contract().header().at();
+    Location table = dataset.source();
     Location source = table == null
         ? null
         : lineage

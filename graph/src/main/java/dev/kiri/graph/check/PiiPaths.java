@@ -1,6 +1,5 @@
 package dev.kiri.graph.check;
 
-import dev.kiri.graph.Estate;
 import dev.kiri.graph.Flow;
 import dev.kiri.graph.lineage.Lineage;
 import java.util.ArrayDeque;
@@ -12,10 +11,10 @@ import java.util.Map;
 import java.util.Set;
 
 /** Follows PII from where it enters the estate to each column that it reaches. */
-record PiiPaths(Estate estate, Lineage lineage) {
+record PiiPaths(Lineage lineage) {
   /** One shortest path for each reached column that is not marked. */
   List<List<Flow>> toUnmarkedColumns() {
-    List<Flow.End> marked = estate.flows().stream()
+    List<Flow.End> marked = lineage.estate().flows().stream()
         .filter(Flow::joinsColumns)
         .map(Flow::from)
         .distinct()

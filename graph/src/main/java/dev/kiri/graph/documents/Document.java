@@ -1,14 +1,12 @@
 package dev.kiri.graph.documents;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
+import dev.kiri.catalog.Digests;
 import dev.kiri.contracts.naming.Names;
 import dev.kiri.contracts.naming.ObjectId;
 import java.util.List;
-import java.util.UUID;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /** A document's file name, the stored {@link Basis} of its object, and its Markdown. */
 record Document(String fileName, String basis, String body) {
@@ -20,16 +18,14 @@ record Document(String fileName, String basis, String body) {
    * changed gets a suffix made from the original, so no two objects share a file.
    */
   static String fileName(String kind, ObjectId place) {
-    List<String> parts = Stream.of(place.catalog(), place.schema(), place.object())
-        .filter(part -> !part.isEmpty())
-        .toList();
+    List<String> parts = place.parts();
     String name = String.join(".", parts);
     if (name.length() > LONGEST_NAME || !parts.stream().allMatch(PLAIN.asMatchPredicate())) {
       String readable = parts.stream()
           .map(part -> Names.fold(part).replaceAll("[^a-z0-9_-]+", "_"))
           .collect(joining("."));
       name = readable.substring(0, Math.min(readable.length(), LONGEST_NAME)) + "."
-          + UUID.nameUUIDFromBytes(String.join("\0", parts).getBytes(UTF_8));
+          + Digests.uuid(String.join("\0", parts));
     }
     return kind + "." + name + ".md";
   }

@@ -17,7 +17,7 @@ import java.util.stream.Stream;
 
 /** Finds the one asset or column that a user names, whether a contract or a pull knows it. */
 public record AssetFinder(Estate estate) {
-  public Flow.End find(Reference reference) {
+  Flow.End find(Reference reference) {
     Dataset dataset = dataset(reference);
     String typed = reference.column();
     return typed == null ? new Flow.End(dataset.id(), null) : column(dataset, typed);

@@ -2,6 +2,7 @@ package dev.kiri.graph.lineage;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.kiri.contracts.naming.Reference;
 import dev.kiri.graph.Attribute;
 import dev.kiri.graph.Dataset;
 import dev.kiri.graph.Estate;
@@ -42,11 +43,13 @@ public final class Lineage {
    */
   public record Hop(Flow.End near, Flow.End far, Flow flow, int depth, boolean first) {}
 
+  private final Estate estate;
   private final Map<String, Dataset> datasets = new HashMap<>();
   private final Map<Flow.End, List<Flow>> flowsByEnd = new HashMap<>();
   private final Set<List<String>> pairsWithColumns = new HashSet<>();
 
   public Lineage(Estate estate) {
+    this.estate = estate;
     estate.datasets().forEach(dataset -> datasets.put(dataset.id(), dataset));
     for (Flow flow : estate.flows()) {
       Stream.of(flow.from(), flow.to())
@@ -56,6 +59,15 @@ public final class Lineage {
         pairsWithColumns.add(flow.datasets());
       }
     }
+  }
+
+  public Estate estate() {
+    return estate;
+  }
+
+  /** The one asset or column that a user names. */
+  public Flow.End find(Reference reference) {
+    return new AssetFinder(estate).find(reference);
   }
 
   public Dataset datasetOf(Flow.End end) {

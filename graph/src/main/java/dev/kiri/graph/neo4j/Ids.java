@@ -2,9 +2,8 @@ package dev.kiri.graph.neo4j;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.kiri.catalog.Digests;
 import dev.kiri.contracts.naming.Names;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 
 /** How neocarta spells the parts of an id. */
@@ -16,11 +15,6 @@ final class Ids {
   }
 
   static String hash(String value) {
-    try {
-      return HexFormat.of()
-          .formatHex(MessageDigest.getInstance("MD5").digest(value.getBytes(UTF_8)));
-    } catch (NoSuchAlgorithmException absent) {
-      throw new IllegalStateException(absent);
-    }
+    return HexFormat.of().formatHex(Digests.of("MD5", value.getBytes(UTF_8)));
   }
 }

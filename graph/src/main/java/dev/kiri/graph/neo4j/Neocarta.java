@@ -169,11 +169,8 @@ final class Neocarta {
 
   /** The column that a key or flow names, or that holds the nested field it names. */
   private Ref namedColumn(Dataset dataset, String name, String basis) {
-    Optional<Attribute> attribute = dataset.attribute(name);
-    String parent = attribute.map(Attribute::parent).orElse(null);
-    return parent == null
-        ? column(dataset, attribute.map(Attribute::name).orElse(Names.fold(name)), basis)
-        : namedColumn(dataset, parent, basis);
+    Optional<Attribute> holder = dataset.attribute(dataset.columnHolding(name));
+    return column(dataset, holder.map(Attribute::name).orElse(Names.fold(name)), basis);
   }
 
   private void addForeignKeys(Dataset dataset) {
