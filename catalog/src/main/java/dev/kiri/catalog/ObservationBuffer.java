@@ -106,7 +106,7 @@ public final class ObservationBuffer implements Store, AutoCloseable {
           .set(LIVE_TARGET.PULLED_AT, now.toString())
           .set(
               LIVE_TARGET.COVERAGE,
-              JsonColumns.write(coverage.after(new PullCoverage(earlier.read(), earlier.unread()))))
+              JsonColumns.write(coverage.after(earlier.coverage())))
           .set(
               LIVE_TARGET.EXTENTS,
               JsonColumns.write(earlier.extents().after(PullExtent.of(config), throughout)))

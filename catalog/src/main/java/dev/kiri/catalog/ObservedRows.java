@@ -38,9 +38,9 @@ record ObservedRows(DSLContext sql, String target) {
   }
 
   /** In the order of their ids. The stream must be closed. */
-  Stream<ObservedRow> stream(ObservationKind source, Condition condition) {
+  Stream<ObservedRow> stream(ObservationKind kind, Condition condition) {
     return sql.selectFrom(OBSERVED)
-        .where(OBSERVED.TARGET.eq(target), OBSERVED.SOURCE.eq(source.label()), condition)
+        .where(OBSERVED.TARGET.eq(target), OBSERVED.SOURCE.eq(kind.label()), condition)
         .orderBy(OBSERVED.ID)
         .fetchStream()
         .map(ObservedRows::toRow);

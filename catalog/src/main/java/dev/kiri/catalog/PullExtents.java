@@ -10,18 +10,18 @@ import java.util.Set;
 public record PullExtents(Map<ObservationKind, PullExtent> bySource) {
   public static final PullExtents NONE = new PullExtents(Map.of());
 
-  public boolean include(ObservationKind source, PullExtent extent) {
-    PullExtent pulled = bySource.get(source);
+  public boolean include(ObservationKind kind, PullExtent extent) {
+    PullExtent pulled = bySource.get(kind);
     return pulled != null && pulled.includes(extent);
   }
 
   /** After a pull with these settings, which asked for some sources throughout the target. */
   public PullExtents after(PullExtent extent, Set<ObservationKind> throughout) {
     Map<ObservationKind, PullExtent> now = new EnumMap<>(ObservationKind.class);
-    for (ObservationKind source : ObservationKind.values()) {
+    for (ObservationKind kind : ObservationKind.values()) {
       // A pull forgets what it excludes, so an earlier and wider one counts for no more than it.
-      if (throughout.contains(source) || include(source, extent)) {
-        now.put(source, extent);
+      if (throughout.contains(kind) || include(kind, extent)) {
+        now.put(kind, extent);
       }
     }
     return new PullExtents(now);

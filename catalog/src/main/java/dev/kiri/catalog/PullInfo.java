@@ -1,10 +1,13 @@
 package dev.kiri.catalog;
 
+import dev.kiri.planner.observed.PullCoverage;
+
 import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.planner.observed.CoverageGap;
 import dev.kiri.planner.observed.ObservationKind;
 import java.time.Instant;
 import java.util.List;
+import java.util.function.BiPredicate;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -15,8 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param platform the target's type, such as {@code databricks}
  * @param metastoreId empty if the catalog gave none
  * @param pulledAt null if only verify has read it
- * @param read the places where each source has been read in full
- * @param unread what the latest attempt could not read
+ * @param inFull made once from the coverage, since it is asked of every column
  */
 public record PullInfo(
     String host,
@@ -24,12 +26,9 @@ public record PullInfo(
     String metastoreId,
     @Nullable Instant pulledAt,
     @Nullable Instant verifiedAt,
-    Map<ObservationKind, Set<ObjectId>> read,
-    List<CoverageGap> unread,
-    PullExtents extents) {
-  public boolean hasRead(ObservationKind source, ObjectId place) {
-    List<ObjectId> around = place.andOutwards();
-    return around.stream().anyMatch(read.getOrDefault(source, Set.of())::contains)
-        && unread.stream().noneMatch(gap -> gap.source() == source && around.contains(gap.place()));
-  }
+    PullCoverage coverage, PullExtents extents, BiPredicate<ObservationKind, ObjectId> inFull) {
+public PullInfo(String host, String platform, String metastoreId, @Nullable Instant pulledAt, @Nullable Instant verifiedAt, PullCoverage coverage, PullExtents extents) {
+this(host, platform, metastoreId, pulledAt, verifiedAt, coverage, extents, coverage.inFull()); }
+
+public List<CoverageGap> unread() { return coverage.unread(); }
 }

@@ -15,12 +15,12 @@ import org.jooq.impl.DSL;
 
 /**
  * The vectors of one target's entries. Each has length 1, and is shared by all entries with the
- * same gist.
+ * same embedding text.
  */
 public record SearchVectors(Database database, String target) {
   private record Near(int number, double similarity) {}
 
-  /** The gists that have no vector yet. */
+  /** The embedding texts that have no vector yet. */
   public List<String> lacking() {
     return database.read(sql -> sql.selectDistinct(SEARCH_ENTRY.GIST)
         .from(SEARCH_ENTRY)

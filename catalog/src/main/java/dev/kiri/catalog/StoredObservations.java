@@ -28,19 +28,19 @@ public record StoredObservations(Database database, String target) {
   }
 
   /** In the order of their ids. */
-  public void forEachRow(ObservationKind source, Consumer<ObservedRow> action) {
+  public void forEachRow(ObservationKind kind, Consumer<ObservedRow> action) {
     database.read(sql -> {
       try (Stream<ObservedRow> rows =
-          new ObservedRows(sql, target).stream(source, DSL.noCondition())) {
+          new ObservedRows(sql, target).stream(kind, DSL.noCondition())) {
         rows.forEach(action);
       }
-      return source;
+      return kind;
     });
   }
 
-  public <T extends Observed> List<T> all(ObservationKind source, Class<T> type) {
+  public <T extends Observed> List<T> all(ObservationKind kind, Class<T> type) {
     List<T> all = new ArrayList<>();
-    forEachRow(source, row -> all.add(type.cast(row.observed())));
+    forEachRow(kind, row -> all.add(type.cast(row.observed())));
     return all;
   }
 
@@ -58,18 +58,14 @@ public record StoredObservations(Database database, String target) {
   }
 
   Optional<PullInfo> info(DSLContext sql) {
-    return sql.selectFrom(LIVE_TARGET).where(LIVE_TARGET.NAME.eq(target)).fetchOptional(row -> {
-      PullCoverage coverage = JsonColumns.read(row.getCoverage(), PullCoverage.class);
-      return new PullInfo(
+    return sql.selectFrom(LIVE_TARGET).where(LIVE_TARGET.NAME.eq(target)).fetchOptional(row -> new PullInfo(
           row.getHost(),
           row.getPlatform(),
           row.getMetastoreId(),
           toInstant(row.getPulledAt()),
           toInstant(row.getVerifiedAt()),
-          coverage.read(),
-          coverage.unread(),
-          JsonColumns.read(row.getExtents(), PullExtents.class));
-    });
+          JsonColumns.read(row.getCoverage(), PullCoverage.class),
+          JsonColumns.read(row.getExtents(), PullExtents.class)));
   }
 
   private static @Nullable Instant toInstant(@Nullable String text) {

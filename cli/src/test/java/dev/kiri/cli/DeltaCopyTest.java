@@ -6,9 +6,8 @@ import static dev.kiri.cli.DeltaFolder.protocol;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.kiri.cli.io.Console;
 import dev.kiri.cli.run.OpenGraph;
-import dev.kiri.cli.run.OpenProject;
+import dev.kiri.catalog.OpenProject;
 import dev.kiri.contracts.config.Project;
 import dev.kiri.graph.kuzu.CypherGraph;
 import dev.kiri.graph.kuzu.Rows;
@@ -200,11 +199,9 @@ class DeltaCopyTest extends DeltaScenario {
     assertThat(query("CALL show_tables() RETURN name")).contains("Person");
 
     Project loaded = Project.load(project, Map.of());
-    PrintWriter silent = new PrintWriter(new StringWriter());
-    Console console = new Console(Map.of(), project, silent, silent, false, false);
     List<Object> labels = new ArrayList<>();
     try (OpenGraph graph =
-            OpenGraph.open(loaded, null, () -> OpenProject.open(loaded, null, false, console));
+            OpenGraph.open(loaded, null, () -> OpenProject.open(loaded, null, false, line -> {}));
         CypherGraph metadata = graph.cypher();
         Rows rows = metadata.query("CALL show_tables() RETURN name", Duration.ZERO)) {
       rows.forEachRemaining(labels::addAll);

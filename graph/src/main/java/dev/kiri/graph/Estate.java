@@ -39,13 +39,13 @@ public record Estate(
    * Whether a pull has read this source at this place, so that finding nothing there means that
    * there is nothing.
    */
-  public boolean hasRead(ObservationKind source, ObjectId place) {
-    return pull.isPresent() && pull.get().hasRead(source, place);
+  public boolean hasRead(ObservationKind kind, ObjectId place) {
+    return pull.isPresent() && pull.get().inFull().test(kind, place);
   }
 
   /** False for a dataset that is no table. */
-  public boolean hasRead(ObservationKind source, Dataset dataset) {
-    return dataset.table() != null && hasRead(source, dataset.table());
+  public boolean hasRead(ObservationKind kind, Dataset dataset) {
+    return dataset.table() != null && hasRead(kind, dataset.table());
   }
 
   /** Whether the catalog has it; null where that was not read. */

@@ -1,5 +1,8 @@
 package dev.kiri.graph;
 
+import java.util.Comparator;
+import org.jspecify.annotations.Nullable;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.kiri.catalog.StoredAssets;
@@ -20,7 +23,7 @@ import java.util.function.Function;
 final class EstateBuilder {
   private final DatasetJoin join;
   private final SortedMap<String, Dataset> datasets = new TreeMap<>();
-  private final Flows flows = new Flows();
+  private final Map<List<Flow.End>, Flow> byEnds = new HashMap<>();
 
   EstateBuilder(DatasetJoin join) {
     this.join = join;
@@ -45,7 +48,7 @@ final class EstateBuilder {
       if (!requireNonNull(to.contract()).lineage().isEmpty()) {
         for (Edge edge : store.edgesInto(asset)) {
           Dataset from = requireNonNull(byAsset.get(edge.upstream().id()));
-          flows.add(from, edge.upstreamColumn(), to, edge.column(), true);
+          addFlow(from, edge.upstreamColumn(), to, edge.column(), true);
         }
       }
     }
@@ -57,7 +60,7 @@ final class EstateBuilder {
   }
 
   void addObserved(Observed.Flow flow) {
-    flows.add(
+    addFlow(
         datasetAt(flow.upstream()),
         flow.upstreamColumn(),
         datasetAt(flow.place()),
@@ -69,7 +72,45 @@ final class EstateBuilder {
     return List.copyOf(datasets.values());
   }
 
-  List<Flow> flows() {
-    return flows.toList();
+/** Declared and observed edges become one flow for each pair of ends. */
+ private void addFlow(
+      Dataset from,
+      @Nullable String fromColumn,
+      Dataset to,
+      @Nullable String toColumn,
+      boolean declared) {
+    Flow.End start = end(from, fromColumn);
+    Flow.End finish = end(to, toColumn);
+    // A table that is merged into reads itself, which says nothing about where data goes.
+    if (!from.id().equals(to.id())) {
+      merge(new Flow(end(from, null), end(to, null), declared, !declared));
+    }
+    if (fromColumn != null && toColumn != null && !start.equals(finish)) {
+      merge(new Flow(start, finish, declared, !declared));
+    }
   }
+
+  List<Flow> flows() {
+    return byEnds.values().stream()
+        .sorted(Comparator.comparing(Flow::from).thenComparing(Flow::to))
+        .toList();
+  }
+
+  private void merge(Flow flow) {
+    byEnds.merge(
+        List.of(flow.from(), flow.to()),
+        flow,
+        (one, other) -> new Flow(
+            one.from(),
+            one.to(),
+            one.declared() || other.declared(),
+            one.observed() || other.observed()));
+  }
+
+  private static Flow.End end(Dataset dataset, @Nullable String column) {
+    return new Flow.End(
+        dataset.id(),
+        column == null ? null : dataset.attribute(column).map(Attribute::name).orElse(column));
+  }
+
 }

@@ -59,9 +59,9 @@ public record EstateSource(
 
   /** As if the catalog had never been read. */
   public Estate loadDeclared() {
-    EstateBuilder assembly = new EstateBuilder(new DatasetJoin(
+    EstateBuilder builder = new EstateBuilder(new DatasetJoin(
         new TagMeanings(project.governance()), Map.of(), Map.of(), Map.of(), Map.of(), Map.of()));
-    assembly.addContracts(new StoredAssets(database), placing);
+    builder.addContracts(new StoredAssets(database), placing);
     return new Estate(
         project.name(),
         target,
@@ -70,10 +70,10 @@ public record EstateSource(
         List.of(),
         List.of(),
         Map.of(),
-        assembly.datasets(),
+        builder.datasets(),
         List.of(),
         List.of(),
-        assembly.flows(),
+        builder.flows(),
         new TreeMap<>());
   }
 
@@ -89,22 +89,22 @@ public record EstateSource(
       live.verifications()
           .forEach((table, last) -> drift.put(table, new DriftState(last, managed)));
     }
-    EstateBuilder assembly = new EstateBuilder(new DatasetJoin(
+    EstateBuilder builder = new EstateBuilder(new DatasetJoin(
         new TagMeanings(project.governance()),
         tables,
         byPlace(live.all(ObservationKind.KEYS, Observed.Keys.class)),
         tags,
         byPlace(live.all(ObservationKind.USAGE, Observed.Usage.class)),
         drift));
-    assembly.addContracts(new StoredAssets(database), placing);
-    tables.keySet().forEach(assembly::datasetAt);
-    live.all(ObservationKind.LINEAGE, Observed.Flow.class).forEach(assembly::addObserved);
-    List<Dataset> datasets = assembly.datasets();
+    builder.addContracts(new StoredAssets(database), placing);
+    tables.keySet().forEach(builder::datasetAt);
+    live.all(ObservationKind.LINEAGE, Observed.Flow.class).forEach(builder::addObserved);
+    List<Dataset> datasets = builder.datasets();
 
-    Map<ObjectId, Observed.ModelTags> labels =
+    Map<ObjectId, Observed.ModelTags> modelTags =
         byPlace(live.all(ObservationKind.MODEL_TAGS, Observed.ModelTags.class));
     List<RegisteredModel> models = live.all(ObservationKind.MODELS, Observed.Model.class).stream()
-        .map(model -> new RegisteredModel(model, labels.get(model.place())))
+        .map(model -> new RegisteredModel(model, modelTags.get(model.place())))
         .toList();
 
     Stream<ObjectId> objects = Stream.concat(
@@ -112,7 +112,7 @@ public record EstateSource(
         models.stream().map(model -> model.model().place()));
     List<Observed.Container> schemas = containers(
         live.all(ObservationKind.SCHEMAS, Observed.Container.class),
-        objects.map(place -> ObjectId.ofSchema(place.catalog(), place.schema())));
+        objects.map(ObjectId::parent));
     List<Observed.Container> catalogs = containers(
         live.all(ObservationKind.CATALOGS, Observed.Container.class),
         schemas.stream().map(schema -> ObjectId.ofCatalog(schema.place().catalog())));
@@ -132,7 +132,7 @@ public record EstateSource(
         datasets,
         models,
         live.all(ObservationKind.TAG_POLICIES, Observed.TagPolicy.class),
-        assembly.flows(),
+        builder.flows(),
         findingsBeside(datasets, drift));
   }
 

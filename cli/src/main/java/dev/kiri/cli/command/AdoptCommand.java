@@ -2,7 +2,7 @@ package dev.kiri.cli.command;
 
 import dev.kiri.cli.io.Console;
 import dev.kiri.cli.run.ExitCodes;
-import dev.kiri.cli.run.OpenProject;
+import dev.kiri.catalog.OpenProject;
 import dev.kiri.contracts.config.Project;
 import dev.kiri.contracts.text.Printable;
 import dev.kiri.executor.adopt.Adoption;
@@ -46,7 +46,7 @@ final class AdoptCommand implements Callable<Integer> {
     Project project = options.load();
     Console console = options.console();
     try (TargetSession session = target.open(project, TargetScope.Purpose.READ);
-        OpenProject open = OpenProject.open(project, options.database, false, console)) {
+        OpenProject open = options.openQuietly(project)) {
       Adoption.Result result =
           new Adoption(session, open.assets(), console::warn).run(catalog, schemas);
       result

@@ -4,7 +4,7 @@ import dev.kiri.cli.io.Console;
 import dev.kiri.cli.io.ProgressBar;
 import dev.kiri.cli.report.PushReport;
 import dev.kiri.cli.run.ExitCodes;
-import dev.kiri.cli.run.OpenProject;
+import dev.kiri.catalog.OpenProject;
 import dev.kiri.contracts.UsageException;
 import dev.kiri.contracts.config.Project;
 import dev.kiri.executor.plan.Plan;

@@ -46,14 +46,14 @@ final class CopyCommand implements Callable<Integer> {
     try (OpenTable table = rows.open(project)) {
       CopiedLabel nodes = new CopiedLabel(
           label,
-          table.picks().stream()
-              .map(pick -> new CsvColumn(pick.name(), table.delta().propertyType(pick)))
+          table.columns().stream()
+              .map(column -> new CsvColumn(column.name(), table.delta().propertyType(column)))
               .toList(),
           key == null
               ? CopiedLabel.ROW_NUMBER
-              : SelectedColumn.key(key, table.picks()).name());
+              : SelectedColumn.key(key, table.columns()).name());
       long count = OpenGraph.copies(project, table.target())
-          .replace(nodes, table.delta().rows(table.picks(), Long.MAX_VALUE));
+          .replace(nodes, table.delta().rows(table.columns(), Long.MAX_VALUE));
       rows.project
           .console()
           .say("Copied %s from %s into %s."

@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.kiri.cli.report.DoctorReport;
 import dev.kiri.cli.report.ProbeReport;
 import dev.kiri.cli.run.ExitCodes;
-import dev.kiri.cli.run.OpenProject;
+import dev.kiri.catalog.OpenProject;
 import dev.kiri.cli.run.ProbeRun;
 import dev.kiri.contracts.config.Project;
 import dev.kiri.contracts.config.TargetConfig;
@@ -65,7 +65,7 @@ final class DoctorCommand implements Callable<Integer> {
         new ProbeRun(project, config, options.console(), target.diagnostics().log());
     return run.run(
         run.tableNamed(
-            table, () -> OpenProject.open(project, options.database, false, options.console())),
+            table, () -> options.openQuietly(project)),
         result -> {
           ProbeReport report =
               ProbeReport.of(RootCommand.Version.number(), config.type().label(), result);

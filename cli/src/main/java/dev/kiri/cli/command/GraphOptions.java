@@ -2,7 +2,6 @@ package dev.kiri.cli.command;
 
 import dev.kiri.cli.io.Console;
 import dev.kiri.cli.run.OpenGraph;
-import dev.kiri.cli.run.OpenProject;
 import dev.kiri.contracts.config.Project;
 import dev.kiri.graph.Estate;
 import dev.kiri.graph.check.BlindSpots;
@@ -38,7 +37,7 @@ final class GraphOptions {
   OpenGraph open(@Nullable Path... outputs) {
     Project loaded = project.load(outputs);
     return OpenGraph.open(
-        loaded, target.name, () -> OpenProject.open(loaded, project.database, false, console()));
+        loaded, target.name, () -> project.openQuietly(loaded));
   }
 
   /** So that "none known" is not taken for "none". */

@@ -6,7 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.kiri.cli.io.Console;
 import dev.kiri.cli.run.ExitCodes;
-import dev.kiri.cli.run.OpenProject;
+import dev.kiri.catalog.OpenProject;
 import dev.kiri.contracts.UsageException;
 import dev.kiri.contracts.config.Project;
 import dev.kiri.contracts.odcs.ContractFiles;

@@ -6,7 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.kiri.cli.io.Console;
 import dev.kiri.cli.io.Output;
 import dev.kiri.cli.report.ProblemText;
-import dev.kiri.cli.run.OpenProject;
+import dev.kiri.catalog.OpenProject;
 import dev.kiri.contracts.Problem;
 import dev.kiri.contracts.UsageException;
 import dev.kiri.contracts.config.Project;
@@ -75,12 +75,14 @@ final class ProjectOptions {
 
   /** Imports what has changed, and shows the contracts' warnings. */
   OpenProject open(Project project) {
-    OpenProject local = OpenProject.open(project, database, false, console());
+    OpenProject local = openQuietly(project);
     warn(local.imported().problems());
     return local;
   }
 
-  void warn(List<Problem> problems) {
+  OpenProject openQuietly(Project project) { return OpenProject.open(project, database, false, console()::say); }
+
+void warn(List<Problem> problems) {
     ProblemText.printWarnings(problems, console());
   }
 

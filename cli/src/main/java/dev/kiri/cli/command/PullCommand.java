@@ -9,7 +9,7 @@ import dev.kiri.cli.report.Json;
 import dev.kiri.cli.report.PullRecords;
 import dev.kiri.cli.report.PullReport;
 import dev.kiri.cli.run.ExitCodes;
-import dev.kiri.cli.run.OpenProject;
+import dev.kiri.catalog.OpenProject;
 import dev.kiri.contracts.UsageException;
 import dev.kiri.contracts.config.Project;
 import dev.kiri.contracts.config.TargetConfig;
@@ -121,11 +121,11 @@ final class PullCommand implements Callable<Integer> {
         new Placer(config.layout(), Map.of())::reaches,
         schemas,
         new Exclusions(config.exclude()),
-        sources(),
+        kinds(),
         hiddenTags(),
         firstDay());
     try (TargetSession session = target.open(project, TargetScope.Purpose.PULL);
-        Database database = OpenProject.openDatabase(project, options.database, console);
+        Database database = OpenProject.openDatabase(project, options.database, console::say);
         ObservationBuffer store =
             new ObservationBuffer(database, config, session.target().host())) {
       PullResult pull = Pull.run(session, scope, store, Clock.systemUTC());
@@ -142,10 +142,10 @@ final class PullCommand implements Callable<Integer> {
     }
   }
 
-  private Set<ObservationKind> sources() {
-    Set<ObservationKind> sources = EnumSet.allOf(ObservationKind.class);
+  private Set<ObservationKind> kinds() {
+    Set<ObservationKind> kinds = EnumSet.allOf(ObservationKind.class);
     if (noTables) {
-      sources.removeAll(Set.of(
+      kinds.removeAll(Set.of(
           ObservationKind.TABLES,
           ObservationKind.KEYS,
           ObservationKind.LINEAGE,
@@ -153,12 +153,12 @@ final class PullCommand implements Callable<Integer> {
           ObservationKind.TAGS));
     }
     if (noModels) {
-      sources.removeAll(Set.of(ObservationKind.MODELS, ObservationKind.MODEL_TAGS));
+      kinds.removeAll(Set.of(ObservationKind.MODELS, ObservationKind.MODEL_TAGS));
     }
     if (noTags) {
-      sources.removeAll(Set.of(ObservationKind.TAGS, ObservationKind.TAG_POLICIES));
+      kinds.removeAll(Set.of(ObservationKind.TAGS, ObservationKind.TAG_POLICIES));
     }
-    return sources;
+    return kinds;
   }
 
   private SystemTags hiddenTags() {

@@ -4,7 +4,7 @@ import dev.kiri.catalog.git.MergeBase;
 import dev.kiri.cli.io.Console;
 import dev.kiri.cli.report.PlanMarkdown;
 import dev.kiri.cli.report.PushReport;
-import dev.kiri.cli.run.OpenProject;
+import dev.kiri.catalog.OpenProject;
 import dev.kiri.contracts.InvalidInputException;
 import dev.kiri.contracts.UsageException;
 import dev.kiri.contracts.config.Project;
@@ -111,26 +111,26 @@ final class PushCommand implements Callable<Integer> {
   }
 
   private int planOffline(Project project) {
-    TargetScope aim = TargetScope.of(
+    TargetScope targetScope = TargetScope.of(
         project,
         project.offlineTarget(target.name),
         apply.purpose(),
         !scope.noLineage,
         prune,
         takeOver);
-    Dialect dialect = Targets.dialectOf(aim.config());
+    Dialect dialect = Targets.dialectOf(targetScope.config());
     try (OpenProject open = options.open(project);
-        MergeBase base = scope.mergeBase(open, aim, () -> dialect, true);
+        MergeBase base = scope.mergeBase(open, targetScope, () -> dialect, true);
         Plan plan = Push.planOffline(
-            aim,
+            targetScope,
             dialect,
-            desired -> Targets.offline(aim, desired),
+            desired -> Targets.offline(targetScope, desired),
             open.assets(),
             scope.toFilter(base))) {
-      summarise(plan, aim, open);
+      summarise(plan, targetScope, open);
       int exitCode = apply.finish(
           new PushReport(
-              options.console(), plan, "'%s' (offline)".formatted(aim.config().name())),
+              options.console(), plan, "'%s' (offline)".formatted(targetScope.config().name())),
           project,
           output,
           null);
@@ -177,13 +177,13 @@ final class PushCommand implements Callable<Integer> {
     }
   }
 
-  private void summarise(Plan plan, TargetScope aim, OpenProject open) {
+  private void summarise(Plan plan, TargetScope targetScope, OpenProject open) {
     options.warn(plan.warnings());
     if (summaryFile != null) {
       AtomicFiles.write(
           summaryFile,
           out -> out.write(PlanMarkdown.of(
-              aim.config().name(),
+              targetScope.config().name(),
               offline,
               plan.objects(),
               plan.counts(),

@@ -1,6 +1,5 @@
 package dev.kiri.cli.command;
 
-import dev.kiri.cli.run.OpenProject;
 import dev.kiri.cli.run.OpenTable;
 import dev.kiri.contracts.config.Project;
 import dev.kiri.contracts.config.TargetConfig;
@@ -51,9 +50,9 @@ final class RowOptions {
         new OpenTable.Request(table, columns, reveal),
         loaded,
         config,
-        () -> OpenProject.open(loaded, project.database, false, project.console()),
+        () -> project.openQuietly(loaded),
         target.diagnostics());
-    List<String> masked = open.picks().stream()
+    List<String> masked = open.columns().stream()
         .filter(SelectedColumn::masked)
         .map(SelectedColumn::column)
         .distinct()

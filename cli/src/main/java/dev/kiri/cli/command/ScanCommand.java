@@ -43,9 +43,9 @@ final class ScanCommand implements Callable<Integer> {
       throw new UsageException("--limit cannot be negative");
     }
     try (OpenTable table = rows.open(rows.project.load(output.file))) {
-      Iterator<List<@Nullable Object>> read = table.delta().rows(table.picks(), limit);
+      Iterator<List<@Nullable Object>> read = table.delta().rows(table.columns(), limit);
       output.write(out ->
-          format.print(table.picks().stream().map(SelectedColumn::name).toList(), read, out));
+          format.print(table.columns().stream().map(SelectedColumn::name).toList(), read, out));
       rows.project
           .console()
           .say("%s from %s."

@@ -13,7 +13,7 @@ import dev.kiri.cli.report.DriftText;
 import dev.kiri.cli.report.Json;
 import dev.kiri.cli.report.Sarif;
 import dev.kiri.cli.run.ExitCodes;
-import dev.kiri.cli.run.OpenProject;
+import dev.kiri.catalog.OpenProject;
 import dev.kiri.contracts.UsageException;
 import dev.kiri.contracts.config.Project;
 import dev.kiri.contracts.config.TargetConfig;

@@ -83,7 +83,7 @@ final class DescribeAnswer {
           "MODEL",
           model.comment(),
           model.owner(),
-          registered.labels(),
+          registered.modelTags(),
           model.versions());
     }
     Flow.End end = lineage.find(reference);

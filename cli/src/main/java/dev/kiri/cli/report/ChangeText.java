@@ -1,5 +1,8 @@
 package dev.kiri.cli.report;
 
+import dev.kiri.contracts.naming.ObjectId;
+import dev.kiri.planner.Key;
+
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
@@ -32,7 +35,9 @@ public final class ChangeText {
     return Urns.ofColumn(table, column) + (field == null ? "" : " " + field);
   }
 
-  static String value(@Nullable String value) {
+  static String subject(ObjectId id, Key key) { return subject(id.toString(), key.column(), key.field()); }
+
+static String value(@Nullable String value) {
     return value == null ? "(none)" : '"' + Printable.cut(value, LONGEST_VALUE) + '"';
   }
 

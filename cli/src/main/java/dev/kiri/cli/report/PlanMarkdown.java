@@ -88,7 +88,7 @@ public final class PlanMarkdown {
       plan.risky()
           .forEach(change -> risky.add(() -> Markdown.row(
               "**" + Names.fold(String.valueOf(change.risk())) + "**",
-              subject(plan, change.key().column(), change.key().field()),
+              Markdown.code(ChangeText.subject(plan.id(), change.key())),
               value(change.before(), change.after()),
               value(change.after(), change.before()),
               Markdown.code(change.source()))));
@@ -192,9 +192,8 @@ public final class PlanMarkdown {
     }
   }
 
-  private static String subject(ObjectPlan plan, @Nullable String column, @Nullable String field) {
-    return Markdown.code(ChangeText.subject(plan.id().toString(), column, field));
-  }
+
+
 
   static String value(@Nullable String value, @Nullable String other) {
     if (value == null || value.isEmpty()) {

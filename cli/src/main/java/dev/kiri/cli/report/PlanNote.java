@@ -101,8 +101,7 @@ record PlanNote(
       notes.add(new PlanNote(
           Topic.KEPT,
           "stays",
-          ChangeText.subject(
-              plan.id().toString(), kept.key().column(), kept.key().field()),
+          ChangeText.subject(plan.id(), kept.key()),
           "%s stays in the catalog; to take it back, %s"
               .formatted(ChangeText.value(kept.before()), wayBackFrom(kept.key())),
           kept.source()));

@@ -1,5 +1,7 @@
 package dev.kiri.cli.report;
 
+import dev.kiri.executor.plan.Plan;
+
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
@@ -34,12 +36,12 @@ public final class PlanSummary {
   private final ContractChanges contracts;
 
   public PlanSummary(
-      Console console, Iterable<ObjectPlan> plans, PlanCounts counts, ContractChanges contracts) {
-    this.contracts = contracts;
+      Console console, Plan plan) {
+    this.contracts = plan.contractChanges();
     this.console = console;
     this.palette = console.errPalette();
-    this.plans = plans;
-    this.counts = counts;
+    this.plans = plan.objects();
+    this.counts = plan.counts();
   }
 
   public void print(String target) {
@@ -83,9 +85,7 @@ public final class PlanSummary {
 
   private String riskLine(ObjectPlan plan, Change change) {
     return "  " + palette.red("! " + Names.fold(String.valueOf(change.risk()))) + " "
-        + Printable.line(ChangeText.subject(
-                plan.id().toString(), change.key().column(), change.key().field())
-            + ": " + ChangeText.transition(change)
++ Printable.line(ChangeText.subject(plan.id(), change.key()) + ": " + ChangeText.transition(change)
             + ChangeText.origin(change.source()));
   }
 

@@ -13,7 +13,7 @@ import java.util.Map;
 /** Tells a person what a push or undo is about to do, and what it did. */
 public record PushReport(Console console, Plan plan, String target) {
   public void printPlan() {
-    new PlanSummary(console, plan.objects(), plan.counts(), plan.contractChanges()).print(target);
+    new PlanSummary(console, plan).print(target);
   }
 
   public void printReceipt(Receipt receipt, Path file) {
@@ -48,9 +48,7 @@ public record PushReport(Console console, Plan plan, String target) {
       Change old = moved.reviewed();
       console.say("  %s: now %s%s, %s"
           .formatted(
-              ChangeText.subject(
-                  moved.id().toString(), change.key().column(), change.key().field()),
-              ChangeText.transition(change),
+ChangeText.subject(moved.id(), change.key()), ChangeText.transition(change),
               change.risk() == null ? "" : " (" + change.risk().label() + ")",
               old == null ? "not in the plan" : "reviewed as " + ChangeText.transition(old)));
     }

@@ -1,5 +1,8 @@
 package dev.kiri.cli.run;
 
+import dev.kiri.catalog.OpenProject;
+import dev.kiri.catalog.TableLookup;
+
 import dev.kiri.contracts.config.Governance;
 import dev.kiri.contracts.config.Project;
 import dev.kiri.contracts.config.TargetConfig;
@@ -18,7 +21,7 @@ import java.util.function.Supplier;
 
 /** A Delta table that is ready to be read, and which of its columns may be seen. */
 public record OpenTable(
-    String target, DeltaSource source, DeltaTable delta, List<SelectedColumn> picks)
+    String target, DeltaSource source, DeltaTable delta, List<SelectedColumn> columns)
     implements AutoCloseable {
   /** What the user typed. */
   public record Request(String table, List<String> columns, boolean reveal) {}

@@ -23,64 +23,64 @@ public record BlindSpots(Estate estate, @Nullable TargetConfig config) {
   public Optional<BlindSpot> of(Rule rule) {
     TargetConfig target = config;
     if (target == null) {
-      return rule.essentialSource()
-          .map(source -> new BlindSpot("the project has no target", false));
+      return rule.essentialKind()
+          .map(kind -> new BlindSpot("the project has no target", false));
     }
-    return rule.essentialSource()
-        .flatMap(source -> lackOf(source, target))
+    return rule.essentialKind()
+        .flatMap(kind -> lackOf(kind, target))
         .map(lack -> new BlindSpot(describe(lack), false))
-        .or(() -> rule.sources().stream()
-            .filter(source -> lackOf(source, target).isEmpty())
-            .flatMap(source -> whyUnread(source, target).stream())
+        .or(() -> rule.kinds().stream()
+            .filter(kind -> lackOf(kind, target).isEmpty())
+            .flatMap(kind -> whyUnread(kind, target).stream())
             .findFirst()
             .map(reason -> new BlindSpot(reason, true)));
   }
 
   /** A pull records what a target lacks as unread everywhere. A warehouse set since supplies it. */
-  private Optional<CoverageGap> lackOf(ObservationKind source, TargetConfig target) {
-    return gapsIn(source)
+  private Optional<CoverageGap> lackOf(ObservationKind kind, TargetConfig target) {
+    return gapsIn(kind)
         .filter(gap -> gap.place().equals(ObjectId.ROOT) && target.warehouseId() == null)
         .findFirst();
   }
 
-  private Optional<String> whyUnread(ObservationKind source, TargetConfig target) {
-    Optional<PullInfo> pull = estate.pull().filter(info -> info.read().containsKey(source));
+  private Optional<String> whyUnread(ObservationKind kind, TargetConfig target) {
+    Optional<PullInfo> pull = estate.pull().filter(info -> info.coverage().read().containsKey(kind));
     if (pull.isEmpty()) {
-      return Optional.of("no pull has read %s; run 'kiri catalog pull'".formatted(source.label()));
+      return Optional.of("no pull has read %s; run 'kiri catalog pull'".formatted(kind.label()));
     }
-    if (!pull.get().extents().include(source, PullExtent.of(target))) {
+    if (!pull.get().extents().include(kind, PullExtent.of(target))) {
       return Optional.of(
           "no pull has read the %s of the whole target; run 'kiri catalog pull' without --catalog and --schema"
-              .formatted(source.label()));
+              .formatted(kind.label()));
     }
     Exclusions exclusions = new Exclusions(target.exclude());
-    return gapsIn(source)
+    return gapsIn(kind)
         .findFirst()
         .map(BlindSpots::describe)
         .or(() -> estate.datasets().stream()
-            .filter(dataset -> isHidden(dataset, source, exclusions))
+            .filter(dataset -> isHidden(dataset, kind, exclusions))
             .findFirst()
             .map(dataset ->
                 "%s not read in %s: the catalog did not show it; grant access, or add it to the target's 'exclude'"
-                    .formatted(source.label(), dataset.id())));
+                    .formatted(kind.label(), dataset.id())));
   }
 
   /**
    * Listings leave out what is forbidden, so only a contract or a verify tells that it is there.
    */
-  private boolean isHidden(Dataset dataset, ObservationKind source, Exclusions exclusions) {
+  private boolean isHidden(Dataset dataset, ObservationKind kind, Exclusions exclusions) {
     return dataset.live() == null
         && dataset.table() != null
         && dataset.contract() != null
         && dataset.contract().header().status() == AssetHeader.Status.ACTIVE
-        && (!estate.hasRead(source, dataset) || dataset.drift().last().hasUnread())
+        && (!estate.hasRead(kind, dataset) || dataset.drift().last().hasUnread())
         && !exclusions.cover(dataset.table());
   }
 
-  private Stream<CoverageGap> gapsIn(ObservationKind source) {
+  private Stream<CoverageGap> gapsIn(ObservationKind kind) {
     return estate.pull().stream()
         .flatMap(pull -> pull.unread().stream())
-        .filter(gap -> gap.source() == source);
+        .filter(gap -> gap.source() == kind);
   }
 
   private static String describe(CoverageGap gap) {

@@ -5,7 +5,7 @@ import dev.kiri.planner.observed.ObservationKind;
 import java.util.List;
 import java.util.Optional;
 
-/** The checks, and the sources of a pull that each draws on. */
+/** The checks, and the kinds of observation that each draws on. */
 public enum Rule {
   PII_LEAK,
   CLASS_DROP,
@@ -23,13 +23,13 @@ public enum Rule {
     return this == PII_LEAK || this == CLASS_DROP;
   }
 
-  /** The source without which it can find nothing. */
-  Optional<ObservationKind> essentialSource() {
-    return worksFromContracts() ? Optional.empty() : Optional.of(sources().get(0));
+  /** The kind without which it can find nothing. */
+  Optional<ObservationKind> essentialKind() {
+    return worksFromContracts() ? Optional.empty() : Optional.of(kinds().get(0));
   }
 
   /** Any essential one comes first. */
-  List<ObservationKind> sources() {
+  List<ObservationKind> kinds() {
     return switch (this) {
       case PII_LEAK, CLASS_DROP ->
         List.of(ObservationKind.TABLES, ObservationKind.TAGS, ObservationKind.LINEAGE);

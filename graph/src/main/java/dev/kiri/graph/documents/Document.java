@@ -1,5 +1,7 @@
 package dev.kiri.graph.documents;
 
+import dev.kiri.graph.export.Provenance;
+
 import static java.util.stream.Collectors.joining;
 
 import dev.kiri.catalog.Digests;
@@ -8,8 +10,8 @@ import dev.kiri.contracts.naming.ObjectId;
 import java.util.List;
 import java.util.regex.Pattern;
 
-/** A document's file name, the stored {@link Basis} of its object, and its Markdown. */
-record Document(String fileName, String basis, String body) {
+/** A document's file name, the stored {@link Provenance} of its object, and its Markdown. */
+record Document(String fileName, String provenance, String body) {
   private static final Pattern PLAIN = Pattern.compile("[a-z0-9_-]+");
   private static final int LONGEST_NAME = 120;
 

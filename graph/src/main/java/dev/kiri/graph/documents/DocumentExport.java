@@ -64,10 +64,10 @@ public final class DocumentExport {
     wanted.add(document.fileName());
     Path file = folder.resolve(document.fileName());
     byte[] bytes =
-        (markStart(file) + document.basis() + " -->\n" + document.body()).getBytes(UTF_8);
+        (markStart(file) + document.provenance() + " -->\n" + document.body()).getBytes(UTF_8);
     try {
       boolean exists = Files.exists(file, LinkOption.NOFOLLOW_LINKS);
-      if (exists && basisIfOurs(file).isEmpty()) {
+      if (exists && provenanceIfOurs(file).isEmpty()) {
         inTheWay.add(file);
       } else if (exists && Arrays.equals(Files.readAllBytes(file), bytes)) {
         unchanged++;
@@ -102,11 +102,11 @@ public final class DocumentExport {
     int deleted = 0;
     int unread = 0;
     for (Path file : others) {
-      Optional<String> basis = basisIfOurs(file);
-      if (basis.filter(coverage::includes).isPresent()) {
+      Optional<String> provenance = provenanceIfOurs(file);
+      if (provenance.filter(coverage::includes).isPresent()) {
         Files.delete(file);
         deleted++;
-      } else if (basis.isPresent()) {
+      } else if (provenance.isPresent()) {
         unread++;
       }
     }
@@ -118,7 +118,7 @@ public final class DocumentExport {
     return "<!-- kiri export of %s, %s, from ".formatted(owner, file.getFileName());
   }
 
-  private Optional<String> basisIfOurs(Path file) throws IOException {
+  private Optional<String> provenanceIfOurs(Path file) throws IOException {
     if (!Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS)) {
       return Optional.empty();
     }

@@ -51,12 +51,12 @@ final class DocumentWriter {
       if (dataset.table() != null && (dataset.contract() != null || dataset.live() != null)) {
         ObjectId place = dataset.table();
         tables.put(dataset.id(), place);
-        enter(schemaOf(place), "Table " + link("table", place), dataset.description());
+        enter(place.parent(), "Table " + link("table", place), dataset.description());
       }
     }
     for (RegisteredModel registered : estate.models()) {
       Observed.Model model = registered.model();
-      enter(schemaOf(model.place()), "Model " + link("model", model.place()), model.comment());
+      enter(model.place().parent(), "Model " + link("model", model.place()), model.comment());
     }
   }
 
@@ -81,7 +81,7 @@ final class DocumentWriter {
 
   private Document container(String kind, Observed.Container container) {
     ObjectId place = container.place();
-    MarkdownBuilder prose = new MarkdownBuilder(kind, place)
+    MarkdownBuilder markdown = new MarkdownBuilder(kind, place)
         .fact("Description", text(container.comment()))
         .fact(
             "Catalog",
@@ -96,13 +96,13 @@ final class DocumentWriter {
     return new Document(
         Document.fileName(Names.fold(kind), place),
         Provenance.of(container, estate),
-        prose.toString());
+        markdown.toString());
   }
 
   private Document table(Dataset dataset, ObjectId place) {
-    MarkdownBuilder prose = new MarkdownBuilder("Table", place)
+    MarkdownBuilder markdown = new MarkdownBuilder("Table", place)
         .fact("Description", text(dataset.description()))
-        .fact("Schema", link("schema", schemaOf(place)))
+        .fact("Schema", link("schema", place.parent()))
         .fact("Layer", code(dataset.layer()))
         .fact("Domain", code(dataset.domain()))
         .fact("Owners", codes(dataset.owners()))
@@ -116,10 +116,10 @@ final class DocumentWriter {
         .fact("Primary key", codes(dataset.primaryKey()))
         .fact("Tags", MarkdownBuilder.tags(dataset.tags()));
     if (dataset.canDrift()) {
-      prose.fact("Verified", text(dataset.drift().coverage(null)));
+      markdown.fact("Verified", text(dataset.drift().coverage(null)));
     }
-    addLiveFacts(prose, dataset, place);
-    prose
+    addLiveFacts(markdown, dataset, place);
+    markdown
         .section(
             "Columns",
             Markdown.header(
@@ -153,17 +153,17 @@ final class DocumentWriter {
     return new Document(
         Document.fileName("table", place),
         Provenance.of(ObservationKind.TABLES, dataset),
-        prose.toString());
+        markdown.toString());
   }
 
-  private void addLiveFacts(MarkdownBuilder prose, Dataset dataset, ObjectId place) {
+  private void addLiveFacts(MarkdownBuilder markdown, Dataset dataset, ObjectId place) {
     Observed.Table live = dataset.live();
     if (live == null) {
-      prose.fact(
+      markdown.fact(
           "In the live catalog", estate.hasRead(ObservationKind.TABLES, place) ? "no" : "not read");
       return;
     }
-    prose
+    markdown
         .fact("Kind", code(live.kind()))
         .fact("Format", code(live.format()))
         .fact("Location", code(live.location()))
@@ -176,7 +176,7 @@ final class DocumentWriter {
                 .collect(joining(", ")));
     Observed.Usage usage = dataset.usage();
     if (usage != null) {
-      prose.fact(
+      markdown.fact(
           "Usage",
           "%s by %s, last at %s"
               .formatted(
@@ -212,17 +212,17 @@ final class DocumentWriter {
 
   private static Document model(RegisteredModel registered) {
     Observed.Model model = registered.model();
-    Observed.ModelTags labels = registered.labels();
-    MarkdownBuilder prose = new MarkdownBuilder("Model", model.place())
+    Observed.ModelTags modelTags = registered.modelTags();
+    MarkdownBuilder markdown = new MarkdownBuilder("Model", model.place())
         .fact("Description", text(model.comment()))
-        .fact("Schema", link("schema", schemaOf(model.place())))
+        .fact("Schema", link("schema", model.place().parent()))
         .fact("Owner", code(model.owner()))
-        .fact("Tags", labels == null ? "not read" : MarkdownBuilder.tags(labels.tags()))
+        .fact("Tags", modelTags == null ? "not read" : MarkdownBuilder.tags(modelTags.tags()))
         .fact(
             "Aliases",
-            labels == null
+            modelTags == null
                 ? "not read"
-                : labels.aliases().entrySet().stream()
+                : modelTags.aliases().entrySet().stream()
                     .map(alias -> code(alias.getKey()) + " is version " + alias.getValue())
                     .collect(joining(", ")))
         .section(
@@ -238,10 +238,9 @@ final class DocumentWriter {
     return new Document(
         Document.fileName("model", model.place()),
         Provenance.of(ObservationKind.MODELS, model.place()),
-        prose.toString());
+        markdown.toString());
   }
 
-  private static ObjectId schemaOf(ObjectId object) {
-    return ObjectId.ofSchema(object.catalog(), object.schema());
-  }
+
+
 }

@@ -33,15 +33,15 @@ public final class ExportCoverage {
         || Provenance.parse(stored).filter(this::includes).isPresent();
   }
 
-  private boolean includes(Provenance basis) {
-    return estate.hasRead(basis.source(), basis.place())
-        || basis.place().andOutwards().stream()
+  private boolean includes(Provenance provenance) {
+    return estate.hasRead(provenance.kind(), provenance.place())
+        || provenance.place().andOutwards().stream()
             .filter(place -> !place.equals(ObjectId.ROOT))
             .map(place -> new Provenance(ObservationKind.listing(place.kind()), place))
             .anyMatch(this::isGone);
   }
 
   private boolean isGone(Provenance object) {
-    return !objects.contains(object) && estate.hasRead(object.source(), object.place());
+    return !objects.contains(object) && estate.hasRead(object.kind(), object.place());
   }
 }

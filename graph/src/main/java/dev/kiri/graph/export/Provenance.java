@@ -19,20 +19,20 @@ import java.util.stream.Stream;
  * The read of the live catalog that an exported item rests on. It is stored with the item, so that
  * a later export which has not made that read, as from a fresh checkout, leaves the item alone.
  */
-public record Provenance(ObservationKind source, ObjectId place) {
+public record Provenance(ObservationKind kind, ObjectId place) {
   /** Stored with an item that only the contracts speak of. Those are always read in full. */
   public static final String CONTRACTS = "contracts";
 
   /** The stored form, which holds no space or markup. */
-  public static String of(ObservationKind source, ObjectId place) {
-    return Stream.of(source.label(), place.catalog(), place.schema(), place.object())
+  public static String of(ObservationKind kind, ObjectId place) {
+    return Stream.of(kind.label(), place.catalog(), place.schema(), place.object())
         .map(part -> URLEncoder.encode(part, UTF_8))
         .collect(joining("/"));
   }
 
   /** For a fact about a dataset, which is the contract's unless the table was seen. */
-  public static String of(ObservationKind source, Dataset dataset) {
-    return dataset.live() == null ? CONTRACTS : of(source, dataset.live().place());
+  public static String of(ObservationKind kind, Dataset dataset) {
+    return dataset.live() == null ? CONTRACTS : of(kind, dataset.live().place());
   }
 
   public static String of(Observed.Container container, Estate estate) {
@@ -47,14 +47,14 @@ public record Provenance(ObservationKind source, ObjectId place) {
         .map(part -> URLDecoder.decode(part, UTF_8))
         .toList();
     return Stream.of(ObservationKind.values())
-        .filter(source -> parts.size() == 4 && source.label().equals(parts.get(0)))
+        .filter(kind -> parts.size() == 4 && kind.label().equals(parts.get(0)))
         .findFirst()
-        .map(source -> new Provenance(source, placeOf(source, parts.subList(1, 4))));
+        .map(kind -> new Provenance(kind, placeOf(kind, parts.subList(1, 4))));
   }
 
-  private static ObjectId placeOf(ObservationKind source, List<String> parts) {
+  private static ObjectId placeOf(ObservationKind kind, List<String> parts) {
     int depth = parts.indexOf("");
-    boolean model = source == ObservationKind.MODELS || source == ObservationKind.MODEL_TAGS;
+    boolean model = kind == ObservationKind.MODELS || kind == ObservationKind.MODEL_TAGS;
     return ObjectId.of(
         depth >= 0 ? ObjectKind.values()[depth] : model ? ObjectKind.MODEL : ObjectKind.TABLE,
         parts);

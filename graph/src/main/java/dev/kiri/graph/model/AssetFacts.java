@@ -11,8 +11,8 @@ import org.jspecify.annotations.Nullable;
 
 /** What can be said of a dataset. Null is for what nobody has read. */
 record AssetFacts(Estate estate, Dataset dataset) {
-  boolean hasRead(ObservationKind source) {
-    return estate.hasRead(source, dataset);
+  boolean hasRead(ObservationKind kind) {
+    return estate.hasRead(kind, dataset);
   }
 
   @Nullable

@@ -11,7 +11,7 @@ record ContainerFacts(Estate estate, Observed.Container container) {
     return container.place();
   }
 
-  boolean hasRead(ObservationKind source) {
-    return estate.hasRead(source, place());
+  boolean hasRead(ObservationKind kind) {
+    return estate.hasRead(kind, place());
   }
 }

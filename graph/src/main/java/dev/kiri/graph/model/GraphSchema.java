@@ -192,8 +192,8 @@ public final class GraphSchema {
           text("catalog", it -> it.model().place().catalog()),
           text("schema", it -> it.model().place().schema()),
           description(it -> it.model().comment()),
-          flag("aliases_read", it -> it.labels() != null),
-          flag("tags_read", it -> it.labels() != null)));
+          flag("aliases_read", it -> it.modelTags() != null),
+          flag("tags_read", it -> it.modelTags() != null)));
 
   static final Label<Observed.Version> MODEL_VERSION = new Label<>(
       "ModelVersion",

@@ -99,9 +99,9 @@ public final class Projection {
       }
     }
 
-    if (registered.labels() != null) {
-      annotations.tag(node, registered.labels().tags());
-      for (Map.Entry<String, Long> alias : registered.labels().aliases().entrySet()) {
+    if (registered.modelTags() != null) {
+      annotations.tag(node, registered.modelTags().tags());
+      for (Map.Entry<String, Long> alias : registered.modelTags().aliases().entrySet()) {
         Node added = graph.add(GraphSchema.ALIAS, model.id() + "@" + alias.getKey(), alias);
         graph.link(node, GraphSchema.HAS_ALIAS, added);
         Node version = versions.get(alias.getValue());
@@ -115,6 +115,6 @@ public final class Projection {
   static Node schemaOf(ObjectId place) {
     return new Node(
         GraphSchema.SCHEMA.name(),
-        ObjectId.ofSchema(place.catalog(), place.schema()).toString());
+        place.parent().toString());
   }
 }

@@ -71,7 +71,7 @@ record Neo4jWriter(Statements statements) {
 
   private static Map<String, Object> row(Subgraph.Item item, Map<String, Object> identity) {
     Map<String, Object> row = new HashMap<>(identity);
-    row.put("basis", item.basis);
+    row.put("basis", item.provenance);
     row.put("own", properties(item, true));
     row.put("common", properties(item, false));
     row.put("keys", item.properties.keySet().stream().filter(key -> !isOwn(key)).toList());

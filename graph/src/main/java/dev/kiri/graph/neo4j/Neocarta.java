@@ -57,24 +57,24 @@ final class Neocarta {
   }
 
   private void addPolicy(Observed.TagPolicy policy, String source) {
-    String basis = Provenance.of(policy.source(), policy.place());
+    String provenance = Provenance.of(policy.source(), policy.place());
     Ref key =
         new Ref(Neo4jLabel.TAG_KEY, Ids.name(source) + "." + Ids.name(policy.key()), policy.key());
-    graph.node(key, basis).with("name", policy.key()).with("description", policy.description());
+    graph.node(key, provenance).with("name", policy.key()).with("description", policy.description());
     for (String value : policy.values()) {
       Ref option = new Ref(
           Neo4jLabel.TAG_VALUE, key.id() + "." + Ids.hash(value), policy.key() + "=" + value);
-      graph.node(option, basis).with("name", value);
-      graph.link(key, Neo4jRelationship.HAS_VALUE_OPTION, option, basis);
+      graph.node(option, provenance).with("name", value);
+      graph.link(key, Neo4jRelationship.HAS_VALUE_OPTION, option, provenance);
       governedValues.put(option.subject(), option);
     }
   }
 
   private void addContainer(Observed.Container container) {
     ObjectId place = container.place();
-    String basis = Provenance.of(container, estate);
-    Ref ref = container(place, basis);
-    Subgraph.Item node = graph.node(ref, basis).with("description", container.comment());
+    String provenance = Provenance.of(container, estate);
+    Ref ref = container(place, provenance);
+    Subgraph.Item node = graph.node(ref, provenance).with("description", container.comment());
     if (ref.label() == Neo4jLabel.DATABASE) {
       estate
           .pull()
@@ -82,32 +82,32 @@ final class Neocarta {
               .with(
                   "service", pull.platform().equals("iceberg") ? "iceberg-rest" : "unity-catalog"));
     }
-    addOwner(ref, container.owner(), basis);
+    addOwner(ref, container.owner(), provenance);
     for (Observed.Assignment tag : estate.containerTags().getOrDefault(place, List.of())) {
       addTag(ref, tag.key(), tag.value(), Provenance.of(ObservationKind.TAGS, place));
     }
   }
 
   /** The schema at a place or, if it names none, the catalog. Either is added if it is new. */
-  private Ref container(ObjectId place, String basis) {
+  private Ref container(ObjectId place, String provenance) {
     Ref database = new Ref(Neo4jLabel.DATABASE, Ids.name(place.catalog()), place.catalog());
-    graph.node(database, basis).with("name", place.catalog());
+    graph.node(database, provenance).with("name", place.catalog());
     if (place.schema().isEmpty()) {
       return database;
     }
     Ref schema = database.child(Neo4jLabel.SCHEMA, place.schema());
-    graph.node(schema, basis).with("name", place.schema());
-    graph.link(database, Neo4jRelationship.HAS_SCHEMA, schema, basis);
+    graph.node(schema, provenance).with("name", place.schema());
+    graph.link(database, Neo4jRelationship.HAS_SCHEMA, schema, provenance);
     return schema;
   }
 
   private void addDataset(Dataset dataset) {
     Ref ref = refOf(dataset);
-    String basis = basisOf(dataset);
+    String provenance = provenanceOf(dataset);
     Observed.Table live = dataset.live();
     Observed.Usage usage = dataset.usage();
     graph
-        .node(ref, basis)
+        .node(ref, provenance)
         .with("name", dataset.name())
         .with("description", dataset.description())
         .with("kiri_urn", dataset.urn())
@@ -122,28 +122,28 @@ final class Neocarta {
         .with("kiri_format", live == null ? null : live.format())
         .with("kiri_reads", usage == null ? null : usage.reads());
     if (dataset.table() != null) {
-      graph.link(container(dataset.table(), basis), Neo4jRelationship.HAS_TABLE, ref, basis);
+      graph.link(container(dataset.table(), provenance), Neo4jRelationship.HAS_TABLE, ref, provenance);
     }
     if (dataset.contract() != null) {
       addContract(dataset.contract(), ref);
     }
-    String tagBasis = Provenance.of(ObservationKind.TAGS, dataset);
-    dataset.owners().forEach(owner -> addOwner(ref, owner, basis));
-    dataset.tags().forEach((key, value) -> addTag(ref, key, value, tagBasis));
+    String tagProvenance = Provenance.of(ObservationKind.TAGS, dataset);
+    dataset.owners().forEach(owner -> addOwner(ref, owner, provenance));
+    dataset.tags().forEach((key, value) -> addTag(ref, key, value, tagProvenance));
     for (Attribute attribute : dataset.attributes()) {
       if (attribute.parent() == null) {
         Ref column = addColumn(dataset, attribute);
-        attribute.tags().forEach((key, value) -> addTag(column, key, value, tagBasis));
+        attribute.tags().forEach((key, value) -> addTag(column, key, value, tagProvenance));
       }
     }
   }
 
   private Ref addColumn(Dataset dataset, Attribute attribute) {
     String name = attribute.name();
-    String basis = attribute.live() == null ? Provenance.CONTRACTS : basisOf(dataset);
-    Ref column = column(dataset, name, basis);
+    String provenance = attribute.live() == null ? Provenance.CONTRACTS : provenanceOf(dataset);
+    Ref column = column(dataset, name, provenance);
     graph
-        .node(column, basis)
+        .node(column, provenance)
         .with("description", attribute.description())
         .with("type", attribute.type())
         .with("nullable", attribute.live() == null ? null : attribute.live().nullable())
@@ -159,32 +159,32 @@ final class Neocarta {
     return column;
   }
 
-  private Ref column(Dataset dataset, String name, String basis) {
+  private Ref column(Dataset dataset, String name, String provenance) {
     Ref table = refOf(dataset);
     Ref column = table.child(Neo4jLabel.COLUMN, name);
-    graph.node(column, basis).with("name", name);
-    graph.link(table, Neo4jRelationship.HAS_COLUMN, column, basis);
+    graph.node(column, provenance).with("name", name);
+    graph.link(table, Neo4jRelationship.HAS_COLUMN, column, provenance);
     return column;
   }
 
   /** The column that a key or flow names, or that holds the nested field it names. */
-  private Ref namedColumn(Dataset dataset, String name, String basis) {
+  private Ref namedColumn(Dataset dataset, String name, String provenance) {
     Optional<Attribute> holder = dataset.attribute(dataset.columnHolding(name));
-    return column(dataset, holder.map(Attribute::name).orElse(Names.fold(name)), basis);
+    return column(dataset, holder.map(Attribute::name).orElse(Names.fold(name)), provenance);
   }
 
   private void addForeignKeys(Dataset dataset) {
-    String basis = Provenance.of(ObservationKind.KEYS, dataset);
+    String provenance = Provenance.of(ObservationKind.KEYS, dataset);
     for (Structure.ForeignKey key : dataset.foreignKeys()) {
       Dataset parent =
           datasets.getOrDefault(key.parentTable(), datasets.get(Names.fold(key.parentTable())));
       int pairs = Math.min(key.columns().size(), key.parentColumns().size());
       for (int index = 0; parent != null && index < pairs; index++) {
         graph.link(
-            namedColumn(dataset, key.columns().get(index), basis),
+            namedColumn(dataset, key.columns().get(index), provenance),
             Neo4jRelationship.REFERENCES,
-            namedColumn(parent, key.parentColumns().get(index), basis),
-            basis);
+            namedColumn(parent, key.parentColumns().get(index), provenance),
+            provenance);
       }
     }
   }
@@ -202,60 +202,60 @@ final class Neocarta {
     graph.link(contract, Neo4jRelationship.DESCRIBES, described, Provenance.CONTRACTS);
   }
 
-  private void addOwner(Ref owned, String name, String basis) {
+  private void addOwner(Ref owned, String name, String provenance) {
     if (!name.isEmpty()) {
       Ref owner = verbatim(Neo4jLabel.OWNER, "owner:" + name);
       // Whatever it owns keeps an owner in the graph, so it needs no read of its own.
       graph.node(owner, Provenance.CONTRACTS).with("name", name);
-      graph.link(owned, Neo4jRelationship.OWNED_BY, owner, basis);
+      graph.link(owned, Neo4jRelationship.OWNED_BY, owner, provenance);
     }
   }
 
-  private void addTag(Ref tagged, String key, String value, String basis) {
+  private void addTag(Ref tagged, String key, String value, String provenance) {
     Ref tag = new Ref(
         Neo4jLabel.TAG,
         tagged.id() + "." + Ids.name(key) + "." + Ids.hash(value),
         "%s tag %s".formatted(tagged.subject(), key));
     // A tag with no value keeps its empty one, as neocarta's do.
-    graph.node(tag, basis).with("key", key).properties.put("value", value);
-    graph.link(tagged, Neo4jRelationship.TAGGED_WITH, tag, basis);
+    graph.node(tag, provenance).with("key", key).properties.put("value", value);
+    graph.link(tagged, Neo4jRelationship.TAGGED_WITH, tag, provenance);
     Ref definition = governedValues.get(key + "=" + value);
     if (definition != null) {
-      graph.link(tag, Neo4jRelationship.HAS_DEFINITION, definition, basis);
+      graph.link(tag, Neo4jRelationship.HAS_DEFINITION, definition, provenance);
     }
   }
 
   private void addModel(RegisteredModel registered) {
     Observed.Model model = registered.model();
-    Observed.ModelTags labels = registered.labels();
-    String basis = Provenance.of(ObservationKind.MODELS, model.place());
+    Observed.ModelTags modelTags = registered.modelTags();
+    String provenance = Provenance.of(ObservationKind.MODELS, model.place());
     Ref ref = verbatim(Neo4jLabel.MODEL, "model:" + model.place());
     graph
-        .node(ref, basis)
+        .node(ref, provenance)
         .with("name", model.place().object())
         .with("description", model.comment());
-    graph.link(container(model.place(), basis), Neo4jRelationship.HAS_MODEL, ref, basis);
-    addOwner(ref, model.owner(), basis);
+    graph.link(container(model.place(), provenance), Neo4jRelationship.HAS_MODEL, ref, provenance);
+    addOwner(ref, model.owner(), provenance);
     for (Observed.Version version : model.versions()) {
       Ref versionRef = verbatim(Neo4jLabel.MODEL_VERSION, ref.id() + "@" + version.number());
       graph
-          .node(versionRef, basis)
+          .node(versionRef, provenance)
           .with("version", version.number())
           .with("status", version.status())
           .with("run_id", version.runId())
           .with("description", version.comment())
           .with(
               "aliases",
-              labels == null
+              modelTags == null
                   ? null
-                  : labels.aliases().entrySet().stream()
+                  : modelTags.aliases().entrySet().stream()
                       .filter(alias -> alias.getValue() == version.number())
                       .map(Map.Entry::getKey)
                       .toList());
-      graph.link(ref, Neo4jRelationship.HAS_VERSION, versionRef, basis);
+      graph.link(ref, Neo4jRelationship.HAS_VERSION, versionRef, provenance);
     }
-    if (labels != null) {
-      labels
+    if (modelTags != null) {
+      modelTags
           .tags()
           .forEach((key, value) ->
               addTag(ref, key, value, Provenance.of(ObservationKind.MODEL_TAGS, model.place())));
@@ -264,18 +264,18 @@ final class Neocarta {
 
   private void addFlow(Flow flow) {
     Dataset downstream = requireNonNull(datasets.get(flow.to().dataset()));
-    String basis = flow.observed() && downstream.table() != null
+    String provenance = flow.observed() && downstream.table() != null
         ? Provenance.of(ObservationKind.LINEAGE, downstream.table())
         : Provenance.CONTRACTS;
     graph
-        .link(refOf(flow.from(), basis), Neo4jRelationship.FLOWS_TO, refOf(flow.to(), basis), basis)
+        .link(refOf(flow.from(), provenance), Neo4jRelationship.FLOWS_TO, refOf(flow.to(), provenance), provenance)
         .with("declared", flow.declared())
         .with("observed", estate.isObserved(flow, downstream));
   }
 
-  private Ref refOf(Flow.End end, String basis) {
+  private Ref refOf(Flow.End end, String provenance) {
     Dataset dataset = requireNonNull(datasets.get(end.dataset()));
-    return end.column() == null ? refOf(dataset) : namedColumn(dataset, end.column(), basis);
+    return end.column() == null ? refOf(dataset) : namedColumn(dataset, end.column(), provenance);
   }
 
   private Ref refOf(Dataset dataset) {
@@ -287,7 +287,7 @@ final class Neocarta {
             dataset.table().toString());
   }
 
-  private static String basisOf(Dataset dataset) {
+  private static String provenanceOf(Dataset dataset) {
     // A table that only observed lineage names is no fact of the contracts.
     return dataset.contract() == null && dataset.table() != null
         ? Provenance.of(ObservationKind.TABLES, dataset.table())

@@ -26,11 +26,11 @@ final class Subgraph {
 
   /** What a node or relationship holds. An empty value is kept as null, to clear an earlier one. */
   static final class Item {
-    final String basis;
+    final String provenance;
     final Map<String, @Nullable Object> properties = new TreeMap<>();
 
-    private Item(String basis) {
-      this.basis = basis;
+    private Item(String provenance) {
+      this.provenance = provenance;
     }
 
     Item with(String key, @Nullable Object value) {
@@ -44,13 +44,13 @@ final class Subgraph {
   final Map<Ref, Item> nodes = new LinkedHashMap<>();
   final Map<Relationship, Item> relationships = new LinkedHashMap<>();
 
-  Item node(Ref ref, String basis) {
-    return nodes.computeIfAbsent(ref, absent -> new Item(basis));
+  Item node(Ref ref, String provenance) {
+    return nodes.computeIfAbsent(ref, absent -> new Item(provenance));
   }
 
-  Item link(Ref from, Neo4jRelationship link, Ref to, String basis) {
+  Item link(Ref from, Neo4jRelationship link, Ref to, String provenance) {
     return relationships.computeIfAbsent(
-        new Relationship(from, link, to), absent -> new Item(basis));
+        new Relationship(from, link, to), absent -> new Item(provenance));
   }
 
   /** Two things with one id would silently become one node. */

@@ -31,7 +31,7 @@ final class SearchEntries {
   private static final int MOST_COLUMNS_BY_MEANING = 5000;
 
   /** The time to embed a text grows with its length, and its opening says the most. */
-  private static final int LONGEST_GIST = 300;
+  private static final int LONGEST_EMBEDDING_TEXT = 300;
 
   private SearchEntries() {}
 
@@ -108,7 +108,7 @@ final class SearchEntries {
     Observed.Model model = registered.model();
     ObjectId place = model.place();
     Map<String, String> tags =
-        registered.labels() == null ? Map.of() : registered.labels().tags();
+        registered.modelTags() == null ? Map.of() : registered.modelTags().tags();
     return new SearchEntry(
         new SearchEntry.Subject(
             "model", place.toString(), null, model.comment(), null, false, null, null),
@@ -144,6 +144,6 @@ final class SearchEntries {
   }
 
   static String shortened(String text) {
-    return text.codePoints().limit(LONGEST_GIST).mapToObj(Character::toString).collect(joining());
+    return text.codePoints().limit(LONGEST_EMBEDDING_TEXT).mapToObj(Character::toString).collect(joining());
   }
 }

@@ -53,13 +53,13 @@ final class SemanticRanking {
     load().ifPresent(model -> embed(model, vectors.lacking()));
   }
 
-  private void embed(MiniLm model, List<String> gists) {
-    for (int done = 0; done < gists.size(); done += BATCH) {
-      if (gists.size() > TEXTS_A_SECOND) {
+  private void embed(MiniLm model, List<String> texts) {
+    for (int done = 0; done < texts.size(); done += BATCH) {
+      if (texts.size() > TEXTS_A_SECOND) {
         say.accept(
-            "Embedding for search by meaning: %d of %d texts done.".formatted(done, gists.size()));
+            "Embedding for search by meaning: %d of %d texts done.".formatted(done, texts.size()));
       }
-      vectors.add(gists.stream()
+      vectors.add(texts.stream()
           .skip(done)
           .limit(BATCH)
           .collect(Collectors.toMap(Function.identity(), model::embed)));

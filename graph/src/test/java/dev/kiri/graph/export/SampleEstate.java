@@ -1,5 +1,7 @@
 package dev.kiri.graph.export;
 
+import dev.kiri.planner.observed.PullCoverage;
+
 import dev.kiri.catalog.PullExtents;
 import dev.kiri.catalog.PullInfo;
 import dev.kiri.contracts.Structure;
@@ -130,9 +132,7 @@ public final class SampleEstate {
         "aws:us-west-2:abc-123",
         Instant.now(),
         null,
-        read,
-        List.of(),
-        PullExtents.NONE)));
+        new PullCoverage(read, List.of()), PullExtents.NONE)));
   }
 
   public Estate neverPulled() {

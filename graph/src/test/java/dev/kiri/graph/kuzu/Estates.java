@@ -1,5 +1,7 @@
 package dev.kiri.graph.kuzu;
 
+import dev.kiri.planner.observed.PullCoverage;
+
 import static java.util.stream.Collectors.joining;
 
 import dev.kiri.catalog.PullExtents;
@@ -169,13 +171,10 @@ final class Estates {
         "",
         Instant.parse("2026-04-02T00:00:00.123456789Z"),
         null,
-        read,
-        List.of(
-            new CoverageGap(
+        new PullCoverage(read, List.of(new CoverageGap(
                 ObservationKind.USAGE, ObjectId.ofSchema("acme", "finance"), "forbidden"),
             new CoverageGap(
-                ObservationKind.LINEAGE, ObjectId.ofSchema("acme", "finance"), "forbidden")),
-        PullExtents.NONE);
+                ObservationKind.LINEAGE, ObjectId.ofSchema("acme", "finance"), "forbidden"))), PullExtents.NONE);
     return new Estate(
         "acme",
         "prod",

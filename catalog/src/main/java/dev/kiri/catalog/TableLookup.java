@@ -1,4 +1,4 @@
-package dev.kiri.cli.run;
+package dev.kiri.catalog;
 
 import dev.kiri.contracts.Asset;
 import dev.kiri.contracts.UsageException;
@@ -13,9 +13,9 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the table that a user names, whether or not a contract describes it. */
-record TableLookup(OpenProject local, Layout layout) {
+public record TableLookup(OpenProject local, Layout layout) {
   /** Where the target's catalog or schema depends on the table, a contract has to say. */
-  ObjectId complete(String typed) {
+  public ObjectId complete(String typed) {
     List<String> parts = List.of(typed.split("\\.", -1));
     if (parts.size() > 3 || parts.contains("")) {
       throw new UsageException(
@@ -50,7 +50,7 @@ record TableLookup(OpenProject local, Layout layout) {
    * Errs towards too many. The same schema and name in another catalog is taken for another
    * environment's table, and a contract with no place in this target may describe any.
    */
-  List<Asset> contractsOf(ObjectId table) {
+  public List<Asset> contractsOf(ObjectId table) {
     return named(table.name())
         .filter(asset -> placeOf(asset)
             .map(place -> place.schema().equalsIgnoreCase(table.schema()))

@@ -1,4 +1,4 @@
-package dev.kiri.cli.run;
+package dev.kiri.catalog;
 
 import static org.assertj.core.api.Assertions.assertThatCode;
 

@@ -1,4 +1,4 @@
-package dev.kiri.cli.run;
+package dev.kiri.catalog;
 
 import java.io.IOException;
 import java.nio.file.FileSystemException;

@@ -1,10 +1,7 @@
-package dev.kiri.cli.run;
+package dev.kiri.catalog;
 
-import dev.kiri.catalog.Database;
-import dev.kiri.catalog.ImportReport;
-import dev.kiri.catalog.Importer;
-import dev.kiri.catalog.StoredAssets;
-import dev.kiri.cli.io.Console;
+import java.util.function.Consumer;
+
 import dev.kiri.contracts.Suggestions;
 import dev.kiri.contracts.UsageException;
 import dev.kiri.contracts.config.Project;
@@ -33,10 +30,10 @@ public record OpenProject(Project project, Database database, ImportReport impor
     return project.root().resolve(STATE_FOLDER).resolve(DATABASE);
   }
 
-  /** Imports first. The database file defaults to the project's own. */
+  /** Imports first. The database file defaults to the project's own. The consumer is told of a wait. */
   public static OpenProject open(
-      Project project, @Nullable Path databaseFile, boolean strict, Console console) {
-    Database database = openDatabase(project, databaseFile, console);
+      Project project, @Nullable Path databaseFile, boolean strict, Consumer<String> say) {
+    Database database = openDatabase(project, databaseFile, say);
     try {
       return new OpenProject(project, database, new Importer(database, project).run(strict));
     } catch (RuntimeException failure) {
@@ -46,16 +43,16 @@ public record OpenProject(Project project, Database database, ImportReport impor
   }
 
   /** The local catalog as it is, for work that needs no contract. */
-  public static Database openDatabase(Project project, @Nullable Path file, Console console) {
+  public static Database openDatabase(Project project, @Nullable Path file, Consumer<String> say) {
     if (file == null) {
-      return Database.open(stateFolder(project).resolve(DATABASE), console::say);
+      return Database.open(stateFolder(project).resolve(DATABASE), say);
     }
     // The folder may hold earlier receipts, or be about to hold the chosen file.
     Path state = project.root().resolve(STATE_FOLDER).toAbsolutePath().normalize();
     if (Files.isDirectory(state) || file.toAbsolutePath().normalize().startsWith(state)) {
       stateFolder(project);
     }
-    return Database.open(file, console::say);
+    return Database.open(file, say);
   }
 
   /** The folder for local state, which is its owner's alone and stays out of Git. */
