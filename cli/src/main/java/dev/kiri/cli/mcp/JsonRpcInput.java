@@ -1,5 +1,7 @@
 package dev.kiri.cli.mcp;
 
+import java.time.Duration;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
@@ -17,6 +19,7 @@ import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.OutputStream;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -29,6 +32,9 @@ final class JsonRpcInput extends InputStream {
       new ObjectMapper().reader(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
   private static final String REFUSAL =
       "{\"jsonrpc\":\"2.0\",\"id\":%s,\"error\":{\"code\":%s,\"message\":\"%s\"}}\n";
+
+  /** The SDK writes answers on a thread of its own, and stops once it sees the input end. */
+  private static final Duration TIME_TO_FLUSH = Duration.ofMillis(500);
 
   private final BufferedReader lines;
   private final OutputStream out;
@@ -62,6 +68,7 @@ final class JsonRpcInput extends InputStream {
     while (current.available() == 0) {
       String line = nextLine();
       if (line == null) {
+        LockSupport.parkNanos(TIME_TO_FLUSH.toNanos());
         ended.countDown();
         return false;
       }
