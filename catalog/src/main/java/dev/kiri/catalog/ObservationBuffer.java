@@ -104,9 +104,7 @@ public final class ObservationBuffer implements Store, AutoCloseable {
       return sql.update(LIVE_TARGET)
           .set(LIVE_TARGET.METASTORE_ID, metastoreId)
           .set(LIVE_TARGET.PULLED_AT, now.toString())
-          .set(
-              LIVE_TARGET.COVERAGE,
-              JsonColumns.write(coverage.after(earlier.coverage())))
+          .set(LIVE_TARGET.COVERAGE, JsonColumns.write(coverage.after(earlier.coverage())))
           .set(
               LIVE_TARGET.EXTENTS,
               JsonColumns.write(earlier.extents().after(PullExtent.of(config), throughout)))

@@ -1,7 +1,5 @@
 package dev.kiri.catalog;
 
-import java.util.function.Consumer;
-
 import dev.kiri.contracts.Suggestions;
 import dev.kiri.contracts.UsageException;
 import dev.kiri.contracts.config.Project;
@@ -18,6 +16,7 @@ import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** A project and its local catalog, brought up to date with the contracts. */
@@ -30,7 +29,9 @@ public record OpenProject(Project project, Database database, ImportReport impor
     return project.root().resolve(STATE_FOLDER).resolve(DATABASE);
   }
 
-  /** Imports first. The database file defaults to the project's own. The consumer is told of a wait. */
+  /**
+   * Imports first. The database file defaults to the project's own. The consumer is told of a wait.
+   */
   public static OpenProject open(
       Project project, @Nullable Path databaseFile, boolean strict, Consumer<String> say) {
     Database database = openDatabase(project, databaseFile, say);

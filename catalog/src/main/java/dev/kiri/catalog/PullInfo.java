@@ -1,15 +1,12 @@
 package dev.kiri.catalog;
 
-import dev.kiri.planner.observed.PullCoverage;
-
 import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.planner.observed.CoverageGap;
 import dev.kiri.planner.observed.ObservationKind;
+import dev.kiri.planner.observed.PullCoverage;
 import java.time.Instant;
 import java.util.List;
 import java.util.function.BiPredicate;
-import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,9 +23,21 @@ public record PullInfo(
     String metastoreId,
     @Nullable Instant pulledAt,
     @Nullable Instant verifiedAt,
-    PullCoverage coverage, PullExtents extents, BiPredicate<ObservationKind, ObjectId> inFull) {
-public PullInfo(String host, String platform, String metastoreId, @Nullable Instant pulledAt, @Nullable Instant verifiedAt, PullCoverage coverage, PullExtents extents) {
-this(host, platform, metastoreId, pulledAt, verifiedAt, coverage, extents, coverage.inFull()); }
+    PullCoverage coverage,
+    PullExtents extents,
+    BiPredicate<ObservationKind, ObjectId> inFull) {
+  public PullInfo(
+      String host,
+      String platform,
+      String metastoreId,
+      @Nullable Instant pulledAt,
+      @Nullable Instant verifiedAt,
+      PullCoverage coverage,
+      PullExtents extents) {
+    this(host, platform, metastoreId, pulledAt, verifiedAt, coverage, extents, coverage.inFull());
+  }
 
-public List<CoverageGap> unread() { return coverage.unread(); }
+  public List<CoverageGap> unread() {
+    return coverage.unread();
+  }
 }

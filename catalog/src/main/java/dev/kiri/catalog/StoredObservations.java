@@ -58,14 +58,16 @@ public record StoredObservations(Database database, String target) {
   }
 
   Optional<PullInfo> info(DSLContext sql) {
-    return sql.selectFrom(LIVE_TARGET).where(LIVE_TARGET.NAME.eq(target)).fetchOptional(row -> new PullInfo(
-          row.getHost(),
-          row.getPlatform(),
-          row.getMetastoreId(),
-          toInstant(row.getPulledAt()),
-          toInstant(row.getVerifiedAt()),
-          JsonColumns.read(row.getCoverage(), PullCoverage.class),
-          JsonColumns.read(row.getExtents(), PullExtents.class)));
+    return sql.selectFrom(LIVE_TARGET)
+        .where(LIVE_TARGET.NAME.eq(target))
+        .fetchOptional(row -> new PullInfo(
+            row.getHost(),
+            row.getPlatform(),
+            row.getMetastoreId(),
+            toInstant(row.getPulledAt()),
+            toInstant(row.getVerifiedAt()),
+            JsonColumns.read(row.getCoverage(), PullCoverage.class),
+            JsonColumns.read(row.getExtents(), PullExtents.class)));
   }
 
   private static @Nullable Instant toInstant(@Nullable String text) {

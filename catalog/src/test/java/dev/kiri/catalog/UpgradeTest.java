@@ -44,7 +44,8 @@ class UpgradeTest {
       assertThat(state.all(ObservationKind.TABLES, Observed.Table.class))
           .extracting(Observed::place)
           .containsExactly(ObjectId.ofTable("c", "s", "t"));
-      assertThat(pull.inFull().test(ObservationKind.TABLES, ObjectId.ofCatalog("c"))).isTrue();
+      assertThat(pull.inFull().test(ObservationKind.TABLES, ObjectId.ofCatalog("c")))
+          .isTrue();
       assertThat(pull.extents()).isEqualTo(PullExtents.NONE);
       assertThat(drift.findings()).extracting(Finding::kind).containsExactly(Finding.Kind.STALE);
       assertThat(drift.scope()).isEqualTo(VerifyScope.NOTHING);

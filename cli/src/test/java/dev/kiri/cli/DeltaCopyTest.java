@@ -6,14 +6,12 @@ import static dev.kiri.cli.DeltaFolder.protocol;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.kiri.cli.run.OpenGraph;
 import dev.kiri.catalog.OpenProject;
+import dev.kiri.cli.run.OpenGraph;
 import dev.kiri.contracts.config.Project;
 import dev.kiri.graph.kuzu.CypherGraph;
 import dev.kiri.graph.kuzu.Rows;
 import java.io.IOException;
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;

@@ -4,14 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.kiri.catalog.OpenProject;
 import dev.kiri.cli.mcp.StdioServer;
 import dev.kiri.cli.mcp.ToolAnswers;
 import dev.kiri.cli.run.OpenGraph;
-import dev.kiri.catalog.OpenProject;
 import dev.kiri.contracts.config.Project;
 import java.io.BufferedReader;
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.nio.channels.Channels;
 import java.nio.channels.Pipe;
 import java.nio.file.Path;
@@ -71,8 +69,8 @@ class McpTest {
         {"jsonrpc":"2.0","id":1,"method":"tools/call","params":{"name":"%s","arguments":%s}}
         """.formatted(tool, arguments);
     Project project = Project.load(folder, Map.of());
-    ToolAnswers answers = new ToolAnswers(
-        () -> OpenGraph.open(project, null, () -> OpenProject.open(project, null, false, line -> {})));
+    ToolAnswers answers = new ToolAnswers(() ->
+        OpenGraph.open(project, null, () -> OpenProject.open(project, null, false, line -> {})));
     Pipe in = Pipe.open();
     Pipe out = Pipe.open();
     FutureTask<Void> server = new FutureTask<>(() -> {

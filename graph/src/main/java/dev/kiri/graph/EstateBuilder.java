@@ -1,8 +1,5 @@
 package dev.kiri.graph;
 
-import java.util.Comparator;
-import org.jspecify.annotations.Nullable;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.kiri.catalog.StoredAssets;
@@ -11,6 +8,7 @@ import dev.kiri.contracts.naming.Edge;
 import dev.kiri.contracts.naming.NamedAsset;
 import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.planner.observed.Observed;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -18,6 +16,7 @@ import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** Gathers an estate's datasets, each once, and the flows between them. */
 final class EstateBuilder {
@@ -72,8 +71,8 @@ final class EstateBuilder {
     return List.copyOf(datasets.values());
   }
 
-/** Declared and observed edges become one flow for each pair of ends. */
- private void addFlow(
+  /** Declared and observed edges become one flow for each pair of ends. */
+  private void addFlow(
       Dataset from,
       @Nullable String fromColumn,
       Dataset to,
@@ -112,5 +111,4 @@ final class EstateBuilder {
         dataset.id(),
         column == null ? null : dataset.attribute(column).map(Attribute::name).orElse(column));
   }
-
 }

@@ -111,8 +111,7 @@ public record EstateSource(
         datasets.stream().flatMap(dataset -> Stream.ofNullable(dataset.table())),
         models.stream().map(model -> model.model().place()));
     List<Observed.Container> schemas = containers(
-        live.all(ObservationKind.SCHEMAS, Observed.Container.class),
-        objects.map(ObjectId::parent));
+        live.all(ObservationKind.SCHEMAS, Observed.Container.class), objects.map(ObjectId::parent));
     List<Observed.Container> catalogs = containers(
         live.all(ObservationKind.CATALOGS, Observed.Container.class),
         schemas.stream().map(schema -> ObjectId.ofCatalog(schema.place().catalog())));

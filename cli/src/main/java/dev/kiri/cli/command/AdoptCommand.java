@@ -1,8 +1,8 @@
 package dev.kiri.cli.command;
 
+import dev.kiri.catalog.OpenProject;
 import dev.kiri.cli.io.Console;
 import dev.kiri.cli.run.ExitCodes;
-import dev.kiri.catalog.OpenProject;
 import dev.kiri.contracts.config.Project;
 import dev.kiri.contracts.text.Printable;
 import dev.kiri.executor.adopt.Adoption;

@@ -1,10 +1,10 @@
 package dev.kiri.cli.command;
 
+import dev.kiri.catalog.OpenProject;
 import dev.kiri.cli.io.Console;
 import dev.kiri.cli.io.ProgressBar;
 import dev.kiri.cli.report.PushReport;
 import dev.kiri.cli.run.ExitCodes;
-import dev.kiri.catalog.OpenProject;
 import dev.kiri.contracts.UsageException;
 import dev.kiri.contracts.config.Project;
 import dev.kiri.executor.plan.Plan;

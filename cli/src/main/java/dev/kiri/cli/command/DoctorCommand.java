@@ -2,10 +2,10 @@ package dev.kiri.cli.command;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.kiri.catalog.OpenProject;
 import dev.kiri.cli.report.DoctorReport;
 import dev.kiri.cli.report.ProbeReport;
 import dev.kiri.cli.run.ExitCodes;
-import dev.kiri.catalog.OpenProject;
 import dev.kiri.cli.run.ProbeRun;
 import dev.kiri.contracts.config.Project;
 import dev.kiri.contracts.config.TargetConfig;
@@ -63,14 +63,11 @@ final class DoctorCommand implements Callable<Integer> {
     TargetConfig config = project.target(target.name);
     ProbeRun run =
         new ProbeRun(project, config, options.console(), target.diagnostics().log());
-    return run.run(
-        run.tableNamed(
-            table, () -> options.openQuietly(project)),
-        result -> {
-          ProbeReport report =
-              ProbeReport.of(RootCommand.Version.number(), config.type().label(), result);
-          output.write(format.choose(out -> report.writeText(output.palette(), out), report));
-        });
+    return run.run(run.tableNamed(table, () -> options.openQuietly(project)), result -> {
+      ProbeReport report =
+          ProbeReport.of(RootCommand.Version.number(), config.type().label(), result);
+      output.write(format.choose(out -> report.writeText(output.palette(), out), report));
+    });
   }
 
   private int examineTargets(Project project) {

@@ -36,8 +36,7 @@ final class GraphOptions {
    */
   OpenGraph open(@Nullable Path... outputs) {
     Project loaded = project.load(outputs);
-    return OpenGraph.open(
-        loaded, target.name, () -> project.openQuietly(loaded));
+    return OpenGraph.open(loaded, target.name, () -> project.openQuietly(loaded));
   }
 
   /** So that "none known" is not taken for "none". */

@@ -1,11 +1,11 @@
 package dev.kiri.cli.command;
 
 import dev.kiri.catalog.ColumnCoverage;
+import dev.kiri.catalog.OpenProject;
 import dev.kiri.cli.report.ImportSummary;
 import dev.kiri.cli.report.Json;
 import dev.kiri.cli.report.Sarif;
 import dev.kiri.cli.run.ExitCodes;
-import dev.kiri.catalog.OpenProject;
 import dev.kiri.contracts.InvalidInputException;
 import dev.kiri.contracts.Problem;
 import dev.kiri.contracts.UsageException;
@@ -51,8 +51,8 @@ final class ImportCommand implements Callable<Integer> {
     if (format == Report.TEXT && output.file != null) {
       throw new UsageException("--output needs --format json or --format sarif");
     }
-    try (OpenProject local =
-        OpenProject.open(options.load(output.file), options.database, strict, options.console()::say)) {
+    try (OpenProject local = OpenProject.open(
+        options.load(output.file), options.database, strict, options.console()::say)) {
       ColumnCoverage coverage = local.assets().coverage();
       write(local.imported().problems(), coverage);
       ImportSummary.print(local.imported(), local.assets().count(), coverage, options.console());

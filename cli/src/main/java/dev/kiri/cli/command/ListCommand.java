@@ -1,10 +1,10 @@
 package dev.kiri.cli.command;
 
+import dev.kiri.catalog.OpenProject;
 import dev.kiri.catalog.StoredAssets;
 import dev.kiri.cli.report.AssetDetails;
 import dev.kiri.cli.report.AssetText;
 import dev.kiri.cli.run.ExitCodes;
-import dev.kiri.catalog.OpenProject;
 import dev.kiri.contracts.Asset;
 import dev.kiri.contracts.naming.NamedAsset;
 import dev.kiri.contracts.text.Printable;

@@ -3,10 +3,10 @@ package dev.kiri.cli.command;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.kiri.catalog.OpenProject;
 import dev.kiri.cli.io.Console;
 import dev.kiri.cli.io.Output;
 import dev.kiri.cli.report.ProblemText;
-import dev.kiri.catalog.OpenProject;
 import dev.kiri.contracts.Problem;
 import dev.kiri.contracts.UsageException;
 import dev.kiri.contracts.config.Project;
@@ -80,9 +80,11 @@ final class ProjectOptions {
     return local;
   }
 
-  OpenProject openQuietly(Project project) { return OpenProject.open(project, database, false, console()::say); }
+  OpenProject openQuietly(Project project) {
+    return OpenProject.open(project, database, false, console()::say);
+  }
 
-void warn(List<Problem> problems) {
+  void warn(List<Problem> problems) {
     ProblemText.printWarnings(problems, console());
   }
 

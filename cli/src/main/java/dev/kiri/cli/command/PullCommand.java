@@ -2,6 +2,7 @@ package dev.kiri.cli.command;
 
 import dev.kiri.catalog.Database;
 import dev.kiri.catalog.ObservationBuffer;
+import dev.kiri.catalog.OpenProject;
 import dev.kiri.catalog.StoredObservations;
 import dev.kiri.cli.io.Console;
 import dev.kiri.cli.io.Output;
@@ -9,7 +10,6 @@ import dev.kiri.cli.report.Json;
 import dev.kiri.cli.report.PullRecords;
 import dev.kiri.cli.report.PullReport;
 import dev.kiri.cli.run.ExitCodes;
-import dev.kiri.catalog.OpenProject;
 import dev.kiri.contracts.UsageException;
 import dev.kiri.contracts.config.Project;
 import dev.kiri.contracts.config.TargetConfig;

@@ -1,10 +1,10 @@
 package dev.kiri.cli.command;
 
+import dev.kiri.catalog.OpenProject;
 import dev.kiri.catalog.git.MergeBase;
 import dev.kiri.cli.io.Console;
 import dev.kiri.cli.report.PlanMarkdown;
 import dev.kiri.cli.report.PushReport;
-import dev.kiri.catalog.OpenProject;
 import dev.kiri.contracts.InvalidInputException;
 import dev.kiri.contracts.UsageException;
 import dev.kiri.contracts.config.Project;
@@ -130,7 +130,9 @@ final class PushCommand implements Callable<Integer> {
       summarise(plan, targetScope, open);
       int exitCode = apply.finish(
           new PushReport(
-              options.console(), plan, "'%s' (offline)".formatted(targetScope.config().name())),
+              options.console(),
+              plan,
+              "'%s' (offline)".formatted(targetScope.config().name())),
           project,
           output,
           null);

@@ -1,7 +1,7 @@
 package dev.kiri.cli.command;
 
-import dev.kiri.catalog.git.MergeBase;
 import dev.kiri.catalog.OpenProject;
+import dev.kiri.catalog.git.MergeBase;
 import dev.kiri.contracts.naming.Reference;
 import dev.kiri.executor.scope.Filter;
 import dev.kiri.executor.scope.Subset;

@@ -1,9 +1,9 @@
 package dev.kiri.cli.command;
 
+import dev.kiri.catalog.OpenProject;
 import dev.kiri.cli.report.AssetDetails;
 import dev.kiri.cli.report.AssetText;
 import dev.kiri.cli.run.ExitCodes;
-import dev.kiri.catalog.OpenProject;
 import dev.kiri.contracts.Asset;
 import dev.kiri.contracts.naming.Edge;
 import dev.kiri.contracts.naming.NamedAsset;

@@ -3,6 +3,7 @@ package dev.kiri.cli.command;
 import static java.util.stream.Collectors.joining;
 
 import dev.kiri.catalog.ObservationBuffer;
+import dev.kiri.catalog.OpenProject;
 import dev.kiri.catalog.git.MergeBase;
 import dev.kiri.cli.report.CountsText;
 import dev.kiri.cli.report.DriftJson;
@@ -13,7 +14,6 @@ import dev.kiri.cli.report.DriftText;
 import dev.kiri.cli.report.Json;
 import dev.kiri.cli.report.Sarif;
 import dev.kiri.cli.run.ExitCodes;
-import dev.kiri.catalog.OpenProject;
 import dev.kiri.contracts.UsageException;
 import dev.kiri.contracts.config.Project;
 import dev.kiri.contracts.config.TargetConfig;

@@ -1,16 +1,15 @@
 package dev.kiri.cli.report;
 
-import dev.kiri.contracts.naming.ObjectId;
-import dev.kiri.planner.Key;
-
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import dev.kiri.contracts.Location;
+import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.contracts.naming.Urns;
 import dev.kiri.contracts.text.Printable;
 import dev.kiri.planner.Change;
 import dev.kiri.planner.Finding;
+import dev.kiri.planner.Key;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
@@ -35,9 +34,11 @@ public final class ChangeText {
     return Urns.ofColumn(table, column) + (field == null ? "" : " " + field);
   }
 
-  static String subject(ObjectId id, Key key) { return subject(id.toString(), key.column(), key.field()); }
+  static String subject(ObjectId id, Key key) {
+    return subject(id.toString(), key.column(), key.field());
+  }
 
-static String value(@Nullable String value) {
+  static String value(@Nullable String value) {
     return value == null ? "(none)" : '"' + Printable.cut(value, LONGEST_VALUE) + '"';
   }
 

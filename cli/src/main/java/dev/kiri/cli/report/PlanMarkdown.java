@@ -192,9 +192,6 @@ public final class PlanMarkdown {
     }
   }
 
-
-
-
   static String value(@Nullable String value, @Nullable String other) {
     if (value == null || value.isEmpty()) {
       return value == null ? "none" : "empty";

@@ -1,7 +1,5 @@
 package dev.kiri.cli.report;
 
-import dev.kiri.executor.plan.Plan;
-
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
@@ -9,6 +7,7 @@ import dev.kiri.cli.io.Console;
 import dev.kiri.cli.io.Palette;
 import dev.kiri.contracts.naming.Names;
 import dev.kiri.contracts.text.Printable;
+import dev.kiri.executor.plan.Plan;
 import dev.kiri.planner.Change;
 import dev.kiri.planner.ObjectPlan;
 import dev.kiri.planner.PlanCounts;
@@ -35,8 +34,7 @@ public final class PlanSummary {
   private final PlanCounts counts;
   private final ContractChanges contracts;
 
-  public PlanSummary(
-      Console console, Plan plan) {
+  public PlanSummary(Console console, Plan plan) {
     this.contracts = plan.contractChanges();
     this.console = console;
     this.palette = console.errPalette();

@@ -1,7 +1,6 @@
 package dev.kiri.cli.run;
 
 import dev.kiri.catalog.OpenProject;
-
 import dev.kiri.contracts.AssetHeader;
 import dev.kiri.contracts.config.Project;
 import dev.kiri.contracts.config.TargetConfig;

@@ -2,7 +2,6 @@ package dev.kiri.cli.run;
 
 import dev.kiri.catalog.OpenProject;
 import dev.kiri.catalog.TableLookup;
-
 import dev.kiri.contracts.config.Governance;
 import dev.kiri.contracts.config.Project;
 import dev.kiri.contracts.config.TargetConfig;

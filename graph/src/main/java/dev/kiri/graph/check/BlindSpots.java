@@ -23,8 +23,7 @@ public record BlindSpots(Estate estate, @Nullable TargetConfig config) {
   public Optional<BlindSpot> of(Rule rule) {
     TargetConfig target = config;
     if (target == null) {
-      return rule.essentialKind()
-          .map(kind -> new BlindSpot("the project has no target", false));
+      return rule.essentialKind().map(kind -> new BlindSpot("the project has no target", false));
     }
     return rule.essentialKind()
         .flatMap(kind -> lackOf(kind, target))
@@ -44,7 +43,8 @@ public record BlindSpots(Estate estate, @Nullable TargetConfig config) {
   }
 
   private Optional<String> whyUnread(ObservationKind kind, TargetConfig target) {
-    Optional<PullInfo> pull = estate.pull().filter(info -> info.coverage().read().containsKey(kind));
+    Optional<PullInfo> pull =
+        estate.pull().filter(info -> info.coverage().read().containsKey(kind));
     if (pull.isEmpty()) {
       return Optional.of("no pull has read %s; run 'kiri catalog pull'".formatted(kind.label()));
     }

@@ -1,12 +1,11 @@
 package dev.kiri.graph.documents;
 
-import dev.kiri.graph.export.Provenance;
-
 import static java.util.stream.Collectors.joining;
 
 import dev.kiri.catalog.Digests;
 import dev.kiri.contracts.naming.Names;
 import dev.kiri.contracts.naming.ObjectId;
+import dev.kiri.graph.export.Provenance;
 import java.util.List;
 import java.util.regex.Pattern;
 

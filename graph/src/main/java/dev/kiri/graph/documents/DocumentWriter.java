@@ -240,7 +240,4 @@ final class DocumentWriter {
         Provenance.of(ObservationKind.MODELS, model.place()),
         markdown.toString());
   }
-
-
-
 }

@@ -113,8 +113,6 @@ public final class Projection {
   }
 
   static Node schemaOf(ObjectId place) {
-    return new Node(
-        GraphSchema.SCHEMA.name(),
-        place.parent().toString());
+    return new Node(GraphSchema.SCHEMA.name(), place.parent().toString());
   }
 }

@@ -60,7 +60,10 @@ final class Neocarta {
     String provenance = Provenance.of(policy.source(), policy.place());
     Ref key =
         new Ref(Neo4jLabel.TAG_KEY, Ids.name(source) + "." + Ids.name(policy.key()), policy.key());
-    graph.node(key, provenance).with("name", policy.key()).with("description", policy.description());
+    graph
+        .node(key, provenance)
+        .with("name", policy.key())
+        .with("description", policy.description());
     for (String value : policy.values()) {
       Ref option = new Ref(
           Neo4jLabel.TAG_VALUE, key.id() + "." + Ids.hash(value), policy.key() + "=" + value);
@@ -122,7 +125,8 @@ final class Neocarta {
         .with("kiri_format", live == null ? null : live.format())
         .with("kiri_reads", usage == null ? null : usage.reads());
     if (dataset.table() != null) {
-      graph.link(container(dataset.table(), provenance), Neo4jRelationship.HAS_TABLE, ref, provenance);
+      graph.link(
+          container(dataset.table(), provenance), Neo4jRelationship.HAS_TABLE, ref, provenance);
     }
     if (dataset.contract() != null) {
       addContract(dataset.contract(), ref);
@@ -268,7 +272,11 @@ final class Neocarta {
         ? Provenance.of(ObservationKind.LINEAGE, downstream.table())
         : Provenance.CONTRACTS;
     graph
-        .link(refOf(flow.from(), provenance), Neo4jRelationship.FLOWS_TO, refOf(flow.to(), provenance), provenance)
+        .link(
+            refOf(flow.from(), provenance),
+            Neo4jRelationship.FLOWS_TO,
+            refOf(flow.to(), provenance),
+            provenance)
         .with("declared", flow.declared())
         .with("observed", estate.isObserved(flow, downstream));
   }

@@ -144,6 +144,9 @@ final class SearchEntries {
   }
 
   static String shortened(String text) {
-    return text.codePoints().limit(LONGEST_EMBEDDING_TEXT).mapToObj(Character::toString).collect(joining());
+    return text.codePoints()
+        .limit(LONGEST_EMBEDDING_TEXT)
+        .mapToObj(Character::toString)
+        .collect(joining());
   }
 }

@@ -1,7 +1,5 @@
 package dev.kiri.graph.export;
 
-import dev.kiri.planner.observed.PullCoverage;
-
 import dev.kiri.catalog.PullExtents;
 import dev.kiri.catalog.PullInfo;
 import dev.kiri.contracts.Structure;
@@ -16,6 +14,7 @@ import dev.kiri.graph.Flow;
 import dev.kiri.graph.RegisteredModel;
 import dev.kiri.planner.observed.ObservationKind;
 import dev.kiri.planner.observed.Observed;
+import dev.kiri.planner.observed.PullCoverage;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -132,7 +131,8 @@ public final class SampleEstate {
         "aws:us-west-2:abc-123",
         Instant.now(),
         null,
-        new PullCoverage(read, List.of()), PullExtents.NONE)));
+        new PullCoverage(read, List.of()),
+        PullExtents.NONE)));
   }
 
   public Estate neverPulled() {

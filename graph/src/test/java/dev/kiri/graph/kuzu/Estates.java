@@ -1,7 +1,5 @@
 package dev.kiri.graph.kuzu;
 
-import dev.kiri.planner.observed.PullCoverage;
-
 import static java.util.stream.Collectors.joining;
 
 import dev.kiri.catalog.PullExtents;
@@ -30,6 +28,7 @@ import dev.kiri.planner.Finding;
 import dev.kiri.planner.observed.CoverageGap;
 import dev.kiri.planner.observed.ObservationKind;
 import dev.kiri.planner.observed.Observed;
+import dev.kiri.planner.observed.PullCoverage;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -171,10 +170,14 @@ final class Estates {
         "",
         Instant.parse("2026-04-02T00:00:00.123456789Z"),
         null,
-        new PullCoverage(read, List.of(new CoverageGap(
-                ObservationKind.USAGE, ObjectId.ofSchema("acme", "finance"), "forbidden"),
-            new CoverageGap(
-                ObservationKind.LINEAGE, ObjectId.ofSchema("acme", "finance"), "forbidden"))), PullExtents.NONE);
+        new PullCoverage(
+            read,
+            List.of(
+                new CoverageGap(
+                    ObservationKind.USAGE, ObjectId.ofSchema("acme", "finance"), "forbidden"),
+                new CoverageGap(
+                    ObservationKind.LINEAGE, ObjectId.ofSchema("acme", "finance"), "forbidden"))),
+        PullExtents.NONE);
     return new Estate(
         "acme",
         "prod",
