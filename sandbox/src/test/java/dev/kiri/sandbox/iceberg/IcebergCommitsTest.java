@@ -11,6 +11,7 @@ import dev.kiri.sandbox.SeedColumn;
 import dev.kiri.sandbox.SeedTableName;
 import dev.kiri.sandbox.fixture.LiveCatalog;
 import dev.kiri.sandbox.fixture.ProjectFolder;
+import dev.kiri.sandbox.fixture.Run;
 import dev.kiri.sandbox.fixture.ShopScenario;
 import dev.kiri.sandbox.fixture.Spot;
 import java.nio.file.Path;
@@ -186,6 +187,31 @@ class IcebergCommitsTest extends ShopScenario {
     project.pushHandingOver().exits(0);
 
     assertThat(project.verify().exits(0).findingsByTable()).containsExactly("unsupported trips");
+  }
+
+  @Test
+  void aSavedPlanAndUndoTellATableWithADotInItsNameFromOneInANestedNamespace() {
+    SeedTableName dotted = new SeedTableName("lake", "gold", "events.v2");
+    SeedTableName lookalike = new SeedTableName("lake", "gold.events", "v2");
+    catalog.createTable(dotted, List.of(ID));
+    catalog.createTable(lookalike, List.of(ID));
+    project.pushHandingOver().exits(0);
+    project.write("contracts/events.yaml", contract("events.v2", "gold", "description: Clicks.\n"));
+    Run plan = project.plan().exits(0);
+    project.write("plan.ndjson", plan.out());
+
+    project.pushWithReceipt("--plan", "plan.ndjson");
+
+    assertThat(plan.records().get(0).path("parts"))
+        .hasToString("[\"lake\",\"gold\",\"events.v2\"]");
+    assertThat(catalog.comment(Spot.of(dotted))).isEqualTo("Clicks.");
+    assertThat(catalog.tags(Spot.of(lookalike))).isEmpty();
+    assertInStep();
+
+    project.undo("--no-dry-run", "--accept-risk").exits(0);
+
+    assertThat(catalog.comment(Spot.of(dotted))).isEmpty();
+    assertThat(catalog.tags(Spot.of(dotted))).isEmpty();
   }
 
   @Test
