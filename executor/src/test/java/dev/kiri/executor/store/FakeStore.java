@@ -21,6 +21,11 @@ public final class FakeStore implements Store, Store.Verifications {
   private final Map<ObservationId, Observed> stored = new ConcurrentHashMap<>();
   private final Map<ObservationId, Observed> added = new ConcurrentHashMap<>();
   private final Map<ObjectId, Verification> verifications = new HashMap<>();
+  private Instant savedAt;
+
+  public Instant savedAt() {
+    return savedAt;
+  }
 
   public Map<ObjectId, Verification> verifications() {
     return verifications;
@@ -62,6 +67,7 @@ public final class FakeStore implements Store, Store.Verifications {
       Instant now) {
     stored.putAll(added);
     added.clear();
+    savedAt = now;
     stored.keySet().removeIf(forgets);
   }
 

@@ -1,0 +1,101 @@
+package dev.kiri.executor.adopt;
+
+import dev.kiri.contracts.UsageException;
+import dev.kiri.contracts.naming.ObjectId;
+import dev.kiri.executor.fake.EngineScenario;
+import dev.kiri.executor.live.TargetException;
+import dev.kiri.executor.scope.TargetScope;
+import dev.kiri.planner.Key;
+import dev.kiri.planner.PlanCounts;
+import dev.kiri.planner.RunOutcome;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import java.util.List;
+import java.util.Map;
+import java.util.ArrayList;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.BeforeEach;
+
+class AdoptionTest extends EngineScenario {
+  private static final ObjectId LEADS = table("leads");
+  private static final String FILE = "contracts/main/sales/leads.odcs.yaml";
+
+  private final List<String> warnings = new ArrayList<>();
+
+  @BeforeEach
+  void addATableWithoutAContract() {
+    target.create(LEADS, Map.of("id", "string"));
+    target.set(LEADS, COMMENT, "By hand.");
+  }
+
+  @Test
+  void writesAContractThatAgreesWithTheTableOnceAndSendsNothing() {
+    Adoption.Result result = adopt("main");
+
+    assertThat(result.objects()).isEqualTo(1);
+    assertThat(result.alreadyDescribed()).isEqualTo(2);
+    assertThat(root.resolve(FILE)).content().contains("By hand.");
+    assertThat(target.takeSent()).isEmpty();
+    PlanCounts next = plan(only("leads"), false, null).counts();
+    assertThat(next.objects()).isEqualTo(1);
+    assertThat(next.replaced() + next.removed()).isZero();
+    assertThat(adopt("main").objects()).isZero();
+  }
+
+  @Test
+  void neverReplacesAFile() {
+    String other = "{apiVersion: v3.1.0, kind: DataContract, schema: [{name: other}]}";
+    write(FILE, other);
+
+    assertThat(adopt("main").outcome()).isEqualTo(RunOutcome.FAILED);
+
+    assertThat(root.resolve(FILE)).hasContent(other);
+    assertThat(warnings).anyMatch(warning -> warning.contains("in the way"));
+  }
+
+  @Test
+  void aForbiddenTableIsNamedAndTheRestAreAdopted() {
+    target.create(table("vault"), Map.of());
+    target.refuseReads(table("vault"), TargetException.Reason.FORBIDDEN);
+
+    assertThat(adopt("main").outcome()).isEqualTo(RunOutcome.UNKNOWN);
+
+    assertThat(root.resolve(FILE)).exists();
+    assertThat(warnings).anyMatch(warning -> warning.startsWith("main.sales.vault: not adopted"));
+  }
+
+  @Test
+  void writesNothingIfAnyReadFails() {
+    target.create(table("vault"), Map.of());
+    target.refuseReads(table("vault"), TargetException.Reason.FAILED);
+
+    assertThatThrownBy(() -> adopt("main")).isInstanceOf(TargetException.class);
+
+    assertThat(root.resolve(FILE)).doesNotExist();
+  }
+
+  @Test
+  void passesOverAnExcludedTable() {
+    configure("test", "exclude: [main.sales.leads]");
+
+    assertThat(adopt("main").objects()).isZero();
+  }
+
+  @Test
+  void namesTheOtherProjectThatGovernsATable() {
+    target.set(LEADS, Key.MARK, "mall@test");
+
+    assertThat(adopt("main").otherMarks()).containsExactly("mall@test");
+  }
+
+  @Test
+  void refusesACatalogOutsideTheTargetAndAMistypedSchema() {
+    assertThatThrownBy(() -> adopt("other")).isInstanceOf(UsageException.class).hasMessageContaining("outside");
+    assertThatThrownBy(() -> adopt("main", "salse")).isInstanceOf(UsageException.class).hasMessageContaining("'sales'");
+  }
+
+  private Adoption.Result adopt(String catalog, String... schemas) {
+    return new Adoption(session(TargetScope.Purpose.READ, false), assets(), warnings::add).run(catalog, List.of(schemas));
+  }
+}
