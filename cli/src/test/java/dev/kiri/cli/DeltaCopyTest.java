@@ -148,8 +148,10 @@ class DeltaCopyTest extends DeltaScenario {
     String ids = "MATCH (n:`Order`), (t:Target) RETURN n.id ORDER BY n.id";
     assertThat(query(ids)).containsExactly("1", "2");
     try (Stream<Path> files = Files.walk(project.resolve(".kiri"))) {
-      for (Path file :
-          files.filter(path -> path.toString().matches(".*\\.(kuzu|sqlite.*)")).toList()) {
+      List<Path> databases =
+          files.filter(path -> path.toString().matches(".*\\.(kuzu|sqlite.*)")).toList();
+      assertThat(databases).isNotEmpty();
+      for (Path file : databases) {
         Files.delete(file);
       }
     }

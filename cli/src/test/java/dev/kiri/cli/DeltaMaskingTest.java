@@ -139,7 +139,7 @@ class DeltaMaskingTest extends DeltaScenario {
 
     kiri(0, "graph", "copy", "t", "--into=Person");
 
-    assertThat(localState()).noneMatch(text -> text.contains("team0@example.com"));
+    assertThat(localState()).isNotEmpty().noneMatch(text -> text.contains("team0@example.com"));
     assertThat(query("MATCH (p:Person) RETURN p.email")).containsExactly("***", "***");
   }
 

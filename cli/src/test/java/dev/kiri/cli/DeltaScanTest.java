@@ -234,7 +234,7 @@ class DeltaScanTest extends DeltaScenario {
     lendCredentials();
     assertThat(scan("--verbose")).containsExactlyInAnyOrder("1", "3", "8");
     assertThat(lake.loans).hasValue(2);
-    assertThat(localState()).noneMatch(text -> text.contains(Lakehouse.SECRET));
+    assertThat(localState()).isNotEmpty().noneMatch(text -> text.contains(Lakehouse.SECRET));
 
     lake.forbidden.add("continuation");
     assertThat(refusal(3)).contains("403 AccessDenied");

@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
@@ -18,7 +19,9 @@ class PublicContractsTest {
   Stream<DynamicTest> readsEachOnItsOwn() throws IOException {
     Path index = FOLDER.resolve("SOURCES.tsv");
     assumeTrue(Files.exists(index), "the public contracts are absent");
-    return Files.readAllLines(index).stream()
+    List<String> rows = Files.readAllLines(index);
+    assertThat(rows).hasSizeGreaterThan(1);
+    return rows.stream()
         .skip(1)
         .map(row -> row.split("\t"))
         .map(row ->

@@ -64,6 +64,7 @@ class DifferentialTest {
   }
 
   private void compare(long seed, List<Query> queries) {
+    assertThat(queries).isNotEmpty();
     PropertyGraph graph = RandomGraph.of(seed);
     Neo4jOracle neo4j = new Neo4jOracle(graph);
     try (CypherGraph kiri = CypherGraph.open(folder, "prod", "seed " + seed, () -> graph)) {

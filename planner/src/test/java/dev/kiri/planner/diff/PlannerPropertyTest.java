@@ -94,10 +94,12 @@ class PlannerPropertyTest {
 
   @Test
   void aRunCutAfterAnyCallLeavesNothingUnownedAndTheNextRunFinishesIt() {
+    int cuts = 0;
     for (int seed = 0; seed < CASES / 5; seed++) {
       Case one = randomCase(new Dice(seed));
       List<Change> changes = one.plan(one.table()).changes();
       FakeTable finished = one.table().after(changes);
+      cuts += changes.size();
       for (int sent = 0; sent <= changes.size(); sent++) {
         FakeTable cut = one.table().after(changes.subList(0, sent));
         for (Change change : changes.subList(0, sent)) {
@@ -113,16 +115,19 @@ class PlannerPropertyTest {
             .isEqualTo(finished.state());
       }
     }
+    assertThat(cuts).isGreaterThan(CASES / 5);
   }
 
   @Test
   void pruningRemovesAllThatIsKirisWithTheMarkLast() {
+    int pruned = 0;
     for (int seed = 0; seed < CASES / 5; seed++) {
       Case one = randomCase(new Dice(seed));
       FakeTable governed = one.table().after(one.plan(one.table()).changes());
       if (!MARK.equals(governed.state().mark())) {
         continue;
       }
+      pruned++;
       PlanOptions pruning = new PlanOptions(
           MARK, Governance.DEFAULT, true, EnumSet.allOf(Aspect.class), true, Set.of());
       Planner planner = new Planner(pruning, FakeDialect.of(one.shared()), problem -> {});
@@ -139,6 +144,7 @@ class PlannerPropertyTest {
                   || one.isForeign(key, governed))
               .toList());
     }
+    assertThat(pruned).isGreaterThan(CASES / 20);
   }
 
   private static Case randomCase(Dice dice) {

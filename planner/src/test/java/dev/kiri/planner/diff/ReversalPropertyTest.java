@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class ReversalPropertyTest {
@@ -41,6 +42,14 @@ class ReversalPropertyTest {
           .plan(
               new Reversal(options, null, receipt, List.of()).compare(live.state(), dialect), live);
     }
+  }
+
+  /** A push without changes keeps every rule below, and proves none. */
+  @Test
+  void mostStoriesHoldAPush() {
+    assertThat(IntStream.range(0, CASES).mapToObj(seed -> randomStory(new Dice(seed))))
+        .filteredOn(story -> !story.push(story.before()).isEmpty())
+        .hasSizeGreaterThan(CASES / 2);
   }
 
   @Test

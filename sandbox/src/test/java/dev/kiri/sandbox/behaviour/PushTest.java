@@ -99,7 +99,7 @@ class PushTest extends TargetScenario {
   void planRecordsNameTheirCall() {
     Run plan = project.plan().exits(0);
 
-    assertThat(plan.records()).allSatisfy(call -> {
+    assertThat(plan.records()).isNotEmpty().allSatisfy(call -> {
       assertThat(call.fieldNames())
           .toIterable()
           .contains(

@@ -50,7 +50,7 @@ class CatalogSecretsTest extends StandInScenario {
     project.kiri("catalog pull --output pulled.ndjson").exits(0);
 
     assertThat(project.read("pulled.ndjson")).contains("db_password").doesNotContain(PASSWORD);
-    assertThat(project.filesUnder(".kiri")).noneMatch(file -> file.contains(PASSWORD));
+    assertThat(project.filesUnder(".kiri")).isNotEmpty().noneMatch(file -> file.contains(PASSWORD));
   }
 
   @Test

@@ -35,7 +35,7 @@ class DatabricksFaultsTest extends StandInScenario {
         .endsWith("skipped")
         .containsOnlyOnce("applied");
     assertThat(project.verify().exits(1).findings())
-        .allMatch(finding -> finding.path("target_urn").asText().equals(customer.toString()));
+        .isNotEmpty().allMatch(finding -> finding.path("target_urn").asText().equals(customer.toString()));
   }
 
   @Test

@@ -40,7 +40,7 @@ class DatabricksNetworkTest extends StandInScenario {
     });
 
     assertThat(network.tunnels()).containsOnly("workspace.test", "login.test", "storage.test");
-    assertThat(calls).noneMatch(call -> call.headers().containsKey("proxy-authorization"));
+    assertThat(calls).isNotEmpty().noneMatch(call -> call.headers().containsKey("proxy-authorization"));
   }
 
   @ParameterizedTest
@@ -170,7 +170,7 @@ class DatabricksNetworkTest extends StandInScenario {
 
   private Run discreet(Run run) {
     assertThat(run.out() + run.err()).doesNotContain("hush");
-    assertThat(project.filesUnder(".")).noneMatch(file -> file.contains("hush"));
+    assertThat(project.filesUnder(".")).isNotEmpty().noneMatch(file -> file.contains("hush"));
     return run;
   }
 }

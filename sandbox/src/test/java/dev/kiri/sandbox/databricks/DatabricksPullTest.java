@@ -264,7 +264,7 @@ class DatabricksPullTest extends PullBehaviour {
 
     graph.pull();
 
-    assertThat(graph.hashes()).noneMatch(item -> item.contains(customer.toString()));
+    assertThat(graph.hashes()).isNotEmpty().noneMatch(item -> item.contains(customer.toString()));
     assertThat(graph.ids("lineage")).containsExactly(orders + " -> " + revenue);
     assertThat(Pulled.counts(graph.pull())).containsExactly(0, 0, 0);
   }

@@ -71,7 +71,7 @@ class SparkParserTest extends StandInScenario {
       }
     }
 
-    assertThat(parsed).containsAllEntriesOf(declared);
+    assertThat(parsed).isNotEmpty().containsAllEntriesOf(declared);
     assertInStep();
   }
 

@@ -68,7 +68,7 @@ class IcebergConnectionTest extends ShopScenario {
     assertThat(PROXY.calls())
         .extracting(CatalogProxy.Call::url)
         .filteredOn(url -> !url.startsWith("/v1/config"))
-        .allMatch(url -> url.startsWith("/v1/warehouses/analytics/namespaces"));
+        .isNotEmpty().allMatch(url -> url.startsWith("/v1/warehouses/analytics/namespaces"));
   }
 
   @Test
@@ -259,7 +259,7 @@ class IcebergConnectionTest extends ShopScenario {
 
   private Run assertDiscreet(Run run) {
     assertThat(run.out() + run.err()).doesNotContain("hush");
-    assertThat(project.filesUnder(".kiri")).noneMatch(file -> file.contains("hush"));
+    assertThat(project.filesUnder(".kiri")).isNotEmpty().noneMatch(file -> file.contains("hush"));
     return run;
   }
 }

@@ -233,7 +233,7 @@ class IcebergPullTest extends ShopScenario {
     assertThat(pulled.document("schemas", "lake.finance").path("owner").asText())
         .isEqualTo("treasury");
     assertThat(verify.out() + verify.err() + project.read("pulled.ndjson")).doesNotContain("hush");
-    assertThat(project.filesUnder(".kiri")).noneMatch(file -> file.contains("hush"));
+    assertThat(project.filesUnder(".kiri")).isNotEmpty().noneMatch(file -> file.contains("hush"));
   }
 
   @Test
