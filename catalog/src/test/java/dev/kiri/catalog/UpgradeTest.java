@@ -1,5 +1,7 @@
 package dev.kiri.catalog;
 
+import dev.kiri.contracts.naming.ObjectKind;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.kiri.contracts.config.Project;
@@ -19,6 +21,7 @@ import java.sql.Statement;
 import java.util.List;
 import java.util.Map;
 import org.flywaydb.core.Flyway;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -26,14 +29,20 @@ class UpgradeTest {
   @TempDir
   Path root;
 
-  @Test
-  void aVersionThreeDatabaseKeepsWhatItHeldAndClaimsNoScope() throws IOException, SQLException {
+  private Project project;
+
+  @BeforeEach
+  void writeProject() throws IOException {
     Files.writeString(root.resolve("kiri.yml"), "name: test\n");
     Files.writeString(
         Files.createDirectory(root.resolve("contracts")).resolve("t.yaml"),
         "{apiVersion: v3.1.0, kind: DataContract, schema: [{name: t}]}");
-    Project project = Project.load(root, Map.of());
-    Path file = versionThreeWithImportOf(project);
+    project = Project.load(root, Map.of());
+  }
+
+  @Test
+  void aVersionThreeDatabaseKeepsWhatItHeldAndClaimsNoScope() throws SQLException {
+    Path file = versionThree();
 
     try (Database database = Database.open(file, line -> {})) {
       StoredObservations state = new StoredObservations(database, "prod");
@@ -55,7 +64,27 @@ class UpgradeTest {
     }
   }
 
-  private Path versionThreeWithImportOf(Project project) throws SQLException {
+  @Test
+  void aDottedNameIsCutWhereItsTableWasReadOrElseAtItsLastDot() throws SQLException {
+    Path file = versionThree(
+        "INSERT INTO observed VALUES ('prod', 'tables', 'c.s.t.v2', 'c', 's', 't.v2', NULL, 'hash', '{}')",
+        """
+        INSERT INTO drift VALUES ('prod', 'c.s.t.v2', '[]'), ('prod', 'c.a.b.t', '[]'),
+          ('prod', 'c.a.b.*', '[]'), ('prod', 'c.*.*', '[]'), ('prod', '*.*.*', '[]')""");
+
+    try (Database database = Database.open(file, line -> {})) {
+      assertThat(new StoredObservations(database, "prod").verifications())
+          .containsOnlyKeys(
+              ObjectId.ofTable("c", "s", "t"),
+              ObjectId.ofTable("c", "s", "t.v2"),
+              ObjectId.ofTable("c", "a.b", "t"),
+              ObjectId.ofSchema("c", "a.b").as(ObjectKind.LISTING),
+              ObjectId.ofCatalog("c").as(ObjectKind.LISTING),
+              ObjectId.ROOT.as(ObjectKind.LISTING));
+    }
+  }
+
+  private Path versionThree(String... moreRows) throws SQLException {
     Path imported = root.resolve("imported.sqlite");
     try (Database database = Database.open(imported, line -> {})) {
       new Importer(database, project).run(false);
@@ -83,6 +112,9 @@ class UpgradeTest {
           """
           INSERT INTO drift VALUES ('prod', 'c.s.t',
             '[{"kind":"STALE","field":"comment","expected":"a","actual":"b","blocks":false}]')""")) {
+        statement.execute(sql);
+      }
+      for (String sql : moreRows) {
         statement.execute(sql);
       }
     }

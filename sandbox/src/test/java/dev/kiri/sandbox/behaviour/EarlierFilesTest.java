@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.kiri.sandbox.SeedTableName;
-import dev.kiri.sandbox.fixture.ProjectFolder;
 import dev.kiri.sandbox.fixture.Run;
 import dev.kiri.sandbox.fixture.Spot;
 import java.io.IOException;
