@@ -1,11 +1,10 @@
 package dev.kiri.catalog;
 
-import dev.kiri.contracts.naming.ObjectKind;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.kiri.contracts.config.Project;
 import dev.kiri.contracts.naming.ObjectId;
+import dev.kiri.contracts.naming.ObjectKind;
 import dev.kiri.executor.store.Verification;
 import dev.kiri.executor.store.VerifyScope;
 import dev.kiri.planner.Finding;

@@ -214,7 +214,8 @@ public final class Pull {
     List<ObservationId> added = new ArrayList<>();
     List<ObservationId> changed = new ArrayList<>();
     List<PullResult.ColumnChange> drift = new ArrayList<>();
-    for (ObservationId id : store.differing().stream().filter(kept::contains).sorted().toList()) {
+    for (ObservationId id :
+        store.differing().stream().filter(kept::contains).sorted().toList()) {
       if (!known.contains(id)) {
         added.add(id);
         continue;

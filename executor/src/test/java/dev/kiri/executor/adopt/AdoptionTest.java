@@ -1,5 +1,8 @@
 package dev.kiri.executor.adopt;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.kiri.contracts.UsageException;
 import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.executor.fake.EngineScenario;
@@ -8,14 +11,11 @@ import dev.kiri.executor.scope.TargetScope;
 import dev.kiri.planner.Key;
 import dev.kiri.planner.PlanCounts;
 import dev.kiri.planner.RunOutcome;
-
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.ArrayList;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
 
 class AdoptionTest extends EngineScenario {
   private static final ObjectId LEADS = table("leads");
@@ -91,11 +91,16 @@ class AdoptionTest extends EngineScenario {
 
   @Test
   void refusesACatalogOutsideTheTargetAndAMistypedSchema() {
-    assertThatThrownBy(() -> adopt("other")).isInstanceOf(UsageException.class).hasMessageContaining("outside");
-    assertThatThrownBy(() -> adopt("main", "salse")).isInstanceOf(UsageException.class).hasMessageContaining("'sales'");
+    assertThatThrownBy(() -> adopt("other"))
+        .isInstanceOf(UsageException.class)
+        .hasMessageContaining("outside");
+    assertThatThrownBy(() -> adopt("main", "salse"))
+        .isInstanceOf(UsageException.class)
+        .hasMessageContaining("'sales'");
   }
 
   private Adoption.Result adopt(String catalog, String... schemas) {
-    return new Adoption(session(TargetScope.Purpose.READ, false), assets(), warnings::add).run(catalog, List.of(schemas));
+    return new Adoption(session(TargetScope.Purpose.READ, false), assets(), warnings::add)
+        .run(catalog, List.of(schemas));
   }
 }

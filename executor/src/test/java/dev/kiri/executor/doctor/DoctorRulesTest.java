@@ -1,12 +1,12 @@
 package dev.kiri.executor.doctor;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.kiri.executor.fake.EngineScenario;
 import dev.kiri.executor.live.Check;
 import dev.kiri.executor.live.TargetException;
 import dev.kiri.executor.scope.AssetStore;
 import dev.kiri.executor.scope.TargetScope;
-
-import static org.assertj.core.api.Assertions.assertThat;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -38,7 +38,9 @@ class DoctorRulesTest extends EngineScenario {
     target.refuseReads(CUSTOMER, TargetException.Reason.FORBIDDEN);
     target.refuseReads(ORDERS, TargetException.Reason.NO_ACCESS);
 
-    assertThat(examine()).extracting(Check::status).containsExactly(Check.Status.OK, Check.Status.LACKING, Check.Status.NO_ACCESS);
+    assertThat(examine())
+        .extracting(Check::status)
+        .containsExactly(Check.Status.OK, Check.Status.LACKING, Check.Status.NO_ACCESS);
   }
 
   @Test
@@ -47,7 +49,8 @@ class DoctorRulesTest extends EngineScenario {
     configure("test", "manage: [nothing]");
 
     assertThat(Doctor.examine(() -> session(TargetScope.Purpose.READ, false), assets))
-        .extracting(Check::status).containsExactly(Check.Status.BAD_CONFIG);
+        .extracting(Check::status)
+        .containsExactly(Check.Status.BAD_CONFIG);
   }
 
   private List<Check> examine() {

@@ -1,5 +1,7 @@
 package dev.kiri.executor.fake;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.kiri.contracts.config.Project;
 import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.contracts.naming.Reference;
@@ -16,23 +18,21 @@ import dev.kiri.executor.store.FakeStore;
 import dev.kiri.planner.Key;
 import dev.kiri.planner.RunOutcome;
 import dev.kiri.planner.observed.ObservationKind;
-
-import static org.assertj.core.api.Assertions.assertThat;
+import java.io.IOException;
+import java.io.StringWriter;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.ArrayList;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.io.StringWriter;
-import java.time.Clock;
-import java.time.Instant;
-import java.time.ZoneOffset;
-import java.time.Duration;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.io.TempDir;
 
 /** A project with two contracts, whose tables exist and hold nothing yet. */
@@ -92,7 +92,8 @@ public abstract class EngineScenario {
 
   protected TargetSession session(TargetScope.Purpose purpose, boolean prune) {
     Project project = project();
-    return new TargetSession(TargetScope.of(project, project.target(null), purpose, true, prune, Set.of()), target);
+    return new TargetSession(
+        TargetScope.of(project, project.target(null), purpose, true, prune, Set.of()), target);
   }
 
   private Project project() {
@@ -111,7 +112,8 @@ public abstract class EngineScenario {
   protected void describe(String name, String status, String keys) {
     write(
         "contracts/" + name + ".yaml",
-        "{apiVersion: v3.1.0, kind: DataContract, status: %s, schema: [{name: %s, %s}]}".formatted(status, name, keys));
+        "{apiVersion: v3.1.0, kind: DataContract, status: %s, schema: [{name: %s, %s}]}"
+            .formatted(status, name, keys));
   }
 
   protected void deleteContract(String name) {
@@ -127,7 +129,8 @@ public abstract class EngineScenario {
   }
 
   protected Plan plan(Filter filter, boolean prune, PlanFile saved) {
-    return closeLater(Push.plan(session(TargetScope.Purpose.WRITE, prune), assets(), filter, saved));
+    return closeLater(
+        Push.plan(session(TargetScope.Purpose.WRITE, prune), assets(), filter, saved));
   }
 
   /** Leaves the receipt in {@link #receiptFile()}, in place of any earlier one. */
@@ -156,8 +159,11 @@ public abstract class EngineScenario {
   /** Each as "kind object". */
   protected static List<String> unresolved(Plan plan) {
     List<String> lines = new ArrayList<>();
-    plan.objects().forEach(object -> object.unresolved()
-        .forEach(finding -> lines.add(finding.kind().label() + " " + object.id().name())));
+    plan.objects()
+        .forEach(object -> object
+            .unresolved()
+            .forEach(
+                finding -> lines.add(finding.kind().label() + " " + object.id().name())));
     return lines;
   }
 
@@ -173,7 +179,11 @@ public abstract class EngineScenario {
 
   /** The names of the objects that the store holds something of this kind about. */
   protected List<String> stored(ObservationKind kind) {
-    return store.known(null).stream().filter(id -> id.source() == kind).map(id -> id.place().name()).sorted().toList();
+    return store.known(null).stream()
+        .filter(id -> id.source() == kind)
+        .map(id -> id.place().name())
+        .sorted()
+        .toList();
   }
 
   protected <T extends AutoCloseable> T closeLater(T resource) {

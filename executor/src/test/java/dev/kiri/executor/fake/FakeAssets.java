@@ -1,5 +1,7 @@
 package dev.kiri.executor.fake;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.kiri.contracts.Asset;
 import dev.kiri.contracts.AssetHeader;
 import dev.kiri.contracts.config.Project;
@@ -14,16 +16,14 @@ import dev.kiri.contracts.odcs.ContractFile;
 import dev.kiri.contracts.odcs.ContractFiles;
 import dev.kiri.contracts.odcs.ContractReader;
 import dev.kiri.executor.scope.AssetStore;
-
-import static org.assertj.core.api.Assertions.assertThat;
+import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.ArrayList;
-import java.util.Collection;
-import java.util.stream.Stream;
-import java.util.stream.IntStream;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** A project's contracts in memory, as an import leaves them. */
 final class FakeAssets implements AssetStore {
@@ -54,7 +54,9 @@ final class FakeAssets implements AssetStore {
 
   @Override
   public List<NamedAsset> named(Collection<String> nameKeys) {
-    return all.stream().filter(asset -> nameKeys.contains(Names.fold(asset.header().name()))).toList();
+    return all.stream()
+        .filter(asset -> nameKeys.contains(Names.fold(asset.header().name())))
+        .toList();
   }
 
   @Override

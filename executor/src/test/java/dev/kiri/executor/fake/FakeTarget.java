@@ -1,5 +1,6 @@
 package dev.kiri.executor.fake;
 
+import com.fasterxml.jackson.databind.node.NullNode;
 import dev.kiri.contracts.Structure;
 import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.contracts.naming.ObjectKind;
@@ -19,19 +20,17 @@ import dev.kiri.planner.live.LiveState;
 import dev.kiri.planner.live.Obstacle;
 import dev.kiri.planner.live.Step;
 import dev.kiri.planner.live.Storage;
-
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.Optional;
-import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.Set;
 import java.util.TreeMap;
-import java.util.Collection;
-import java.util.HashSet;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
-import com.fasterxml.jackson.databind.node.NullNode;
 
 /**
  * A catalog in memory, which takes each change as a call of its own. Its catalogs and schemas are
@@ -68,7 +67,9 @@ public final class FakeTarget implements Target {
 
   /** An edit by someone else. Null removes the value. */
   public synchronized void set(ObjectId id, Key key, String value) {
-    values.get(id).compute(key, (unused, before) -> "".equals(value) && key.isComment() ? null : value);
+    values
+        .get(id)
+        .compute(key, (unused, before) -> "".equals(value) && key.isComment() ? null : value);
   }
 
   public synchronized Map<Key, String> values(ObjectId id) {
@@ -130,7 +131,12 @@ public final class FakeTarget implements Target {
 
   @Override
   public Set<ObjectKind> kinds() {
-    return Set.of(ObjectKind.CATALOG, ObjectKind.SCHEMA, ObjectKind.TABLE, ObjectKind.LINEAGE, ObjectKind.SOURCE);
+    return Set.of(
+        ObjectKind.CATALOG,
+        ObjectKind.SCHEMA,
+        ObjectKind.TABLE,
+        ObjectKind.LINEAGE,
+        ObjectKind.SOURCE);
   }
 
   @Override
@@ -141,7 +147,8 @@ public final class FakeTarget implements Target {
   private synchronized List<ObjectId> visible(ObjectId parent, ObjectKind kind) {
     requireReadable(parent.as(ObjectKind.LISTING));
     return values.keySet().stream()
-        .filter(id -> id.kind() == kind && id.andOutwards().contains(parent) && !hidden.contains(id))
+        .filter(
+            id -> id.kind() == kind && id.andOutwards().contains(parent) && !hidden.contains(id))
         .toList();
   }
 
@@ -154,13 +161,19 @@ public final class FakeTarget implements Target {
     String path = "/" + id.kind().label() + "/" + id;
     idsByPath.put(path, id);
     LiveState state = LiveState.of(
-        id, values(id), Structure.ofTypes(columns.get(id)), Storage.of("MANAGED", "DELTA", ""), Map.of());
-    return Optional.of(new Reading(state, path, id.kind() == ObjectKind.SOURCE ? fedBy(id) : List.of()));
+        id,
+        values(id),
+        Structure.ofTypes(columns.get(id)),
+        Storage.of("MANAGED", "DELTA", ""),
+        Map.of());
+    return Optional.of(
+        new Reading(state, path, id.kind() == ObjectKind.SOURCE ? fedBy(id) : List.of()));
   }
 
   private List<ObjectId> fedBy(ObjectId source) {
     return values.keySet().stream()
-        .filter(id -> id.kind() == ObjectKind.TABLE && values(id).keySet().containsAll(values(source).keySet()))
+        .filter(id -> id.kind() == ObjectKind.TABLE
+            && values(id).keySet().containsAll(values(source).keySet()))
         .toList();
   }
 
@@ -194,7 +207,8 @@ public final class FakeTarget implements Target {
   }
 
   @Override
-  public synchronized void examine(Collection<ObjectId> ids, Map<ObjectId, String> principals, Consumer<Check> checks) {
+  public synchronized void examine(
+      Collection<ObjectId> ids, Map<ObjectId, String> principals, Consumer<Check> checks) {
     for (ObjectId id : ids) {
       checks.accept(Check.attempt(id.name(), () -> {
         requireReadable(id);
@@ -217,7 +231,8 @@ public final class FakeTarget implements Target {
   public void close() {}
 
   /** An object as it was when it was read. */
-  public record Reading(LiveState state, String path, List<ObjectId> dependents) implements LiveObject, CallRenderer {
+  public record Reading(LiveState state, String path, List<ObjectId> dependents)
+      implements LiveObject, CallRenderer {
     @Override
     public CallRenderer renderer() {
       return this;
@@ -232,7 +247,8 @@ public final class FakeTarget implements Target {
     public List<Call> render(List<Step> steps) {
       return steps.stream()
           .flatMap(step -> step.changes().stream()
-              .map(change -> new Call(step.kind(), "POST", path, NullNode.getInstance(), List.of(change))))
+              .map(change ->
+                  new Call(step.kind(), "POST", path, NullNode.getInstance(), List.of(change))))
           .toList();
     }
   }

@@ -1,11 +1,11 @@
 package dev.kiri.executor.plan;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.kiri.executor.fake.EngineScenario;
 import dev.kiri.executor.live.TargetException;
 import dev.kiri.planner.Key;
 import dev.kiri.planner.RunOutcome;
-
-import static org.assertj.core.api.Assertions.assertThat;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -45,7 +45,9 @@ class ApplierTest extends EngineScenario {
   @Test
   void aConflictIsTriedAgainIfThePlanStillHolds() {
     AtomicInteger conflicts = new AtomicInteger(2);
-    target.refuseCalls(key -> key.equals(TIER) && conflicts.getAndDecrement() > 0, TargetException.Reason.CONFLICT);
+    target.refuseCalls(
+        key -> key.equals(TIER) && conflicts.getAndDecrement() > 0,
+        TargetException.Reason.CONFLICT);
 
     assertThat(apply(plan(), false).outcome()).isEqualTo(RunOutcome.PASSED);
 
@@ -71,7 +73,8 @@ class ApplierTest extends EngineScenario {
 
     Receipt receipt = apply(plan, false);
 
-    assertThat(receipt.count(ObjectReceipt.Status.APPLIED)).isEqualTo(plan.counts().calls());
+    assertThat(receipt.count(ObjectReceipt.Status.APPLIED))
+        .isEqualTo(plan.counts().calls());
     assertThat(target.takeSent()).isNotEmpty().doesNotHaveDuplicates();
   }
 
@@ -81,7 +84,9 @@ class ApplierTest extends EngineScenario {
     AtomicInteger conflicts = new AtomicInteger(1);
     Key stray = Key.tag(null, "stray");
     target.afterEachCall(call -> target.set(ORDERS, stray, "new"));
-    target.refuseCalls(key -> key.equals(TIER) && conflicts.getAndDecrement() > 0, TargetException.Reason.CONFLICT);
+    target.refuseCalls(
+        key -> key.equals(TIER) && conflicts.getAndDecrement() > 0,
+        TargetException.Reason.CONFLICT);
 
     assertThat(apply(plan, true).outcome()).isEqualTo(RunOutcome.FAILED);
 
@@ -96,12 +101,17 @@ class ApplierTest extends EngineScenario {
       throw new TargetException(TargetException.Reason.CONFLICT, "no reply");
     });
 
-    assertThat(apply(plan, false).errors().keySet()).singleElement().asString().contains("it is gone");
+    assertThat(apply(plan, false).errors().keySet())
+        .singleElement()
+        .asString()
+        .contains("it is gone");
   }
 
   @Test
   void aFailedCommentLetsTheTagsThroughButNotTheHandOver() {
-    describe("orders", "description: Declared., tags: ['tier=gold'], customProperties: [{property: kiri.principal, value: owners}]");
+    describe(
+        "orders",
+        "description: Declared., tags: ['tier=gold'], customProperties: [{property: kiri.principal, value: owners}]");
     target.refuseCalls(Key::isComment, TargetException.Reason.FAILED);
 
     Receipt receipt = apply(plan(only("orders"), false, null), true);
@@ -128,7 +138,8 @@ class ApplierTest extends EngineScenario {
 
     assertThat(apply(plan(), false).outcome()).isEqualTo(RunOutcome.FAILED);
 
-    assertThat(target.takeSent()).filteredOn(call -> call.contains("tag:"))
+    assertThat(target.takeSent())
+        .filteredOn(call -> call.contains("tag:"))
         .containsExactly("customer tag:kiri_project", "orders tag:kiri_project");
   }
 
@@ -141,6 +152,7 @@ class ApplierTest extends EngineScenario {
 
     assertThat(receipt.outcome()).isEqualTo(RunOutcome.UNKNOWN);
     assertThat(target.takeSent()).hasSize(1);
-    assertThat(receipt.count(ObjectReceipt.Status.SKIPPED)).isEqualTo(plan.counts().calls() - 1);
+    assertThat(receipt.count(ObjectReceipt.Status.SKIPPED))
+        .isEqualTo(plan.counts().calls() - 1);
   }
 }

@@ -1,5 +1,9 @@
 package dev.kiri.executor.plan;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.entry;
+
 import dev.kiri.executor.fake.EngineScenario;
 import dev.kiri.executor.fake.FakeTarget;
 import dev.kiri.executor.scope.Filter;
@@ -8,13 +12,9 @@ import dev.kiri.planner.Gate;
 import dev.kiri.planner.Key;
 import dev.kiri.planner.RunOutcome;
 import dev.kiri.planner.live.LiveState;
-
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.entry;
+import java.io.IOException;
 import java.util.List;
 import java.util.Map;
-import java.io.IOException;
 import org.junit.jupiter.api.Test;
 
 class PlanGuardsTest extends EngineScenario {
@@ -25,8 +25,10 @@ class PlanGuardsTest extends EngineScenario {
 
     Receipt receipt = apply(plan, false);
 
-    assertThat(receipt.count(ObjectReceipt.Status.APPLIED)).isEqualTo(plan.counts().calls());
-    assertThat(target.values(ORDERS)).contains(entry(COMMENT, "Declared."), entry(TIER, "gold"), entry(Key.MARK, MARK));
+    assertThat(receipt.count(ObjectReceipt.Status.APPLIED))
+        .isEqualTo(plan.counts().calls());
+    assertThat(target.values(ORDERS))
+        .contains(entry(COMMENT, "Declared."), entry(TIER, "gold"), entry(Key.MARK, MARK));
     assertThat(plan().objects()).isEmpty();
   }
 
@@ -36,7 +38,9 @@ class PlanGuardsTest extends EngineScenario {
     Plan plan = plan();
 
     assertThatThrownBy(() -> apply(plan, false))
-        .isInstanceOfSatisfying(RefusedException.class, refusal -> assertThat(refusal.wantsConsent()).isTrue());
+        .isInstanceOfSatisfying(
+            RefusedException.class,
+            refusal -> assertThat(refusal.wantsConsent()).isTrue());
     assertThat(target.takeSent()).isEmpty();
     assertThat(receiptFile()).doesNotExist();
 
@@ -56,7 +60,10 @@ class PlanGuardsTest extends EngineScenario {
     assertThat(apply(plan, true).outcome()).isEqualTo(RunOutcome.PASSED);
 
     assertThat(target.takeSent()).isNotEmpty();
-    assertThat(receiptFile()).content().contains("\"status\":\"applied\"").doesNotContain("unknown");
+    assertThat(receiptFile())
+        .content()
+        .contains("\"status\":\"applied\"")
+        .doesNotContain("unknown");
   }
 
   @Test
@@ -81,13 +88,19 @@ class PlanGuardsTest extends EngineScenario {
 
   @Test
   void aPlanFromASessionThatOnlyReadsCannotBeApplied() {
-    assertNotForWriting(closeLater(Push.plan(session(TargetScope.Purpose.READ, false), assets(), Filter.NONE, null)));
+    assertNotForWriting(closeLater(
+        Push.plan(session(TargetScope.Purpose.READ, false), assets(), Filter.NONE, null)));
   }
 
   @Test
   void thePlanOfAVerifyCannotBeApplied() {
     assertNotForWriting(closeLater(Verify.run(
-        session(TargetScope.Purpose.WRITE, false), assets(), Filter.NONE, Gate.PUSH, store, nextHour())));
+        session(TargetScope.Purpose.WRITE, false),
+        assets(),
+        Filter.NONE,
+        Gate.PUSH,
+        store,
+        nextHour())));
   }
 
   @Test
@@ -110,7 +123,9 @@ class PlanGuardsTest extends EngineScenario {
     PlanFile saved = save(offline);
 
     assertNotForWriting(offline);
-    assertThatThrownBy(() -> plan(Filter.NONE, false, saved)).isInstanceOf(RefusedException.class).hasMessageContaining("made offline");
+    assertThatThrownBy(() -> plan(Filter.NONE, false, saved))
+        .isInstanceOf(RefusedException.class)
+        .hasMessageContaining("made offline");
   }
 
   @Test
@@ -125,7 +140,9 @@ class PlanGuardsTest extends EngineScenario {
 
   private void assertNotForWriting(Plan plan) {
     assertThat(plan.counts().calls()).isPositive();
-    assertThatThrownBy(() -> apply(plan, true)).isInstanceOf(RefusedException.class).hasMessageContaining("not made for writing");
+    assertThatThrownBy(() -> apply(plan, true))
+        .isInstanceOf(RefusedException.class)
+        .hasMessageContaining("not made for writing");
     assertThat(target.takeSent()).isEmpty();
   }
 }

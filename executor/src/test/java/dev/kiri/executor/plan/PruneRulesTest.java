@@ -1,14 +1,14 @@
 package dev.kiri.executor.plan;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.contracts.naming.ObjectKind;
 import dev.kiri.executor.fake.EngineScenario;
 import dev.kiri.executor.live.TargetException;
 import dev.kiri.planner.Key;
 import dev.kiri.planner.PlanCounts;
-
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -65,8 +65,10 @@ class PruneRulesTest extends EngineScenario {
 
   @ParameterizedTest
   @CsvSource({"5, 2, 0", "6, 11, 6", "6, 12, 0"})
-  void releasingMoreThanFiveTablesIsRiskyUnlessTwiceAsManyStay(int released, int staying, int risky) {
-    List<String> names = IntStream.range(2, released + staying).mapToObj(number -> "t" + number).toList();
+  void releasingMoreThanFiveTablesIsRiskyUnlessTwiceAsManyStay(
+      int released, int staying, int risky) {
+    List<String> names =
+        IntStream.range(2, released + staying).mapToObj(number -> "t" + number).toList();
     for (String name : names) {
       target.create(table(name), Map.of());
       describe(name, "description: Declared.");
@@ -85,7 +87,9 @@ class PruneRulesTest extends EngineScenario {
     push();
     deleteContract("orders");
     deleteContract("customer");
-    assertThatThrownBy(this::planPrune).isInstanceOf(RefusedException.class).hasMessageContaining("no contracts");
+    assertThatThrownBy(this::planPrune)
+        .isInstanceOf(RefusedException.class)
+        .hasMessageContaining("no contracts");
 
     describe("orders", "retired", "description: Declared.");
 
@@ -119,7 +123,8 @@ class PruneRulesTest extends EngineScenario {
 
     apply(planPrune(), false);
 
-    assertThat(target.takeSent()).containsExactly("orders lineage:" + CRM, "kiri_source_crm lineage:" + CRM);
+    assertThat(target.takeSent())
+        .containsExactly("orders lineage:" + CRM, "kiri_source_crm lineage:" + CRM);
     assertThat(target.holds(SOURCE)).isFalse();
   }
 

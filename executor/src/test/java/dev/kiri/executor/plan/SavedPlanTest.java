@@ -1,15 +1,15 @@
 package dev.kiri.executor.plan;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.tuple;
+
 import dev.kiri.contracts.UsageException;
 import dev.kiri.executor.fake.EngineScenario;
 import dev.kiri.executor.live.TargetException;
 import dev.kiri.executor.scope.Filter;
 import dev.kiri.planner.Change;
 import dev.kiri.planner.RunOutcome;
-
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.tuple;
 import java.io.IOException;
 import org.junit.jupiter.api.Test;
 
@@ -75,7 +75,9 @@ class SavedPlanTest extends EngineScenario {
     PlanFile saved = save(plan());
     target.moveTo("fake://two");
 
-    assertThatThrownBy(() -> replan(saved)).isInstanceOf(RefusedException.class).hasMessageContainingAll("fake://one", "fake://two");
+    assertThatThrownBy(() -> replan(saved))
+        .isInstanceOf(RefusedException.class)
+        .hasMessageContainingAll("fake://one", "fake://two");
   }
 
   @Test
@@ -83,7 +85,9 @@ class SavedPlanTest extends EngineScenario {
     PlanFile saved = save(plan());
     configure("prod", "");
 
-    assertThatThrownBy(() -> replan(saved)).isInstanceOf(RefusedException.class).hasMessageContainingAll("'test'", "'prod'");
+    assertThatThrownBy(() -> replan(saved))
+        .isInstanceOf(RefusedException.class)
+        .hasMessageContainingAll("'test'", "'prod'");
   }
 
   @Test
@@ -118,14 +122,19 @@ class SavedPlanTest extends EngineScenario {
 
   private void assertStale(PlanFile saved, Change unreviewed) {
     assertThatThrownBy(() -> apply(replan(saved), true))
-        .isInstanceOfSatisfying(RefusedException.class, refusal -> assertThat(refusal.unreviewed())
-            .extracting(RefusedException.Unreviewed::id, listed -> listed.change().bare())
-            .containsExactly(tuple(ORDERS, unreviewed)));
+        .isInstanceOfSatisfying(
+            RefusedException.class,
+            refusal -> assertThat(refusal.unreviewed())
+                .extracting(
+                    RefusedException.Unreviewed::id, listed -> listed.change().bare())
+                .containsExactly(tuple(ORDERS, unreviewed)));
     assertThat(target.takeSent()).isEmpty();
   }
 
   private void assertUnvisited(Plan plan) {
-    assertThatThrownBy(() -> apply(plan, true)).isInstanceOf(UsageException.class).hasMessageContainingAll(ORDERS.toString(), "does not visit");
+    assertThatThrownBy(() -> apply(plan, true))
+        .isInstanceOf(UsageException.class)
+        .hasMessageContainingAll(ORDERS.toString(), "does not visit");
     assertThat(target.takeSent()).isEmpty();
   }
 }

@@ -1,14 +1,14 @@
 package dev.kiri.executor.plan;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.entry;
+
 import dev.kiri.contracts.UsageException;
 import dev.kiri.executor.fake.EngineScenario;
 import dev.kiri.executor.live.TargetException;
 import dev.kiri.executor.scope.TargetScope;
 import dev.kiri.planner.RunOutcome;
-
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.entry;
 import java.io.IOException;
 import org.junit.jupiter.api.Test;
 
@@ -42,7 +42,8 @@ class UndoPlanTest extends EngineScenario {
         throw new IllegalStateException("killed");
       }
     });
-    assertThatThrownBy(() -> apply(plan(only("customer"), false, null), true)).hasMessageContaining("killed");
+    assertThatThrownBy(() -> apply(plan(only("customer"), false, null), true))
+        .hasMessageContaining("killed");
     assertThat(target.values(CUSTOMER)).containsEntry(COMMENT, "Declared.");
     target.afterEachCall(call -> {});
 
@@ -65,7 +66,9 @@ class UndoPlanTest extends EngineScenario {
     describe("orders", "customProperties: [{property: kiri.pii.categories, value: [contact]}]");
     push();
 
-    assertThatThrownBy(() -> apply(planUndo(), false)).isInstanceOf(RefusedException.class).hasMessageContaining("risky");
+    assertThatThrownBy(() -> apply(planUndo(), false))
+        .isInstanceOf(RefusedException.class)
+        .hasMessageContaining("risky");
 
     assertThat(target.takeSent()).isEmpty();
   }
@@ -84,7 +87,8 @@ class UndoPlanTest extends EngineScenario {
     PlanFile saved = save(plan());
 
     assertThatThrownBy(() -> Undo.plan(session(TargetScope.Purpose.WRITE, false), saved))
-        .isInstanceOf(UsageException.class).hasMessageContaining("is a plan");
+        .isInstanceOf(UsageException.class)
+        .hasMessageContaining("is a plan");
   }
 
   @Test
@@ -100,7 +104,9 @@ class UndoPlanTest extends EngineScenario {
     push();
     configure("test", "exclude: [main.sales.orders]");
 
-    assertThatThrownBy(this::planUndo).isInstanceOf(UsageException.class).hasMessageContaining(ORDERS.toString());
+    assertThatThrownBy(this::planUndo)
+        .isInstanceOf(UsageException.class)
+        .hasMessageContaining(ORDERS.toString());
   }
 
   private Plan planUndo() {

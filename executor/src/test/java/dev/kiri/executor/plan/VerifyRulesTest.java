@@ -1,5 +1,8 @@
 package dev.kiri.executor.plan;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.contracts.naming.ObjectKind;
 import dev.kiri.executor.fake.EngineScenario;
@@ -11,15 +14,12 @@ import dev.kiri.planner.Finding;
 import dev.kiri.planner.Gate;
 import dev.kiri.planner.RunOutcome;
 import dev.kiri.planner.observed.ObservationKind;
-
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.time.Instant;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -126,7 +126,8 @@ class VerifyRulesTest extends EngineScenario {
 
   private Plan verify(Filter filter) {
     Gate gate = new Gate(Set.of(Finding.Kind.MISSING, Finding.Kind.STALE), false);
-    return closeLater(Verify.run(session(TargetScope.Purpose.READ, false), assets(), filter, gate, store, nextHour()));
+    return closeLater(Verify.run(
+        session(TargetScope.Purpose.READ, false), assets(), filter, gate, store, nextHour()));
   }
 
   private List<Finding.Kind> foundOn(ObjectId id) {

@@ -1,5 +1,8 @@
 package dev.kiri.executor.pull;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.kiri.contracts.UsageException;
 import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.contracts.naming.ObjectKind;
@@ -13,17 +16,14 @@ import dev.kiri.planner.SystemTags;
 import dev.kiri.planner.observed.CoverageGap;
 import dev.kiri.planner.observed.ObservationId;
 import dev.kiri.planner.observed.ObservationKind;
-
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import java.time.Instant;
+import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
-import java.time.Instant;
-import java.time.LocalDate;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
 
 class PullRulesTest extends EngineScenario {
   private static final ObjectId STAFF = ObjectId.ofTable("main", "people", "staff");
@@ -39,20 +39,24 @@ class PullRulesTest extends EngineScenario {
   void anUnchangedCatalogChangesNothingButTheTime() {
     PullResult result = pull();
 
-    assertThat(List.of(result.added(), result.changed(), result.forgotten())).containsOnly(List.of());
+    assertThat(List.of(result.added(), result.changed(), result.forgotten()))
+        .containsOnly(List.of());
     assertThat(stored(ObservationKind.TABLES)).containsExactly("customer", "orders", "staff");
     assertThat(store.savedAt()).isEqualTo(now());
   }
 
   @Test
   void reportsChangedColumnsInTheOrderOfTheirTables() {
-    List<ObjectId> tables = IntStream.range(0, 10).mapToObj(number -> table("t" + number)).toList();
+    List<ObjectId> tables =
+        IntStream.range(0, 10).mapToObj(number -> table("t" + number)).toList();
     tables.forEach(id -> target.create(id, Map.of("id", "int")));
     assertThat(pull().added()).hasSize(10);
     tables.forEach(id -> target.create(id, Map.of("id", "bigint")));
 
-    assertThat(pull().schemaDrift()).containsExactlyElementsOf(
-        tables.stream().map(id -> new PullResult.ColumnChange(id.toString(), "id", "int", "bigint")).toList());
+    assertThat(pull().schemaDrift())
+        .containsExactlyElementsOf(tables.stream()
+            .map(id -> new PullResult.ColumnChange(id.toString(), "id", "int", "bigint"))
+            .toList());
   }
 
   @Test
@@ -119,7 +123,9 @@ class PullRulesTest extends EngineScenario {
 
   @Test
   void aMistypedSchemaIsRefused() {
-    assertThatThrownBy(() -> pull("salse")).isInstanceOf(UsageException.class).hasMessageContaining("'sales'");
+    assertThatThrownBy(() -> pull("salse"))
+        .isInstanceOf(UsageException.class)
+        .hasMessageContaining("'sales'");
   }
 
   private void assertKeptAsUnread(ObjectId place) {
@@ -134,8 +140,13 @@ class PullRulesTest extends EngineScenario {
   private PullResult pull(String... schemas) {
     TargetSession session = session(TargetScope.Purpose.PULL, false);
     PullScope scope = new PullScope(
-        List.of(), "main"::equals, List.of(schemas), session.scope().exclusions(),
-        Set.of(ObservationKind.values()), SystemTags.DEFAULT, LocalDate.EPOCH);
+        List.of(),
+        "main"::equals,
+        List.of(schemas),
+        session.scope().exclusions(),
+        Set.of(ObservationKind.values()),
+        SystemTags.DEFAULT,
+        LocalDate.EPOCH);
     return Pull.run(session, scope, store, nextHour());
   }
 }

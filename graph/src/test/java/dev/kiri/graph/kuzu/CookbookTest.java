@@ -84,12 +84,14 @@ class CookbookTest {
   @Test
   void everyLabelRelationshipAndPropertyCanBeNamedWithoutQuotes() {
     assertThat(GraphSchema.LABELS)
-        .isNotEmpty().allSatisfy(label -> assertThat(ask(label.properties().stream()
+        .isNotEmpty()
+        .allSatisfy(label -> assertThat(ask(label.properties().stream()
                 .map(property -> ", n." + property.name())
                 .collect(joining("", "MATCH (n:" + label.name() + ") RETURN n.id", ""))))
             .isNotEmpty());
     assertThat(GraphSchema.RELATIONSHIPS)
-        .isNotEmpty().allSatisfy(edge -> assertThat(ask(edge.properties().stream()
+        .isNotEmpty()
+        .allSatisfy(edge -> assertThat(ask(edge.properties().stream()
                 .map(property -> ", r." + property.name())
                 .collect(joining("", "MATCH (a)-[r:" + edge.name() + "]->() RETURN a.id", ""))))
             .isNotEmpty());

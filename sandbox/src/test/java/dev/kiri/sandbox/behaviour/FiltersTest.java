@@ -91,7 +91,8 @@ class FiltersTest extends TargetScenario {
     assertThat(catalog.upstream(Spot.of(revenue))).isEmpty();
     assertThat(project.verify("--no-lineage").exits(0).findings()).isEmpty();
     assertThat(project.verify().exits(1).findingLines())
-        .isNotEmpty().allMatch(line -> line.matches("missing \\S+ lineage:.*"));
+        .isNotEmpty()
+        .allMatch(line -> line.matches("missing \\S+ lineage:.*"));
   }
 
   @Test

@@ -35,7 +35,8 @@ class DatabricksFaultsTest extends StandInScenario {
         .endsWith("skipped")
         .containsOnlyOnce("applied");
     assertThat(project.verify().exits(1).findings())
-        .isNotEmpty().allMatch(finding -> finding.path("target_urn").asText().equals(customer.toString()));
+        .isNotEmpty()
+        .allMatch(finding -> finding.path("target_urn").asText().equals(customer.toString()));
   }
 
   @Test

@@ -179,7 +179,8 @@ class DatabricksLineageTest extends StandInScenario {
     catalog.forbid(orders);
 
     assertThat(project.verify().exits(3).findingLines())
-        .isNotEmpty().allMatch(line -> line.startsWith("unreadable"));
+        .isNotEmpty()
+        .allMatch(line -> line.startsWith("unreadable"));
     assertSendsNoWrite(() -> project.push("--prune").exits(3));
   }
 

@@ -40,7 +40,9 @@ class DatabricksNetworkTest extends StandInScenario {
     });
 
     assertThat(network.tunnels()).containsOnly("workspace.test", "login.test", "storage.test");
-    assertThat(calls).isNotEmpty().noneMatch(call -> call.headers().containsKey("proxy-authorization"));
+    assertThat(calls)
+        .isNotEmpty()
+        .noneMatch(call -> call.headers().containsKey("proxy-authorization"));
   }
 
   @ParameterizedTest

@@ -23,7 +23,9 @@ class DatabricksTagsTest extends StandInScenario {
     List<ApiRequest> calls = callsDuring(this::assertInStep);
 
     assertThat(calls).anyMatch(call -> call.query().containsKey("signature"));
-    assertThat(calls).isNotEmpty().noneMatch(call -> call.path().contains("entity-tag-assignments"));
+    assertThat(calls)
+        .isNotEmpty()
+        .noneMatch(call -> call.path().contains("entity-tag-assignments"));
   }
 
   @Test
@@ -34,7 +36,8 @@ class DatabricksTagsTest extends StandInScenario {
 
     assertThat(callsDuring(this::assertInStep))
         .anyMatch(call -> call.path().contains("/result/chunks/"))
-        .isNotEmpty().noneMatch(call -> call.path().contains("entity-tag-assignments"));
+        .isNotEmpty()
+        .noneMatch(call -> call.path().contains("entity-tag-assignments"));
   }
 
   @Test
@@ -119,14 +122,16 @@ class DatabricksTagsTest extends StandInScenario {
 
     assertThat(project.plan().exits(1).err()).contains("comment", "warehouse_id");
     assertThat(callsDuring(() -> project.pushHandingOver().exits(1)))
-        .isNotEmpty().allMatch(call -> call.statement().isEmpty());
+        .isNotEmpty()
+        .allMatch(call -> call.statement().isEmpty());
 
     assertThat(catalog.comment(email)).isEmpty();
     assertThat(catalog.tags(email)).containsEntry("kiri_is_pii", "true");
     assertThat(catalog.owner(customer)).contains(principal);
     assertThat(catalog.upstream(email)).containsExactly(orders + ".buyer");
     assertThat(project.verify().exits(1).findingLines())
-        .isNotEmpty().allMatch(line -> line.matches("missing \\S+ comment"));
+        .isNotEmpty()
+        .allMatch(line -> line.matches("missing \\S+ comment"));
   }
 
   @ParameterizedTest

@@ -1,6 +1,11 @@
 package dev.kiri.sandbox.databricks;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.kiri.sandbox.SeedTableName;
+import dev.kiri.sandbox.fixture.JsonText;
+import dev.kiri.sandbox.fixture.Pulled;
+import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -8,12 +13,10 @@ import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
-import java.util.zip.GZIPInputStream;
-import dev.kiri.sandbox.SeedTableName;
-import java.io.IOException;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.zip.GZIPInputStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -23,8 +26,10 @@ class EarlierDatabaseTest extends StandInScenario {
   private static final String SINCE = "--since=2026-12-01";
   private static final SeedTableName CHURN = new SeedTableName("acme", "ml", "churn");
   private static final String OBJECT = "object_kind, catalog_name, schema_name, object_name";
-  private static final String OBSERVED = "SELECT json_array(source, id, " + OBJECT + ") FROM observed";
-  private static final String DRIFT = "SELECT json_array(json_array_length(findings), " + OBJECT + ") FROM drift";
+  private static final String OBSERVED =
+      "SELECT json_array(source, id, " + OBJECT + ") FROM observed";
+  private static final String DRIFT =
+      "SELECT json_array(json_array_length(findings), " + OBJECT + ") FROM drift";
 
   private Pulled graph;
 
@@ -106,7 +111,9 @@ class EarlierDatabaseTest extends StandInScenario {
     project.kiri("graph export --to csv -o csv").exits(0);
     List<String> rows = project.filesUnder("csv").stream()
         .flatMap(String::lines)
-        .map(row -> row.contains(workspace.host().toString()) ? row.replaceAll("\\d{4}-[\\d-]+T[\\d:.]+Z", "TIME") : row)
+        .map(row -> row.contains(workspace.host().toString())
+            ? row.replaceAll("\\d{4}-[\\d-]+T[\\d:.]+Z", "TIME")
+            : row)
         .toList();
     project.delete("csv");
     return rows;
@@ -114,7 +121,8 @@ class EarlierDatabaseTest extends StandInScenario {
 
   private void restoreEarlierDatabase() throws IOException, SQLException {
     Path file = Files.createDirectory(project.path(".kiri")).resolve("catalog.sqlite");
-    try (InputStream in = new GZIPInputStream(getClass().getResourceAsStream("/written-by-0.1.0/catalog.sqlite.gz"))) {
+    try (InputStream in = new GZIPInputStream(
+        getClass().getResourceAsStream("/written-by-0.1.0/catalog.sqlite.gz"))) {
       Files.copy(in, file);
     }
     // The stand-in has another port in each run.

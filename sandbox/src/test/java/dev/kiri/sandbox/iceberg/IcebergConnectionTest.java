@@ -68,7 +68,8 @@ class IcebergConnectionTest extends ShopScenario {
     assertThat(PROXY.calls())
         .extracting(CatalogProxy.Call::url)
         .filteredOn(url -> !url.startsWith("/v1/config"))
-        .isNotEmpty().allMatch(url -> url.startsWith("/v1/warehouses/analytics/namespaces"));
+        .isNotEmpty()
+        .allMatch(url -> url.startsWith("/v1/warehouses/analytics/namespaces"));
   }
 
   @Test
