@@ -106,7 +106,7 @@ class EarlierDatabaseTest extends StandInScenario {
     return Pulled.counts(JsonText.parse(graph.attempt(SINCE).exits(3).out()));
   }
 
-  /** Without the times of the pull and the verify. */
+  /** Without the times of the pull and the verify, and the stand-in's port. */
   private List<String> exportedRows() {
     project.kiri("graph export --to csv -o csv").exits(0);
     List<String> rows = project.filesUnder("csv").stream()
@@ -114,6 +114,7 @@ class EarlierDatabaseTest extends StandInScenario {
         .map(row -> row.contains(workspace.host().toString())
             ? row.replaceAll("\\d{4}-[\\d-]+T[\\d:.]+Z", "TIME")
             : row)
+        .map(row -> row.replaceAll("http://[\\d.]+:\\d+", "HOST"))
         .toList();
     project.delete("csv");
     return rows;
