@@ -152,7 +152,9 @@ class ImporterTest {
     assertThat(run().problems())
         .extracting(Problem::severity)
         .containsExactly(Problem.Severity.WARNING);
-    assertThatThrownBy(() -> new Importer(database, Project.load(root, Map.of())).run(true))
+    assertThatThrownBy(() -> new Importer(
+                database, Project.load(root, Map.of(), List.of(() -> "unity-oss")))
+            .run(true))
         .isInstanceOf(InvalidInputException.class);
 
     write("a", "bronze", "orders", "");
@@ -194,8 +196,10 @@ class ImporterTest {
 
   private List<?> outcomeOfImportInto(Database target) {
     try {
-      List<Problem> problems =
-          new Importer(target, Project.load(root, Map.of())).run(false).problems();
+      List<Problem> problems = new Importer(
+              target, Project.load(root, Map.of(), List.of(() -> "unity-oss")))
+          .run(false)
+          .problems();
       StoredAssets assets = new StoredAssets(target);
       return List.of(
           problems,
@@ -263,7 +267,8 @@ class ImporterTest {
   }
 
   private ImportReport run() {
-    return new Importer(database, Project.load(root, Map.of())).run(false);
+    return new Importer(database, Project.load(root, Map.of(), List.of(() -> "unity-oss")))
+        .run(false);
   }
 
   private List<String> urns() {

@@ -26,7 +26,7 @@ class ServerVariablesTest {
     Files.createDirectory(root.resolve("contracts"));
     Files.writeString(
         root.resolve("kiri.yml"),
-        "name: test\ntargets: {dev: {type: unity-oss, host: 'http://127.0.0.1:1', catalog: main, schema: gold}}\n");
+        "name: test\ntargets: {dev: {type: databricks, host: 'http://127.0.0.1:1', catalog: main, schema: gold}}\n");
     Files.writeString(root.resolve("contracts/orders.yaml"), """
         apiVersion: v3.1.0
         kind: DataContract
@@ -90,7 +90,9 @@ class ServerVariablesTest {
 
   private Outcome importInto(String file, Map<String, String> environment) {
     try (Database database = Database.open(root.resolve(file), line -> {})) {
-      ImportReport report = new Importer(database, Project.load(root, environment)).run(false);
+      ImportReport report = new Importer(
+              database, Project.load(root, environment, List.of(() -> "databricks")))
+          .run(false);
       StoredAssets assets = new StoredAssets(database);
       List<Edge> edges = assets.edgesInto(assets.named(List.of("sales")).get(0));
       return new Outcome(

@@ -36,7 +36,7 @@ class UpgradeTest {
     Files.writeString(
         Files.createDirectory(root.resolve("contracts")).resolve("t.yaml"),
         "{apiVersion: v3.1.0, kind: DataContract, schema: [{name: t}]}");
-    project = Project.load(root, Map.of());
+    project = Project.load(root, Map.of(), List.of(() -> "unity-oss"));
   }
 
   @Test

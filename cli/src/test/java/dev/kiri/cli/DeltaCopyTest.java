@@ -11,6 +11,7 @@ import dev.kiri.cli.run.OpenGraph;
 import dev.kiri.contracts.config.Project;
 import dev.kiri.graph.kuzu.CypherGraph;
 import dev.kiri.graph.kuzu.Rows;
+import dev.kiri.targets.Targets;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -198,7 +199,7 @@ class DeltaCopyTest extends DeltaScenario {
     kiri(0, "graph", "copy", "t", "--into=Person");
     assertThat(query("CALL show_tables() RETURN name")).contains("Person");
 
-    Project loaded = Project.load(project, Map.of());
+    Project loaded = Project.load(project, Map.of(), Targets.PROVIDERS);
     List<Object> labels = new ArrayList<>();
     try (OpenGraph graph =
             OpenGraph.open(loaded, null, () -> OpenProject.open(loaded, null, false, line -> {}));

@@ -95,6 +95,30 @@ class DeltaMaskingTest extends DeltaScenario {
   }
 
   @Test
+  void refusesWhereOnlyALaggingViewCouldShowAColumnsTags() throws IOException {
+    useTarget("databricks");
+    Path settings = project.resolve("kiri.yml");
+    Files.writeString(
+        settings,
+        Files.readString(settings).replace("schema: sales", "schema: sales\n    warehouse_id: w"));
+    lake.table.withArray("/columns").addObject().put("name", "a.b").put("type_text", "string");
+
+    assertThat(refusal(3)).contains("only some of the current tags");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "kiri.column.email.personal, '', 'personal'' on shop.sales.t.email'",
+    "source, customer_pii, 'source'' on shop.sales.t '"
+  })
+  void warnsOfALiveTagThatLooksLikeAMark(String property, String value, String named) {
+    lake.table.withObject("/properties").put(property, value);
+
+    assertThat(kiri(0, "graph", "scan", "t").err()).contains(named, "looks like a PII mark");
+    assertThat(kiri(0, "graph", "copy", "t", "--into=P").err()).contains(named);
+  }
+
+  @Test
   void noNewNameUnmasksAndNoMaskedColumnIsAKey() {
     lake.table.withObject("/properties").put("kiri.column.email.pii", "true");
 

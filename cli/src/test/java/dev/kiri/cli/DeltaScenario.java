@@ -63,7 +63,11 @@ abstract class DeltaScenario {
   /** Columns id, email and city, and two rows in one city. */
   void writePeople() throws IOException {
     Stream.of("id", "email", "city")
-        .forEach(name -> lake.table.withArray("columns").addObject().put("name", name));
+        .forEach(name -> lake.table
+            .withArray("columns")
+            .addObject()
+            .put("name", name)
+            .put("type_text", "string"));
     delta.commit(
         protocol(),
         metadata(

@@ -36,7 +36,8 @@ final class Lakehouse implements AutoCloseable {
       .put("name", "t")
       .put("table_id", "id-1")
       .put("table_type", "EXTERNAL")
-      .put("data_source_format", "DELTA");
+      .put("data_source_format", "DELTA")
+      .set("columns", DeltaFolder.JSON.createArrayNode());
   final ObjectNode credentials = DeltaFolder.JSON.createObjectNode();
 
   /** By the full name of a catalog, schema, table or column. */
@@ -77,6 +78,8 @@ final class Lakehouse implements AutoCloseable {
     String path = exchange.getRequestURI().getPath();
     if (forbidden.stream().anyMatch(exchange.getRequestURI().toString()::contains)) {
       send(exchange, 403, "<Error><Code>AccessDenied</Code><Token>" + SECRET + "</Token></Error>");
+    } else if (path.matches(".*/columns/shop\\.sales\\.t\\.\\w+\\.\\w+/tags")) {
+      send(exchange, 400, "{\"error_code\": \"INVALID_PARAMETER_VALUE\"}");
     } else if (path.endsWith("/tables/shop.sales.t")) {
       send(exchange, 200, table.toString());
     } else if (path.endsWith("/tags")) {
@@ -86,7 +89,8 @@ final class Lakehouse implements AutoCloseable {
           .forEach(key -> tags.addObject().put("tag_key", key));
       send(exchange, 200, page.toString());
     } else if (path.matches(".*/unity-catalog/(catalogs|schemas)/[^/]+")) {
-      ObjectNode container = DeltaFolder.JSON.createObjectNode();
+      ObjectNode container =
+          DeltaFolder.JSON.createObjectNode().put("name", path.replaceFirst(".*[./]", ""));
       Stream.ofNullable(tagKeys.get(path.split("/")[5]))
           .forEach(key -> container.putObject("properties").put(key, ""));
       send(exchange, 200, container.toString());

@@ -9,6 +9,7 @@ import dev.kiri.cli.mcp.StdioServer;
 import dev.kiri.cli.mcp.ToolAnswers;
 import dev.kiri.cli.run.OpenGraph;
 import dev.kiri.contracts.config.Project;
+import dev.kiri.targets.Targets;
 import java.io.BufferedReader;
 import java.nio.channels.Channels;
 import java.nio.channels.Pipe;
@@ -68,7 +69,7 @@ class McpTest {
     String call = """
         {"jsonrpc":"2.0","id":1,"method":"tools/call","params":{"name":"%s","arguments":%s}}
         """.formatted(tool, arguments);
-    Project project = Project.load(folder, Map.of());
+    Project project = Project.load(folder, Map.of(), Targets.PROVIDERS);
     ToolAnswers answers = new ToolAnswers(() ->
         OpenGraph.open(project, null, () -> OpenProject.open(project, null, false, line -> {})));
     Pipe in = Pipe.open();

@@ -14,6 +14,7 @@ import dev.kiri.graph.search.Query;
 import dev.kiri.graph.search.Search;
 import dev.kiri.planner.observed.Observed;
 import dev.kiri.planner.observed.PullCoverage;
+import dev.kiri.targets.Targets;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -163,7 +164,7 @@ class SearchTest {
     try (Database database = Database.open(folder.resolve(".kiri/catalog.sqlite"), line -> {})) {
       Function<String, Search> in = target -> new Search(
           new EstateSource(
-              Project.load(folder, Map.of()),
+              Project.load(folder, Map.of(), Targets.PROVIDERS),
               database,
               target,
               header -> {
@@ -197,7 +198,8 @@ class SearchTest {
                           Files.createDirectory(folder.resolve("other")).resolve("kiri.yml"),
                           "{name: t, targets: {prod: {type: databricks}}}")
                       .getParent(),
-                  Map.of())
+                  Map.of(),
+                  Targets.PROVIDERS)
               .offlineTarget("prod"),
           "")) {
         pulled.forEach(store::add);

@@ -48,9 +48,7 @@ public record EstateSource(
     List<Object> parts = List.of(
         project.name(),
         target,
-        config == null
-            ? ""
-            : List.of(config.type(), config.layout(), new TreeSet<>(config.manage())),
+        config == null ? "" : List.of(config.layout(), new TreeSet<>(config.manage())),
         new StoredAssets(database).revision(),
         pull.map(PullInfo::pulledAt),
         pull.map(PullInfo::verifiedAt));

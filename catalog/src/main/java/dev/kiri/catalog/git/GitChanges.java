@@ -96,7 +96,7 @@ final class GitChanges {
     Path copy = Files.write(
         scratch.resolve(Project.FILE_NAME), git.read(List.of(settings), tree).get(settings));
     try {
-      return Optional.of(Project.load(project.root(), copy, project.environment()));
+      return Optional.of(project.withSettingsFrom(copy));
     } catch (InvalidInputException mendedSince) {
       return Optional.empty();
     }

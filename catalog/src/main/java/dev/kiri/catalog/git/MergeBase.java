@@ -21,7 +21,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The declared state at the merge base with a revision. It is imported into a temporary copy of the
@@ -99,17 +98,12 @@ public final class MergeBase implements AutoCloseable {
     TargetConfig now = project.offlineTarget(target);
     try {
       TargetConfig then = former.offlineTarget(target);
-      return then.type() == now.type()
+      return then.type().equals(now.type())
           && Objects.equals(then.host(), now.host())
-          && Objects.equals(warehouseOf(then), warehouseOf(now));
+          && Objects.equals(then.settings().tenant(), now.settings().tenant());
     } catch (UsageException | InvalidInputException hadNoSuchTarget) {
       return false;
     }
-  }
-
-  private static @Nullable String warehouseOf(TargetConfig config) {
-    TargetConfig.Iceberg iceberg = config.iceberg();
-    return iceberg == null ? null : iceberg.warehouse();
   }
 
   @Override

@@ -7,15 +7,19 @@ import static java.util.Objects.requireNonNullElse;
 import dev.kiri.catalog.OpenProject;
 import dev.kiri.cli.io.Console;
 import dev.kiri.cli.run.ExitCodes;
+import dev.kiri.contracts.Suggestions;
 import dev.kiri.contracts.UsageException;
 import dev.kiri.contracts.config.Project;
 import dev.kiri.contracts.odcs.ContractFiles;
+import dev.kiri.targets.Targets;
+import dev.kiri.targets.provider.TargetProvider;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -55,7 +59,7 @@ final class InitCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    StarterTarget target = StarterTarget.of(requireNonNullElse(type, "unity-oss"));
+    TargetProvider target = type == null ? Targets.PROVIDERS.get(0) : providerNamed(type);
     Console console = options.console();
     Path root = requireNonNullElse(options.folder, console.workingDirectory()).normalize();
     Path settings = root.resolve(Project.FILE_NAME);
@@ -76,14 +80,16 @@ final class InitCommand implements Callable<Integer> {
       Path contracts = Files.createDirectories(root.resolve("contracts"));
       create(
           settings,
-          starter(target.resource())
+          resource(target.getClass(), "starter.yml")
               .replace("PROJECT_NAME", '"' + projectName + '"')
               .replace(
                   "catalog: CATALOG_NAME",
-                  "catalog: " + requireNonNullElse(catalog, target.catalog())));
-      Project project = Project.load(root, console.environment());
+                  "catalog: " + requireNonNullElse(catalog, target.starter().catalog())));
+      Project project = Project.load(root, console.environment(), Targets.PROVIDERS);
       if (catalog == null && ContractFiles.find(project).isEmpty()) {
-        create(contracts.resolve("customer.odcs.yaml"), starter("starter-contract.yaml"));
+        create(
+            contracts.resolve("customer.odcs.yaml"),
+            resource(InitCommand.class, "starter-contract.yaml"));
       }
       console.say(
           "Created " + console.show(OpenProject.stateFolder(project).resolve(".gitignore")));
@@ -91,7 +97,7 @@ final class InitCommand implements Callable<Integer> {
       throw new UncheckedIOException("cannot start a project in " + console.show(root), failure);
     }
     if (type != null) {
-      console.say(target.advice() + " 'kiri doctor' checks the connection.");
+      console.say(target.starter().advice() + " 'kiri doctor' checks the connection.");
     }
     console.say(
         catalog != null
@@ -107,8 +113,15 @@ final class InitCommand implements Callable<Integer> {
     options.console().say("Created " + options.console().show(file));
   }
 
-  private static String starter(String resource) throws IOException {
-    try (InputStream in = requireNonNull(InitCommand.class.getResourceAsStream(resource))) {
+  private static TargetProvider providerNamed(String label) {
+    List<String> labels = Targets.PROVIDERS.stream().map(TargetProvider::label).toList();
+    return Targets.named(label)
+        .orElseThrow(() -> new UsageException(
+            "unknown --type '%s'; %s".formatted(label, Suggestions.fix(label, labels))));
+  }
+
+  private static String resource(Class<?> beside, String name) throws IOException {
+    try (InputStream in = requireNonNull(beside.getResourceAsStream(name))) {
       return new String(in.readAllBytes(), UTF_8);
     }
   }

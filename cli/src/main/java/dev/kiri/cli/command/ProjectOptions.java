@@ -12,6 +12,7 @@ import dev.kiri.contracts.UsageException;
 import dev.kiri.contracts.config.Project;
 import dev.kiri.contracts.odcs.ContractFile;
 import dev.kiri.contracts.odcs.ContractFiles;
+import dev.kiri.targets.Targets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -47,7 +48,7 @@ final class ProjectOptions {
 
   /** Also refuses output files that could not be written, or whose loss would hurt. */
   Project load(@Nullable Path... outputs) {
-    Project project = Project.load(root(), console().environment());
+    Project project = Project.load(root(), console().environment(), Targets.PROVIDERS);
     for (Path output : outputs) {
       if (output != null) {
         Output.requireWritable(output);

@@ -118,13 +118,14 @@ final class PushCommand implements Callable<Integer> {
         !scope.noLineage,
         prune,
         takeOver);
-    Dialect dialect = Targets.dialectOf(targetScope.config());
+    Dialect dialect = Targets.providerOf(targetScope.config()).offlineDialect();
     try (OpenProject open = options.open(project);
         MergeBase base = scope.mergeBase(open, targetScope, () -> dialect, true);
         Plan plan = Push.planOffline(
             targetScope,
             dialect,
-            desired -> Targets.offline(targetScope, desired),
+            desired ->
+                Targets.providerOf(targetScope.config()).offlineRenderer(targetScope, desired),
             open.assets(),
             scope.toFilter(base))) {
       summarise(plan, targetScope, open);

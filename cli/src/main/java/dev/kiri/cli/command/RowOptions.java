@@ -1,8 +1,11 @@
 package dev.kiri.cli.command;
 
-import dev.kiri.cli.run.OpenTable;
+import dev.kiri.catalog.OpenProject;
+import dev.kiri.catalog.TableLookup;
 import dev.kiri.contracts.config.Project;
 import dev.kiri.contracts.config.TargetConfig;
+import dev.kiri.contracts.naming.ObjectId;
+import dev.kiri.graph.delta.OpenTable;
 import dev.kiri.graph.delta.SelectedColumn;
 import java.util.ArrayList;
 import java.util.List;
@@ -46,12 +49,13 @@ final class RowOptions {
   /** Says which columns are masked. */
   OpenTable open(Project loaded) {
     TargetConfig config = loaded.target(target.name);
-    OpenTable open = OpenTable.open(
-        new OpenTable.Request(table, columns, reveal),
-        loaded,
-        config,
-        () -> project.openQuietly(loaded),
-        target.diagnostics());
+    OpenTable.Request request;
+    try (OpenProject local = project.openQuietly(loaded)) {
+      TableLookup lookup = new TableLookup(local, config.layout());
+      ObjectId id = lookup.complete(table);
+      request = new OpenTable.Request(id, lookup.contractsOf(id), columns, reveal);
+    }
+    OpenTable open = OpenTable.open(request, loaded, config, target.diagnostics());
     List<String> masked = open.columns().stream()
         .filter(SelectedColumn::masked)
         .map(SelectedColumn::column)

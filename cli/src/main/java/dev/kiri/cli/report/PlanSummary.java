@@ -83,8 +83,8 @@ public final class PlanSummary {
 
   private String riskLine(ObjectPlan plan, Change change) {
     return "  " + palette.red("! " + Names.fold(String.valueOf(change.risk()))) + " "
-+ Printable.line(ChangeText.subject(plan.id(), change.key()) + ": " + ChangeText.transition(change)
-            + ChangeText.origin(change.source()));
+        + Printable.line(ChangeText.subject(plan.id(), change.key()) + ": "
+            + ChangeText.transition(change) + ChangeText.origin(change.source()));
   }
 
   private List<String> detail() {

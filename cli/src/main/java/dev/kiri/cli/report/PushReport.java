@@ -48,7 +48,8 @@ public record PushReport(Console console, Plan plan, String target) {
       Change old = moved.reviewed();
       console.say("  %s: now %s%s, %s"
           .formatted(
-ChangeText.subject(moved.id(), change.key()), ChangeText.transition(change),
+              ChangeText.subject(moved.id(), change.key()),
+              ChangeText.transition(change),
               change.risk() == null ? "" : " (" + change.risk().label() + ")",
               old == null ? "not in the plan" : "reviewed as " + ChangeText.transition(old)));
     }

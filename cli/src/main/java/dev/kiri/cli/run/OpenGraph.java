@@ -32,7 +32,7 @@ public record OpenGraph(OpenProject local, EstateSource source) implements AutoC
       placing = header -> placer
           .tryPlace(header)
           .filter(id -> header.livesInCatalog())
-          .map(Targets.dialectOf(config)::stored);
+          .map(Targets.providerOf(config).offlineDialect()::stored);
     }
     OpenProject local = opening.get();
     return new OpenGraph(

@@ -6,7 +6,8 @@ import dev.kiri.cli.io.Console;
 import dev.kiri.contracts.config.Project;
 import dev.kiri.contracts.config.TargetConfig;
 import dev.kiri.contracts.naming.ObjectId;
-import dev.kiri.targets.Probes;
+import dev.kiri.targets.Targets;
+import dev.kiri.targets.http.Diagnostics;
 import dev.kiri.targets.http.ExitDelay;
 import dev.kiri.targets.probe.ProbeResult;
 import java.util.function.Consumer;
@@ -29,7 +30,8 @@ public record ProbeRun(
     try (ExitDelay delay =
         new ExitDelay(() -> console.say("Interrupted: putting the table back before stopping."))) {
       console.say("Probing the table. This can take a few minutes.");
-      ProbeResult result = Probes.run(project, config, table, log, delay::isExitRequested);
+      ProbeResult result = new Targets(new Diagnostics(log, log))
+          .probe(project, config, table, delay::isExitRequested);
       report.accept(result);
       if (!result.complete()) {
         return ExitCodes.UNKNOWN;

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  * @param catalog may hold {@code {env}}, {@code {domain}} and {@code {layer}}, as may the schema
  */
 public record Layout(
-    TargetConfig.Type platform,
+    TargetType platform,
     String env,
     @Nullable String catalog,
     @Nullable String schema) {}

@@ -37,9 +37,18 @@ public record PiiMarks(Governance governance) {
     }
   }
 
-  /** The words before and after the term, without those that add nothing. */
+  /**
+   * The words before and after the term, without those that add nothing.
+   *
+   * @param mayBeNumber whether a "no" before the term could mean "number", as in
+   *     {@code phone_no_pii}
+   */
   private record Phrase(
-      List<String> before, List<String> after, boolean negated, boolean isQuestion) {}
+      List<String> before,
+      List<String> after,
+      boolean negated,
+      boolean mayBeNumber,
+      boolean isQuestion) {}
 
   private static final Reading SILENT = new Reading(Verdict.SILENT, null);
   private static final Pattern HINT = Pattern.compile("(?i)pii|personal|p\\.i\\.i");
@@ -155,6 +164,9 @@ public record PiiMarks(Governance governance) {
   }
 
   private static Reading underKey(Phrase key, String value) {
+    if (key.mayBeNumber) {
+      return bare(key);
+    }
     List<String> words = Wording.of(value);
     boolean namesKind = KINDS.containsAll(key.after);
     boolean general = namesKind || SCALES.containsAll(key.after);
@@ -180,6 +192,9 @@ public record PiiMarks(Governance governance) {
 
   /** A phrase with no value of its own, such as {@code pii_email} or {@code non-pii}. */
   private static Reading bare(Phrase phrase) {
+    if (phrase.mayBeNumber) {
+      return new Reading(Verdict.DOUBTFUL, null);
+    }
     String rest = String.join("_", phrase.after);
     if (phrase.negated || isDenial(rest)) {
       return new Reading(Verdict.DENIES, null);
@@ -212,10 +227,15 @@ public record PiiMarks(Governance governance) {
         && NEGATIONS.contains(leading.get(leading.size() - 1))
         && (leading.size() == 1 || !NEGATIONS.contains(leading.get(leading.size() - 2)));
     boolean free = telling(after).equals(List.of("free"));
+    int last = before.size() - 1;
+    boolean mayBeNumber = last > 0
+        && before.get(last).equals("no")
+        && !telling(before.subList(last - 1, last)).isEmpty();
     return Optional.of(new Phrase(
         leading,
         free ? List.of() : telling(after),
-        negated != free,
+        negated != free && !mayBeNumber,
+        mayBeNumber,
         !Collections.disjoint(before, ASKING) || !Collections.disjoint(after, ASKING)));
   }
 

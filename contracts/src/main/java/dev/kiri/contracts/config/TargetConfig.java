@@ -1,7 +1,7 @@
 package dev.kiri.contracts.config;
 
+import java.util.EnumSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -10,43 +10,33 @@ import org.jspecify.annotations.Nullable;
  *
  * @param host scheme, host, port and any base path, without a trailing slash; null only where the
  *     type can find it elsewhere
- * @param workspaceId null unless the host of a Databricks target came with one
  * @param token null if absent or empty
+ * @param settings as its type read them
  * @param exclude patterns over three-part names, where {@code *} stands for any text
  */
 public record TargetConfig(
     String name,
-
-    Type type,
     @Nullable String host,
-    @Nullable String workspaceId,
     @Nullable Secret token,
-    @Nullable String profile,
-    @Nullable String warehouseId,
-    @Nullable Iceberg iceberg,
+    TargetSettings settings,
     Layout layout,
     List<String> exclude,
     Set<Aspect> manage,
     boolean inheritedTags,
     int concurrency,
     boolean allowHttp) {
-  /** The kinds of catalog. */
-  public enum Type {
-    UNITY_OSS,
-    DATABRICKS,
-    ICEBERG;
+  static final int DEFAULT_CONCURRENCY = 8;
 
-    /** As kiri.yml spells it. */
-    public String label() {
-      return name().toLowerCase(Locale.ROOT).replace('_', '-');
-    }
+  /** With everything else at its default. */
+  public static TargetConfig of(
+      String name, TargetType type, @Nullable String host, TargetSettings settings) {
+    Layout layout = new Layout(type, name, null, null);
+    Set<Aspect> all = EnumSet.allOf(Aspect.class);
+    return new TargetConfig(
+        name, host, null, settings, layout, List.of(), all, true, DEFAULT_CONCURRENCY, false);
   }
 
-  /** The settings that only an Iceberg catalog has. */
-  public record Iceberg(
-      @Nullable String warehouse, @Nullable OauthClient client) {}
-
-  /** OAuth client credentials. Without a URL, the catalog itself gives tokens. */
-  public record OauthClient(
-      String id, Secret secret, String scope, @Nullable String tokenUrl) {}
+  public TargetType type() {
+    return layout.platform();
+  }
 }

@@ -2,16 +2,16 @@ package dev.kiri.contracts.config;
 
 import static dev.kiri.contracts.yaml.Problems.quote;
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
 
 import dev.kiri.contracts.Stated;
 import dev.kiri.contracts.Suggestions;
 import dev.kiri.contracts.yaml.Field;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.regex.Matcher;
@@ -21,17 +21,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads one entry of {@code targets}. */
 final class TargetReader {
-  private static final List<String> KEYS = List.of(
-      "type",
-      "host",
-      "token",
-      "profile",
-      "warehouse_id",
-      "warehouse",
-      "client_id",
-      "client_secret",
-      "scope",
-      "oauth_url",
+
+  private static final List<String> CONNECTION_KEYS = List.of("type", "host", "token");
+  private static final List<String> OTHER_KEYS = List.of(
       "env",
       "catalog",
       "schema",
@@ -40,57 +32,127 @@ final class TargetReader {
       "inherited_tags",
       "concurrency",
       "allow_http");
+
   private static final List<String> PLACEHOLDERS = List.of("{env}", "{domain}", "{layer}");
   private static final Pattern BRACES = Pattern.compile("\\{[^{}]*}|[{}]");
 
-  static final int DEFAULT_CONCURRENCY = 8;
   private static final int MAX_CONCURRENCY = 64;
 
   private final Field target;
   private final TargetValues values;
 
-  /** Without an environment it checks only what is written. */
-  TargetReader(Field target, @Nullable Map<String, String> environment) {
-    this.target = target;
-    this.values = new TargetValues(target, environment);
+  private final List<TargetType> types;
+
+  TargetReader(TargetValues values, List<TargetType> types) {
+    this.target = values.target();
+    this.values = values;
+    this.types = types;
   }
 
   /** Meaningful only if no error was recorded. */
   TargetConfig read() {
-    Settings.allowOnly(target, KEYS);
-    TargetConfig.Type type = type();
-    return config(
-        requireNonNullElse(type, TargetConfig.Type.UNITY_OSS),
-        new ConnectionReader(values, type).read());
+    List<String> ownKeys = types.stream().flatMap(type -> type.keys().stream()).toList();
+    Settings.allowOnly(
+        target,
+        Stream.of(CONNECTION_KEYS, ownKeys, OTHER_KEYS).flatMap(List::stream).toList());
+    TargetType type = type();
+    Host host = host(type);
+    Secret token = values.secret("token");
+    boolean allowHttp = values.allowsHttp();
+    TargetSettings settings = type == null ? TargetSettings.NONE : settings(type, host);
+    boolean sendsCredentials =
+        token != null || settings.hasCredentials() || (type != null && type.findsOwnLogin());
+    if (values.environment() != null
+        && host != null
+        && host.exposed()
+        && sendsCredentials
+        && !allowHttp) {
+      target
+          .get("host")
+          .error(
+              "credentials would go to this host over plain HTTP",
+              "use https://, or set 'allow_http: true' if the network is trusted");
+    }
+    return config(host == null ? null : host.url(), token, settings, allowHttp);
   }
 
-  /** Takes what only a connection needs from a reader whose problems are ignored. */
-  TargetConfig readOffline(TargetReader lenient) {
-    TargetConfig online = lenient.read();
-    String warehouse = target.get("warehouse_id").isPresent()
-        ? requireNonNullElse(online.warehouseId(), "unknown")
-        : null;
-    return config(
-        online.type(),
-        new ConnectionReader.Connection(online.host(), null, null, null, warehouse, null, false));
+  /** Takes what only a connection needs from a reading whose problems were ignored. */
+  TargetConfig readOffline(TargetConfig lenient) {
+    return config(lenient.host(), null, lenient.settings(), false);
   }
 
-  private TargetConfig config(TargetConfig.Type type, ConnectionReader.Connection connection) {
+  private TargetConfig config(
+      @Nullable String host, @Nullable Secret token, TargetSettings settings, boolean allowHttp) {
     return new TargetConfig(
         target.name(),
-        type,
-        connection.host(),
-        connection.workspaceId(),
-        connection.token(),
-        connection.profile(),
-        connection.warehouseId(),
-        connection.iceberg(),
+        host,
+        token,
+        settings,
         layout(),
         exclude(),
         manage(),
         values.flag("inherited_tags", true),
         concurrency(),
-        connection.allowHttp());
+        allowHttp);
+  }
+
+  private @Nullable TargetType type() {
+    Field field = target.get("type");
+    String typed = field.text();
+    if (typed == null) {
+      field.error(
+          "target " + quote(target.name()) + " has no 'type'",
+          types.stream()
+              .map(type -> quote("type: " + type.label()))
+              .collect(joining(" or ", "add ", "")));
+      return null;
+    }
+    return choice(field, typed, types, TargetType::label, "target type");
+  }
+
+  /** No message repeats it, since it could hold a secret. */
+  private @Nullable Host host(@Nullable TargetType type) {
+    Field field = target.get("host");
+    String text = values.value(field);
+    if ((field.text() + text).contains("@")) {
+      field.error(
+          "'host' holds a user name or password",
+          "remove it, and pass the credential as 'token: ${VARIABLE}'");
+      return null;
+    }
+    boolean absent = field.text() == null || "".equals(text);
+    if (absent && type != null && !type.findsOwnLogin()) {
+      field.error(
+          "target " + quote(target.name()) + " has no 'host'",
+          "give the server's URL, such as http://127.0.0.1:8080");
+    }
+    if (absent || text == null || type == null) {
+      return null;
+    }
+    Host host = type.parseHost(text);
+    if (host == null) {
+      field.error(
+          "'host' is not the URL of a server",
+          "write https://<name>[:<port>] or http://<name>[:<port>], with no query");
+    }
+    return host;
+  }
+
+  private TargetSettings settings(TargetType type, @Nullable Host host) {
+    for (TargetType owner : types) {
+      for (String key : owner.keys()) {
+        if (target.get(key).isPresent() && !type.keys().contains(key)) {
+          Optional<String> meant =
+              type.keys().stream().filter(own -> own.startsWith(key)).findFirst();
+          target
+              .get(key)
+              .error(
+                  quote(key) + " applies only to a target of type " + owner.label(),
+                  meant.map("did you mean '%s'?"::formatted).orElse("remove it"));
+        }
+      }
+    }
+    return type.readSettings(values, host);
   }
 
   Layout layout() {
@@ -101,35 +163,24 @@ final class TargetReader {
     } else {
       Settings.checkMarkPart(target, "the target's name, which is its default 'env',", env);
     }
-    TargetConfig.Type platform = Stream.of(TargetConfig.Type.values())
+    TargetType platform = types.stream()
         .filter(type -> type.label().equalsIgnoreCase(target.get("type").text()))
         .findFirst()
-        .orElse(TargetConfig.Type.UNITY_OSS);
-    if (platform != TargetConfig.Type.ICEBERG) {
+        .orElse(types.get(0));
+    if (!platform.isOneCatalog()) {
       return new Layout(platform, env, template("catalog", false), template("schema", false));
     }
-    // An Iceberg warehouse is one catalog without a name of its own, and its namespaces nest.
+
     String catalog =
         requireNonNullElse(template("catalog", false), target.name().replace('.', '_'));
     if (catalog.contains("{domain}") || catalog.contains("{layer}")) {
       target
           .get("catalog")
-          .error("an Iceberg target is one catalog", "put {domain} and {layer} in 'schema'");
+          .error(
+              "a target of type %s is one catalog".formatted(platform.label()),
+              "put {domain} and {layer} in 'schema'");
     }
     return new Layout(platform, env, catalog, template("schema", true));
-  }
-
-  private TargetConfig.@Nullable Type type() {
-    Field field = target.get("type");
-    String typed = field.text();
-    if (typed == null) {
-      field.error(
-          "target " + quote(target.name()) + " has no 'type'",
-          "add 'type: databricks', 'type: unity-oss' or 'type: iceberg'");
-      return null;
-    }
-    return choice(
-        field, typed, TargetConfig.Type.values(), TargetConfig.Type::label, "target type");
   }
 
   private @Nullable String template(String key, boolean nests) {
@@ -170,7 +221,7 @@ final class TargetReader {
     }
     for (Stated typed : field.texts()) {
       Aspect aspect =
-          choice(field, typed.value(), Aspect.values(), Aspect::label, "'manage' entry");
+          choice(field, typed.value(), List.of(Aspect.values()), Aspect::label, "'manage' entry");
       if (aspect != null) {
         aspects.add(aspect);
       }
@@ -180,9 +231,9 @@ final class TargetReader {
 
   private int concurrency() {
     Field field = target.get("concurrency");
-    String text = values.optional(field);
+    String text = values.optional("concurrency");
     if (text == null) {
-      return DEFAULT_CONCURRENCY;
+      return TargetConfig.DEFAULT_CONCURRENCY;
     }
     int number = text.matches("\\d{1,2}") ? Integer.parseInt(text) : 0;
     if (number < 1 || number > MAX_CONCURRENCY) {
@@ -191,14 +242,14 @@ final class TargetReader {
     return number;
   }
 
-  private static <E extends Enum<E>> @Nullable E choice(
-      Field field, String typed, E[] choices, Function<E, String> label, String what) {
-    List<String> labels = Arrays.stream(choices).map(label).toList();
+  private static <E> @Nullable E choice(
+      Field field, String typed, List<E> choices, Function<E, String> label, String what) {
+    List<String> labels = choices.stream().map(label).toList();
     int index = labels.indexOf(typed.toLowerCase(Locale.ROOT));
     if (index < 0) {
       field.error("unknown " + what + " " + quote(typed), Suggestions.fix(typed, labels));
       return null;
     }
-    return choices[index];
+    return choices.get(index);
   }
 }

@@ -5,20 +5,49 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.kiri.contracts.yaml.Field;
 import java.util.Map;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The values of one entry of {@code targets}, with their variables expanded.
  *
  * @param environment null to check what is written, and pass over values that hold variables
+ * @param offline whether they are read for a plan that makes no connection
  */
-record TargetValues(Field target, @Nullable Map<String, String> environment) {
-  boolean flag(String key, boolean fallback) {
+public record TargetValues(
+    Field target, @Nullable Map<String, String> environment, boolean offline) {
+  private static final Pattern ONLY_A_REFERENCE =
+      Pattern.compile("\\$\\{[A-Za-z_]\\w*(:-(\\$\\{[A-Za-z_]\\w*(:-)?})?)?}");
+  private static final Pattern HEADER_TEXT = Pattern.compile("[ -~]*");
+
+  /** No message repeats it. */
+  public @Nullable Secret secret(String key) {
     Field field = target.get(key);
-    String text = optional(field);
+    String written = field.text();
+    if (written != null && !ONLY_A_REFERENCE.matcher(written).matches()) {
+      field.error(
+          quote(key) + " holds a literal secret, where only a reference to a variable may stand",
+          "write '" + key + ": ${VARIABLE}', and revoke the secret if it was ever committed");
+      return null;
+    }
+    String token = optional(key);
+    if (token != null && !HEADER_TEXT.matcher(token).matches()) {
+      field.error(
+          "the token holds a character that an HTTP header cannot carry",
+          "set the variable to the token alone, on one line");
+    }
+    return token == null ? null : new Secret(token);
+  }
+
+  public boolean allowsHttp() {
+    return flag("allow_http", false);
+  }
+
+  boolean flag(String key, boolean fallback) {
+    String text = optional(key);
     Boolean truth = text == null ? null : Field.truthOf(text);
     if (text != null && truth == null) {
-      field.error(quote(key) + " is neither true nor false", "write true or false");
+      target.get(key).error(quote(key) + " is neither true nor false", "write true or false");
     }
     return requireNonNullElse(truth, fallback);
   }
@@ -33,9 +62,8 @@ record TargetValues(Field target, @Nullable Map<String, String> environment) {
     return text;
   }
 
-  @Nullable
-  String optional(Field field) {
-    String text = value(field);
+  public @Nullable String optional(String key) {
+    String text = value(target.get(key));
     return text == null || text.isEmpty() ? null : text;
   }
 

@@ -8,7 +8,7 @@ import dev.kiri.contracts.InvalidInputException;
 import dev.kiri.contracts.Placement;
 import dev.kiri.contracts.Problem;
 import dev.kiri.contracts.config.Layout;
-import dev.kiri.contracts.config.TargetConfig;
+import dev.kiri.contracts.config.TargetType;
 import dev.kiri.contracts.text.Wording;
 import java.util.Arrays;
 import java.util.List;
@@ -95,17 +95,12 @@ record ServerChoice(
     return theirs.startsWith(ours) || ours.startsWith(theirs) || theirs.contains("${");
   }
 
-  /** ODCS has no type for open-source Unity Catalog, and had none for Iceberg before 3.2. */
-  private static boolean couldBeOn(TargetConfig.Type platform, @Nullable String type) {
-    return type == null
-        || (platform != TargetConfig.Type.DATABRICKS && type.equalsIgnoreCase("custom"));
+  private static boolean couldBeOn(TargetType platform, @Nullable String type) {
+    return type == null || (platform.mayBeCustomServer() && type.equalsIgnoreCase("custom"));
   }
 
-  private static boolean isOn(TargetConfig.Type platform, @Nullable String type) {
-    List<String> words = Wording.of(requireNonNullElse(type, ""));
-    return platform == TargetConfig.Type.ICEBERG
-        ? words.contains("iceberg")
-        : words.contains("databricks") || String.join("", words).startsWith("unity");
+  private static boolean isOn(TargetType platform, @Nullable String type) {
+    return platform.isServerType(Wording.of(requireNonNullElse(type, "")));
   }
 
   private static boolean namesAPlace(Placement.Server server) {

@@ -57,6 +57,11 @@ class PiiMarksTest {
           notes | PII removed upstream |
           tags | https://example.com/pii |
           containsPii | maybe | DOUBTFUL
+          phone_no_pii | '' | DOUBTFUL
+          accountNoPii | false | DOUBTFUL
+          tags | phone_no_pii | DOUBTFUL
+          source | phone_no_pii | UNREADABLE
+          table_has_no_pii | '' | DENIES
           pii | n | DENIES
           pii | None | DENIES
           non-pii | '' | DENIES

@@ -8,7 +8,6 @@ import dev.kiri.contracts.Layer;
 import dev.kiri.contracts.Location;
 import dev.kiri.contracts.Placement;
 import dev.kiri.contracts.config.Layout;
-import dev.kiri.contracts.config.TargetConfig;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -23,7 +22,7 @@ class PlacerTest {
           "main", null, "Production", new Placement.Place("${CATALOG:-served}", null, 5)));
 
   private final Placer placer = new Placer(
-      new Layout(TargetConfig.Type.UNITY_OSS, "production", "{env}_{domain}", "{layer}"), Map.of());
+      new Layout(() -> "unity-oss", "production", "{env}_{domain}", "{layer}"), Map.of());
 
   @Test
   void catalogAndSchemaEachComeFromTheFirstPlaceThatNamesThem() {
@@ -68,7 +67,7 @@ class PlacerTest {
         Map.of("UC_TOKEN", "hidden", "GH_PAT", "hidden", "AUTH_SCHEMA", "auth");
     Placement.Server server =
         new Placement.Server("prod", null, null, new Placement.Place(null, schema, 4));
-    return new Placer(new Layout(TargetConfig.Type.UNITY_OSS, "prod", "acme", null), environment)
+    return new Placer(new Layout(() -> "unity-oss", "prod", "acme", null), environment)
         .place(asset(new Placement(null, List.of(server), null)));
   }
 

@@ -7,7 +7,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.kiri.contracts.AssetHeader;
 import dev.kiri.contracts.config.Governance;
 import dev.kiri.contracts.config.Layout;
-import dev.kiri.contracts.config.TargetConfig;
 import dev.kiri.contracts.odcs.ContractReader;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -17,7 +16,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class ServerChoiceTest {
   private final Placer placer =
-      new Placer(new Layout(TargetConfig.Type.DATABRICKS, "prod", "shop", "default"), Map.of());
+      new Placer(new Layout(() -> "databricks", "prod", "shop", "default"), Map.of());
 
   @ParameterizedTest
   @CsvSource(delimiter = '|', textBlock = """

@@ -135,7 +135,7 @@ class ContractFilesTest {
 
   private List<ContractFile> find(String entries) throws IOException {
     Files.writeString(root.resolve(Project.FILE_NAME), "name: a\ncontracts: [" + entries + "]");
-    return ContractFiles.find(Project.load(root, Map.of()));
+    return ContractFiles.find(Project.load(root, Map.of(), List.of(() -> "unity-oss")));
   }
 
   private List<String> paths(String entries) throws IOException {

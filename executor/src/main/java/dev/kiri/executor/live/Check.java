@@ -24,15 +24,20 @@ public record Check(String name, Status status, String detail, List<String> gran
     return new Check(name, status, detail, List.of());
   }
 
+  public static Check ok(String name, String detail) {
+    return of(name, Status.OK, detail);
+  }
+
+  public static Check note(String name, String detail) {
+    return of(name, Status.NOTE, detail);
+  }
+
+  public static Check lacking(String name, String detail, List<String> grants) {
+    return new Check(name, Status.LACKING, detail, grants);
+  }
+
   /** Runs a probe. A refusal becomes its result, but losing all access is thrown. */
   public static Check attempt(String name, Supplier<Check> probe) {
-    try {
-      return probe.get();
-    } catch (TargetException failure) {
-      if (failure.reason() == TargetException.Reason.NO_ACCESS) {
-        throw failure;
-      }
-      return of(name, Status.LACKING, failure.line());
-    }
+    return TargetException.unlessFailed(probe, failure -> lacking(name, failure.line(), List.of()));
   }
 }

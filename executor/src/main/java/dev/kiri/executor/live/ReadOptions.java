@@ -23,8 +23,10 @@ public record ReadOptions(
     /** It matters only should it carry the project's mark. */
     IF_MARKED,
     WHOLE,
-    /** Whole, and from no source that can lag a write. */
-    CURRENT
+    /** Whole, and from a source that can lag a write only where there is no other. */
+    CURRENT,
+    /** As {@link #CURRENT}, but what only such a source shows counts as unread. */
+    ONLY_CURRENT
   }
 
   public static ReadOptions toCompareWith(DesiredState desired) {

@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One live catalog. Thread-safe.
@@ -32,6 +33,11 @@ public interface Target extends AutoCloseable {
 
   /** Where requests go, as plans record it. */
   String host();
+
+  /** Which catalog it is, where one host serves several. Plans record it too. */
+  default @Nullable String tenant() {
+    return null;
+  }
 
   Dialect dialect();
 

@@ -34,6 +34,18 @@ public final class TargetException extends RuntimeException {
     this.reason = reason;
   }
 
+  public static TargetException failed(String message) {
+    return new TargetException(Reason.FAILED, message);
+  }
+
+  public static TargetException forbidden(String message) {
+    return new TargetException(Reason.FORBIDDEN, message);
+  }
+
+  public static TargetException noAccess(String message) {
+    return new TargetException(Reason.NO_ACCESS, message);
+  }
+
   /** For a table that was there when the run began. */
   public static TargetException dropped() {
     return new TargetException(Reason.FAILED, "the table was dropped during the run");
@@ -45,6 +57,18 @@ public final class TargetException extends RuntimeException {
 
   public Reason reason() {
     return reason;
+  }
+
+  /** Runs a request. Any failure short of losing all access is turned into a result instead. */
+  public static <T> T unlessFailed(Supplier<T> request, Function<TargetException, T> instead) {
+    try {
+      return request.get();
+    } catch (TargetException failure) {
+      if (failure.reason == Reason.NO_ACCESS) {
+        throw failure;
+      }
+      return instead.apply(failure);
+    }
   }
 
   /** Runs a read. If its object is closed to kiri, the refusal is turned into a result instead. */

@@ -155,6 +155,14 @@ public final class PlanFile implements AutoCloseable {
           throw new RefusedException("%s was made for '%s' (%s), not for %s"
               .formatted(name, origin.target(), origin.host(), session.title()));
         });
+    origin()
+        .map(PlanOrigin::tenant)
+        .filter(tenant -> !tenant.equals(session.target().tenant()))
+        .ifPresent(tenant -> {
+          throw new RefusedException(
+              "%s was made for the workspace or warehouse '%s', which %s does not name"
+                  .formatted(name, tenant, session.title()));
+        });
   }
 
   /** Refuses a file that names objects which the run would pass over. */

@@ -1,7 +1,5 @@
 package dev.kiri.executor.plan;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.kiri.contracts.config.Project;
 import dev.kiri.contracts.odcs.ContractFiles;
 import dev.kiri.contracts.odcs.ContractReader;
@@ -40,7 +38,7 @@ public final class Push {
                 filter.references(),
                 new Subset.Saved(file.ids(), id -> file.entryOf(id).asReviewed())));
     SavedPlan saved = file == null ? null : new SavedPlan(file, selection);
-    return Plan.of(PlanOrigin.of(scope, session.target().host(), false), Gate.PUSH, plan -> {
+    return Plan.of(PlanOrigin.of(session), Gate.PUSH, plan -> {
       PlanRunner runner = new PlanRunner(
           session,
           selection,
@@ -69,18 +67,15 @@ public final class Push {
       Filter filter) {
     Selection selection = new Selection(scope, dialect, assets, filter);
     selection.references().requireFound(List.of());
-    return Plan.of(
-        PlanOrigin.of(scope, requireNonNullElse(scope.config().host(), "unknown"), true),
-        Gate.PUSH,
-        plan -> {
-          Planner planner = plan.plannerFor(scope.options(), dialect, selection);
-          selection.ids().parallelStream().map(selection::subject).forEach(desired -> {
-            CallRenderer object = unannotated.apply(desired);
-            plan.add(planner.plan(
-                planner.compare(desired, selection.intentFor(desired), object.state()), object));
-          });
-          plan.add(selection.contractChanges(scope.config().manage()));
-        });
+    return Plan.of(PlanOrigin.offline(scope), Gate.PUSH, plan -> {
+      Planner planner = plan.plannerFor(scope.options(), dialect, selection);
+      selection.ids().parallelStream().map(selection::subject).forEach(desired -> {
+        CallRenderer object = unannotated.apply(desired);
+        plan.add(planner.plan(
+            planner.compare(desired, selection.intentFor(desired), object.state()), object));
+      });
+      plan.add(selection.contractChanges(scope.config().manage()));
+    });
   }
 
   /** The store does not keep those. */

@@ -50,16 +50,15 @@ public final class Undo {
             .toList(),
         "the target excludes it or does not reach its catalog");
     Undo undo = new Undo(session, receipt);
-    return Plan.of(
-        PlanOrigin.of(session.scope(), session.target().host(), false), Gate.PUSH, plan -> {
-          try (Workers workers = session.workers()) {
-            receipt.ids().stream()
-                .filter(covered)
-                .forEach(id -> workers.submit(() -> plan.add(undo.plan(id, read -> {}))));
-            workers.await();
-          }
-          plan.allowApplying(new Applier(session, undo::plan), null);
-        });
+    return Plan.of(PlanOrigin.of(session), Gate.PUSH, plan -> {
+      try (Workers workers = session.workers()) {
+        receipt.ids().stream()
+            .filter(covered)
+            .forEach(id -> workers.submit(() -> plan.add(undo.plan(id, read -> {}))));
+        workers.await();
+      }
+      plan.allowApplying(new Applier(session, undo::plan), null);
+    });
   }
 
   private ObjectPlan plan(ObjectId id, Consumer<LiveObject> onRead) {

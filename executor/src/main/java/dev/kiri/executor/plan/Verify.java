@@ -56,7 +56,7 @@ public final class Verify {
       Clock clock) {
     Verify verify = new Verify(session.scope(), session.select(assets, filter), store);
     Plan plan = Plan.of(
-        PlanOrigin.of(session.scope(), session.target().host(), false),
+        PlanOrigin.of(session),
         gate,
         into -> new PlanRunner(
                 session,

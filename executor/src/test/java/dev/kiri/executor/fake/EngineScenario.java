@@ -81,7 +81,7 @@ public abstract class EngineScenario {
         name: shop
         targets:
           %s:
-            type: unity-oss
+            type: fake
             host: http://127.0.0.1
             catalog: main
             schema: sales
@@ -97,7 +97,7 @@ public abstract class EngineScenario {
   }
 
   private Project project() {
-    return Project.load(root, Map.of());
+    return Project.load(root, Map.of(), List.of(() -> "fake"));
   }
 
   protected AssetStore assets() {

@@ -134,7 +134,7 @@ class PlanFileTest {
     StringWriter out = new StringWriter();
     PlanWriter.write(
         List.of(new PlanWriter(
-                new PlanOrigin("prod", "https://example.com", 1, false, false, false))
+                new PlanOrigin("prod", "https://example.com", null, 1, false, false, false))
             .linesOf(new ObjectReceipt(
                 dotted,
                 null,

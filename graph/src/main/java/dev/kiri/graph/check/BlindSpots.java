@@ -38,7 +38,7 @@ public record BlindSpots(Estate estate, @Nullable TargetConfig config) {
   /** A pull records what a target lacks as unread everywhere. A warehouse set since supplies it. */
   private Optional<CoverageGap> lackOf(ObservationKind kind, TargetConfig target) {
     return gapsIn(kind)
-        .filter(gap -> gap.place().equals(ObjectId.ROOT) && target.warehouseId() == null)
+        .filter(gap -> gap.place().equals(ObjectId.ROOT) && !target.settings().allowsQueries())
         .findFirst();
   }
 

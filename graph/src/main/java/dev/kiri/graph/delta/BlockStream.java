@@ -1,6 +1,5 @@
 package dev.kiri.graph.delta;
 
-import dev.kiri.targets.storage.TableFiles;
 import io.delta.kernel.defaults.engine.fileio.SeekableInputStream;
 import java.io.EOFException;
 import java.io.FileNotFoundException;

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNullElse;
 import dev.kiri.contracts.UsageException;
 import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.executor.live.TargetException;
-import dev.kiri.targets.storage.TableFiles;
 import io.delta.kernel.Scan;
 import io.delta.kernel.Snapshot;
 import io.delta.kernel.TableManager;
@@ -167,8 +166,7 @@ public final class DeltaTable {
       cause = cause.getCause();
     }
     if (cause instanceof TableNotFoundException) {
-      return new TargetException(
-          TargetException.Reason.FAILED,
+      return TargetException.failed(
           "cannot read %s: there is no Delta log in %s".formatted(name, location));
     }
     String reason = requireNonNullElse(cause.getMessage(), cause.toString());
@@ -187,7 +185,7 @@ public final class DeltaTable {
             || cause instanceof UnsupportedTableFeatureException
             || cause instanceof UnsupportedProtocolVersionException
         ? new UsageException(message)
-        : new TargetException(TargetException.Reason.FAILED, message);
+        : TargetException.failed(message);
   }
 
   private UsageException commitsElsewhere(String feature) {

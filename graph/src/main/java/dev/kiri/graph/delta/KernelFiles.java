@@ -1,7 +1,6 @@
 package dev.kiri.graph.delta;
 
 import dev.kiri.contracts.UsageException;
-import dev.kiri.targets.storage.TableFiles;
 import io.delta.kernel.defaults.engine.fileio.FileIO;
 import io.delta.kernel.defaults.engine.fileio.InputFile;
 import io.delta.kernel.defaults.engine.fileio.OutputFile;

@@ -9,14 +9,18 @@ import dev.kiri.contracts.Stated;
 import dev.kiri.contracts.Tag;
 import dev.kiri.contracts.config.BuiltInTag;
 import dev.kiri.contracts.config.Governance;
+import dev.kiri.contracts.config.PiiMarks;
 import dev.kiri.contracts.naming.Names;
+import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.graph.TagMeanings;
 import dev.kiri.planner.Key;
+import dev.kiri.planner.live.Dialect;
+import dev.kiri.planner.live.LiveState;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -24,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  * What one witness, a contract or the catalog, says is sensitive in a table. Each is heard alone,
  * so that one's silence never lifts the other's mask.
  */
-public final class SensitiveColumns {
+final class SensitiveColumns {
   private static final String TABLE = "";
   private static final String RESTRICTED = "restricted";
 
@@ -37,12 +41,14 @@ public final class SensitiveColumns {
   private final Set<String> restricted = new HashSet<>();
   private final Set<String> classified = new HashSet<>();
 
+  private final Set<String> warnings = new TreeSet<>();
+
   private SensitiveColumns(Governance governance) {
     this.governance = governance;
     this.meanings = new TagMeanings(governance);
   }
 
-  public static SensitiveColumns declared(Asset contract, Governance governance) {
+  static SensitiveColumns declared(Asset contract, Governance governance) {
     SensitiveColumns marks = new SensitiveColumns(governance);
     marks.declare(TABLE, contract.pii(), contract.classification(), contract.tags());
     for (Column column : contract.columns()) {
@@ -52,25 +58,33 @@ public final class SensitiveColumns {
     return marks;
   }
 
-  public static SensitiveColumns live(
-      Set<String> columns, Map<Key, String> tags, Governance governance) {
+  /**
+   * What a schema or a catalog is marked with holds for every column, as it has none of its own.
+   */
+  static SensitiveColumns live(LiveState object, Dialect dialect, Governance governance) {
     SensitiveColumns marks = new SensitiveColumns(governance);
-    columns.forEach(column -> marks.described.add(Names.fold(column)));
-    tags.forEach((key, value) ->
-        marks.tag(Names.fold(requireNonNullElse(key.column(), TABLE)), key.name(), value));
+    object.columnTypes().keySet().forEach(column -> marks.described.add(Names.fold(column)));
+    object.values().forEach((key, value) -> {
+      if (key.isTag()) {
+        marks.liveTag(object.id(), key, value);
+      }
+    });
+    // Where a catalog has no tags, a property is how anyone else marks an object.
+    object.properties().forEach((property, value) -> {
+      if (dialect.countsAsTag(property)) {
+        marks.liveTag(object.id(), Key.tag(null, property), value);
+      }
+    });
     return marks;
   }
 
-  /** The tags of a table's schema and catalog. No column has a mark or class of its own in them. */
-  public static SensitiveColumns inherited(
-      List<Map<String, String>> containers, Governance governance) {
-    SensitiveColumns marks = new SensitiveColumns(governance);
-    containers.forEach(tags -> tags.forEach((key, value) -> marks.tag(TABLE, key, value)));
-    return marks;
+  /** One for each live tag that may mark PII and masks nothing. */
+  Set<String> warnings() {
+    return warnings;
   }
 
   /** Which of the columns that the table's files really have are to be masked. */
-  public Set<String> masked(List<String> columns) {
+  Set<String> masked(List<String> columns) {
     Set<String> present = columns.stream().map(Names::fold).collect(Collectors.toSet());
     boolean piiAnywhere = isUnplaced(pii, present);
     boolean restrictedAnywhere = isUnplaced(restricted, present);
@@ -103,6 +117,18 @@ public final class SensitiveColumns {
       classify(object, classification.value());
     }
     tags.forEach(tag -> tag(object, tag.key(), tag.value()));
+  }
+
+  private void liveTag(ObjectId id, Key key, String value) {
+    tag(Names.fold(requireNonNullElse(key.column(), TABLE)), key.name(), value);
+    PiiMarks marks = new PiiMarks(governance);
+    if (!marks.flags(key.name(), value)
+        && marks.read(key.name(), value).stream()
+            .anyMatch(reading -> reading.verdict() == PiiMarks.Verdict.UNREADABLE)) {
+      warnings.add(
+          "the tag '%s' on %s looks like a PII mark, but kiri cannot tell what it says, and masks nothing for it; if this is PII, add the tag 'pii'"
+              .formatted(key.name(), key.column() == null ? id : id + "." + key.column()));
+    }
   }
 
   /** A key that a contract repeats has its values comma-joined, and any of them may be a mark. */

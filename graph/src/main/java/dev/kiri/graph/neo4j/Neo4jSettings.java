@@ -3,7 +3,6 @@ package dev.kiri.graph.neo4j;
 import dev.kiri.contracts.UsageException;
 import dev.kiri.contracts.config.Host;
 import dev.kiri.contracts.config.Secret;
-import dev.kiri.contracts.config.TargetConfig;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.util.Map;
@@ -78,7 +77,7 @@ public record Neo4jSettings(
   }
 
   private static void requireLoopback(URI uri) {
-    Host host = Host.parse("http://" + uri.getHost(), TargetConfig.Type.UNITY_OSS);
+    Host host = Host.parse("http://" + uri.getHost());
     if (host == null || host.exposed()) {
       throw new UsageException(
           "the password would go to %s unencrypted; use %s+s:// in NEO4J_URI, or pass --allow-unencrypted"

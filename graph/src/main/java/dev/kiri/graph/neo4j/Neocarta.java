@@ -17,6 +17,8 @@ import dev.kiri.graph.export.Provenance;
 import dev.kiri.graph.neo4j.Subgraph.Ref;
 import dev.kiri.planner.observed.ObservationKind;
 import dev.kiri.planner.observed.Observed;
+import dev.kiri.targets.Targets;
+import dev.kiri.targets.provider.TargetProvider;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -83,7 +85,8 @@ final class Neocarta {
           .pull()
           .ifPresent(pull -> node.with("platform", pull.platform())
               .with(
-                  "service", pull.platform().equals("iceberg") ? "iceberg-rest" : "unity-catalog"));
+                  "service",
+                  Targets.named(pull.platform()).map(TargetProvider::protocol).orElse("")));
     }
     addOwner(ref, container.owner(), provenance);
     for (Observed.Assignment tag : estate.containerTags().getOrDefault(place, List.of())) {

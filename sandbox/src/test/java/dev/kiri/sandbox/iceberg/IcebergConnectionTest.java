@@ -73,6 +73,19 @@ class IcebergConnectionTest extends ShopScenario {
   }
 
   @Test
+  void aSavedPlanServesOnlyTheWarehouseThatItNames() {
+    project.write("unnamed.ndjson", project.plan().exits(0).out());
+    project.addTargetKey("warehouse: east");
+    project.write("east.ndjson", project.plan().exits(0).out());
+    project.addTargetKey("warehouse: west");
+
+    assertSendsNoWrite(
+        () -> assertThat(project.push("--plan", "east.ndjson").exits(4).err())
+            .contains("warehouse 'east'"));
+    project.push("--plan", "unnamed.ndjson").exits(0);
+  }
+
+  @Test
   void anUnknownWarehouseIsUnreadAndNotEmpty() {
     PROXY.answer(
         call -> call.url().startsWith("/v1/config"),

@@ -87,8 +87,7 @@ record AccessHistory(Queries queries, ObjectId catalog, PullContext pull) {
           && !NOT_ENABLED.matcher(failure.line()).find()) {
         throw failure;
       }
-      throw new TargetException(
-          TargetException.Reason.FORBIDDEN,
+      throw TargetException.forbidden(
           "enable the schema system.access and grant USE SCHEMA and SELECT on it (" + failure.line()
               + ")");
     }

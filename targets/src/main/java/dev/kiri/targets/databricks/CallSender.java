@@ -42,10 +42,8 @@ record CallSender(WorkspaceClient workspace) {
     if (answer.status() == 403
         && (call.kind() == CallKind.LINEAGE_UPSERT || call.kind() == CallKind.LINEAGE_REMOVE)) {
 
-      throw new TargetException(
-          TargetException.Reason.FORBIDDEN,
-          "lineage needs %s; grant it, %s (%s)"
-              .formatted(privilegeFor(call), LineageReader.WAY_OUT, answer.description()));
+      throw TargetException.forbidden("lineage needs %s; grant it, %s (%s)"
+          .formatted(privilegeFor(call), LineageReader.WAY_OUT, answer.description()));
     }
     answer.orThrow();
   }

@@ -2,7 +2,7 @@ package dev.kiri.targets.databricks;
 
 import dev.kiri.contracts.naming.Names;
 import dev.kiri.targets.http.Api;
-import dev.kiri.targets.rest.ReplyFields;
+import dev.kiri.targets.http.ReplyFields;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;

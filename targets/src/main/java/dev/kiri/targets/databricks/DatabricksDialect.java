@@ -18,6 +18,7 @@ import java.util.stream.Collectors;
  * @param governed the allowed values of each governed tag key
  */
 record DatabricksDialect(Map<String, List<String>> governed) implements Dialect {
+  static final DatabricksDialect NO_POLICIES = new DatabricksDialect(Map.of());
 
   private static final TagLimits LIMITS = new TagLimits(50, 1_000, 256);
   private static final int LONGEST_KEY = 255;

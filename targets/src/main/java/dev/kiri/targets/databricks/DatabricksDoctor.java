@@ -32,7 +32,7 @@ record DatabricksDoctor(
 
   void run(Map<ObjectId, String> principals, Consumer<Check> checks) {
     Privileges privileges = Privileges.ofCaller(rest);
-    checks.accept(Check.of("identity", Check.Status.OK, "signed in as " + privileges.principal()));
+    checks.accept(Check.ok("identity", "signed in as " + privileges.principal()));
     Check warehouse = Check.attempt("warehouse", this::warehouse);
     checks.accept(warehouse);
     Check catalogs =
@@ -73,10 +73,7 @@ record DatabricksDoctor(
               "warehouse",
               Check.Status.LACKING,
               "none is set, so comments are blocked; set 'warehouse_id', or leave comments out of 'manage'")
-          : Check.of(
-              "warehouse",
-              Check.Status.NOTE,
-              "none is set, so tags take a request for each column");
+          : Check.note("warehouse", "none is set, so tags take a request for each column");
     }
     String id = queries.warehouse().id();
     ApiResponse answer = rest.api().get("/api/2.0/sql/warehouses/" + Urls.encode(id));
@@ -86,9 +83,8 @@ record DatabricksDoctor(
           Check.Status.LACKING,
           "give the principal CAN USE on warehouse %s, under its Permissions".formatted(id));
     }
-    return Check.of(
+    return Check.ok(
         "warehouse",
-        Check.Status.OK,
         "%s is %s".formatted(id, Names.fold(answer.orThrow().path("state").asText("there"))));
   }
 
@@ -106,10 +102,9 @@ record DatabricksDoctor(
       });
     }
     return others.isEmpty() || privileges.isMetastoreAdmin()
-        ? Check.of("views", Check.Status.OK, "no described view is someone else's")
-        : Check.of(
+        ? Check.ok("views", "no described view is someone else's")
+        : Check.note(
             "views",
-            Check.Status.NOTE,
             "only its owner can comment on a view, and others own %s, such as %s; hand them to a group that %s is a member of"
                 .formatted(others.size(), others.iterator().next(), privileges.principal()));
   }
@@ -117,37 +112,34 @@ record DatabricksDoctor(
   private Check tags(boolean warehouseWorks) {
     Optional<ObjectId> sample = VisibilityCheck.schemasOf(tables).stream()
         .flatMap(schema ->
-            tables.stream().filter(table -> Privileges.isIn(table, schema)).limit(3))
+            tables.stream().filter(table -> table.parent().equals(schema)).limit(3))
         .filter(table -> rest.api().get(UnityRest.pathOf(table)).succeeded())
         .findFirst();
     if (sample.isEmpty()) {
-      return Check.of("tags", Check.Status.NOTE, "no described table was found to try");
+      return Check.note("tags", "no described table was found to try");
     }
     new TagsApi(rest.api()).read(sample.get(), null);
     if (queries == null || !warehouseWorks) {
-      return Check.of("tags", Check.Status.OK, "readable through the tags API");
+      return Check.ok("tags", "readable through the tags API");
     }
     queries.forEachRow(
         "SELECT tag_name FROM %s.information_schema.table_tags LIMIT 1"
             .formatted(Sql.identifier(sample.get().catalog())),
         row -> {});
-    return Check.of(
-        "tags", Check.Status.OK, "readable through the tags API and information_schema");
+    return Check.ok("tags", "readable through the tags API and information_schema");
   }
 
   private Check policies() {
     List<String> refusals = new ArrayList<>();
     int governed = DatabricksDialect.read(rest.api(), refusals::add).governed().size();
     return refusals.isEmpty()
-        ? Check.of(
+        ? Check.ok(
             "tag policies",
-            Check.Status.OK,
             governed == 0
                 ? "none"
                 : governed + " readable; writing a governed key also needs ASSIGN on its policy")
-        : Check.of(
+        : Check.note(
             "tag policies",
-            Check.Status.NOTE,
             "not readable, so plans are not checked against them: " + refusals.get(0));
   }
 
@@ -163,9 +155,8 @@ record DatabricksDoctor(
     if (listing.succeeded() && lacking.isEmpty()) {
       return objects(privileges);
     }
-    return new Check(
+    return Check.lacking(
         "lineage",
-        Check.Status.LACKING,
         (listing.succeeded()
                 ? "readable, but not writable"
                 : "not readable (" + listing.description() + ")")
@@ -193,10 +184,9 @@ record DatabricksDoctor(
             .formatted(MOST_OBJECTS_ASKED, others.size())
         : "";
     return grants.isEmpty()
-        ? Check.of("lineage", Check.Status.OK, "readable and writable" + unasked)
-        : new Check(
+        ? Check.ok("lineage", "readable and writable" + unasked)
+        : Check.lacking(
             "lineage",
-            Check.Status.LACKING,
             "some of the project's external metadata objects belong to %s; changing one needs MODIFY, and deleting it MANAGE%s"
                 .formatted(String.join(", ", owners), unasked),
             grants);

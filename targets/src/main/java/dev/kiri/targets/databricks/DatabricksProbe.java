@@ -1,33 +1,23 @@
 package dev.kiri.targets.databricks;
 
-import dev.kiri.contracts.config.TargetConfig;
 import dev.kiri.executor.live.TargetException;
-import dev.kiri.targets.http.HttpSettings;
 import dev.kiri.targets.probe.Experiment;
 import dev.kiri.targets.probe.ProbeValues;
 import dev.kiri.targets.probe.ScratchTable;
 import dev.kiri.targets.probe.TargetProbe;
 import dev.kiri.targets.rest.UnityRest;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 
 /** Asks a workspace what Databricks' documentation leaves open. */
-public final class DatabricksProbe implements TargetProbe {
+record DatabricksProbe(WorkspaceClient workspace) implements TargetProbe {
   private static final List<Experiment> NEVER_TRIED = List.of(
       Experiment.skipped(
           "PATCH of properties or columns", "could replace what a probe cannot put back"),
       Experiment.skipped("rate limits", "reaching one would hold up the workspace's other users"),
       Experiment.skipped(
           "schema properties, model tags, keys", "would change more than the table's annotations"));
-
-  private final WorkspaceClient workspace;
-
-  public DatabricksProbe(
-      TargetConfig config, Map<String, String> environment, HttpSettings settings) {
-    this.workspace = WorkspaceClient.open(config, environment, settings);
-  }
 
   @Override
   public List<Experiment> experiments(ScratchTable table) {

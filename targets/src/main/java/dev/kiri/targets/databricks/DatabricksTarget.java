@@ -10,23 +10,20 @@ import dev.kiri.executor.live.ListedObject;
 import dev.kiri.executor.live.LiveObject;
 import dev.kiri.executor.live.PullContext;
 import dev.kiri.executor.live.ReadOptions;
-import dev.kiri.executor.live.Target;
 import dev.kiri.executor.live.TargetException;
 import dev.kiri.executor.scope.TargetScope;
 import dev.kiri.executor.work.Lazy;
 import dev.kiri.planner.Call;
 import dev.kiri.planner.CallKind;
 import dev.kiri.planner.Key;
-import dev.kiri.planner.diff.DesiredState;
-import dev.kiri.planner.live.CallRenderer;
 import dev.kiri.planner.live.Dialect;
-import dev.kiri.planner.live.LiveState;
 import dev.kiri.planner.observed.ObservationKind;
 import dev.kiri.planner.observed.Observed;
 import dev.kiri.planner.observed.Redaction;
 import dev.kiri.targets.http.HttpSettings;
+import dev.kiri.targets.http.ReplyFields;
 import dev.kiri.targets.http.Urls;
-import dev.kiri.targets.rest.ReplyFields;
+import dev.kiri.targets.rest.UnityApiTarget;
 import dev.kiri.targets.rest.UnityRest;
 import java.util.Collection;
 import java.util.HashMap;
@@ -40,11 +37,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** One workspace. */
-public final class DatabricksTarget implements Target {
-  private static final DatabricksDialect NO_POLICIES = new DatabricksDialect(Map.of());
-
-  /** The rules of a workspace without tag policies. */
-  public static final Dialect UNGOVERNED = NO_POLICIES;
+final class DatabricksTarget implements UnityApiTarget {
 
   private final WorkspaceClient workspace;
   private final UnityRest rest;
@@ -53,9 +46,9 @@ public final class DatabricksTarget implements Target {
   private final LineageReader lineage;
   private final ObjectReader objects;
 
-  public DatabricksTarget(TargetScope scope, HttpSettings settings) {
+  DatabricksTarget(TargetScope scope, HttpSettings settings) {
     Consumer<String> warn = settings.diagnostics().warn();
-    this.workspace = WorkspaceClient.open(scope.config(), scope.project().environment(), settings);
+    this.workspace = WorkspaceClient.open(scope, settings);
     this.rest = new UnityRest(workspace.api());
     this.aspects = scope.options().aspects();
     this.dialect = new Lazy<>(() -> aspects.contains(Aspect.TAGS)
@@ -63,33 +56,19 @@ public final class DatabricksTarget implements Target {
             rest.api(),
             refusal -> warn.accept(
                 "tag policies cannot be read, so the plan is not checked against them: " + refusal))
-        : NO_POLICIES);
+        : DatabricksDialect.NO_POLICIES);
     this.lineage = new LineageReader(rest, scope.options().mark());
     this.objects = new ObjectReader(workspace, scope, lineage, dialect::get, warn);
   }
 
-  /** Renders for an object that was never read. */
-  public static CallRenderer offline(
-      DesiredState desired, String mark, @Nullable String warehouseId) {
-    LiveState state = desired.unannotated();
-    return new DatabricksTable(
-        state,
-        Optional.empty(),
-        LiveTags.NOT_READ,
-        TableLineage.none(
-            state.id(),
-            state.columnTypes().keySet(),
-            mark,
-            ReadOptions.toCompareWith(desired),
-            Map.of()),
-        () -> NO_POLICIES,
-        warehouseId,
-        Map.of());
+  @Override
+  public UnityRest rest() {
+    return rest;
   }
 
   @Override
-  public String host() {
-    return rest.api().host();
+  public @Nullable String tenant() {
+    return workspace.workspaceId();
   }
 
   @Override
@@ -155,11 +134,6 @@ public final class DatabricksTarget implements Target {
             ? Set.of(ObservationKind.LINEAGE, ObservationKind.USAGE)
             : Set.of(),
         "they are read through SQL; set 'warehouse_id' on the target");
-  }
-
-  @Override
-  public String metastoreId() {
-    return rest.metastoreId();
   }
 
   @Override

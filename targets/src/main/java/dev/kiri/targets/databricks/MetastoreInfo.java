@@ -2,7 +2,7 @@ package dev.kiri.targets.databricks;
 
 import dev.kiri.targets.http.Api;
 import dev.kiri.targets.http.ApiResponse;
-import dev.kiri.targets.rest.ReplyFields;
+import dev.kiri.targets.http.ReplyFields;
 import dev.kiri.targets.rest.UnityRest;
 
 /**

@@ -164,7 +164,7 @@ final class ObjectReader {
     if (listed) {
       return tags.listed(base, need);
     }
-    return hasWritten || need.depth() == ReadOptions.Depth.CURRENT
+    return hasWritten || need.depth().compareTo(ReadOptions.Depth.CURRENT) >= 0
         ? tags.current(base, need)
         : tags.byName(base, need);
   }

@@ -107,13 +107,6 @@ final class OwnerRules {
   }
 
   private static <T> Optional<T> ifKnown(Supplier<T> read) {
-    try {
-      return Optional.of(read.get());
-    } catch (TargetException failure) {
-      if (failure.reason() == TargetException.Reason.NO_ACCESS) {
-        throw failure;
-      }
-      return Optional.empty();
-    }
+    return TargetException.unlessFailed(() -> Optional.of(read.get()), failure -> Optional.empty());
   }
 }

@@ -5,8 +5,8 @@ import dev.kiri.executor.live.Check;
 import dev.kiri.planner.Key;
 import dev.kiri.targets.http.ApiResponse;
 import dev.kiri.targets.http.Pages;
+import dev.kiri.targets.http.ReplyFields;
 import dev.kiri.targets.http.Urls;
-import dev.kiri.targets.rest.ReplyFields;
 import dev.kiri.targets.rest.TableInfo;
 import dev.kiri.targets.rest.UnityRest;
 import dev.kiri.targets.rest.VisibilityCheck;
@@ -14,7 +14,6 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -55,18 +54,13 @@ record Privileges(UnityRest rest, Caller caller, MetastoreInfo metastore) {
     return owns(metastore.owner());
   }
 
-  static boolean isIn(ObjectId table, ObjectId schema) {
-    return table.catalog().equals(schema.catalog()) && table.schema().equals(schema.schema());
-  }
-
   List<String> grantsToUse(ObjectId schema) {
     List<String> grants = new ArrayList<>();
-    if (!mayUse("catalog", schema.catalog())) {
-      grants.add(grant(List.of("USE_CATALOG"), "CATALOG " + Sql.name(schema.catalog())));
-    }
-    if (!mayUse("schema", schema.catalog() + "." + schema.schema())) {
-      grants.add(
-          grant(List.of("USE_SCHEMA"), "SCHEMA " + Sql.name(schema.catalog(), schema.schema())));
+    for (ObjectId id : List.of(schema.parent(), schema)) {
+      List<String> use = List.of("USE_" + id.kind().name());
+      if (!lacking(id, use).isEmpty() && !isOwn(rest.api().get(UnityRest.pathOf(id)))) {
+        grants.add(grant(use, id));
+      }
     }
     return grants;
   }
@@ -77,23 +71,17 @@ record Privileges(UnityRest rest, Caller caller, MetastoreInfo metastore) {
       grants.addAll(grantsToUse(schema));
       Set<String> lacking = lackingIn(schema, tables, needed);
       if (!lacking.isEmpty()) {
-        grants.add(grant(
-            needed.stream().filter(lacking::contains).toList(),
-            "SCHEMA " + Sql.name(schema.catalog(), schema.schema())));
+        grants.add(grant(needed.stream().filter(lacking::contains).toList(), schema));
       }
     }
     return grants.isEmpty()
-        ? Check.of(
+        ? Check.ok(
             "privileges",
-            Check.Status.OK,
             tables.isEmpty()
                 ? "no described table needs any"
                 : String.join(", ", needed).replace('_', ' ') + " on the described tables")
-        : new Check(
-            "privileges",
-            Check.Status.LACKING,
-            "some are not granted to " + principal(),
-            List.copyOf(grants));
+        : Check.lacking(
+            "privileges", "some are not granted to " + principal(), List.copyOf(grants));
   }
 
   /** Only a table that its principal does not own yet needs handing over. */
@@ -101,28 +89,28 @@ record Privileges(UnityRest rest, Caller caller, MetastoreInfo metastore) {
     List<String> grants = new ArrayList<>();
     for (ObjectId schema : VisibilityCheck.schemasOf(principals.keySet())) {
       List<ObjectId> toMove = principals.keySet().stream()
-          .filter(table -> isIn(table, schema))
+          .filter(table -> table.parent().equals(schema))
           .sorted()
           .limit(MOST_TABLES_ASKED)
           .filter(table -> isToMove(table, principals.get(table)))
           .toList();
       if (!isMetastoreAdmin() && !lackingIn(schema, toMove, List.of(MANAGE)).isEmpty()) {
-        grants.add(grant(List.of(MANAGE), "SCHEMA " + Sql.name(schema.catalog(), schema.schema())));
+        grants.add(grant(List.of(MANAGE), schema));
       }
     }
     return grants.isEmpty()
-        ? Check.of("owners", Check.Status.OK, "tables can be handed to their principals")
-        : new Check(
-            "owners",
-            Check.Status.LACKING,
-            "handing a table to its principal needs MANAGE",
-            grants);
+        ? Check.ok("owners", "tables can be handed to their principals")
+        : Check.lacking("owners", "handing a table to its principal needs MANAGE", grants);
   }
 
   /** Those of the privileges that the principal holds neither directly nor by inheritance. */
   List<String> lacking(String type, String name, List<String> privileges) {
     Set<String> granted = granted(type, name).orElse(Set.of());
     return privileges.stream().filter(privilege -> !covers(granted, privilege)).toList();
+  }
+
+  private List<String> lacking(ObjectId id, List<String> privileges) {
+    return lacking(id.kind().label(), id.toString(), privileges);
   }
 
   static boolean covers(Set<String> granted, String privilege) {
@@ -161,16 +149,20 @@ record Privileges(UnityRest rest, Caller caller, MetastoreInfo metastore) {
             Sql.identifier(principal()));
   }
 
+  private String grant(List<String> privileges, ObjectId id) {
+    return grant(privileges, id.kind().name() + " " + Sql.name(id));
+  }
+
   private Set<String> lackingIn(ObjectId schema, List<ObjectId> tables, List<String> needed) {
-    List<String> notInherited = lacking("schema", schema.catalog() + "." + schema.schema(), needed);
+    List<String> notInherited = lacking(schema, needed);
     Set<String> lacking = new HashSet<>();
     tables.stream()
-        .filter(table -> !notInherited.isEmpty() && isIn(table, schema))
+        .filter(table -> !notInherited.isEmpty() && table.parent().equals(schema))
         .limit(MOST_TABLES_ASKED)
         .forEach(table -> {
           ApiResponse answer = rest.api().get(UnityRest.pathOf(table));
           if (!answer.saysAbsent() && !isOwn(answer)) {
-            lacking.addAll(lacking("table", table.toString(), notInherited));
+            lacking.addAll(lacking(table, notInherited));
           }
         });
     return lacking;
@@ -183,11 +175,6 @@ record Privileges(UnityRest rest, Caller caller, MetastoreInfo metastore) {
     }
     TableInfo info = TableInfo.parse(answer.body());
     return Pipelines.owning(info).isEmpty() && !Key.OWNER.same(info.owner(), principal);
-  }
-
-  private boolean mayUse(String type, String name) {
-    return lacking(type, name, List.of("USE_" + type.toUpperCase(Locale.ROOT))).isEmpty()
-        || isOwn(rest.api().get("%s/%ss/%s".formatted(UnityRest.BASE, type, Urls.encode(name))));
   }
 
   private boolean isOwn(ApiResponse object) {

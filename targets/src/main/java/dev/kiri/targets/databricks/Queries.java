@@ -8,10 +8,10 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.kiri.executor.live.TargetException;
 import dev.kiri.targets.http.Api;
-import dev.kiri.targets.http.Bodies;
 import dev.kiri.targets.http.Errors;
 import dev.kiri.targets.http.Fetch;
 import dev.kiri.targets.http.HttpSettings;
+import dev.kiri.targets.http.ReplyFields;
 import java.io.IOException;
 import java.util.HashSet;
 import java.util.Set;
@@ -79,8 +79,7 @@ record Queries(Api api, Warehouse warehouse, HttpSettings settings) {
     } catch (TargetException failure) {
       throw failure.line().equals(inlineFailure.line())
           ? failure
-          : new TargetException(
-              TargetException.Reason.FAILED,
+          : TargetException.failed(
               inlineFailure.line() + "; with external links, " + failure.line());
     }
   }
@@ -124,10 +123,10 @@ record Queries(Api api, Warehouse warehouse, HttpSettings settings) {
     if (!response.isSuccessful()) {
       throw notDownloaded("HTTP " + response.code());
     }
-    try (JsonParser rows = Bodies.JSON.createParser(response.body().byteStream())) {
+    try (JsonParser rows = ReplyFields.JSON.createParser(response.body().byteStream())) {
       if (rows.nextToken() == JsonToken.START_ARRAY) {
         for (long index = 0; rows.nextToken() == JsonToken.START_ARRAY; index++) {
-          JsonNode row = Bodies.JSON.readTree(rows);
+          JsonNode row = ReplyFields.JSON.readTree(rows);
           if (handedOver.compareAndSet(index, index + 1)) {
             action.accept(new Row(row));
           }
@@ -145,6 +144,6 @@ record Queries(Api api, Warehouse warehouse, HttpSettings settings) {
   }
 
   private static TargetException failure(String what) {
-    return new TargetException(TargetException.Reason.FAILED, "a query's result " + what);
+    return TargetException.failed("a query's result " + what);
   }
 }

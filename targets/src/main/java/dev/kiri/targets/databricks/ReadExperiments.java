@@ -4,6 +4,10 @@ import static dev.kiri.targets.databricks.ProbeRequests.WAREHOUSE;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.kiri.contracts.Structure;
+import dev.kiri.contracts.naming.Names;
+import dev.kiri.contracts.naming.ObjectId;
+import dev.kiri.contracts.naming.ObjectKind;
 import dev.kiri.targets.http.Pages;
 import dev.kiri.targets.http.Urls;
 import dev.kiri.targets.probe.Experiment;
@@ -11,7 +15,9 @@ import dev.kiri.targets.probe.ScratchTable;
 import dev.kiri.targets.probe.Verdict;
 import dev.kiri.targets.rest.UnityRest;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
@@ -48,8 +54,7 @@ record ReadExperiments(ScratchTable table, ProbeRequests requests) {
               return Verdict.note("readable");
             })
             .needs(dotted.isPresent(), "a column with a dot in its name"),
-        Experiment.question(
-            "comment on a nested field", () -> new NestedCommentExperiment(requests).run()),
+        Experiment.question("comment on a nested field", this::nestedComment),
         Experiment.question("BEGIN ... END script", () -> {
               requests.execute("BEGIN SELECT 1; END");
               return Verdict.note("accepted");
@@ -88,15 +93,47 @@ record ReadExperiments(ScratchTable table, ProbeRequests requests) {
   }
 
   private Verdict foreignCatalog() {
-    List<JsonNode> catalogs = new ArrayList<>();
-    Pages.forEach(
-        requests.api(), UnityRest.BASE + "/catalogs?max_results=0", "catalogs", catalogs::add);
-    return catalogs.stream()
-            .anyMatch(
-                catalog -> catalog.path("name").asText().equals(table.name().catalog())
-                    && catalog.path("catalog_type").asText().equals("FOREIGN_CATALOG"))
+    Map<String, String> types = new HashMap<>();
+    new UnityRest(requests.api())
+        .forEach(
+            ObjectId.ROOT,
+            ObjectKind.CATALOG,
+            catalog -> types.put(catalog.id().name(), catalog.type()));
+    return "FOREIGN_CATALOG".equals(types.get(table.name().catalog()))
         ? readable(Verdict.Outcome.NOTE, "table_tags", "column_tags")
         : Verdict.skipped("needs a table in a foreign catalog");
+  }
+
+  /**
+   * Whether a table's reply shows the comment of a struct's field, and COMMENT ON COLUMN takes such
+   * a field. It writes only the comment that the field has: one that the reply hid would be lost.
+   */
+  private Verdict nestedComment() {
+    List<Structure.Member> structs = table.found().structure().columns().stream()
+        .filter(column ->
+            Names.fold(column.type()).startsWith("struct") && !column.members().isEmpty())
+        .toList();
+    for (Structure.Member column : structs) {
+      for (Structure.Member field : column.members()) {
+        if (!field.comment().isEmpty()) {
+          return rewrite(Sql.name(column.name(), field.name()), field.comment());
+        }
+      }
+    }
+    return structs.isEmpty()
+        ? Verdict.skipped("needs a struct column with a comment on a field")
+        : Verdict.note("type_json shows none");
+  }
+
+  private Verdict rewrite(String field, String comment) {
+    String literal = Sql.literal(comment);
+    // A comment that needs escapes might not come back as it was.
+    if (!requests.hasWarehouse() || !Sql.canName(field) || !literal.equals("'" + comment + "'")) {
+      return Verdict.note("type_json shows it");
+    }
+    requests.execute(
+        "COMMENT ON COLUMN %s.%s IS %s".formatted(Sql.name(table.name()), field, literal));
+    return Verdict.note("type_json shows it, and COMMENT ON COLUMN takes it");
   }
 
   private Verdict status(String path) {
@@ -104,13 +141,8 @@ record ReadExperiments(ScratchTable table, ProbeRequests requests) {
   }
 
   private Optional<JsonNode> firstListed(Predicate<JsonNode> wanted) {
-    String path = Urls.withQuery(
-        Urls.withQuery(
-            UnityRest.BASE + "/tables?max_results=0&include_browse=true",
-            "catalog_name",
-            table.name().catalog()),
-        "schema_name",
-        table.name().schema());
+    String path =
+        new UnityRest(requests.api(), true).listing(table.name().parent(), ObjectKind.TABLE);
     List<JsonNode> found = new ArrayList<>();
     Pages.forEach(requests.api(), path, "tables", listed -> {
       if (found.isEmpty() && wanted.test(listed)) {

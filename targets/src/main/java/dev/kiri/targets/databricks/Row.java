@@ -30,8 +30,7 @@ record Row(JsonNode cells) {
   }
 
   private static TargetException lacks(int index) {
-    return new TargetException(
-        TargetException.Reason.FAILED,
+    return TargetException.failed(
         "a row of a query's result lacks a usable cell %s".formatted(index + 1));
   }
 }

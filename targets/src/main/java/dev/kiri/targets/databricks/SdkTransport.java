@@ -7,7 +7,6 @@ import com.databricks.sdk.core.http.HttpClient;
 import com.databricks.sdk.core.http.Request;
 import com.databricks.sdk.core.http.Response;
 import dev.kiri.contracts.config.Host;
-import dev.kiri.contracts.config.TargetConfig;
 import dev.kiri.targets.http.Fetch;
 import dev.kiri.targets.http.HttpSettings;
 import java.io.IOException;
@@ -31,8 +30,7 @@ record SdkTransport(boolean allowHttp, HttpSettings settings) implements HttpCli
     HttpUrl url = HttpUrl.parse(request.getUri().toString());
     Host host = url == null
         ? null
-        : Host.parse(
-            url.newBuilder().encodedPath("/").query(null).toString(), TargetConfig.Type.DATABRICKS);
+        : Host.parseFromBrowser(url.newBuilder().encodedPath("/").query(null).toString());
     if (url == null || host == null) {
       throw new IOException("the sign-in address is no URL");
     }

@@ -25,8 +25,8 @@ final class Sql {
     return Stream.of(parts).map(Sql::identifier).collect(joining("."));
   }
 
-  static String name(ObjectId table) {
-    return name(table.catalog(), table.schema(), table.name());
+  static String name(ObjectId id) {
+    return name(id.parts().toArray(String[]::new));
   }
 
   /**

@@ -1,7 +1,7 @@
 package dev.kiri.targets.databricks;
 
 import dev.kiri.executor.live.TargetException;
-import dev.kiri.targets.rest.ReplyFields;
+import dev.kiri.targets.http.ReplyFields;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;

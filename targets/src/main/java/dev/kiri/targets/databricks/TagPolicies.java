@@ -5,7 +5,7 @@ import dev.kiri.planner.observed.Redaction;
 import dev.kiri.targets.http.Api;
 import dev.kiri.targets.http.ApiResponse;
 import dev.kiri.targets.http.Pages;
-import dev.kiri.targets.rest.ReplyFields;
+import dev.kiri.targets.http.ReplyFields;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

@@ -84,7 +84,8 @@ final class TagReader {
       return tags;
     }
     Set<String> columns = table.columnTypes().keySet();
-    if (queries != null && columns.stream().anyMatch(column -> column.contains("."))) {
+    boolean viewsStandIn = queries != null && need.depth() != ReadOptions.Depth.ONLY_CURRENT;
+    if (viewsStandIn && columns.stream().anyMatch(column -> column.contains("."))) {
       // The views stand in for any column that the API cannot name.
       listed(table, need).values().forEach((key, value) -> {
         if (key.column() != null) {
@@ -92,7 +93,11 @@ final class TagReader {
         }
       });
     }
-    return ask(table, new LiveTags(tags.values(), tags.asked(), tags.unread(), true), columns);
+    return ask(
+        table,
+        new LiveTags(tags.values(), tags.asked(), tags.unread(), true),
+        columns,
+        viewsStandIn);
   }
 
   /**
@@ -153,6 +158,11 @@ final class TagReader {
   }
 
   private LiveTags ask(LiveState table, LiveTags known, Collection<String> objects) {
+    return ask(table, known, objects, queries != null);
+  }
+
+  private LiveTags ask(
+      LiveState table, LiveTags known, Collection<String> objects, boolean viewsStandIn) {
     LiveTags tags = new LiveTags(
         new HashMap<>(known.values()),
         new HashSet<>(known.asked()),
@@ -160,7 +170,7 @@ final class TagReader {
         known.whole());
     tags.asked().addAll(objects);
     Set<String> unnamed = read(table.id(), objects, tags.values());
-    if (queries == null) {
+    if (!viewsStandIn) {
       tags.unread().addAll(unnamed);
     }
     return tags;

@@ -7,10 +7,9 @@ import dev.kiri.executor.live.TargetException;
 import dev.kiri.executor.work.Cancellation;
 import dev.kiri.targets.http.Api;
 import dev.kiri.targets.http.Backoff;
-import dev.kiri.targets.http.Bodies;
 import dev.kiri.targets.http.ExitDelay;
+import dev.kiri.targets.http.ReplyFields;
 import dev.kiri.targets.http.Urls;
-import dev.kiri.targets.rest.ReplyFields;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -62,32 +61,28 @@ final class Warehouse implements AutoCloseable {
    * it may pass.
    */
   JsonNode run(JsonNode request) {
-    Backoff backoff = new Backoff();
-    while (true) {
-      JsonNode answer = await(submit(request));
-      String state = stateOf(answer);
-      if (state.equals("SUCCEEDED") || state.equals("CLOSED")) {
-        return answer;
-      }
-      StatementError error =
-          StatementError.of(statusOf(answer), request.path("statement").asText());
-      boolean throttled = error.isThrottling();
-      if (throttled) {
-        api.slowDown();
-      }
-      if (!(throttled || error.isRace())
-          || !backoff.waitAfter(
-              throttled ? Backoff.Setback.THROTTLED : Backoff.Setback.FAULT, Duration.ZERO)) {
-        throw new TargetException(
-            error.isDenial() ? TargetException.Reason.FORBIDDEN : TargetException.Reason.FAILED,
-            "a statement on warehouse %s ended %s: %s"
-                .formatted(
-                    id,
-                    state,
-                    api.quote(
-                        error.message().isEmpty() ? "no reason was given" : error.message())));
-      }
+    return Backoff.retry(() -> attempt(request));
+  }
+
+  private Backoff.Outcome<JsonNode, TargetException> attempt(JsonNode request) {
+    JsonNode answer = await(submit(request));
+    String state = stateOf(answer);
+    if (state.equals("SUCCEEDED") || state.equals("CLOSED")) {
+      return Backoff.Outcome.of(answer);
     }
+    StatementError error =
+        StatementError.of(statusOf(answer), request.path("statement").asText());
+    if (error.isThrottling()) {
+      api.slowDown();
+    }
+    String reason = api.quote(error.message().isEmpty() ? "no reason was given" : error.message());
+    return Backoff.Outcome.failed(
+        error.isThrottling()
+            ? Backoff.Setback.THROTTLED
+            : error.isRace() ? Backoff.Setback.FAULT : null,
+        new TargetException(
+            error.isDenial() ? TargetException.Reason.FORBIDDEN : TargetException.Reason.FAILED,
+            "a statement on warehouse %s ended %s: %s".formatted(id, state, reason)));
   }
 
   private JsonNode submit(JsonNode request) {
@@ -96,7 +91,7 @@ final class Warehouse implements AutoCloseable {
       requireNotStopping();
       JsonNode answer = api.send("POST", PATH, request).orThrow();
       if (isRunning(answer)) {
-        running.add(Bodies.required(answer, "statement_id"));
+        running.add(idOf(answer));
       }
       return answer;
     } finally {
@@ -108,7 +103,7 @@ final class Warehouse implements AutoCloseable {
     if (!isRunning(submitted)) {
       return submitted;
     }
-    String statement = Bodies.required(submitted, "statement_id");
+    String statement = idOf(submitted);
     Instant deadline = Instant.now().plus(LONGEST_RUN);
     for (long pause = 100;
         Instant.now().isBefore(deadline);
@@ -121,15 +116,14 @@ final class Warehouse implements AutoCloseable {
         return answer;
       }
     }
-    throw new TargetException(
-        TargetException.Reason.NO_ACCESS,
+    throw TargetException.noAccess(
         "warehouse %s did not finish a statement in %s minutes; check that it can start"
             .formatted(id, LONGEST_RUN.toMinutes()));
   }
 
   private void requireNotStopping() {
     if (stopping) {
-      throw new TargetException(TargetException.Reason.NO_ACCESS, "interrupted");
+      throw TargetException.noAccess("interrupted");
     }
   }
 
@@ -159,6 +153,10 @@ final class Warehouse implements AutoCloseable {
 
   private static boolean isRunning(JsonNode answer) {
     return Set.of("PENDING", "RUNNING").contains(stateOf(answer));
+  }
+
+  private static String idOf(JsonNode answer) {
+    return new ReplyFields("a statement", answer).text("statement_id");
   }
 
   private static String stateOf(JsonNode answer) {

@@ -1,25 +1,27 @@
 package dev.kiri.targets.databricks;
 
-import dev.kiri.contracts.config.TargetConfig;
+import dev.kiri.executor.scope.TargetScope;
 import dev.kiri.targets.http.Api;
 import dev.kiri.targets.http.HttpSettings;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A connection to a workspace and its warehouse.
  *
+ * @param workspaceId null unless the settings name one
  * @param queries null without a warehouse
  */
-record WorkspaceClient(Api api, @Nullable Queries queries) implements AutoCloseable {
+record WorkspaceClient(
+    Api api, @Nullable String workspaceId, @Nullable Queries queries) implements AutoCloseable {
   /** Sends no request. */
-  static WorkspaceClient open(
-      TargetConfig config, Map<String, String> environment, HttpSettings settings) {
-    WorkspaceLogin login = WorkspaceLogin.of(config, environment, settings);
+  static WorkspaceClient open(TargetScope scope, HttpSettings settings) {
+    WorkspaceLogin login =
+        WorkspaceLogin.of(scope.config(), scope.project().environment(), settings);
     Api api = new Api(login.host(), login, settings);
     String warehouseId = login.warehouseId();
     return new WorkspaceClient(
         api,
+        login.workspaceId(),
         warehouseId == null ? null : new Queries(api, new Warehouse(api, warehouseId), settings));
   }
 

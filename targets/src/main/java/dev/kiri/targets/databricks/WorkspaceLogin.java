@@ -35,7 +35,7 @@ import org.jspecify.annotations.Nullable;
  * them.
  */
 final class WorkspaceLogin implements Credentials {
-  private static final String HOST_VARIABLE = "DATABRICKS_HOST";
+  static final String HOST_VARIABLE = "DATABRICKS_HOST";
   private static final HttpUrl GOOGLE_SIGN_IN = HttpUrl.get("https://oauth2.googleapis.com");
 
   /** Lets the SDK read its settings before any host has been vetted. */
@@ -103,9 +103,15 @@ final class WorkspaceLogin implements Credentials {
   }
 
   @Nullable
+  String workspaceId() {
+    return workspaceId;
+  }
+
+  @Nullable
   String warehouseId() {
     String id = requireNonNullElse(
-            target.warehouseId(), environment.getOrDefault("DATABRICKS_WAREHOUSE_ID", ""))
+            DatabricksSettings.of(target).warehouseId(),
+            environment.getOrDefault("DATABRICKS_WAREHOUSE_ID", ""))
         .strip();
     return id.isEmpty() ? null : id;
   }
@@ -142,8 +148,7 @@ final class WorkspaceLogin implements Credentials {
                   settings.getClientSecret(),
                   settings.getAzureClientSecret(),
                   settings.getPassword()));
-      throw new TargetException(
-          TargetException.Reason.NO_ACCESS, "cannot sign in to %s: %s".formatted(host, cause));
+      throw TargetException.noAccess("cannot sign in to %s: %s".formatted(host, cause));
     }
   }
 
@@ -169,7 +174,7 @@ final class WorkspaceLogin implements Credentials {
     return new Config(environment)
         .setHttpClient(client)
         .setHost(target.host())
-        .setProfile(target.profile())
+        .setProfile(DatabricksSettings.of(target).profile())
         .setToken(target.token() == null ? null : target.token().reveal());
   }
 
@@ -219,8 +224,8 @@ final class WorkspaceLogin implements Credentials {
   /** One host can serve many workspaces, so settings that name two are as wrong as two hosts. */
   private @Nullable String vettedWorkspaceId(Map<String, Host> addresses) {
     List<String> ids = Stream.concat(
-            Stream.of(target.workspaceId(), settings.getWorkspaceId()),
-            addresses.values().stream().map(Host::workspaceId))
+            Stream.of(target.settings().tenant(), settings.getWorkspaceId()),
+            addresses.values().stream().map(DatabricksSettings::workspaceIdIn))
         .flatMap(Stream::ofNullable)
         // The Databricks CLI writes "none" into a profile that is for a whole account.
         .filter(id -> !id.isBlank() && !id.equals("none"))
@@ -235,7 +240,7 @@ final class WorkspaceLogin implements Credentials {
   }
 
   private static Host parse(String text) {
-    Host host = Host.parse(text.strip(), TargetConfig.Type.DATABRICKS);
+    Host host = Host.parseFromBrowser(text.strip());
     if (host == null) {
       throw new UsageException(
           "the host in %s or the Databricks profile is not the URL of a workspace"

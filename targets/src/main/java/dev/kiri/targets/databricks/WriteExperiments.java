@@ -2,7 +2,6 @@ package dev.kiri.targets.databricks;
 
 import static dev.kiri.targets.databricks.ProbeRequests.WAREHOUSE;
 
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import dev.kiri.planner.Call;
 import dev.kiri.planner.CallKind;
 import dev.kiri.planner.Change;
@@ -109,12 +108,8 @@ record WriteExperiments(ScratchTable table, ProbeRequests requests) {
   private Verdict patchComment() {
     String comment = table.commentWith(null, "patched");
     table.willWrite(COMMENT);
-    ApiResponse answer = requests
-        .api()
-        .send(
-            "PATCH",
-            UnityRest.pathOf(table.name()),
-            JsonNodeFactory.instance.objectNode().put("comment", comment));
+    ApiResponse answer =
+        requests.send(UnityRest.patch(table.name(), Change.of(COMMENT, null, comment)));
     return effectOf(answer, comment.equals(table.read(COMMENT)));
   }
 
@@ -131,12 +126,8 @@ record WriteExperiments(ScratchTable table, ProbeRequests requests) {
     Call creation =
         edge.write(false, CallKind.LINEAGE_UPSERT, List.of(), List.of()).get(0);
     return table.whileHolding(table.edges(), () -> {
-      ApiResponse answer = requests
-          .api()
-          .send(
-              "PATCH",
-              Urls.withQuery(creation.path(), "update_mask", "columns"),
-              creation.payload());
+      String path = Urls.withQuery(creation.path(), "update_mask", "columns");
+      ApiResponse answer = requests.api().send("PATCH", path, creation.payload());
       return effectOf(answer, !Objects.equals(table.edges().get(column), table.read(column)));
     });
   }

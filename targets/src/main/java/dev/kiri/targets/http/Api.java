@@ -1,19 +1,19 @@
 package dev.kiri.targets.http;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectReader;
 import com.fasterxml.jackson.databind.node.MissingNode;
+import com.fasterxml.jackson.databind.node.NullNode;
 import dev.kiri.contracts.UsageException;
-import dev.kiri.contracts.config.TargetConfig;
 import dev.kiri.executor.live.TargetException;
 import dev.kiri.executor.work.Cancellation;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Map;
+import java.util.function.Supplier;
 import okhttp3.Headers;
 import okhttp3.HttpUrl;
 import okhttp3.MediaType;
@@ -21,12 +21,11 @@ import okhttp3.OkHttpClient;
 import okhttp3.Request;
 import okhttp3.RequestBody;
 import okhttp3.Response;
-import org.jspecify.annotations.Nullable;
 
 /** One host's JSON API. Every request that goes through here must be safe to repeat. */
 public final class Api implements AutoCloseable {
   private static final ObjectReader JSON =
-      Bodies.JSON.reader(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
+      ReplyFields.JSON.reader(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
   private static final MediaType JSON_TYPE = MediaType.get("application/json");
 
   private record Attempt(int status, JsonNode body, Duration retryAfter) {}
@@ -46,12 +45,7 @@ public final class Api implements AutoCloseable {
     if (url == null) {
       throw new UsageException("the target's host is not a valid http or https address");
     }
-    this.client = Clients.forHost(url, settings);
-  }
-
-  /** For a target that names its host, with its token if it has one. */
-  public static Api withToken(TargetConfig config, HttpSettings settings) {
-    return new Api(requireNonNull(config.host()), Credentials.bearer(config.token()), settings);
+    this.client = settings.clientFor(url);
   }
 
   public String host() {
@@ -69,31 +63,36 @@ public final class Api implements AutoCloseable {
   }
 
   public ApiResponse get(String path) {
-    return exchange("GET", path, null);
+    return send("GET", path, NullNode.getInstance());
   }
 
   public ApiResponse send(String method, String path, JsonNode payload) {
-    return exchange(
-        method,
-        path,
-        payload.isNull()
-            ? null
-            : RequestBody.create(payload.toString().getBytes(UTF_8), JSON_TYPE));
+    RequestBody body =
+        payload.isNull() ? null : RequestBody.create(payload.toString().getBytes(UTF_8), JSON_TYPE);
+    return Backoff.retry(new Exchange(
+        new Request.Builder().url(host + path).method(method, body).build(), method + " " + path));
   }
 
-  private ApiResponse exchange(String method, String path, @Nullable RequestBody body) {
-    String request = method + " " + path;
-    boolean reads = method.equals("GET");
-    boolean lost = false;
-    boolean renewed = false;
-    Backoff backoff = new Backoff();
-    while (true) {
+  /** The attempts at one request. */
+  private final class Exchange implements Supplier<Backoff.Outcome<ApiResponse, TargetException>> {
+    private final Request request;
+    private final String shown;
+    private boolean lost;
+    private boolean renewed;
+
+    Exchange(Request request, String shown) {
+      this.request = request;
+      this.shown = shown;
+    }
+
+    @Override
+    public Backoff.Outcome<ApiResponse, TargetException> get() {
+      boolean reads = request.method().equals("GET");
       Map<String, String> headers = credentials.headers();
       Attempt attempt;
       try {
-        attempt = attempt(new Request.Builder()
-            .url(host + path)
-            .method(method, body)
+        attempt = attempt(request
+            .newBuilder()
             .headers(Headers.of(headers))
             .header("Accept", "application/json")
             .header("User-Agent", "kiri")
@@ -101,26 +100,22 @@ public final class Api implements AutoCloseable {
       } catch (IOException failure) {
         Backoff.Setback setback = Backoff.setbackOf(failure);
         String cause = Errors.line(Errors.causeOf(failure), headers.values());
-        settings.diagnostics().log().accept(request + " -> " + cause);
+        settings.diagnostics().log().accept(shown + " -> " + cause);
         lost |= !reads && setback.mayHaveArrived();
-        if (backoff.waitAfter(setback, Duration.ZERO)) {
-          continue;
-        }
-        throw setback.mayHaveArrived()
-            ? new TargetException(
-                TargetException.Reason.FAILED,
-                "%s to %s failed: %s".formatted(request, host, cause))
-            : new TargetException(
-                TargetException.Reason.NO_ACCESS, "cannot reach %s: %s".formatted(host, cause));
+        return Backoff.Outcome.failed(
+            setback,
+            setback.mayHaveArrived()
+                ? TargetException.failed("%s to %s failed: %s".formatted(shown, host, cause))
+                : TargetException.noAccess("cannot reach %s: %s".formatted(host, cause)));
       }
-      settings.diagnostics().log().accept(request + " -> " + attempt.status());
+      settings.diagnostics().log().accept(shown + " -> " + attempt.status());
       int status = Errors.meaningOf(attempt.status(), attempt.body());
       if (status / 100 == 2) {
-        return new ApiResponse(status, attempt.body(), "", request, lost);
+        return Backoff.Outcome.of(new ApiResponse(status, attempt.body(), "", shown, lost));
       }
       if (status == 401 && !renewed && credentials.renew(headers)) {
         renewed = true;
-        continue;
+        return get();
       }
       if (status == 429) {
         throttle.slowDown();
@@ -128,18 +123,15 @@ public final class Api implements AutoCloseable {
       // A write's 500 is usually a value that the server cannot store, and would only come again.
       boolean passing =
           status == 429 || (status >= 502 && status <= 504) || (status == 500 && reads);
-      if (!passing
-          || !backoff.waitAfter(
-              status == 429 ? Backoff.Setback.THROTTLED : Backoff.Setback.FAULT,
-              attempt.retryAfter())) {
-        return new ApiResponse(
-            status,
-            MissingNode.getInstance(),
-            Errors.code(attempt.body()),
-            Errors.describe(host, request, attempt.status(), attempt.body(), headers.values()),
-            lost && !passing);
-      }
+      ApiResponse refusal = new ApiResponse(
+          status,
+          MissingNode.getInstance(),
+          Errors.code(attempt.body()),
+          Errors.describe(host, shown, attempt.status(), attempt.body(), headers.values()),
+          lost && !passing);
       lost |= !reads && attempt.status() >= 500;
+      return new Backoff.Outcome<>(
+          passing ? Backoff.setbackOf(status) : null, attempt.retryAfter(), () -> refusal);
     }
   }
 
@@ -151,9 +143,8 @@ public final class Api implements AutoCloseable {
     }
     try (Response response = client.newCall(request).execute()) {
       if (!response.isSuccessful()) {
-        JsonNode error = Errors.bodyOf(response);
-        Errors.requireAdmitted(response.code(), error);
-        return new Attempt(response.code(), error, Backoff.askedBy(response));
+        return new Attempt(
+            response.code(), Errors.admittedBodyOf(response), Backoff.askedBy(response));
       }
       JsonNode body = JSON.readTree(response.body().byteStream());
       if (!body.isObject() && request.method().equals("GET")) {

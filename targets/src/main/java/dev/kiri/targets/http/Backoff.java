@@ -11,12 +11,14 @@ import java.net.UnknownHostException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import javax.net.ssl.SSLHandshakeException;
 import javax.net.ssl.SSLPeerUnverifiedException;
 import okhttp3.Response;
+import org.jspecify.annotations.Nullable;
 
-/** The patience left for one request. Each kind of setback uses up a share of it. */
+/** The one retry loop. Each kind of setback uses up a share of the patience for a request. */
 public final class Backoff {
   private static final int PATIENCE = 60;
   private static final Duration FIRST_WAIT = Duration.ofMillis(200);
@@ -43,22 +45,47 @@ public final class Backoff {
     }
   }
 
-  private int used;
-  private int waits;
+  /** What an attempt gives, or throws, should it be the last. */
+  @FunctionalInterface
+  public interface Ending<T, E extends Exception> {
+    T get() throws E;
+  }
 
   /**
-   * Waits before the next attempt, for at least as long as the server asked. False if there should
-   * be none.
+   * How one attempt went.
+   *
+   * @param setback null if another attempt would fare no better
+   * @param asked how long the server asked to be left alone
    */
-  public boolean waitAfter(Setback setback, Duration asked) {
-    used += PATIENCE / setback.attempts;
-    if (used >= PATIENCE || asked.compareTo(LONGEST_ASKED_WAIT) > 0) {
-      return false;
+  public record Outcome<T, E extends Exception>(
+      @Nullable Setback setback, Duration asked, Ending<T, E> ending) {
+    public static <T, E extends Exception> Outcome<T, E> of(T result) {
+      return new Outcome<>(null, Duration.ZERO, () -> result);
     }
-    long own = Math.min(FIRST_WAIT.toMillis() << waits++, LONGEST_OWN_WAIT.toMillis());
-    long jitter = ThreadLocalRandom.current().nextLong(own / 4);
-    Cancellation.sleep(Duration.ofMillis(Math.max(asked.toMillis(), own) + jitter));
-    return true;
+
+    public static <T, E extends Exception> Outcome<T, E> failed(
+        @Nullable Setback setback, E failure) {
+      return new Outcome<>(setback, Duration.ZERO, () -> {
+        throw failure;
+      });
+    }
+  }
+
+  private Backoff() {}
+
+  /** Attempts again while the failure may pass and patience lasts. */
+  public static <T, E extends Exception> T retry(Supplier<Outcome<T, E>> attempt) throws E {
+    int used = 0;
+    for (int waits = 0; ; waits++) {
+      Outcome<T, E> outcome = attempt.get();
+      used += outcome.setback() == null ? PATIENCE : PATIENCE / outcome.setback().attempts;
+      if (used >= PATIENCE || outcome.asked().compareTo(LONGEST_ASKED_WAIT) > 0) {
+        return outcome.ending().get();
+      }
+      long own = Math.min(FIRST_WAIT.toMillis() << waits, LONGEST_OWN_WAIT.toMillis());
+      long jitter = ThreadLocalRandom.current().nextLong(own / 4);
+      Cancellation.sleep(Duration.ofMillis(Math.max(outcome.asked().toMillis(), own) + jitter));
+    }
   }
 
   /** How long the server asks to be left alone. */
@@ -69,6 +96,10 @@ public final class Backoff {
     }
     Instant date = response.headers().getInstant("Retry-After");
     return date == null ? Duration.ZERO : Duration.between(Instant.now(), date);
+  }
+
+  static @Nullable Setback setbackOf(int status) {
+    return status == 429 ? Setback.THROTTLED : status >= 500 ? Setback.FAULT : null;
   }
 
   static Setback setbackOf(IOException failure) {

@@ -17,7 +17,7 @@ import okhttp3.Response;
 /** Turns a server's error into one line that is safe to show. */
 public final class Errors {
   private static final int LONGEST_MESSAGE = 400;
-  private static final int LONGEST_BODY = 64 * 1024;
+  static final int LONGEST_BODY = 64 * 1024;
 
   private static final Pattern BAD_TOKEN =
       Pattern.compile("(?i)invalid (access )?token|token (is |has )?expired");
@@ -33,7 +33,7 @@ public final class Errors {
   public static JsonNode bodyOf(Response response) throws IOException {
     String text = response.peekBody(LONGEST_BODY).string();
     try {
-      return Bodies.JSON.readTree(text);
+      return ReplyFields.JSON.readTree(text);
     } catch (JsonProcessingException pageOrPlainText) {
       return TextNode.valueOf(text);
     }
@@ -48,13 +48,15 @@ public final class Errors {
   }
 
   /** An IP access list answers 403 to everything, which must not pass for a lack of privileges. */
-  static void requireAdmitted(int status, JsonNode body) throws NetworkException {
+  static JsonNode admittedBodyOf(Response response) throws IOException {
+    JsonNode body = bodyOf(response);
     Matcher blocked = BLOCKED_ADDRESS.matcher(body.toString());
-    if (status == 403 && blocked.find()) {
+    if (response.code() == 403 && blocked.find()) {
       throw new NetworkException(
           "the workspace does not admit this network (HTTP 403: %s); have an admin add the address to its IP access list, or run kiri from a network that is allowed, such as a VPN or a self-hosted runner"
               .formatted(blocked.group()));
     }
+    return body;
   }
 
   static String code(JsonNode body) {

@@ -1,8 +1,6 @@
 package dev.kiri.targets.http;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
-import java.time.Duration;
 import okhttp3.OkHttpClient;
 import okhttp3.Request;
 import okhttp3.Response;
@@ -23,7 +21,8 @@ public final class Fetch {
   /** Sends a sign-in request, and logs each attempt without its query. */
   public static <T> T signIn(Request request, HttpSettings settings, Reading<T> reading)
       throws IOException {
-    OkHttpClient client = Clients.forHost(request.url(), settings)
+    OkHttpClient client = settings
+        .clientFor(request.url())
         .newBuilder()
         .addInterceptor(attempt -> {
           Response response = attempt.proceed(attempt.request());
@@ -45,7 +44,7 @@ public final class Fetch {
    */
   public static <T> T once(Request request, HttpSettings settings, Reading<T> reading)
       throws IOException {
-    return thenHangUp(Clients.forHost(request.url(), settings), request, reading);
+    return thenHangUp(settings.clientFor(request.url()), request, reading);
   }
 
   private static <T> T thenHangUp(OkHttpClient client, Request request, Reading<T> reading)
@@ -60,27 +59,20 @@ public final class Fetch {
   /** Repeats the request while its failure may pass and patience lasts. */
   public static <T> T with(OkHttpClient client, Request request, Reading<T> reading)
       throws IOException {
-    Backoff backoff = new Backoff();
-    while (true) {
+    return Backoff.<T, IOException>retry(() -> {
       try (Response response = client.newCall(request).execute()) {
-        int status = response.code();
-        if (!response.isSuccessful()) {
-          JsonNode error = Errors.bodyOf(response);
-          Errors.requireAdmitted(status, error);
-          status = Errors.meaningOf(status, error);
+        Backoff.Setback setback = response.isSuccessful()
+            ? null
+            : Backoff.setbackOf(Errors.meaningOf(response.code(), Errors.admittedBodyOf(response)));
+        if (setback == null) {
+          return Backoff.Outcome.of(reading.of(response));
         }
-        boolean passing = status == 429 || status >= 500;
-        if (!passing
-            || !backoff.waitAfter(
-                status == 429 ? Backoff.Setback.THROTTLED : Backoff.Setback.FAULT,
-                Backoff.askedBy(response))) {
-          return reading.of(response);
-        }
+        Response kept =
+            response.newBuilder().body(response.peekBody(Errors.LONGEST_BODY)).build();
+        return new Backoff.Outcome<>(setback, Backoff.askedBy(response), () -> reading.of(kept));
       } catch (IOException failure) {
-        if (!backoff.waitAfter(Backoff.setbackOf(failure), Duration.ZERO)) {
-          throw failure;
-        }
+        return Backoff.Outcome.failed(Backoff.setbackOf(failure), failure);
       }
-    }
+    });
   }
 }

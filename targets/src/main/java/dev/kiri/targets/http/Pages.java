@@ -74,6 +74,6 @@ public final class Pages {
   }
 
   private static TargetException failure(String path, String what) {
-    return new TargetException(TargetException.Reason.FAILED, "GET " + path + " " + what);
+    return TargetException.failed("GET " + path + " " + what);
   }
 }

@@ -4,13 +4,12 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.kiri.contracts.config.TargetConfig;
 import dev.kiri.executor.live.TargetException;
-import dev.kiri.targets.http.Bodies;
 import dev.kiri.targets.http.Credentials;
 import dev.kiri.targets.http.Errors;
 import dev.kiri.targets.http.Fetch;
 import dev.kiri.targets.http.HttpSettings;
+import dev.kiri.targets.http.ReplyFields;
 import dev.kiri.targets.http.Urls;
 import java.io.IOException;
 import java.time.Instant;
@@ -28,13 +27,13 @@ import okhttp3.Response;
  */
 final class ClientCredentials implements Credentials {
 
-  private final TargetConfig.OauthClient client;
+  private final IcebergSettings.OauthClient client;
   private final HttpUrl url;
   private final HttpSettings settings;
   private Map<String, String> headers = Map.of();
   private Instant renewAt = Instant.MIN;
 
-  ClientCredentials(TargetConfig.OauthClient client, String host, HttpSettings settings) {
+  ClientCredentials(IcebergSettings.OauthClient client, String host, HttpSettings settings) {
     this.client = client;
     this.url = HttpUrl.get(requireNonNullElse(client.tokenUrl(), host + "/v1/oauth/tokens"));
     this.settings = settings;
@@ -81,7 +80,7 @@ final class ClientCredentials implements Credentials {
 
   private JsonNode readAnswer(Response response) throws IOException {
     if (response.isSuccessful()) {
-      return Bodies.JSON.readTree(response.body().byteStream());
+      return ReplyFields.JSON.readTree(response.body().byteStream());
     }
     JsonNode error = Errors.bodyOf(response);
     String reason = Stream.of("/error", "/error_description", "/error/message")
@@ -105,7 +104,6 @@ final class ClientCredentials implements Credentials {
   }
 
   private TargetException failure(String cause) {
-    return new TargetException(
-        TargetException.Reason.NO_ACCESS, "cannot sign in at %s: %s".formatted(url, cause));
+    return TargetException.noAccess("cannot sign in at %s: %s".formatted(url, cause));
   }
 }

@@ -10,10 +10,10 @@ import dev.kiri.executor.live.TargetException;
 import dev.kiri.executor.work.Lazy;
 import dev.kiri.targets.http.Api;
 import dev.kiri.targets.http.ApiResponse;
-import dev.kiri.targets.http.Bodies;
 import dev.kiri.targets.http.Credentials;
 import dev.kiri.targets.http.HttpSettings;
 import dev.kiri.targets.http.Pages;
+import dev.kiri.targets.http.ReplyFields;
 import dev.kiri.targets.http.Urls;
 import java.util.ArrayList;
 import java.util.List;
@@ -69,7 +69,7 @@ final class IcebergRest implements AutoCloseable {
   private final Map<String, ApiResponse> closed = new ConcurrentHashMap<>();
 
   IcebergRest(TargetConfig config, HttpSettings settings) {
-    TargetConfig.Iceberg iceberg = requireNonNull(config.iceberg());
+    IcebergSettings iceberg = (IcebergSettings) config.settings();
     String host = requireNonNull(config.host());
     this.api = new Api(
         host,
@@ -79,7 +79,7 @@ final class IcebergRest implements AutoCloseable {
         settings);
     this.catalog = requireNonNull(config.layout().catalog())
         .replace("{env}", config.layout().env());
-    this.routes = new Lazy<>(() -> readRoutes(iceberg.warehouse()));
+    this.routes = new Lazy<>(() -> readRoutes(iceberg.tenant()));
   }
 
   Api api() {
@@ -115,10 +115,10 @@ final class IcebergRest implements AutoCloseable {
         path,
         api.get(path).ifPresent(),
         "identifiers",
-        table -> action.accept(Bodies.required(table, "name")));
+        table -> action.accept(new ReplyFields("a table", table).text("name")));
     ApiResponse refusal = closed.get(schema);
     if (refusal != null) {
-      throw new TargetException(TargetException.Reason.FORBIDDEN, refusal.description());
+      throw TargetException.forbidden(refusal.description());
     }
   }
 
@@ -164,8 +164,7 @@ final class IcebergRest implements AutoCloseable {
 
   private void addChildren(String parent, Set<String> found) {
     if (levelsOf(parent).count() > DEEPEST_NAMESPACE) {
-      throw new TargetException(
-          TargetException.Reason.FAILED,
+      throw TargetException.failed(
           "namespaces nest over %s levels deep".formatted(DEEPEST_NAMESPACE));
     }
     String path = routes().base() + "/namespaces"
@@ -218,8 +217,7 @@ final class IcebergRest implements AutoCloseable {
 
   private static String nameOf(JsonNode levels) {
     if (!levels.isArray() || !levels.valueStream().allMatch(JsonNode::isTextual)) {
-      throw new TargetException(
-          TargetException.Reason.FAILED, "the catalog listed a namespace that is no list of names");
+      throw TargetException.failed("the catalog listed a namespace that is no list of names");
     }
     return levels
         .valueStream()

@@ -3,7 +3,6 @@ package dev.kiri.targets.iceberg;
 import static java.util.stream.Collectors.joining;
 
 import dev.kiri.contracts.Structure;
-import dev.kiri.contracts.config.TargetConfig;
 import dev.kiri.contracts.naming.Names;
 import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.contracts.naming.ObjectKind;
@@ -13,6 +12,7 @@ import dev.kiri.executor.live.LiveObject;
 import dev.kiri.executor.live.ReadOptions;
 import dev.kiri.executor.live.Target;
 import dev.kiri.executor.live.TargetException;
+import dev.kiri.executor.scope.TargetScope;
 import dev.kiri.planner.Call;
 import dev.kiri.planner.live.CallRenderer;
 import dev.kiri.planner.live.Dialect;
@@ -20,8 +20,8 @@ import dev.kiri.planner.live.LiveState;
 import dev.kiri.planner.live.Storage;
 import dev.kiri.planner.observed.ObservationKind;
 import dev.kiri.targets.http.ApiResponse;
-import dev.kiri.targets.http.Bodies;
 import dev.kiri.targets.http.HttpSettings;
+import dev.kiri.targets.http.ReplyFields;
 import dev.kiri.targets.properties.PropertyDialect;
 import dev.kiri.targets.properties.ReadOnlyObject;
 import dev.kiri.targets.types.SqlType;
@@ -33,10 +33,11 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** One warehouse of an Iceberg REST catalog. */
-public final class IcebergTarget implements Target {
-  public static final Dialect DIALECT = new PropertyDialect(
+final class IcebergTarget implements Target {
+  static final Dialect DIALECT = new PropertyDialect(
       IcebergTarget::typesDiffer,
       Pattern.compile(
           "(write|read|commit|history|gc|schema|encryption|compatibility|engine|spark)\\..*|format-version|created-at"));
@@ -49,15 +50,21 @@ public final class IcebergTarget implements Target {
   private final Claim claim;
   private final IcebergRest.Snapshots snapshots;
 
+  private final @Nullable String warehouse;
+
   /** Only a pull is worth every snapshot of a table. */
-  public IcebergTarget(TargetConfig config, String mark, boolean pulls, HttpSettings settings) {
-    this.claim = new Claim(mark);
-    this.snapshots = pulls ? IcebergRest.Snapshots.ALL : IcebergRest.Snapshots.REFS;
-    this.rest = new IcebergRest(config, settings);
+  IcebergTarget(TargetScope scope, HttpSettings settings) {
+    this.claim = new Claim(scope.options().mark());
+    this.snapshots = scope.purpose() == TargetScope.Purpose.PULL
+        ? IcebergRest.Snapshots.ALL
+        : IcebergRest.Snapshots.REFS;
+    this.rest = new IcebergRest(scope.config(), settings);
+    this.warehouse = scope.config().settings().tenant();
   }
 
-  public static CallRenderer offline(LiveState state, String mark) {
-    return IcebergTable.offline(state, new Claim(mark));
+  @Override
+  public @Nullable String tenant() {
+    return warehouse;
   }
 
   @Override
@@ -115,7 +122,10 @@ public final class IcebergTarget implements Target {
         : answer
             .ifPresent()
             .map(json -> TableMetadata.stateOf(
-                id, Structure.NONE, Storage.of("", "", ""), Bodies.texts(json.path("properties"))));
+                id,
+                Structure.NONE,
+                Storage.of("", "", ""),
+                new ReplyFields(id.toString(), json).textsByKey("properties")));
   }
 
   @Override

@@ -3,7 +3,8 @@ package dev.kiri.targets.iceberg;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.executor.live.TargetException;
-import dev.kiri.targets.http.Bodies;
+import dev.kiri.planner.observed.Observed;
+import dev.kiri.targets.http.ReplyFields;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -19,64 +20,60 @@ final class MetadataReader {
   private MetadataReader() {}
 
   static TableMetadata table(ObjectId name, JsonNode answer) {
-    JsonNode json = metadataOf(answer);
+    ReplyFields json = metadataOf(answer);
     // The first format version may hold only the current schema, with or without an id.
     boolean lone = !json.has("schemas") && json.has("schema");
-    int currentId = lone
-        ? json.path("schema").path("schema-id").asInt()
-        : Bodies.requiredInt(json, "current-schema-id");
+    int currentId =
+        lone ? json.json().at("/schema/schema-id").asInt() : json.integer("current-schema-id");
     List<TableSchema> schemas =
-        lone ? List.of(TableSchema.read(currentId, json.path("schema"))) : schemasOf(json);
+        lone ? List.of(TableSchema.read(currentId, json.object("schema"))) : schemasOf(json);
     return new TableMetadata(
         name,
         false,
         tableIdOf(answer),
-        json.path("location").asText(""),
+        json.textOrEmpty("location"),
         propertiesOf(answer),
-        Bodies.requiredInt(json, "last-column-id"),
+        json.integer("last-column-id"),
         current(name, schemas, currentId),
         partitionsOf(json),
         new TableHistory(schemas, snapshotsOf(json), timeOf(json, "last-updated-ms")));
   }
 
   static TableMetadata view(ObjectId name, JsonNode answer) {
-    JsonNode json = metadataOf(answer);
-    int versionId = Bodies.requiredInt(json, "current-version-id");
-    JsonNode version = Bodies.requiredList(json, "versions").stream()
-        .filter(each -> Bodies.requiredInt(each, "version-id") == versionId)
+    ReplyFields json = metadataOf(answer);
+    int versionId = json.integer("current-version-id");
+    ReplyFields version = json.requiredObjects("versions").stream()
+        .filter(each -> each.integer("version-id") == versionId)
         .findFirst()
         .orElseThrow(() -> lacks(name, "version"));
     List<TableSchema> schemas = schemasOf(json);
     return new TableMetadata(
         name,
         true,
-        Bodies.required(json, "view-uuid"),
-        json.path("location").asText(""),
+        json.text("view-uuid"),
+        json.textOrEmpty("location"),
         propertiesOf(answer),
         0,
-        current(name, schemas, Bodies.requiredInt(version, "schema-id")),
+        current(name, schemas, version.integer("schema-id")),
         List.of(),
         new TableHistory(schemas, List.of(), timeOf(version, "timestamp-ms")));
   }
 
   static String tableIdOf(JsonNode answer) {
-    return Bodies.required(metadataOf(answer), "table-uuid");
+    return metadataOf(answer).text("table-uuid");
   }
 
   static Map<String, String> propertiesOf(JsonNode answer) {
-    JsonNode json = metadataOf(answer);
-    return json.hasNonNull("properties")
-        ? Bodies.texts(Bodies.required(json, "properties", JsonNode::isObject))
-        : Map.of();
+    return metadataOf(answer).textsByKey("properties");
   }
 
-  private static JsonNode metadataOf(JsonNode answer) {
-    return Bodies.required(answer, "metadata", JsonNode::isObject);
+  private static ReplyFields metadataOf(JsonNode answer) {
+    return new ReplyFields("a table", answer).object("metadata");
   }
 
-  private static List<TableSchema> schemasOf(JsonNode json) {
-    return Bodies.requiredList(json, "schemas").stream()
-        .map(schema -> TableSchema.read(Bodies.requiredInt(schema, "schema-id"), schema))
+  private static List<TableSchema> schemasOf(ReplyFields json) {
+    return json.requiredObjects("schemas").stream()
+        .map(schema -> TableSchema.read(schema.integer("schema-id"), schema))
         .sorted(Comparator.comparingInt(TableSchema::id))
         .toList();
   }
@@ -88,54 +85,61 @@ final class MetadataReader {
         .orElseThrow(() -> lacks(name, "schema"));
   }
 
-  private static List<TableMetadata.PartitionField> partitionsOf(JsonNode json) {
+  private static List<TableMetadata.PartitionField> partitionsOf(ReplyFields json) {
     // The first format version may hold only the current spec's fields.
     if (!json.has("partition-specs") && json.has("partition-spec")) {
-      return Bodies.requiredList(json, "partition-spec").stream()
+      return json.requiredObjects("partition-spec").stream()
           .map(field -> partitionField(field, 0, true))
           .toList();
     }
     List<TableMetadata.PartitionField> fields = new ArrayList<>();
-    for (JsonNode spec : Bodies.requiredList(json, "partition-specs")) {
-      int id = Bodies.requiredInt(spec, "spec-id");
-      boolean current = id == Bodies.requiredInt(json, "default-spec-id");
-      Bodies.requiredList(spec, "fields")
+    for (ReplyFields spec : json.requiredObjects("partition-specs")) {
+      int id = spec.integer("spec-id");
+      boolean current = id == json.integer("default-spec-id");
+      spec.requiredObjects("fields")
           .forEach(field -> fields.add(partitionField(field, id, current)));
     }
     return fields;
   }
 
   private static TableMetadata.PartitionField partitionField(
-      JsonNode field, int specId, boolean current) {
-    JsonNode firstOfSeveral = field.path("source-ids").path(0);
+      ReplyFields field, int specId, boolean current) {
+    JsonNode firstOfSeveral = field.json().at("/source-ids/0");
     return new TableMetadata.PartitionField(
-        Bodies.required(field, "name"),
-        firstOfSeveral.isInt() ? firstOfSeveral.asInt() : Bodies.requiredInt(field, "source-id"),
-        Bodies.required(field, "transform"),
+        field.text("name"),
+        firstOfSeveral.isInt() ? firstOfSeveral.asInt() : field.integer("source-id"),
+        field.text("transform"),
         specId,
         current);
   }
 
-  private static List<TableHistory.Snapshot> snapshotsOf(JsonNode json) {
-    return json.path("snapshots")
-        .valueStream()
-        .map(snapshot -> new TableHistory.Snapshot(
-            Bodies.required(snapshot, "snapshot-id", JsonNode::isIntegralNumber).asLong(),
-            timeOf(snapshot, "timestamp-ms"),
-            snapshot.path("sequence-number").asLong(),
-            snapshot.path("schema-id").asInt(),
-            snapshot.at("/summary/operation").asText(""),
-            count(snapshot.at("/summary/added-records")),
-            count(snapshot.at("/summary/deleted-records")),
-            count(snapshot.at("/summary/total-records"))))
+  private static List<TableHistory.Snapshot> snapshotsOf(ReplyFields json) {
+    return json.objects("snapshots").stream()
+        .map(MetadataReader::snapshot)
         .sorted(Comparator.comparing(TableHistory.Snapshot::time)
             .thenComparingLong(TableHistory.Snapshot::sequence))
         .toList();
   }
 
-  private static Instant timeOf(JsonNode item, String key) {
-    return Instant.ofEpochMilli(
-        Bodies.required(item, key, JsonNode::isIntegralNumber).asLong());
+  private static TableHistory.Snapshot snapshot(ReplyFields fields) {
+    Instant time = timeOf(fields, "timestamp-ms");
+    JsonNode summary = fields.json().path("summary");
+    Observed.Snapshot write = new Observed.Snapshot(
+        fields.required("snapshot-id", JsonNode::isIntegralNumber).asLong(),
+        time.toString(),
+        summary.path("operation").asText(""),
+        count(summary.path("added-records")),
+        count(summary.path("deleted-records")),
+        count(summary.path("total-records")));
+    return new TableHistory.Snapshot(
+        write,
+        time,
+        fields.numberOr("sequence-number", 0),
+        fields.json().path("schema-id").asInt());
+  }
+
+  private static Instant timeOf(ReplyFields item, String key) {
+    return Instant.ofEpochMilli(item.required(key, JsonNode::isIntegralNumber).asLong());
   }
 
   private static @Nullable Long count(JsonNode value) {
@@ -143,8 +147,7 @@ final class MetadataReader {
   }
 
   private static TargetException lacks(ObjectId name, String part) {
-    return new TargetException(
-        TargetException.Reason.FAILED,
+    return TargetException.failed(
         "the catalog's answer for %s lacks its current %s".formatted(name, part));
   }
 }

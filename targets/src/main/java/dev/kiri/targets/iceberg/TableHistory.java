@@ -18,27 +18,14 @@ import org.jspecify.annotations.Nullable;
  * @param schemas oldest first, as are the snapshots
  */
 record TableHistory(List<TableSchema> schemas, List<Snapshot> snapshots, Instant lastCommit) {
-  /** A count is null where the writer gave none. */
-  record Snapshot(
-      long id,
-      Instant time,
-      long sequence,
-      int schemaId,
-      String operation,
-      @Nullable Long added,
-      @Nullable Long deleted,
-      @Nullable Long total) {}
+
+  /** A write, with what orders it and the schema that it had. */
+  record Snapshot(Observed.Snapshot write, Instant time, long sequence, int schemaId) {}
+
+  private record FieldChange(String what, String before, String after) {}
 
   List<Observed.Snapshot> writes() {
-    return snapshots.stream()
-        .map(snapshot -> new Observed.Snapshot(
-            snapshot.id(),
-            snapshot.time().toString(),
-            snapshot.operation(),
-            snapshot.added(),
-            snapshot.deleted(),
-            snapshot.total()))
-        .toList();
+    return snapshots.stream().map(Snapshot::write).toList();
   }
 
   /**
@@ -56,7 +43,13 @@ record TableHistory(List<TableSchema> schemas, List<Snapshot> snapshots, Instant
       Stream.concat(before.keySet().stream(), after.keySet().stream())
           .distinct()
           .sorted()
-          .forEach(field -> compare(before.get(field), after.get(field), id, time, changes));
+          .forEach(field -> {
+            String column =
+                requireNonNull(after.getOrDefault(field, before.get(field))).name();
+            compare(before.get(field), after.get(field))
+                .forEach(found -> changes.add(new Observed.SchemaChange(
+                    id, time, found.what(), column, found.before(), found.after())));
+          });
     }
     return changes;
   }
@@ -73,50 +66,26 @@ record TableHistory(List<TableSchema> schemas, List<Snapshot> snapshots, Instant
         .orElse(lastCommit);
   }
 
-  private static void compare(
-      Structure.@Nullable Member before,
-      Structure.@Nullable Member after,
-      int schemaId,
-      String time,
-      List<Observed.SchemaChange> changes) {
-    String column = requireNonNull(after == null ? before : after).name();
-    if (before == null || after == null) {
-      changes.add(new Observed.SchemaChange(
-          schemaId,
-          time,
-          before == null ? "added" : "dropped",
-          column,
-          before == null ? "" : before.type(),
-          after == null ? "" : after.type()));
-      return;
+  private static Stream<FieldChange> compare(
+      Structure.@Nullable Member before, Structure.@Nullable Member after) {
+    if (before == null) {
+      return Stream.of(new FieldChange("added", "", requireNonNull(after).type()));
+    }
+    if (after == null) {
+      return Stream.of(new FieldChange("dropped", before.type(), ""));
     }
     // What happens inside a nested type is told of its own fields.
     boolean nested = !after.members().isEmpty();
-    Stream.of(
-            new Observed.SchemaChange(
-                schemaId, time, "renamed", column, before.name(), after.name()),
-            new Observed.SchemaChange(
-                schemaId,
-                time,
-                "retyped",
-                column,
-                nested ? "" : before.type(),
-                nested ? "" : after.type()),
-            new Observed.SchemaChange(
-                schemaId,
-                time,
-                "nullability",
-                column,
-                before.nullable() ? "optional" : "required",
-                after.nullable() ? "optional" : "required"),
-            new Observed.SchemaChange(
-                schemaId,
-                time,
-                "documented",
-                column,
-                Redaction.text(before.comment()),
-                Redaction.text(after.comment())))
-        .filter(change -> !change.before().equals(change.after()))
-        .forEach(changes::add);
+    return Stream.of(
+            new FieldChange("renamed", before.name(), after.name()),
+            new FieldChange("retyped", nested ? "" : before.type(), nested ? "" : after.type()),
+            new FieldChange("nullability", nullabilityOf(before), nullabilityOf(after)),
+            new FieldChange(
+                "documented", Redaction.text(before.comment()), Redaction.text(after.comment())))
+        .filter(change -> !change.before().equals(change.after()));
+  }
+
+  private static String nullabilityOf(Structure.Member field) {
+    return field.nullable() ? "optional" : "required";
   }
 }

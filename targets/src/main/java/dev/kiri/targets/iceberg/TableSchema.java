@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.kiri.contracts.Structure;
-import dev.kiri.targets.http.Bodies;
+import dev.kiri.targets.http.ReplyFields;
 import dev.kiri.targets.rest.Structures;
 import java.util.List;
 import java.util.Map;
@@ -18,12 +18,16 @@ import java.util.TreeMap;
  */
 record TableSchema(
     int id, List<Structure.Member> fields, List<Integer> identifierIds, JsonNode json) {
-  static TableSchema read(int id, JsonNode json) {
+  static TableSchema read(int id, ReplyFields json) {
     return new TableSchema(
         id,
         fieldsOf(json),
-        json.path("identifier-field-ids").valueStream().map(JsonNode::asInt).toList(),
-        json);
+        json.json()
+            .path("identifier-field-ids")
+            .valueStream()
+            .map(JsonNode::asInt)
+            .toList(),
+        json.json());
   }
 
   /** Every field at any depth by its id, each named by its dotted path. */
@@ -49,38 +53,38 @@ record TableSchema(
     }
   }
 
-  private static List<Structure.Member> fieldsOf(JsonNode struct) {
-    return Bodies.requiredList(struct, "fields").stream()
+  private static List<Structure.Member> fieldsOf(ReplyFields struct) {
+    return struct.requiredObjects("fields").stream()
         .map(field -> member(
-            Bodies.required(field, "name"),
-            Bodies.required(field, "type", TableSchema::isType),
-            Bodies.required(field, "required", JsonNode::isBoolean).asBoolean(),
-            field.path("doc").asText(""),
-            Bodies.requiredInt(field, "id")))
+            field.text("name"),
+            typeIn(field, "type"),
+            field.flag("required"),
+            field.textOrEmpty("doc"),
+            field.integer("id")))
         .toList();
   }
 
-  private static Structure.Member part(JsonNode type, String name) {
+  private static Structure.Member part(ReplyFields type, String name) {
     return member(
         name,
-        Bodies.required(type, name, TableSchema::isType),
-        name.equals("key")
-            || Bodies.required(type, name + "-required", JsonNode::isBoolean).asBoolean(),
+        typeIn(type, name),
+        name.equals("key") || type.flag(name + "-required"),
         "",
-        Bodies.requiredInt(type, name + "-id"));
+        type.integer(name + "-id"));
   }
 
-  private static boolean isType(JsonNode type) {
-    return type.isTextual() || type.isObject();
+  private static ReplyFields typeIn(ReplyFields owner, String field) {
+    return new ReplyFields(
+        owner.subject(), owner.required(field, type -> type.isTextual() || type.isObject()));
   }
 
   private static Structure.Member member(
-      String name, JsonNode type, boolean required, String doc, int id) {
-    if (type.isTextual()) {
+      String name, ReplyFields type, boolean required, String doc, int id) {
+    if (type.json().isTextual()) {
       return new Structure.Member(
-          name, type.asText().replace(" ", ""), !required, doc, id, List.of());
+          name, type.json().asText().replace(" ", ""), !required, doc, id, List.of());
     }
-    String family = Bodies.required(type, "type");
+    String family = type.text("type");
     List<Structure.Member> members = switch (family) {
       case "list" -> List.of(part(type, "element"));
       case "map" -> List.of(part(type, "key"), part(type, "value"));

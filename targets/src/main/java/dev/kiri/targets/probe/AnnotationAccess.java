@@ -8,11 +8,13 @@ import dev.kiri.executor.live.LiveObject;
 import dev.kiri.executor.live.ReadOptions;
 import dev.kiri.executor.live.Target;
 import dev.kiri.executor.live.TargetException;
+import dev.kiri.executor.plan.RefusedException;
 import dev.kiri.planner.Call;
 import dev.kiri.planner.CallKind;
 import dev.kiri.planner.Change;
 import dev.kiri.planner.diff.DesiredState;
 import dev.kiri.planner.live.Step;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -35,16 +37,21 @@ record AnnotationAccess(Target target, ObjectId name) {
     return find().orElseThrow(TargetException::dropped);
   }
 
+  /** Refuses a table that has become a project's. */
+  LiveObject readToWrite() {
+    LiveObject table = read();
+    if (ProbeValues.isAProjects(table.state())) {
+      throw new RefusedException("a project has marked the table meanwhile");
+    }
+    return table;
+  }
+
   static List<Call> render(LiveObject table, List<Change> changes) {
-    return table
-        .renderer()
-        .render(
-            changes.stream()
-                .collect(groupingBy(CallKind::of, TreeMap::new, toList()))
-                .entrySet()
-                .stream()
-                .map(step -> new Step(step.getKey(), step.getValue()))
-                .toList());
+    Map<CallKind, List<Change>> byKind =
+        changes.stream().collect(groupingBy(CallKind::of, TreeMap::new, toList()));
+    List<Step> steps = new ArrayList<>();
+    byKind.forEach((kind, ofKind) -> steps.add(new Step(kind, ofKind)));
+    return table.renderer().render(steps);
   }
 
   void write(LiveObject table, List<Change> changes) {

@@ -85,7 +85,7 @@ public final class Probe {
         .orElseThrow(() -> new UsageException(
             "the target shows no such table; name one that exists, as CATALOG.SCHEMA.TABLE"))
         .state();
-    if (ScratchTable.isAProjects(found)) {
+    if (ProbeValues.isAProjects(found)) {
       throw new RefusedException(
           "a project has marked this table; name a scratch table that none governs");
     }
@@ -115,15 +115,8 @@ public final class Probe {
   }
 
   private Verdict verdictOf(Experiment experiment) {
-    Verdict verdict;
-    try {
-      verdict = experiment.attempt().get();
-    } catch (TargetException failure) {
-      if (failure.reason() == TargetException.Reason.NO_ACCESS) {
-        throw failure;
-      }
-      verdict = Verdict.failed(describe(failure));
-    }
+    Verdict verdict = TargetException.unlessFailed(
+        experiment.attempt(), failure -> Verdict.failed(describe(failure)));
     return experiment.required() ? verdict : verdict.tolerated();
   }
 

@@ -2,7 +2,6 @@ package dev.kiri.targets.probe;
 
 import dev.kiri.executor.live.LiveObject;
 import dev.kiri.executor.live.TargetException;
-import dev.kiri.executor.plan.RefusedException;
 import dev.kiri.planner.Call;
 import dev.kiri.planner.Change;
 import dev.kiri.planner.Key;
@@ -25,10 +24,7 @@ final class ProbeMark {
   }
 
   Verdict write() {
-    LiveObject table = access.read();
-    if (ScratchTable.isAProjects(table.state())) {
-      throw new RefusedException("a project has marked the table meanwhile");
-    }
+    LiveObject table = access.readToWrite();
     if (table.state().mark() != null) {
       return Verdict.note("left by a probe that did not finish");
     }
@@ -53,15 +49,13 @@ final class ProbeMark {
 
   void remove() {
     LiveObject table = access.read();
-    if (ScratchTable.isAProjects(table.state()) || (table.state().mark() == null && !halfWritten)) {
+    if (ProbeValues.isAProjects(table.state()) || (table.state().mark() == null && !halfWritten)) {
       return;
     }
     access.write(table, List.of(REMOVAL));
     halfWritten = false;
     if (ProbeValues.MARK.equals(access.read().state().mark())) {
-      throw new TargetException(
-          TargetException.Reason.FAILED,
-          "the mark's removal was accepted, and did not take effect");
+      throw TargetException.failed("the mark's removal was accepted, and did not take effect");
     }
   }
 }

@@ -3,6 +3,7 @@ package dev.kiri.targets.probe;
 import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.contracts.naming.Urns;
 import dev.kiri.planner.Key;
+import dev.kiri.planner.live.LiveState;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -28,6 +29,10 @@ public final class ProbeValues {
   /** Each table has its own, so that probes of two tables do not meet. */
   public static String sourceOf(ObjectId table) {
     return Urns.of("source", TAG + "_" + Integer.toHexString(table.toString().hashCode()));
+  }
+
+  static boolean isAProjects(LiveState table) {
+    return table.mark() != null && !MARK.equals(table.mark());
   }
 
   static String comment(@Nullable String original, String text) {

@@ -6,7 +6,6 @@ import dev.kiri.contracts.config.Aspect;
 import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.executor.live.LiveObject;
 import dev.kiri.executor.live.TargetException;
-import dev.kiri.executor.plan.RefusedException;
 import dev.kiri.planner.Change;
 import dev.kiri.planner.Key;
 import dev.kiri.planner.live.LiveState;
@@ -102,10 +101,7 @@ public final class ScratchTable {
   public Verdict whileHolding(Map<Key, String> values, Supplier<Verdict> then) {
     Key first = values.keySet().iterator().next();
     AnnotationAccess access = accessTo(first);
-    LiveObject table = access.read();
-    if (isAProjects(table.state())) {
-      throw new RefusedException("a project has marked the table meanwhile");
-    }
+    LiveObject table = access.readToWrite();
     Map<Key, String> before = valuesOf(table, values.keySet());
     if (first.isLineage() && before.keySet().stream().anyMatch(Key::isLineage)) {
       return Verdict.skipped("needs a table without declared lineage");
@@ -155,10 +151,6 @@ public final class ScratchTable {
     return valuesOf(accessTo(key).read(), Set.of(key)).get(key);
   }
 
-  static boolean isAProjects(LiveState table) {
-    return table.mark() != null && !ProbeValues.MARK.equals(table.mark());
-  }
-
   /** Learns what the table held before any probe, and what a killed one has left on it. */
   void takeStock() {
     Set<Key> tags = new HashSet<>(Set.of(Key.tag(null, ProbeValues.TAG)));
@@ -206,20 +198,18 @@ public final class ScratchTable {
     List<Change> changes = undoing(key, table);
     // As when a killed probe had a warehouse, and this one has none.
     if (changes.stream().anyMatch(change -> table.renderer().obstacleTo(change).isPresent())) {
-      throw new TargetException(
-          TargetException.Reason.FAILED, "a removal is blocked, as without a warehouse");
+      throw TargetException.failed("a removal is blocked, as without a warehouse");
     }
     if (!changes.isEmpty()) {
       access.write(table, changes);
       if (!undoing(key, access.read()).isEmpty()) {
-        throw new TargetException(
-            TargetException.Reason.FAILED, "a removal was accepted, and did not take effect");
+        throw TargetException.failed("a removal was accepted, and did not take effect");
       }
     }
   }
 
   private List<Change> undoing(Key key, LiveObject table) {
-    boolean taken = isAProjects(table.state());
+    boolean taken = ProbeValues.isAProjects(table.state());
     Map<Key, String> values = valuesOf(table, Set.of(key));
     // A half-written edge reads under another name, and the table had no lineage of kiri's before.
     Stream<Key> keys = key.isLineage()

@@ -1,5 +1,7 @@
 package dev.kiri.targets.rest;
 
+import dev.kiri.targets.http.ReplyFields;
+
 /**
  * A column as Unity Catalog describes it.
  *

@@ -7,6 +7,7 @@ import dev.kiri.contracts.naming.ObjectKind;
 import dev.kiri.planner.Key;
 import dev.kiri.planner.live.LiveState;
 import dev.kiri.planner.live.Storage;
+import dev.kiri.targets.http.ReplyFields;
 import java.util.HashMap;
 import java.util.Map;
 

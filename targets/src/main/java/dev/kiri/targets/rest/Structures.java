@@ -6,7 +6,7 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import dev.kiri.contracts.Structure;
-import dev.kiri.targets.http.Bodies;
+import dev.kiri.targets.http.ReplyFields;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -90,7 +90,7 @@ public final class Structures {
 
   private static JsonNode parse(String typeJson) {
     try {
-      return Bodies.JSON.readTree(typeJson);
+      return ReplyFields.JSON.readTree(typeJson);
     } catch (JsonProcessingException theTypeTextStillServes) {
       return MissingNode.getInstance();
     }

@@ -8,6 +8,7 @@ import dev.kiri.planner.Key;
 import dev.kiri.planner.live.LiveState;
 import dev.kiri.planner.live.Storage;
 import dev.kiri.planner.observed.Observed;
+import dev.kiri.targets.http.ReplyFields;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -87,7 +88,7 @@ public record TableInfo(
   /** This table, or the failure that makes it unreadable if the reply describes it only in part. */
   public TableInfo whole() {
     if (lacking != null) {
-      throw new TargetException(TargetException.Reason.FORBIDDEN, lacking);
+      throw TargetException.forbidden(lacking);
     }
     return this;
   }

@@ -13,6 +13,7 @@ import dev.kiri.planner.observed.Redaction;
 import dev.kiri.targets.http.Api;
 import dev.kiri.targets.http.ApiResponse;
 import dev.kiri.targets.http.Pages;
+import dev.kiri.targets.http.ReplyFields;
 import dev.kiri.targets.http.Urls;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -32,6 +33,11 @@ public record UnityRest(Api api, boolean includeBrowse) {
 
   public UnityRest(Api api) {
     this(api, false);
+  }
+
+  /** A contract that names either kind as its server serves both. */
+  public static boolean isServerType(List<String> words) {
+    return words.contains("databricks") || String.join("", words).startsWith("unity");
   }
 
   /** For any kind but tables. */
@@ -104,7 +110,7 @@ public record UnityRest(Api api, boolean includeBrowse) {
     ApiResponse answer = api.get(path);
     if (Set.of("ENDPOINT_NOT_FOUND", "FEATURE_DISABLED").contains(answer.errorCode())
         || (answer.status() == 404 && !answer.saysAbsent())) {
-      throw new TargetException(TargetException.Reason.FORBIDDEN, answer.description());
+      throw TargetException.forbidden(answer.description());
     }
     return answer.ifPresent();
   }
@@ -129,7 +135,7 @@ public record UnityRest(Api api, boolean includeBrowse) {
         .filter(path -> id.parts().stream().noneMatch(part -> part.contains(".")));
   }
 
-  private String listing(ObjectId parent, ObjectKind kind) {
+  public String listing(ObjectId parent, ObjectKind kind) {
     return within(
         parent,
         "%s/%ss?max_results=0%s"

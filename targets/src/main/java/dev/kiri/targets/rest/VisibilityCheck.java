@@ -30,14 +30,12 @@ public final class VisibilityCheck {
     List<ObjectId> unseen =
         schemasOf(ids).stream().filter(schema -> !seen.contains(schema)).toList();
     return unseen.isEmpty()
-        ? Check.of(
+        ? Check.ok(
             "catalogs",
-            Check.Status.OK,
             catalogs + " visible"
                 + (ids.isEmpty() ? "" : ", with every schema that the contracts name"))
-        : new Check(
+        : Check.lacking(
             "catalogs",
-            Check.Status.LACKING,
             "absent or hidden: " + unseen.stream().map(ObjectId::toString).collect(joining(", ")),
             unseen.stream()
                 .flatMap(schema -> grantsToSee.apply(schema).stream())

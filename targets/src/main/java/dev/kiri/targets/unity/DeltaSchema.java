@@ -3,7 +3,7 @@ package dev.kiri.targets.unity;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.kiri.executor.live.TargetException;
 import dev.kiri.planner.Key;
-import dev.kiri.targets.http.Bodies;
+import dev.kiri.targets.http.ReplyFields;
 import dev.kiri.targets.rest.Structures;
 import java.util.HashMap;
 import java.util.Map;
@@ -15,10 +15,10 @@ record DeltaSchema(String etag, JsonNode columns) {
   static DeltaSchema of(JsonNode answer) {
     JsonNode metadata = answer.path("metadata");
     if (!metadata.path("columns").path("fields").isArray()) {
-      throw new TargetException(
-          TargetException.Reason.FAILED, "the Delta API's answer lacks the table's columns");
+      throw TargetException.failed("the Delta API's answer lacks the table's columns");
     }
-    return new DeltaSchema(Bodies.required(metadata, "etag"), metadata.path("columns"));
+    return new DeltaSchema(
+        new ReplyFields("a table", metadata).text("etag"), metadata.path("columns"));
   }
 
   /**
@@ -29,8 +29,7 @@ record DeltaSchema(String etag, JsonNode columns) {
     columns
         .path("fields")
         .forEach(field -> comments.put(
-            Key.comment(Bodies.required(field, "name")),
-            field.path("metadata").path("comment").asText("")));
+            Key.comment(nameOf(field)), field.path("metadata").path("comment").asText("")));
     comments.values().removeIf(String::isEmpty);
     return comments;
   }
@@ -39,7 +38,7 @@ record DeltaSchema(String etag, JsonNode columns) {
   JsonNode withComments(Map<Key, String> comments) {
     JsonNode copy = columns.deepCopy();
     for (JsonNode field : copy.path("fields")) {
-      String comment = comments.get(Key.comment(Bodies.required(field, "name")));
+      String comment = comments.get(Key.comment(nameOf(field)));
       if ("".equals(comment)) {
         field.withObjectProperty("metadata").remove("comment");
       } else if (comment != null) {
@@ -49,10 +48,14 @@ record DeltaSchema(String etag, JsonNode columns) {
     return copy;
   }
 
+  private static String nameOf(JsonNode field) {
+    return new ReplyFields("a column", field).text("name");
+  }
+
   /** Says which column's type text the server would rewrite on getting this schema back, if any. */
   Optional<String> retyping(Map<String, String> columnTypes) {
     for (JsonNode field : columns.path("fields")) {
-      String name = Bodies.required(field, "name");
+      String name = nameOf(field);
       String now = columnTypes.getOrDefault(name, "");
       String then = Structures.typeText(field.path("type"));
       if (!now.replaceAll("[\\s`]", "").equalsIgnoreCase(then.replaceAll("[\\s`]", ""))) {

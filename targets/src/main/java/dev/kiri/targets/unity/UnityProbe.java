@@ -6,7 +6,7 @@ import dev.kiri.targets.probe.TargetProbe;
 import java.util.Optional;
 
 /** Keeps a probe from the one write that this server cannot take back. */
-public final class UnityProbe implements TargetProbe {
+final class UnityProbe implements TargetProbe {
   @Override
   public Optional<String> harmOfColumnComments(ScratchTable table) {
     return table.found().columnTypes().values().stream()

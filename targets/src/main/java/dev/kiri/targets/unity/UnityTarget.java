@@ -1,21 +1,16 @@
 package dev.kiri.targets.unity;
 
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.contracts.naming.ObjectKind;
 import dev.kiri.executor.live.Check;
 import dev.kiri.executor.live.ListedObject;
 import dev.kiri.executor.live.LiveObject;
 import dev.kiri.executor.live.ReadOptions;
-import dev.kiri.executor.live.Target;
 import dev.kiri.executor.live.TargetException;
 import dev.kiri.planner.Call;
 import dev.kiri.planner.Key;
 import dev.kiri.planner.live.CallRenderer;
 import dev.kiri.planner.live.Dialect;
-import dev.kiri.planner.live.LiveState;
 import dev.kiri.planner.observed.ObservationKind;
 import dev.kiri.planner.observed.Observed;
 import dev.kiri.targets.properties.Commit;
@@ -24,6 +19,7 @@ import dev.kiri.targets.properties.PropertyDialect;
 import dev.kiri.targets.properties.ReadOnlyObject;
 import dev.kiri.targets.rest.SecurableInfo;
 import dev.kiri.targets.rest.TableInfo;
+import dev.kiri.targets.rest.UnityApiTarget;
 import dev.kiri.targets.rest.UnityRest;
 import dev.kiri.targets.rest.VisibilityCheck;
 import dev.kiri.targets.types.SqlType;
@@ -36,26 +32,9 @@ import java.util.function.Consumer;
 import java.util.regex.Pattern;
 
 /** Reads through the tables API and writes through the Delta update call. */
-public record UnityTarget(UnityRest rest) implements Target {
-  public static final Dialect DIALECT =
+record UnityTarget(UnityRest rest) implements UnityApiTarget {
+  static final Dialect DIALECT =
       new PropertyDialect(SqlType::differ, Pattern.compile("(delta|spark|io\\.unitycatalog)\\..*"));
-
-  /**
-   * Renders for a table that was never read. Its id is one that no server would take a write for.
-   */
-  public static CallRenderer offline(LiveState state) {
-    ObjectNode columns = JsonNodeFactory.instance.objectNode().put("type", "struct");
-    ArrayNode fields = columns.putArray("fields");
-    state
-        .columnTypes()
-        .forEach((name, type) -> fields.addObject().put("name", name).put("type", type));
-    return new UnityTable(state, "offline", new DeltaSchema("offline", columns), Optional.empty());
-  }
-
-  @Override
-  public String host() {
-    return rest.api().host();
-  }
 
   @Override
   public Dialect dialect() {
@@ -176,11 +155,6 @@ public record UnityTarget(UnityRest rest) implements Target {
             ObservationKind.LINEAGE,
             ObservationKind.USAGE),
         "the open-source server does not keep them");
-  }
-
-  @Override
-  public String metastoreId() {
-    return rest.metastoreId();
   }
 
   @Override

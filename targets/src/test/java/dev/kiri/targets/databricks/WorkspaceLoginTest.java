@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.databricks.sdk.core.http.HttpClient;
 import com.databricks.sdk.core.http.Request;
 import com.databricks.sdk.core.http.Response;
-import dev.kiri.contracts.config.Layout;
 import dev.kiri.contracts.config.TargetConfig;
 import dev.kiri.executor.live.TargetException;
 import dev.kiri.targets.http.Diagnostics;
@@ -18,7 +17,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -192,20 +190,7 @@ class WorkspaceLoginTest {
   }
 
   private static TargetConfig target(String host, String profile) {
-    return new TargetConfig(
-        "prod",
-        TargetConfig.Type.DATABRICKS,
-        host,
-        null,
-        null,
-        profile,
-        null,
-        null,
-        new Layout(TargetConfig.Type.UNITY_OSS, "prod", null, null),
-        List.of(),
-        Set.of(),
-        true,
-        1,
-        false);
+    return TargetConfig.of(
+        "prod", new DatabricksProvider(), host, new DatabricksSettings(null, profile, null));
   }
 }
