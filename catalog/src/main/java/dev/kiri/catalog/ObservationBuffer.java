@@ -38,7 +38,7 @@ public final class ObservationBuffer implements Store, AutoCloseable {
   private final Map<ObservationId, String> hashes = new HashMap<>();
 
   /** A hash, a space and the document. */
-  private final Spool<ObservationId, String> rows = Spool.ofText();
+  private final Spool<ObservationId, String> rows = new Spool<>(String.class);
 
   public ObservationBuffer(Database database, TargetConfig config, String host) {
     this.stored = new StoredObservations(database, config.name());

@@ -52,13 +52,17 @@ public final class Plan implements AutoCloseable {
     Plan plan = new Plan(origin, gate);
     try {
       planning.accept(plan);
-      if (plan.problems.stream().anyMatch(problem -> problem.fails(false))) {
-        throw new InvalidInputException(plan.problems);
-      }
+      plan.requireNoError();
       return plan;
     } catch (RuntimeException failure) {
       plan.close();
       throw failure;
+    }
+  }
+
+  void requireNoError() {
+    if (problems.stream().anyMatch(problem -> problem.fails(false))) {
+      throw new InvalidInputException(problems);
     }
   }
 

@@ -13,7 +13,7 @@ import java.util.function.BinaryOperator;
 
 /** What became of a plan's calls. */
 public final class Receipt implements AutoCloseable {
-  private final Spool<ObjectId, String> lines = Spool.ofText();
+  private final Spool<ObjectId, String> lines = new Spool<>(String.class);
   private final Map<ObjectReceipt.Status, Long> counts = new EnumMap<>(ObjectReceipt.Status.class);
   private final Map<String, ObjectId> errors = new TreeMap<>();
   private final PlanWriter writer;

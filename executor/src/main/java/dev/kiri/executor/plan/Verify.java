@@ -15,6 +15,7 @@ import dev.kiri.executor.store.VerifyScope;
 import dev.kiri.planner.Finding;
 import dev.kiri.planner.Gate;
 import dev.kiri.planner.ObjectPlan;
+import dev.kiri.planner.diff.Planner;
 import dev.kiri.planner.live.LiveState;
 import dev.kiri.planner.live.Observations;
 import dev.kiri.planner.observed.EvictionRule;
@@ -55,19 +56,14 @@ public final class Verify {
       Store store,
       Clock clock) {
     Verify verify = new Verify(session.scope(), session.select(assets, filter), store);
-    Plan plan = Plan.of(
-        PlanOrigin.of(session),
-        gate,
-        into -> new PlanRunner(
-                session,
-                verify.selection,
-                into.plannerFor(
-                    session.scope().options(), session.target().dialect(), verify.selection),
-                verify::add)
-            .run(into::add));
-    verify.forgetAbsent(plan);
-    store.saveVerify(verify.forgotten, verify.outcomeOf(plan, filter), clock.instant());
-    return plan;
+    return Plan.of(PlanOrigin.of(session), gate, plan -> {
+      Planner planner =
+          plan.plannerFor(session.scope().options(), session.target().dialect(), verify.selection);
+      new PlanRunner(session, verify.selection, planner, verify::add).run(plan::add);
+      plan.requireNoError();
+      verify.forgetAbsent(plan);
+      store.saveVerify(verify.forgotten, verify.outcomeOf(plan, filter), clock.instant());
+    });
   }
 
   private void add(LiveObject object) {

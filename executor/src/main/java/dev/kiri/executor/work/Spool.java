@@ -37,56 +37,18 @@ public final class Spool<K extends Comparable<K>, T> implements Iterable<T>, Aut
   private static final ObjectMapper JSON =
       RecordJson.mapper(Change.class, Key.class, Location.class);
 
-  private interface Codec<T> {
-    byte[] encode(T value) throws IOException;
-
-    T decode(byte[] bytes) throws IOException;
-  }
-
-  private record TextCodec() implements Codec<String> {
-    @Override
-    public byte[] encode(String text) {
-      return text.getBytes(UTF_8);
-    }
-
-    @Override
-    public String decode(byte[] bytes) {
-      return new String(bytes, UTF_8);
-    }
-  }
-
-  private record JsonCodec<T>(Class<T> type) implements Codec<T> {
-    @Override
-    public byte[] encode(T value) throws IOException {
-      return JSON.writeValueAsBytes(value);
-    }
-
-    @Override
-    public T decode(byte[] bytes) throws IOException {
-      return JSON.readValue(bytes, type);
-    }
-  }
-
   private static final int BATCH = 50;
 
   private record Extent(long start, int length) {}
 
-  private final Codec<T> codec;
+  private final Class<T> type;
   private final FileChannel file;
   private final SortedMap<K, Extent> extents = new ConcurrentSkipListMap<>();
   private final AtomicLong size = new AtomicLong();
 
-  /** Keeps records as JSON. */
+  /** Keeps text as it is, and records as JSON. */
   public Spool(Class<T> type) {
-    this(new JsonCodec<>(type));
-  }
-
-  public static <K extends Comparable<K>> Spool<K, String> ofText() {
-    return new Spool<>(new TextCodec());
-  }
-
-  private Spool(Codec<T> codec) {
-    this.codec = codec;
+    this.type = type;
     try {
       file = FileChannel.open(
           Files.createTempFile("kiri-", ".spool"),
@@ -100,7 +62,8 @@ public final class Spool<K extends Comparable<K>, T> implements Iterable<T>, Aut
 
   public void put(K key, T value) {
     try {
-      ByteBuffer bytes = ByteBuffer.wrap(codec.encode(value));
+      ByteBuffer bytes = ByteBuffer.wrap(
+          value instanceof String text ? text.getBytes(UTF_8) : JSON.writeValueAsBytes(value));
       Extent extent = new Extent(size.getAndAdd(bytes.remaining()), bytes.remaining());
       while (bytes.hasRemaining()) {
         file.write(bytes, extent.start() + bytes.position());
@@ -154,7 +117,9 @@ public final class Spool<K extends Comparable<K>, T> implements Iterable<T>, Aut
           throw new EOFException();
         }
       }
-      return codec.decode(bytes.array());
+      return type == String.class
+          ? type.cast(new String(bytes.array(), UTF_8))
+          : JSON.readValue(bytes.array(), type);
     } catch (IOException failure) {
       throw new UncheckedIOException("cannot read a temporary file", failure);
     }
