@@ -15,7 +15,6 @@ import dev.kiri.planner.live.Dialect;
 import dev.kiri.planner.live.LiveState;
 import dev.kiri.targets.Targets;
 import dev.kiri.targets.http.HttpSettings;
-import dev.kiri.targets.rest.ColumnInfo;
 import dev.kiri.targets.rest.TableInfo;
 import dev.kiri.targets.rest.UnityApiTarget;
 import java.util.List;
@@ -129,12 +128,10 @@ public record DeltaSource(
           "%s has a row filter, which reading its files would bypass; query it with SQL"
               .formatted(table.name()));
     }
-    for (ColumnInfo column : table.columns()) {
-      if (column.masked()) {
-        throw new UsageException(
-            "%s has a column mask on '%s', which reading its files would bypass; query it with SQL"
-                .formatted(table.name(), column.name()));
-      }
+    if (!table.maskedColumns().isEmpty()) {
+      throw new UsageException(
+          "%s has a column mask on '%s', which reading its files would bypass; query it with SQL"
+              .formatted(table.name(), table.maskedColumns().get(0)));
     }
   }
 }

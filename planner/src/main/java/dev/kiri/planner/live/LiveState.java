@@ -4,6 +4,7 @@ import dev.kiri.contracts.Structure;
 import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.planner.Change;
 import dev.kiri.planner.Key;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -43,6 +44,20 @@ public record LiveState(
   /** An object that has nothing but annotations. */
   public static LiveState of(ObjectId id, Map<Key, String> values) {
     return of(id, values, Structure.NONE, Storage.of("", "", ""), Map.of());
+  }
+
+  /** An object whose only values are its owner and its comments, unless they are empty. */
+  public static LiveState described(
+      ObjectId id,
+      String owner,
+      String comment,
+      Structure structure,
+      Storage storage,
+      Map<String, String> properties) {
+    Map<Key, String> values = new HashMap<>(Map.of(Key.OWNER, owner, Key.comment(null), comment));
+    structure.columns().forEach(column -> values.put(Key.comment(column.name()), column.comment()));
+    values.values().removeIf(String::isEmpty);
+    return of(id, values, structure, storage, properties);
   }
 
   public boolean view() {

@@ -1,7 +1,7 @@
 package dev.kiri.targets.databricks;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.kiri.contracts.naming.Names;
 import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.executor.live.PullContext;
@@ -69,19 +69,14 @@ record AccessHistory(Queries queries, ObjectId catalog, PullContext pull) {
   }
 
   private void select(String statement, Consumer<Row> action) {
-    ArrayNode parameters = JsonNodeFactory.instance.arrayNode();
-    parameters
-        .addObject()
-        .put("name", "since")
-        .put("value", pull.request().since().toString())
-        .put("type", "DATE");
-    parameters
-        .addObject()
-        .put("name", "catalog")
-        .put("value", catalog.catalog())
-        .put("type", "STRING");
+    ObjectNode request = Warehouse.request(queries.warehouse().id(), statement);
+    ArrayNode parameters = request.putArray("parameters");
+    String since = pull.request().since().toString();
+    parameters.addObject().put("name", "since").put("value", since).put("type", "DATE");
+    String name = catalog.catalog();
+    parameters.addObject().put("name", "catalog").put("value", name).put("type", "STRING");
     try {
-      queries.forEachRow(statement, parameters, action);
+      queries.forEachRow(request, action);
     } catch (TargetException failure) {
       if (failure.reason() != TargetException.Reason.FORBIDDEN
           && !NOT_ENABLED.matcher(failure.line()).find()) {

@@ -5,6 +5,7 @@ import dev.kiri.targets.probe.Experiment;
 import dev.kiri.targets.probe.ProbeValues;
 import dev.kiri.targets.probe.ScratchTable;
 import dev.kiri.targets.probe.TargetProbe;
+import dev.kiri.targets.rest.TableInfo;
 import dev.kiri.targets.rest.UnityRest;
 import java.util.List;
 import java.util.Set;
@@ -21,9 +22,10 @@ record DatabricksProbe(WorkspaceClient workspace) implements TargetProbe {
 
   @Override
   public List<Experiment> experiments(ScratchTable table) {
-    ProbeRequests requests = new ProbeRequests(
-        workspace,
-        new UnityRest(workspace.api()).table(table.name()).orElseThrow(TargetException::dropped));
+    TableInfo info =
+        new UnityRest(workspace.api()).table(table.name()).orElseThrow(TargetException::dropped);
+    ProbeRequests requests =
+        new ProbeRequests(workspace, info.name(), TableType.of(info.state().storage()));
     return Stream.of(
             new KindExperiments(table, requests).all(),
             new WriteExperiments(table, requests).all(),

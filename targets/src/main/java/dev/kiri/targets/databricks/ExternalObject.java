@@ -90,30 +90,21 @@ record ExternalObject(
     if (equals(live)) {
       return Optional.empty();
     }
+    String description = source
+        ? "The source %s, declared in a data contract."
+        : "The lineage of %s, declared in its data contract.";
     ObjectNode body = JsonNodeFactory.instance
         .objectNode()
         .put("name", name)
         .put("system_type", "OTHER")
         .put("entity_type", source ? "source" : "contract")
-        .put(
-            "description",
-            (source
-                    ? "The source %s, declared in a data contract."
-                    : "The lineage of %s, declared in its data contract.")
-                .formatted(standsFor));
+        .put("description", description.formatted(standsFor));
     new TreeSet<>(columns).forEach(body.putArray("columns")::add);
     body.putObject("properties")
         .put(Key.MARK.name(), mark)
         .put(source ? SOURCE_PROPERTY : TABLE_PROPERTY, standsFor);
-    return Optional.of(
-        live == null
-            ? new Call(kind, "POST", PATH, body, List.of())
-            : new Call(
-                kind,
-                "PATCH",
-                Urls.withQuery(path(), "update_mask", "columns,properties"),
-                body,
-                List.of()));
+    String path = live == null ? PATH : Urls.withQuery(path(), "update_mask", "columns,properties");
+    return Optional.of(new Call(kind, live == null ? "POST" : "PATCH", path, body, List.of()));
   }
 
   /** Takes its edges with it. */

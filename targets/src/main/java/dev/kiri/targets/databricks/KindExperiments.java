@@ -13,7 +13,7 @@ import java.util.List;
 /** What depends on the kind of table. Most of it sums up the annotations already tried. */
 record KindExperiments(ScratchTable table, ProbeRequests requests) {
   List<Experiment> all() {
-    TableType kind = TableType.of(requests.info().state().storage());
+    TableType kind = requests.kind();
     boolean sql = requests.hasWarehouse();
     return List.of(
         Experiment.question(

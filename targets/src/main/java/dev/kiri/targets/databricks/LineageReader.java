@@ -63,8 +63,9 @@ final class LineageReader {
             .flatMap(ExternalObject::parse)
             .orElse(null)
         : known.byName().get(wanted.name());
+    TableLineage none = TableLineage.none(table, columns, mark, readOptions, known.sourcesByUrn());
     if (object == null || (!readOptions.mattersUnmarked() && !object.mark().equals(mark))) {
-      return TableLineage.none(table, columns, mark, readOptions, known.sourcesByUrn());
+      return none;
     }
     Map<String, ExternalEdge> inflows = new HashMap<>();
     for (ExternalEdge edge : edges(object, "UPSTREAM")) {
@@ -86,16 +87,7 @@ final class LineageReader {
         .filter(edge -> edge.target().equals(ExternalEdge.End.table(table.toString())))
         .findFirst()
         .orElse(null);
-    return new TableLineage(
-        table,
-        columns,
-        mark,
-        readOptions,
-        object,
-        inflows,
-        outflow,
-        known.sourcesByUrn(),
-        Map.of());
+    return none.with(object, inflows, outflow);
   }
 
   /**
@@ -148,8 +140,8 @@ final class LineageReader {
   private TableLineage.UpstreamTable upstream(ObjectId table, boolean draft) {
     Lazy<Optional<Set<String>>> columns = columnsByTable.computeIfAbsent(
         table.toString(),
-        unused ->
-            new Lazy<>(() -> rest.table(table).map(info -> info.columnTypes().keySet())));
+        unused -> new Lazy<>(
+            () -> rest.table(table).map(info -> info.state().columnTypes().keySet())));
     Obstacle absence = new Obstacle.Unbuilt(
         "the upstream table %s %s".formatted(table, draft ? "is not built yet" : "does not exist"),
         draft);
@@ -184,8 +176,7 @@ final class LineageReader {
       if (failure.reason() == TargetException.Reason.NO_ACCESS) {
         throw failure;
       }
-      throw new TargetException(
-          TargetException.Reason.FAILED,
+      throw TargetException.failed(
           "cannot read lineage (%s); ask an administrator whether external lineage is enabled, %s"
               .formatted(failure.line(), WAY_OUT));
     }
@@ -205,8 +196,7 @@ final class LineageReader {
             json -> edges.add(ExternalEdge.parse(
                 new ReplyFields("a lineage edge", json).object("external_lineage_info")))),
         refusal -> {
-          throw new TargetException(
-              TargetException.Reason.FORBIDDEN,
+          throw TargetException.forbidden(
               "cannot read lineage (%s); grant BROWSE on external metadata %s, %s"
                   .formatted(refusal, object.name(), WAY_OUT));
         });

@@ -17,8 +17,6 @@ import dev.kiri.planner.diff.PlanOptions;
 import dev.kiri.planner.live.CallRenderer;
 import dev.kiri.planner.live.LiveState;
 import dev.kiri.planner.observed.Observed;
-import dev.kiri.targets.rest.SecurableInfo;
-import dev.kiri.targets.rest.Structures;
 import dev.kiri.targets.rest.TableInfo;
 import dev.kiri.targets.rest.UnityRest;
 import java.util.HashMap;
@@ -89,9 +87,9 @@ final class ObjectReader {
       default ->
         listings.forEach(parent, kind, info -> {
           // A share is read-only, so nothing in it can be governed.
-          if (!BUILT_IN_CATALOGS.contains(info.type())
+          if (!BUILT_IN_CATALOGS.contains(info.storage().type())
               && !info.id().schema().equals("information_schema")
-              && (pulls || !info.type().equals("DELTASHARING_CATALOG"))) {
+              && (pulls || !info.storage().type().equals("DELTASHARING_CATALOG"))) {
             each.accept(new ListedObject(info.id(), need -> Optional.of(securable(info, need))));
           }
         });
@@ -113,7 +111,7 @@ final class ObjectReader {
     if (!keys.stream().allMatch(Key::isTag)) {
       values.putAll((id.kind() == ObjectKind.TABLE
               ? rest.table(id).map(info -> info.whole().state())
-              : rest.securable(id).map(SecurableInfo::state))
+              : rest.securable(id))
           .orElseThrow(TargetException::dropped)
           .values());
     }
@@ -151,8 +149,7 @@ final class ObjectReader {
         Map.of()));
   }
 
-  private LiveObject securable(SecurableInfo info, ReadOptions need) {
-    LiveState base = info.state();
+  private LiveObject securable(LiveState base, ReadOptions need) {
     return new Annotated(
         base, Optional.empty(), tagsOf(base, need, false), noLineage(base, need), Map.of());
   }
@@ -271,7 +268,7 @@ final class ObjectReader {
       boolean mayHaveKeys =
           base.id().kind() == ObjectKind.TABLE && !base.storage().type().equals("VIEW");
       return mayHaveKeys
-          ? rest.table(base.id()).map(Structures::of).orElse(base.structure())
+          ? rest.table(base.id()).map(TableInfo::structure).orElse(base.structure())
           : base.structure();
     }
 

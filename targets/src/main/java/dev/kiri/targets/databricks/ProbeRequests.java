@@ -7,12 +7,11 @@ import dev.kiri.planner.Call;
 import dev.kiri.targets.http.Api;
 import dev.kiri.targets.http.ApiResponse;
 import dev.kiri.targets.probe.FailureSummary;
-import dev.kiri.targets.rest.TableInfo;
-import java.util.List;
+import dev.kiri.targets.probe.Verdict;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /** A probe's own requests about its table, which a push would never send. */
-record ProbeRequests(WorkspaceClient workspace, TableInfo info) {
+record ProbeRequests(WorkspaceClient workspace, ObjectId table, TableType kind) {
   static final String WAREHOUSE = "a warehouse";
 
   Api api() {
@@ -23,9 +22,11 @@ record ProbeRequests(WorkspaceClient workspace, TableInfo info) {
     return workspace.queries() != null;
   }
 
-  void execute(String statement) {
+  /** Throws unless the statement is accepted. */
+  Verdict execute(String statement) {
     Warehouse warehouse = requireNonNull(workspace.queries()).warehouse();
     warehouse.run(Warehouse.request(warehouse.id(), statement));
+    return Verdict.note("accepted");
   }
 
   int countRows(String query) {
@@ -40,8 +41,6 @@ record ProbeRequests(WorkspaceClient workspace, TableInfo info) {
 
   /** The status and error code alone. */
   String statusOf(ApiResponse answer) {
-    ObjectId name = info.name();
-    return new FailureSummary(List.of(name.catalog(), name.schema(), name.name()))
-        .of(answer.status(), answer.errorCode());
+    return new FailureSummary(table).of(answer.status(), answer.errorCode());
   }
 }

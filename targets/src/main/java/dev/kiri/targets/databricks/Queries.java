@@ -4,7 +4,6 @@ import com.fasterxml.jackson.core.JsonParseException;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.kiri.executor.live.TargetException;
 import dev.kiri.targets.http.Api;
@@ -26,14 +25,10 @@ record Queries(Api api, Warehouse warehouse, HttpSettings settings) {
 
   /** Hands over each row once. */
   void forEachRow(String statement, Consumer<Row> action) {
-    readAll(Warehouse.request(warehouse.id(), statement), action);
+    forEachRow(Warehouse.request(warehouse.id(), statement), action);
   }
 
-  void forEachRow(String statement, ArrayNode parameters, Consumer<Row> action) {
-    readAll(Warehouse.request(warehouse.id(), statement).set("parameters", parameters), action);
-  }
-
-  private void readAll(ObjectNode request, Consumer<Row> action) {
+  void forEachRow(ObjectNode request, Consumer<Row> action) {
     JsonNode answer = wholeAnswer(request);
     if (!answer.path("result").isObject() && !answer.path("manifest").has("total_row_count")) {
       throw failure("lacks both 'result' and 'total_row_count'");
@@ -65,22 +60,19 @@ record Queries(Api api, Warehouse warehouse, HttpSettings settings) {
 
   /** Inline first, since a workspace may forbid links or a network may block them. */
   private JsonNode wholeAnswer(ObjectNode request) {
-    TargetException inlineFailure;
     try {
       return select(request, "INLINE");
-    } catch (TargetException failure) {
-      if (failure.reason() != TargetException.Reason.FAILED) {
-        throw failure;
+    } catch (TargetException inline) {
+      if (inline.reason() != TargetException.Reason.FAILED) {
+        throw inline;
       }
-      inlineFailure = failure;
-    }
-    try {
-      return select(request, "EXTERNAL_LINKS");
-    } catch (TargetException failure) {
-      throw failure.line().equals(inlineFailure.line())
-          ? failure
-          : TargetException.failed(
-              inlineFailure.line() + "; with external links, " + failure.line());
+      try {
+        return select(request, "EXTERNAL_LINKS");
+      } catch (TargetException linked) {
+        throw linked.line().equals(inline.line())
+            ? linked
+            : TargetException.failed(inline.line() + "; with external links, " + linked.line());
+      }
     }
   }
 
@@ -111,7 +103,9 @@ record Queries(Api api, Warehouse warehouse, HttpSettings settings) {
     AtomicLong handedOver = new AtomicLong();
     try {
       return Fetch.once(
-          request.build(), settings, response -> readRows(response, handedOver, action));
+          settings.clientFor(url),
+          request.build(),
+          response -> readRows(response, handedOver, action));
     } catch (IOException failure) {
       throw notDownloaded(Errors.kindOf(failure));
     }

@@ -20,7 +20,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
@@ -28,8 +27,7 @@ import java.util.stream.Stream;
  */
 record ReadExperiments(ScratchTable table, ProbeRequests requests) {
   private static final String ABSENT = "kiri_probe_absent";
-  private static final Pattern PIPELINE_TABLE =
-      Pattern.compile("__materialization_mat_.*|event_log_\\p{XDigit}{8}[\\p{XDigit}_-]+");
+
   private static final List<String> TABLE_FIELDS =
       List.of("table_type", "owner", "comment", "columns", "properties", "storage_location");
 
@@ -55,10 +53,7 @@ record ReadExperiments(ScratchTable table, ProbeRequests requests) {
             })
             .needs(dotted.isPresent(), "a column with a dot in its name"),
         Experiment.question("comment on a nested field", this::nestedComment),
-        Experiment.question("BEGIN ... END script", () -> {
-              requests.execute("BEGIN SELECT 1; END");
-              return Verdict.note("accepted");
-            })
+        Experiment.question("BEGIN ... END script", () -> requests.execute("BEGIN SELECT 1; END"))
             .needs(sql, WAREHOUSE),
         Experiment.question(
             "missing schema",
@@ -69,8 +64,7 @@ record ReadExperiments(ScratchTable table, ProbeRequests requests) {
             () -> status("/permissions/table/" + Urls.encode(table.name().toString()))),
         Experiment.question(
             "pipelines' own tables in a listing",
-            () -> firstListed(listed ->
-                    PIPELINE_TABLE.matcher(listed.path("name").asText()).matches())
+            () -> firstListed(listed -> Pipelines.isInternal(listed.path("name").asText()))
                 .map(listed -> Verdict.note("listed"))
                 .orElse(Verdict.note("none is listed in this schema"))),
         Experiment.question(
@@ -94,11 +88,11 @@ record ReadExperiments(ScratchTable table, ProbeRequests requests) {
 
   private Verdict foreignCatalog() {
     Map<String, String> types = new HashMap<>();
-    new UnityRest(requests.api())
-        .forEach(
-            ObjectId.ROOT,
-            ObjectKind.CATALOG,
-            catalog -> types.put(catalog.id().name(), catalog.type()));
+    UnityRest rest = new UnityRest(requests.api());
+    rest.forEach(
+        ObjectId.ROOT,
+        ObjectKind.CATALOG,
+        catalog -> types.put(catalog.id().name(), catalog.storage().type()));
     return "FOREIGN_CATALOG".equals(types.get(table.name().catalog()))
         ? readable(Verdict.Outcome.NOTE, "table_tags", "column_tags")
         : Verdict.skipped("needs a table in a foreign catalog");

@@ -57,19 +57,11 @@ record TableLineage(
   }
 
   TableLineage with(
-      @Nullable ExternalObject newObject,
-      Map<String, ExternalEdge> newInflows,
-      @Nullable ExternalEdge newOutflow) {
+      @Nullable ExternalObject object,
+      Map<String, ExternalEdge> inflows,
+      @Nullable ExternalEdge outflow) {
     return new TableLineage(
-        table,
-        columns,
-        mark,
-        readOptions,
-        newObject,
-        newInflows,
-        newOutflow,
-        sources,
-        upstreamTables);
+        table, columns, mark, readOptions, object, inflows, outflow, sources, upstreamTables);
   }
 
   /** An object without edges reads as lineage of its own, so that it is removed. */

@@ -6,23 +6,14 @@ import org.jspecify.annotations.Nullable;
 
 /** The kinds of table, by the statements they take. */
 enum TableType {
-  DELTA_TABLE("TABLE", "TABLE"),
-  OTHER_TABLE("TABLE", "TABLE"),
-  /** ALTER VIEW reaches a column's tags only on the newest runtimes. */
-  VIEW("VIEW", "TABLE"),
-  METRIC_VIEW("VIEW", "TABLE"),
-  MATERIALIZED_VIEW("MATERIALIZED VIEW", "MATERIALIZED VIEW"),
-  STREAMING_TABLE("STREAMING TABLE", "STREAMING TABLE"),
+  DELTA_TABLE,
+  OTHER_TABLE,
+  VIEW,
+  METRIC_VIEW,
+  MATERIALIZED_VIEW,
+  STREAMING_TABLE,
   /** Also any kind that kiri does not know. No ALTER statement tags it. */
-  FOREIGN("", "");
-
-  private final String keyword;
-  private final String columnKeyword;
-
-  TableType(String keyword, String columnKeyword) {
-    this.keyword = keyword;
-    this.columnKeyword = columnKeyword;
-  }
+  FOREIGN;
 
   static TableType of(Storage table) {
     return switch (table.type()) {
@@ -38,10 +29,14 @@ enum TableType {
 
   /** The start of a statement that alters the tags of the table or of a column. */
   String alter(ObjectId table, @Nullable String column) {
-    return column == null
-        ? "ALTER %s %s".formatted(keyword, Sql.name(table))
-        : "ALTER %s %s ALTER COLUMN %s"
-            .formatted(columnKeyword, Sql.name(table), Sql.identifier(column));
+    String keyword = switch (this) {
+      case MATERIALIZED_VIEW, STREAMING_TABLE -> name().replace('_', ' ');
+      // ALTER VIEW reaches a column's tags only on the newest runtimes.
+      case VIEW, METRIC_VIEW -> column == null ? "VIEW" : "TABLE";
+      default -> "TABLE";
+    };
+    String start = "ALTER %s %s".formatted(keyword, Sql.name(table));
+    return column == null ? start : start + " ALTER COLUMN " + Sql.identifier(column);
   }
 
   /** Materialized views and streaming tables may be the same, but there the server decides. */

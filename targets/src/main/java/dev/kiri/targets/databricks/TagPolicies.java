@@ -25,22 +25,16 @@ final class TagPolicies {
       onRefusal.accept(first.description());
       return policies;
     }
-    Pages.follow(
-        api,
-        PATH,
-        Optional.of(first.orThrow()),
-        "tag_policies",
-        json -> policies.add(parse(new ReplyFields("a tag policy", json))));
+    Pages.follow(api, PATH, Optional.of(first.orThrow()), "tag_policies", json -> {
+      ReplyFields policy = new ReplyFields("a tag policy", json);
+      policies.add(new Observed.TagPolicy(
+          policy.text("tag_key"),
+          Redaction.text(policy.textOrEmpty("description")),
+          policy.objects("values").stream()
+              .map(value -> value.text("name"))
+              .sorted()
+              .toList()));
+    });
     return policies;
-  }
-
-  private static Observed.TagPolicy parse(ReplyFields policy) {
-    return new Observed.TagPolicy(
-        policy.text("tag_key"),
-        Redaction.text(policy.textOrEmpty("description")),
-        policy.objects("values").stream()
-            .map(value -> value.text("name"))
-            .sorted()
-            .toList());
   }
 }

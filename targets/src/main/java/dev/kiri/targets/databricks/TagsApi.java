@@ -1,5 +1,6 @@
 package dev.kiri.targets.databricks;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.kiri.contracts.naming.ObjectId;
@@ -29,17 +30,13 @@ record TagsApi(Api api) {
   Map<Key, String> read(ObjectId id, @Nullable String column) {
     Map<Key, String> tags = new HashMap<>();
     String path = pathOf(id, column);
-    Pages.follow(
-        api,
-        path,
-        id.kind() == ObjectKind.TABLE
-            ? Optional.of(api.get(path).orThrow())
-            : new UnityRest(api).getIfServed(path),
-        "tag_assignments",
-        json -> {
-          ReplyFields tag = new ReplyFields("a tag", json);
-          tags.put(Key.tag(column, tag.text("tag_key")), tag.textOrEmpty("tag_value"));
-        });
+    Optional<JsonNode> first = id.kind() == ObjectKind.TABLE
+        ? Optional.of(api.get(path).orThrow())
+        : new UnityRest(api).getIfServed(path);
+    Pages.follow(api, path, first, "tag_assignments", json -> {
+      ReplyFields tag = new ReplyFields("a tag", json);
+      tags.put(Key.tag(column, tag.text("tag_key")), tag.textOrEmpty("tag_value"));
+    });
     return tags;
   }
 
@@ -51,12 +48,8 @@ record TagsApi(Api api) {
       return new Call(kind, "DELETE", path, body.nullNode(), List.of(change));
     }
     if (change.before() != null) {
-      return new Call(
-          kind,
-          "PATCH",
-          path + "?update_mask=tag_value",
-          body.put("tag_value", change.after()),
-          List.of(change));
+      body.put("tag_value", change.after());
+      return new Call(kind, "PATCH", path + "?update_mask=tag_value", body, List.of(change));
     }
     body.put("entity_name", nameOf(id, key.column()))
         .put("tag_key", key.name())

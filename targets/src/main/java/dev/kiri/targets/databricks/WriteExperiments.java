@@ -29,7 +29,7 @@ record WriteExperiments(ScratchTable table, ProbeRequests requests) {
 
   List<Experiment> all() {
     boolean sql = requests.hasWarehouse();
-    TableType kind = TableType.of(requests.info().state().storage());
+    TableType kind = requests.kind();
     return List.of(
         Experiment.required("tags API value with '.', '@' and ','", this::punctuationThroughApi),
         Experiment.question(
@@ -45,7 +45,7 @@ record WriteExperiments(ScratchTable table, ProbeRequests requests) {
                     requests.statusOf(sendTag("first", null))))),
         Experiment.question(
                 "UNSET TAGS on a missing key",
-                () -> accepted("%s UNSET TAGS (%s)"
+                () -> requests.execute("%s UNSET TAGS (%s)"
                     .formatted(kind.alter(table.name(), null), Sql.literal(ProbeValues.TAG))))
             .needs(kind != TableType.FOREIGN, "a table that is not foreign")
             .needs(sql, WAREHOUSE),
@@ -58,7 +58,7 @@ record WriteExperiments(ScratchTable table, ProbeRequests requests) {
         // Removing a property that is not there changes nothing, where setting 'owner' might.
         Experiment.question(
                 "reserved property option.*",
-                () -> accepted("%s UNSET TBLPROPERTIES IF EXISTS ('option.%s')"
+                () -> requests.execute("%s UNSET TBLPROPERTIES IF EXISTS ('option.%s')"
                     .formatted(kind.alter(table.name(), null), ProbeValues.TAG)))
             .needs(
                 kind == TableType.DELTA_TABLE || kind == TableType.VIEW, "a Delta table or a view")
@@ -89,11 +89,6 @@ record WriteExperiments(ScratchTable table, ProbeRequests requests) {
     Change change = Change.of(TAG, before, after);
     table.willWrite(TAG);
     return requests.send(TagsApi.write(CallKind.of(change), table.name(), change));
-  }
-
-  private Verdict accepted(String statement) {
-    requests.execute(statement);
-    return Verdict.note("accepted");
   }
 
   private Verdict unescapedVariable() {

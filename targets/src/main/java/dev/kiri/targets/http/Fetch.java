@@ -1,6 +1,8 @@
 package dev.kiri.targets.http;
 
 import java.io.IOException;
+import java.util.function.Consumer;
+import okhttp3.HttpUrl;
 import okhttp3.OkHttpClient;
 import okhttp3.Request;
 import okhttp3.Response;
@@ -21,33 +23,22 @@ public final class Fetch {
   /** Sends a sign-in request, and logs each attempt without its query. */
   public static <T> T signIn(Request request, HttpSettings settings, Reading<T> reading)
       throws IOException {
+    Consumer<String> log = settings.diagnostics().log();
     OkHttpClient client = settings
         .clientFor(request.url())
         .newBuilder()
         .addInterceptor(attempt -> {
           Response response = attempt.proceed(attempt.request());
-          settings
-              .diagnostics()
-              .log()
-              .accept("%s %s -> %s"
-                  .formatted(
-                      request.method(), request.url().newBuilder().query(null), response.code()));
+          HttpUrl shown = request.url().newBuilder().query(null).build();
+          log.accept("%s %s -> %s".formatted(request.method(), shown, response.code()));
           return response;
         })
         .build();
-    return thenHangUp(client, request, reading);
+    return once(client, request, reading);
   }
 
-  /**
-   * Sends one request on a connection of its own, and logs nothing: the address may be a
-   * credential.
-   */
-  public static <T> T once(Request request, HttpSettings settings, Reading<T> reading)
-      throws IOException {
-    return thenHangUp(settings.clientFor(request.url()), request, reading);
-  }
-
-  private static <T> T thenHangUp(OkHttpClient client, Request request, Reading<T> reading)
+  /** Sends one request and hangs up. It logs nothing, since the address may be a credential. */
+  public static <T> T once(OkHttpClient client, Request request, Reading<T> reading)
       throws IOException {
     try {
       return with(client, request, reading);

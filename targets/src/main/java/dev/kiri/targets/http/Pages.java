@@ -7,17 +7,13 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 
-/** Follows a paged listing to its end. */
-public final class Pages {
+/**
+ * Follows a paged listing to its end, given the names under which the API takes and gives page
+ * tokens. The static methods use Unity Catalog's.
+ */
+public record Pages(Api api, String tokenParameter, String tokenField) {
   /** A server that hands out new tokens and no items for this long is not going to stop. */
   private static final int MOST_EMPTY_PAGES = 1_000;
-
-  /** The names under which an API takes and gives page tokens. */
-  public record Tokens(String parameter, String field) {}
-
-  private static final Tokens UNITY = new Tokens("page_token", "next_page_token");
-
-  private Pages() {}
 
   /**
    * Hands over each item under a key. A container that does not exist has none, but one that
@@ -36,16 +32,10 @@ public final class Pages {
   /** The same, from a first page that the caller has fetched. */
   public static void follow(
       Api api, String path, Optional<JsonNode> first, String key, Consumer<JsonNode> action) {
-    follow(api, UNITY, path, first, key, action);
+    new Pages(api, "page_token", "next_page_token").follow(path, first, key, action);
   }
 
-  public static void follow(
-      Api api,
-      Tokens names,
-      String path,
-      Optional<JsonNode> first,
-      String key,
-      Consumer<JsonNode> action) {
+  public void follow(String path, Optional<JsonNode> first, String key, Consumer<JsonNode> action) {
     Set<String> tokens = new HashSet<>();
     int emptyPages = 0;
     Optional<JsonNode> next = first;
@@ -53,13 +43,13 @@ public final class Pages {
       JsonNode page = next.get();
       JsonNode items = page.path(key);
       // An empty page may leave its list out, but then it holds nothing besides a token.
-      boolean bare = page.size() == (page.has(names.field()) ? 1 : 0);
+      boolean bare = page.size() == (page.has(tokenField) ? 1 : 0);
       if (!items.isArray() && !items.isNull() && !bare) {
         throw failure(path, "answered without '%s'".formatted(key));
       }
       items.forEach(action);
       emptyPages = items.isEmpty() ? emptyPages + 1 : 0;
-      String token = page.path(names.field()).asText("");
+      String token = page.path(tokenField).asText("");
       if (token.isEmpty()) {
         return;
       }
@@ -69,7 +59,7 @@ public final class Pages {
       if (emptyPages > MOST_EMPTY_PAGES) {
         throw failure(path, "gave over %s empty pages in a row".formatted(MOST_EMPTY_PAGES));
       }
-      next = Optional.of(api.get(Urls.withQuery(path, names.parameter(), token)).orThrow());
+      next = Optional.of(api.get(Urls.withQuery(path, tokenParameter, token)).orThrow());
     }
   }
 

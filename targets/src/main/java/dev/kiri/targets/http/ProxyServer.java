@@ -10,11 +10,12 @@ import java.net.InetSocketAddress;
 import java.net.NoRouteToHostException;
 import java.net.Proxy;
 import java.net.UnknownHostException;
-import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import okhttp3.HttpUrl;
 import okhttp3.Interceptor;
 import okhttp3.OkHttpClient;
@@ -37,20 +38,14 @@ record ProxyServer(
 
   /** Empty if no variable names a proxy for this address. */
   static Optional<ProxyServer> forUrl(HttpUrl url, Map<String, String> environment) {
-    String exceptions = firstSet(environment, List.of("NO_PROXY", "no_proxy"))
-        .map(environment::get)
-        .orElse("");
-    return firstSet(
-            environment,
-            url.isHttps()
-                ? List.of("HTTPS_PROXY", "https_proxy")
-                : List.of("HTTP_PROXY", "http_proxy"))
+    String exceptions = firstSet(environment, "NO_PROXY").map(environment::get).orElse("");
+    return firstSet(environment, url.isHttps() ? "HTTPS_PROXY" : "HTTP_PROXY")
         .filter(variable -> !new NoProxyList(exceptions).covers(url))
         .map(variable -> parse(variable, environment.getOrDefault(variable, "").strip()));
   }
 
-  private static Optional<String> firstSet(Map<String, String> environment, List<String> names) {
-    return names.stream()
+  private static Optional<String> firstSet(Map<String, String> environment, String variable) {
+    return Stream.of(variable, variable.toLowerCase(Locale.ROOT))
         .filter(name -> !environment.getOrDefault(name, "").isBlank())
         .findFirst();
   }

@@ -58,11 +58,11 @@ record Claim(String mark) {
     if (!call.payload().at("/updates/0/updates").has(property())) {
       return Optional.empty();
     }
-    Map<String, String> properties = MetadataReader.propertiesOf(answer);
+    Map<String, String> properties = TableMetadata.in(answer).textsByKey("properties");
     boolean lost = rivalAmong(properties).isPresent()
         || !properties.getOrDefault(KiriProperties.nameOf(Key.MARK), mark).equals(mark);
     return lost
-        ? Optional.of(withdraw(MetadataReader.tableIdOf(answer), call.path()))
+        ? Optional.of(withdraw(TableMetadata.in(answer).text("table-uuid"), call.path()))
         : Optional.empty();
   }
 

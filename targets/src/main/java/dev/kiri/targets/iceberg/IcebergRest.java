@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.kiri.contracts.config.TargetConfig;
 import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.executor.live.TargetException;
+import dev.kiri.executor.scope.TargetScope;
 import dev.kiri.executor.work.Lazy;
 import dev.kiri.targets.http.Api;
 import dev.kiri.targets.http.ApiResponse;
@@ -32,7 +33,7 @@ import org.jspecify.annotations.Nullable;
  * all of them sit in one catalog that the target names.
  */
 final class IcebergRest implements AutoCloseable {
-  private static final Pages.Tokens TOKENS = new Pages.Tokens("pageToken", "next-page-token");
+
   private static final int DEEPEST_NAMESPACE = 64;
 
   /** What the server's configuration says about paths. */
@@ -40,7 +41,11 @@ final class IcebergRest implements AutoCloseable {
     static final Routes STANDARD = new Routes("/v1", "%1F");
 
     String namespace(String schema) {
-      return base + "/namespaces/" + levelsOf(schema).map(Urls::encode).collect(joining(separator));
+      return base + "/namespaces/" + encoded(schema);
+    }
+
+    String encoded(String schema) {
+      return levelsOf(schema).map(Urls::encode).collect(joining(separator));
     }
 
     String table(ObjectId name) {
@@ -48,27 +53,17 @@ final class IcebergRest implements AutoCloseable {
     }
   }
 
-  /** How much of a table's history to load. A busy table has thousands of snapshots. */
-  enum Snapshots {
-    ALL(""),
-    /** Only those that a branch or tag points to. */
-    REFS("?snapshots=refs");
-
-    private final String query;
-
-    Snapshots(String query) {
-      this.query = query;
-    }
-  }
-
   private final Api api;
+  private final Pages pages;
   private final String catalog;
+  private final boolean pulls;
   private final Lazy<Routes> routes;
 
   /** The refusal for each namespace whose children may not be listed. */
   private final Map<String, ApiResponse> closed = new ConcurrentHashMap<>();
 
-  IcebergRest(TargetConfig config, HttpSettings settings) {
+  IcebergRest(TargetScope scope, HttpSettings settings) {
+    TargetConfig config = scope.config();
     IcebergSettings iceberg = (IcebergSettings) config.settings();
     String host = requireNonNull(config.host());
     this.api = new Api(
@@ -77,6 +72,8 @@ final class IcebergRest implements AutoCloseable {
             ? Credentials.bearer(config.token())
             : new ClientCredentials(iceberg.client(), host, settings),
         settings);
+    this.pages = new Pages(api, "pageToken", "next-page-token");
+    this.pulls = scope.purpose() == TargetScope.Purpose.PULL;
     this.catalog = requireNonNull(config.layout().catalog())
         .replace("{env}", config.layout().env());
     this.routes = new Lazy<>(() -> readRoutes(iceberg.tenant()));
@@ -109,9 +106,7 @@ final class IcebergRest implements AutoCloseable {
    */
   void forEachTable(String schema, Consumer<String> action) {
     String path = routes().namespace(schema) + "/tables";
-    Pages.follow(
-        api,
-        TOKENS,
+    pages.follow(
         path,
         api.get(path).ifPresent(),
         "identifiers",
@@ -122,35 +117,27 @@ final class IcebergRest implements AutoCloseable {
     }
   }
 
-  /** Empty also for a table of another format. */
-  Optional<TableMetadata> table(ObjectId name, Snapshots snapshots) {
-    return load(name, snapshots, () -> {});
-  }
-
-  /** For a table that a contract describes, which may be a view or of another format. */
-  Optional<TableMetadata> described(ObjectId name) {
-    return load(name, Snapshots.REFS, () -> {
-          throw new TargetException(
-              TargetException.Reason.UNSUPPORTED,
-              "the catalog lists it, but not as an Iceberg table; use a target of the catalog's own type, or add it to 'exclude'");
-        })
-        .or(() -> view(name));
-  }
-
-  private Optional<TableMetadata> load(ObjectId name, Snapshots snapshots, Runnable ifOtherFormat) {
-
-    ApiResponse answer = api.get(routes().table(name) + snapshots.query);
-    if (isOtherFormat(answer)) {
-      ifOtherFormat.run();
+  /**
+   * Empty also for a table of another format, unless a contract describes it: then it may be a view
+   * too.
+   */
+  Optional<TableMetadata> table(ObjectId name, boolean described) {
+    // A busy table has thousands of snapshots, and only a pull is worth those that nothing points
+    // to.
+    ApiResponse answer =
+        api.get(routes().table(name) + (pulls && !described ? "" : "?snapshots=refs"));
+    // Databricks lists its Delta tables and views too, and then refuses to load them.
+    if (answer.status() == 400
+        && answer.description().contains("is not an Iceberg compatible table")) {
+      if (described) {
+        throw new TargetException(
+            TargetException.Reason.UNSUPPORTED,
+            "the catalog lists it, but not as an Iceberg table; use a target of the catalog's own type, or add it to 'exclude'");
+      }
       return Optional.empty();
     }
-    return answer.ifPresent().map(body -> MetadataReader.table(name, body));
-  }
-
-  /** Databricks lists its Delta tables and views too, and then refuses to load them. */
-  private static boolean isOtherFormat(ApiResponse answer) {
-    return answer.status() == 400
-        && answer.description().contains("is not an Iceberg compatible table");
+    Optional<TableMetadata> table = answer.ifPresent().map(body -> TableMetadata.table(name, body));
+    return described ? table.or(() -> view(name)) : table;
   }
 
   /** A server without views has no such route, and answers in many ways. */
@@ -159,7 +146,7 @@ final class IcebergRest implements AutoCloseable {
         api.get(routes().namespace(name.schema()) + "/views/" + Urls.encode(name.name()));
     return Set.of(400, 404, 405, 406, 501).contains(answer.status())
         ? Optional.empty()
-        : Optional.of(MetadataReader.view(name, answer.orThrow()));
+        : Optional.of(TableMetadata.view(name, answer.orThrow()));
   }
 
   private void addChildren(String parent, Set<String> found) {
@@ -168,10 +155,7 @@ final class IcebergRest implements AutoCloseable {
           "namespaces nest over %s levels deep".formatted(DEEPEST_NAMESPACE));
     }
     String path = routes().base() + "/namespaces"
-        + (parent.isEmpty()
-            ? ""
-            : "?parent="
-                + levelsOf(parent).map(Urls::encode).collect(joining(routes().separator())));
+        + (parent.isEmpty() ? "" : "?parent=" + routes().encoded(parent));
     ApiResponse first = api.get(path);
     if (first.status() == 403 && !parent.isEmpty()) {
       closed.put(parent, first);
@@ -182,13 +166,8 @@ final class IcebergRest implements AutoCloseable {
       return;
     }
     List<String> children = new ArrayList<>();
-    Pages.follow(
-        api,
-        TOKENS,
-        path,
-        parent.isEmpty() ? Optional.of(first.orThrow()) : first.ifPresent(),
-        "namespaces",
-        levels -> children.add(nameOf(levels)));
+    Optional<JsonNode> page = parent.isEmpty() ? Optional.of(first.orThrow()) : first.ifPresent();
+    pages.follow(path, page, "namespaces", levels -> children.add(nameOf(levels)));
     // A server without nesting may ignore the parent and repeat the top level.
     for (String child : children) {
       if (!child.isEmpty() && found.add(child)) {

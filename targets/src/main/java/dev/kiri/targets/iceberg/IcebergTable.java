@@ -54,7 +54,7 @@ record IcebergTable(
         metadata.properties(),
         metadata.lastColumnId(),
         metadata.currentSchema(),
-        metadata.history().schemas());
+        metadata.schemas());
   }
 
   /** For a table that was never read. Its id is one that no server would take a write for. */

@@ -48,17 +48,11 @@ final class IcebergTarget implements Target {
   private final IcebergRest rest;
 
   private final Claim claim;
-  private final IcebergRest.Snapshots snapshots;
-
   private final @Nullable String warehouse;
 
-  /** Only a pull is worth every snapshot of a table. */
   IcebergTarget(TargetScope scope, HttpSettings settings) {
     this.claim = new Claim(scope.options().mark());
-    this.snapshots = scope.purpose() == TargetScope.Purpose.PULL
-        ? IcebergRest.Snapshots.ALL
-        : IcebergRest.Snapshots.REFS;
-    this.rest = new IcebergRest(scope.config(), settings);
+    this.rest = new IcebergRest(scope, settings);
     this.warehouse = scope.config().settings().tenant();
   }
 
@@ -108,7 +102,7 @@ final class IcebergTarget implements Target {
         namespace(id, options)
             .map(state -> new ReadOnlyObject(state, "kiri annotates tables only"));
       default ->
-        (options.described() ? rest.described(id) : rest.table(id, snapshots))
+        rest.table(id, options.described())
             .map(metadata -> IcebergTable.of(metadata, rest.routes().table(id), claim));
     };
     return found.map(renderer -> () -> renderer);

@@ -2,11 +2,15 @@ package dev.kiri.targets.iceberg;
 
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.kiri.contracts.Structure;
+import dev.kiri.planner.live.Storage;
 import dev.kiri.planner.observed.Observed;
 import dev.kiri.planner.observed.Redaction;
+import dev.kiri.targets.http.ReplyFields;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -24,14 +28,54 @@ record TableHistory(List<TableSchema> schemas, List<Snapshot> snapshots, Instant
 
   private record FieldChange(String what, String before, String after) {}
 
-  List<Observed.Snapshot> writes() {
-    return snapshots.stream().map(Snapshot::write).toList();
+  static TableHistory read(ReplyFields table, List<TableSchema> schemas) {
+    List<Snapshot> snapshots = table.objects("snapshots").stream()
+        .map(TableHistory::snapshot)
+        .sorted(Comparator.comparing(Snapshot::time).thenComparingLong(Snapshot::sequence))
+        .toList();
+    return new TableHistory(schemas, snapshots, timeOf(table, "last-updated-ms"));
+  }
+
+  static TableHistory ofView(ReplyFields version, List<TableSchema> schemas) {
+    return new TableHistory(schemas, List.of(), timeOf(version, "timestamp-ms"));
+  }
+
+  Storage storageOf(
+      String type, ReplyFields metadata, List<Observed.Partition> partitions, TableSchema current) {
+    String location = metadata.textOrEmpty("location");
+    List<Observed.Snapshot> writes = snapshots.stream().map(Snapshot::write).toList();
+    return new Storage(type, "ICEBERG", location, partitions, writes, schemaChangesUpTo(current));
+  }
+
+  private static Snapshot snapshot(ReplyFields fields) {
+    Instant time = timeOf(fields, "timestamp-ms");
+    JsonNode summary = fields.json().path("summary");
+    Observed.Snapshot write = new Observed.Snapshot(
+        fields.required("snapshot-id", JsonNode::isIntegralNumber).asLong(),
+        time.toString(),
+        summary.path("operation").asText(""),
+        count(summary.path("added-records")),
+        count(summary.path("deleted-records")),
+        count(summary.path("total-records")));
+    return new Snapshot(
+        write,
+        time,
+        fields.numberOr("sequence-number", 0),
+        fields.json().path("schema-id").asInt());
+  }
+
+  private static Instant timeOf(ReplyFields item, String key) {
+    return Instant.ofEpochMilli(item.required(key, JsonNode::isIntegralNumber).asLong());
+  }
+
+  private static @Nullable Long count(JsonNode value) {
+    return value.asLong(-1) < 0 ? null : value.asLong();
   }
 
   /**
    * A change back to an earlier schema reuses that schema's id, so the current one may come twice.
    */
-  List<Observed.SchemaChange> schemaChangesUpTo(TableSchema current) {
+  private List<Observed.SchemaChange> schemaChangesUpTo(TableSchema current) {
     List<TableSchema> versions = new ArrayList<>(schemas);
     versions.add(current);
     List<Observed.SchemaChange> changes = new ArrayList<>();

@@ -4,11 +4,13 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.kiri.contracts.Structure;
+import dev.kiri.planner.observed.Observed;
 import dev.kiri.targets.http.ReplyFields;
 import dev.kiri.targets.rest.Structures;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /**
  * One version of a table's schema.
@@ -19,15 +21,23 @@ import java.util.TreeMap;
 record TableSchema(
     int id, List<Structure.Member> fields, List<Integer> identifierIds, JsonNode json) {
   static TableSchema read(int id, ReplyFields json) {
+    Stream<JsonNode> identifiers = json.json().path("identifier-field-ids").valueStream();
     return new TableSchema(
-        id,
-        fieldsOf(json),
-        json.json()
-            .path("identifier-field-ids")
-            .valueStream()
-            .map(JsonNode::asInt)
-            .toList(),
-        json.json());
+        id, fieldsOf(json), identifiers.map(JsonNode::asInt).toList(), json.json());
+  }
+
+  Structure structure(List<Observed.Partition> partitions) {
+    Map<Integer, Structure.Member> all = fieldsById();
+    List<String> key = identifierIds.stream()
+        .flatMap(id -> Stream.ofNullable(all.get(id)))
+        .map(Structure.Member::name)
+        .toList();
+    List<String> partitionColumns = partitions.stream()
+        .filter(field -> field.current() && !field.transform().equals("void"))
+        .map(Observed.Partition::column)
+        .distinct()
+        .toList();
+    return new Structure(fields, key, partitionColumns, List.of());
   }
 
   /** Every field at any depth by its id, each named by its dotted path. */
@@ -40,16 +50,13 @@ record TableSchema(
   private static void addAll(
       String prefix, List<Structure.Member> members, Map<Integer, Structure.Member> all) {
     for (Structure.Member member : members) {
+      String path = prefix + member.name();
+      int id = requireNonNull(member.id());
       all.put(
-          requireNonNull(member.id()),
+          id,
           new Structure.Member(
-              prefix + member.name(),
-              member.type(),
-              member.nullable(),
-              member.comment(),
-              member.id(),
-              member.members()));
-      addAll(prefix + member.name() + ".", member.members(), all);
+              path, member.type(), member.nullable(), member.comment(), id, member.members()));
+      addAll(path + ".", member.members(), all);
     }
   }
 

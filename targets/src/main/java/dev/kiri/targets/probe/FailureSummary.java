@@ -3,8 +3,8 @@ package dev.kiri.targets.probe;
 import static java.util.stream.Collectors.joining;
 
 import dev.kiri.contracts.naming.Names;
+import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.executor.live.TargetException;
-import java.util.Collection;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -13,9 +13,9 @@ import java.util.stream.Stream;
  * A failure in words that can be published. A server's message can name anything, so only statuses,
  * error classes and privileges are taken from it.
  *
- * @param names these are left out, whatever they look like
+ * @param table the parts of its name are left out, whatever they look like
  */
-public record FailureSummary(Collection<String> names) {
+public record FailureSummary(ObjectId table) {
   private static final Pattern CODE = Pattern.compile("[A-Z]+(_[A-Z]+)*(\\.[A-Z_]+)?");
   private static final Pattern TELLING = Pattern.compile(
       "\\bHTTP \\d{3}\\b|(?<=: \\[|ErrorClass=)[A-Z]+(_[A-Z]+)+(\\.[A-Z_]+)?\\b|SQLSTATE: [0-9A-Z]{5}\\b"
@@ -48,7 +48,7 @@ public record FailureSummary(Collection<String> names) {
   }
 
   private boolean namesNothing(String word) {
-    return names.stream()
+    return table.parts().stream()
         .noneMatch(name ->
             Stream.of(word.split("\\.")).map(Names::fold).anyMatch(Names.fold(name)::equals));
   }

@@ -38,7 +38,7 @@ public final class Probe {
     this.lineage = new AnnotationAccess(lineage, name);
     this.extras = extras;
     this.log = log;
-    this.summary = new FailureSummary(List.of(name.catalog(), name.schema(), name.name()));
+    this.summary = new FailureSummary(name);
     this.mark = new ProbeMark(this.annotations);
   }
 

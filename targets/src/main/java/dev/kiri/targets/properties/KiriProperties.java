@@ -53,15 +53,7 @@ public final class KiriProperties {
         others.put(name, value);
       }
     });
-    return new LiveState(
-        raw.id(),
-        kiris.annotations,
-        raw.structure(),
-        raw.columnTypes(),
-        raw.storage(),
-        others,
-        null,
-        Map.of());
+    return LiveState.of(raw.id(), kiris.annotations, raw.structure(), raw.storage(), others);
   }
 
   /** The property that holds a tag or an edge. */

@@ -10,6 +10,7 @@ import dev.kiri.targets.http.ReplyFields;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** Reads a table's shape from Unity Catalog's description of it. */
 public final class Structures {
@@ -19,22 +20,22 @@ public final class Structures {
 
   private Structures() {}
 
-  public static Structure of(TableInfo table) {
-    List<Structure.Member> columns = table.columns().stream()
-        .map(column -> new Structure.Member(
-            column.name(),
-            column.typeText(),
-            column.nullable(),
-            column.comment(),
-            null,
-            nestedIn(column)))
-        .toList();
-    List<String> partitions = table.columns().stream()
-        .filter(column -> column.partitionIndex() >= 0)
-        .sorted(Comparator.comparingLong(ColumnInfo::partitionIndex))
-        .map(ColumnInfo::name)
-        .toList();
-    return new Structure(columns, table.primaryKey(), partitions, table.foreignKeys());
+  static Structure of(ReplyFields table, List<ReplyFields> columns) {
+    return new Structure(
+        columns.stream().map(Structures::column).toList(),
+        constraints(table, "primary_key_constraint")
+            .flatMap(key -> key.texts("child_columns").stream())
+            .toList(),
+        columns.stream()
+            .filter(column -> column.numberOr("partition_index", -1) >= 0)
+            .sorted(Comparator.comparingLong(column -> column.number("partition_index")))
+            .map(column -> column.text("name"))
+            .toList(),
+        constraints(table, "foreign_key_constraint")
+            .map(key -> new Structure.ForeignKey(
+                key.texts("child_columns"), key.text("parent_table"), key.texts("parent_columns")))
+            .sorted(Comparator.comparing(Structure.ForeignKey::toString))
+            .toList());
   }
 
   /** The SQL text of a type in Spark's JSON form, or in the Delta API's. */
@@ -52,10 +53,24 @@ public final class Structures {
         .collect(joining(",", family + "<", ">"));
   }
 
-  private static List<Structure.Member> nestedIn(ColumnInfo column) {
-    return column.typeJson().isEmpty()
-        ? List.of()
-        : membersOf(parse(column.typeJson()).path("type"));
+  private static Stream<ReplyFields> constraints(ReplyFields table, String sort) {
+    return table.objects("table_constraints").stream()
+        .filter(constraint -> constraint.has(sort))
+        .map(constraint -> constraint.object(sort));
+  }
+
+  /** Its type is empty only in a table that is not {@link TableInfo#whole}. */
+  private static Structure.Member column(ReplyFields column) {
+    String type = column.textOrEmpty("type_text");
+    return new Structure.Member(
+        column.text("name"),
+        type,
+        column.flagOr("nullable", true),
+        column.textOrEmpty("comment"),
+        null,
+        type.contains("<")
+            ? membersOf(parse(column.textOrEmpty("type_json")).path("type"))
+            : List.of());
   }
 
   private static List<Structure.Member> membersOf(JsonNode type) {

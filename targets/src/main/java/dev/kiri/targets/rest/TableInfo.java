@@ -4,14 +4,11 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.kiri.contracts.Structure;
 import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.executor.live.TargetException;
-import dev.kiri.planner.Key;
 import dev.kiri.planner.live.LiveState;
 import dev.kiri.planner.live.Storage;
 import dev.kiri.planner.observed.Observed;
 import dev.kiri.targets.http.ReplyFields;
 import java.util.Comparator;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -24,7 +21,8 @@ import org.jspecify.annotations.Nullable;
  * @param type such as {@code MANAGED} or {@code VIEW}
  * @param browseOnly whether the caller may only browse it, and so is shown too little of it
  * @param rowFiltered whether it has a row filter, its own or a policy's
- * @param primaryKey empty in a listing, as are the foreign keys
+ * @param maskedColumns those with a mask, their own or a policy's
+ * @param structure without keys in a listing
  * @param lacking says what the reply should hold and does not. That is no error until
  *     {@link #whole} is asked for, so that another team's odd table does not spoil a listing.
  */
@@ -40,17 +38,18 @@ public record TableInfo(
     long updatedAt,
     boolean browseOnly,
     boolean rowFiltered,
-    List<ColumnInfo> columns,
+    List<String> maskedColumns,
+    Structure structure,
     Map<String, String> properties,
-    List<String> primaryKey,
-    List<Structure.ForeignKey> foreignKeys,
     @Nullable String lacking) {
   public static TableInfo parse(JsonNode json) {
     ReplyFields unnamed = new ReplyFields("a table", json);
     ObjectId name = ObjectId.ofTable(
         unnamed.text("catalog_name"), unnamed.text("schema_name"), unnamed.text("name"));
     ReplyFields table = new ReplyFields(name.toString(), json);
-    List<ReplyFields> columns = table.objects("columns");
+    List<ReplyFields> columns = table.objects("columns").stream()
+        .sorted(Comparator.comparingInt(column -> column.json().path("position").asInt()))
+        .toList();
     Optional<String> lacking = Stream.concat(
             Stream.of("table_type", "columns").filter(field -> !table.has(field)),
             columns.stream().filter(column -> !column.has("type_text")).map(column -> "type_text"))
@@ -69,19 +68,11 @@ public record TableInfo(
         table.flagOr("browse_only", false),
         hasPolicy(table, "row_filter", "effective_row_filters"),
         columns.stream()
-            .sorted(
-                Comparator.comparingInt(column -> column.json().path("position").asInt()))
-            .map(ColumnInfo::parse)
+            .filter(column -> hasPolicy(column, "mask", "effective_masks"))
+            .map(column -> column.text("name"))
             .toList(),
+        Structures.of(table, columns),
         table.textsByKey("properties"),
-        constraints(table, "primary_key_constraint")
-            .flatMap(key -> key.texts("child_columns").stream())
-            .toList(),
-        constraints(table, "foreign_key_constraint")
-            .map(key -> new Structure.ForeignKey(
-                key.texts("child_columns"), key.text("parent_table"), key.texts("parent_columns")))
-            .sorted(Comparator.comparing(Structure.ForeignKey::toString))
-            .toList(),
         lacking.orElse(null));
   }
 
@@ -93,36 +84,17 @@ public record TableInfo(
     return this;
   }
 
-  public Map<String, String> columnTypes() {
-    Map<String, String> types = new LinkedHashMap<>();
-    columns.forEach(column -> types.put(column.name(), column.typeText()));
-    return types;
-  }
-
   /** With the comments and the owner as its only values. */
   public LiveState state() {
-    Map<Key, String> values = new HashMap<>(Map.of(Key.OWNER, owner, Key.comment(null), comment));
-    columns.forEach(column -> values.put(Key.comment(column.name()), column.comment()));
-    values.values().removeIf(String::isEmpty);
-    Structure structure = Structures.of(this);
+
     List<Observed.Partition> partitions = structure.partitionColumns().stream()
         .map(column -> new Observed.Partition(column, "identity", null, 0, true))
         .toList();
-    return LiveState.of(
-        name,
-        values,
-        structure,
-        new Storage(type, format, storageLocation, partitions, List.of(), List.of()),
-        properties);
+    Storage storage = new Storage(type, format, storageLocation, partitions, List.of(), List.of());
+    return LiveState.described(name, owner, comment, structure, storage, properties);
   }
 
-  static boolean hasPolicy(ReplyFields object, String own, String inherited) {
+  private static boolean hasPolicy(ReplyFields object, String own, String inherited) {
     return !object.json().path(own).isEmpty() || !object.json().path(inherited).isEmpty();
-  }
-
-  private static Stream<ReplyFields> constraints(ReplyFields table, String sort) {
-    return table.objects("table_constraints").stream()
-        .filter(constraint -> constraint.has(sort))
-        .map(constraint -> constraint.object(sort));
   }
 }

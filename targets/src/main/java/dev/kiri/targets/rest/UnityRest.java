@@ -2,12 +2,15 @@ package dev.kiri.targets.rest;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import dev.kiri.contracts.Structure;
 import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.contracts.naming.ObjectKind;
 import dev.kiri.executor.live.TargetException;
 import dev.kiri.planner.Call;
 import dev.kiri.planner.CallKind;
 import dev.kiri.planner.Change;
+import dev.kiri.planner.live.LiveState;
+import dev.kiri.planner.live.Storage;
 import dev.kiri.planner.observed.Observed;
 import dev.kiri.planner.observed.Redaction;
 import dev.kiri.targets.http.Api;
@@ -41,8 +44,8 @@ public record UnityRest(Api api, boolean includeBrowse) {
   }
 
   /** For any kind but tables. */
-  public void forEach(ObjectId parent, ObjectKind kind, Consumer<SecurableInfo> action) {
-    Consumer<JsonNode> parse = json -> action.accept(SecurableInfo.parse(parent, kind, json));
+  public void forEach(ObjectId parent, ObjectKind kind, Consumer<LiveState> action) {
+    Consumer<JsonNode> parse = json -> action.accept(stateOf(parent, kind, json));
     if (kind == ObjectKind.MODEL) {
       String path = within(parent, BASE + "/models");
       Pages.follow(api, path, getIfServed(path), "registered_models", parse);
@@ -60,10 +63,10 @@ public record UnityRest(Api api, boolean includeBrowse) {
   }
 
   /** For any kind but tables. */
-  public Optional<SecurableInfo> securable(ObjectId id) {
+  public Optional<LiveState> securable(ObjectId id) {
     return nameable(id)
         .flatMap(this::getIfServed)
-        .map(json -> SecurableInfo.parse(id.parent(), id.kind(), json));
+        .map(json -> stateOf(id.parent(), id.kind(), json));
   }
 
   public Optional<TableInfo> table(ObjectId id) {
@@ -127,6 +130,19 @@ public record UnityRest(Api api, boolean includeBrowse) {
 
   public static String pathOf(ObjectId id) {
     return "%s/%ss/%s".formatted(BASE, id.kind().label(), Urls.encode(id.toString()));
+  }
+
+  /** The storage's type is such as {@code SYSTEM_CATALOG}. */
+  private static LiveState stateOf(ObjectId parent, ObjectKind kind, JsonNode json) {
+    ReplyFields object = new ReplyFields("a " + kind.label(), json);
+    return LiveState.described(
+        parent.child(kind, object.text("name")),
+        object.textOrEmpty("owner"),
+        object.textOrEmpty("comment"),
+        Structure.NONE,
+        Storage.of(
+            object.textOrEmpty(kind.label() + "_type"), "", object.textOrEmpty("storage_location")),
+        object.textsByKey("properties"));
   }
 
   /** No part of a name can hold a dot, and the server would answer such a request as malformed. */

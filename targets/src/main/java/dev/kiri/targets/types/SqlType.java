@@ -7,7 +7,6 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
@@ -29,42 +28,8 @@ public record SqlType(String name, List<SqlType> arguments) {
   /** A type that kiri does not know, which may be any. */
   private static final SqlType UNKNOWN = word("");
 
-  private static final Set<String> PLAIN = Set.of(
-      "boolean",
-      "tinyint",
-      "smallint",
-      "int",
-      "bigint",
-      "float",
-      "double",
-      "string",
-      "binary",
-      "date",
-      "timestamp",
-      "timestamp_ntz",
-      "variant",
-      "void");
-  private static final Map<String, String> SYNONYMS = Map.of(
-      "integer",
-      "int",
-      "long",
-      "bigint",
-      "short",
-      "smallint",
-      "byte",
-      "tinyint",
-      "real",
-      "float",
-      "varchar",
-      "string",
-      "char",
-      "string",
-      "numeric",
-      "decimal",
-      "dec",
-      "decimal",
-      "timestamp_ltz",
-      "timestamp");
+  private static final Pattern PLAIN = Pattern.compile(
+      "boolean|tinyint|smallint|int|bigint|float|double|string|binary|date|timestamp|timestamp_ntz|variant|void");
 
   /**
    * False where the two mean the same, and where either is unknown. A bare {@code decimal} or
@@ -129,8 +94,7 @@ public record SqlType(String name, List<SqlType> arguments) {
   }
 
   private static SqlType next(Deque<String> tokens, Set<String> more, int depth) {
-    String word = poll(tokens);
-    String name = SYNONYMS.getOrDefault(word, word);
+    String name = usualName(poll(tokens));
     return switch (name) {
       case "array", "map", "struct" -> nested(name, tokens, more, depth);
       case "decimal" -> {
@@ -154,7 +118,21 @@ public record SqlType(String name, List<SqlType> arguments) {
         }
         yield new SqlType(name, fields);
       }
-      default -> PLAIN.contains(name) || more.contains(name) ? word(name) : UNKNOWN;
+      default -> PLAIN.matcher(name).matches() || more.contains(name) ? word(name) : UNKNOWN;
+    };
+  }
+
+  private static String usualName(String word) {
+    return switch (word) {
+      case "integer" -> "int";
+      case "long" -> "bigint";
+      case "short" -> "smallint";
+      case "byte" -> "tinyint";
+      case "real" -> "float";
+      case "varchar", "char" -> "string";
+      case "numeric", "dec" -> "decimal";
+      case "timestamp_ltz" -> "timestamp";
+      default -> word;
     };
   }
 

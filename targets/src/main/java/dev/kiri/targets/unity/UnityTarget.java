@@ -11,13 +11,13 @@ import dev.kiri.planner.Call;
 import dev.kiri.planner.Key;
 import dev.kiri.planner.live.CallRenderer;
 import dev.kiri.planner.live.Dialect;
+import dev.kiri.planner.live.LiveState;
 import dev.kiri.planner.observed.ObservationKind;
 import dev.kiri.planner.observed.Observed;
 import dev.kiri.targets.properties.Commit;
 import dev.kiri.targets.properties.KiriProperties;
 import dev.kiri.targets.properties.PropertyDialect;
 import dev.kiri.targets.properties.ReadOnlyObject;
-import dev.kiri.targets.rest.SecurableInfo;
 import dev.kiri.targets.rest.TableInfo;
 import dev.kiri.targets.rest.UnityApiTarget;
 import dev.kiri.targets.rest.UnityRest;
@@ -75,9 +75,9 @@ record UnityTarget(UnityRest rest) implements UnityApiTarget {
         : rest.securable(id).map(this::securable);
   }
 
-  private LiveObject securable(SecurableInfo info) {
+  private LiveObject securable(LiveState info) {
     CallRenderer renderer =
-        new ReadOnlyObject(KiriProperties.read(info.state()), "kiri annotates tables only");
+        new ReadOnlyObject(KiriProperties.read(info), "kiri annotates tables only");
     return new LiveObject() {
       @Override
       public CallRenderer renderer() {
