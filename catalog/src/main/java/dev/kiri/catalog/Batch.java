@@ -2,8 +2,10 @@ package dev.kiri.catalog;
 
 import org.jooq.BatchBindStep;
 import org.jooq.DSLContext;
+import org.jooq.Field;
 import org.jooq.Query;
 import org.jooq.Table;
+import org.jooq.impl.DSL;
 import org.jspecify.annotations.Nullable;
 
 /** One statement, run for many rows. */
@@ -18,6 +20,11 @@ final class Batch {
   static Batch insertInto(DSLContext sql, Table<?> table) {
     return new Batch(
         sql, sql.insertInto(table, table.fields()).values(new Object[table.fields().length]));
+  }
+
+  /** Rows give a value for each column of the key, in order. */
+  static Batch deleteFrom(DSLContext sql, Table<?> table, Field<?>... key) {
+    return new Batch(sql, sql.deleteFrom(table).where(DSL.row(key).eq(new Object[key.length])));
   }
 
   @SuppressWarnings("CheckReturnValue") // bind returns the same batch

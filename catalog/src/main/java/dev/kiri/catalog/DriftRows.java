@@ -18,12 +18,16 @@ import java.util.Objects;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import org.jooq.DSLContext;
+import org.jooq.Field;
 import org.jooq.Record;
-import org.jooq.Row5;
 import org.jooq.impl.DSL;
 
 /** The stored verifications of one target. */
 final class DriftRows implements Store.Verifications {
+  private static final Field<?>[] KEY = {
+    DRIFT.TARGET, DRIFT.OBJECT_KIND, DRIFT.CATALOG_NAME, DRIFT.SCHEMA_NAME, DRIFT.OBJECT_NAME
+  };
+
   private final DSLContext sql;
   private final String target;
 
@@ -43,22 +47,13 @@ final class DriftRows implements Store.Verifications {
 
   @Override
   public List<ObjectId> ids() {
-    return sql.select(DRIFT.OBJECT_KIND, DRIFT.CATALOG_NAME, DRIFT.SCHEMA_NAME, DRIFT.OBJECT_NAME)
-        .from(DRIFT)
-        .where(DRIFT.TARGET.eq(target))
-        .fetch(DriftRows::toId);
+    return sql.select(KEY).from(DRIFT).where(DRIFT.TARGET.eq(target)).fetch(DriftRows::toId);
   }
 
   @Override
   public Map<ObjectId, Verification> of(Collection<ObjectId> ids) {
     return sql.selectFrom(DRIFT)
-        .where(DSL.row(
-                DRIFT.TARGET,
-                DRIFT.OBJECT_KIND,
-                DRIFT.CATALOG_NAME,
-                DRIFT.SCHEMA_NAME,
-                DRIFT.OBJECT_NAME)
-            .in(ids.stream().map(this::keyOf).toList()))
+        .where(DSL.row(KEY).in(ids.stream().map(id -> DSL.row(keyOf(id))).toList()))
         .fetchMap(DriftRows::toId, this::toVerification);
   }
 
@@ -81,22 +76,13 @@ final class DriftRows implements Store.Verifications {
 
   @Override
   public void delete(Collection<ObjectId> ids) {
-    Batch deleted = new Batch(
-        sql,
-        sql.deleteFrom(DRIFT)
-            .where(
-                DRIFT.TARGET.eq(""),
-                DRIFT.OBJECT_KIND.eq(""),
-                DRIFT.CATALOG_NAME.eq(""),
-                DRIFT.SCHEMA_NAME.eq(""),
-                DRIFT.OBJECT_NAME.eq("")));
-    ids.forEach(
-        id -> deleted.add(target, id.kind().name(), id.catalog(), id.schema(), id.object()));
+    Batch deleted = Batch.deleteFrom(sql, DRIFT, KEY);
+    ids.forEach(id -> deleted.add(keyOf(id)));
     deleted.run();
   }
 
-  private Row5<String, String, String, String, String> keyOf(ObjectId id) {
-    return DSL.row(target, id.kind().name(), id.catalog(), id.schema(), id.object());
+  private Object[] keyOf(ObjectId id) {
+    return new Object[] {target, id.kind().name(), id.catalog(), id.schema(), id.object()};
   }
 
   private static ObjectId toId(Record row) {

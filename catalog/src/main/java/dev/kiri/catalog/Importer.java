@@ -14,7 +14,6 @@ import dev.kiri.contracts.odcs.ContractFiles;
 import dev.kiri.contracts.odcs.ContractReader;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -88,10 +87,11 @@ public final class Importer {
 
   private ImportReport update(
       DSLContext sql, List<Stamped> files, String stamps, Predicate<Problem> fails) {
-    Map<String, FileState> stored = storedFiles(sql);
+    Map<String, FileState> stored = sql.selectFrom(CONTRACT_FILE)
+        .fetchMap(CONTRACT_FILE.PATH, row -> new FileState(row.getStamp(), row.getSha256()));
     Set<String> gone = new HashSet<>(stored.keySet());
     files.forEach(each -> gone.remove(each.file().path()));
-    if (!hasFingerprint(sql)) {
+    if (!sql.fetchExists(IMPORT_STATE, IMPORT_STATE.FINGERPRINT.eq(fingerprint()))) {
       stored.clear();
       sql.deleteFrom(CONTRACT_FILE).execute();
       sql.deleteFrom(IMPORT_STATE).execute();
@@ -131,7 +131,7 @@ public final class Importer {
     for (List<Stamped> batch : batchesOf(suspects)) {
       List<ForkJoinTask<Parsed>> parsing = batch.stream()
           .map(each -> ForkJoinTask.adapt(
-                  () -> parse(each.file(), each.stamp(), stored.get(each.file().path())))
+                  () -> parse(each, stored.get(each.file().path())))
               .fork())
           .toList();
       rows.store(parsed, stored.keySet());
@@ -152,14 +152,15 @@ public final class Importer {
         .toList();
   }
 
-  private Parsed parse(ContractFile file, @Nullable String stamp, @Nullable FileState stored) {
+  private Parsed parse(Stamped suspect, @Nullable FileState stored) {
+    ContractFile file = suspect.file();
     byte[] bytes;
     try {
       bytes = file.read();
     } catch (InvalidInputException unreadable) {
       return new Parsed(file.path(), FileState.ALWAYS_STALE, List.of(), unreadable.problems());
     }
-    FileState state = new FileState(stamp, Digests.sha256(bytes));
+    FileState state = new FileState(suspect.stamp(), Digests.sha256(bytes));
     if (stored != null && stored.sha256().equals(state.sha256())) {
       return new Parsed(file.path(), state, null, List.of());
     }
@@ -194,20 +195,8 @@ public final class Importer {
     return stored != null && stamp != null && stamp.equals(stored.stamp());
   }
 
-  private static Map<String, FileState> storedFiles(DSLContext sql) {
-    Map<String, FileState> stored = new HashMap<>();
-    sql.select(CONTRACT_FILE.PATH, CONTRACT_FILE.STAMP, CONTRACT_FILE.SHA256)
-        .from(CONTRACT_FILE)
-        .forEach(row -> stored.put(row.value1(), new FileState(row.value2(), row.value3())));
-    return stored;
-  }
-
   private ServerVariables variables(DSLContext sql) {
     return new ServerVariables(sql, project.environmentForContracts());
-  }
-
-  private boolean hasFingerprint(DSLContext sql) {
-    return sql.fetchExists(IMPORT_STATE, IMPORT_STATE.FINGERPRINT.eq(fingerprint()));
   }
 
   private String fingerprint() {

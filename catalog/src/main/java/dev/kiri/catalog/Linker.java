@@ -73,15 +73,8 @@ record Linker(DSLContext sql, List<Placer> placers) {
       return;
     }
     Map<Long, String> stored = new HashMap<>();
-    LongFunction<LineageLinks> linksOf = id -> JsonColumns.read(
-        stored.computeIfAbsent(
-            id,
-            unused -> sql.select(ASSET.LINKS)
-                .from(ASSET)
-                .where(ASSET.ID.eq(id))
-                .fetchSingle()
-                .value1()),
-        LineageLinks.class);
+    LongFunction<LineageLinks> linksOf =
+        id -> JsonColumns.read(stored.computeIfAbsent(id, this::storedLinks), LineageLinks.class);
     Set<String> named = new HashSet<>();
     assets.forEach(asset -> named.addAll(linksOf.apply(asset.id()).nameKeys()));
     AssetIndex index = new AssetIndex(
@@ -100,6 +93,10 @@ record Linker(DSLContext sql, List<Placer> placers) {
     problems.stream()
         .collect(Collectors.groupingBy(problem -> problem.at().file()))
         .forEach((file, found) -> ProblemRows.add(sql, file, true, found));
+  }
+
+  private String storedLinks(long id) {
+    return sql.select(ASSET.LINKS).from(ASSET).where(ASSET.ID.eq(id)).fetchSingle(ASSET.LINKS);
   }
 
   private static Condition among(Field<String> key, Set<String> names) {

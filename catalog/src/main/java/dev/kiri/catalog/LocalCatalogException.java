@@ -35,10 +35,7 @@ public final class LocalCatalogException extends RuntimeException {
     } else {
       message = "cannot use %s (%s); check it, or choose another file with --db"
           .formatted(
-              file,
-              cause instanceof IOException
-                  ? FileErrors.describe((IOException) cause)
-                  : cause.getMessage());
+              file, cause instanceof IOException io ? FileErrors.describe(io) : cause.getMessage());
     }
     return new LocalCatalogException(message, failure);
   }

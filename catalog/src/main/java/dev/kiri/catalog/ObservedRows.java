@@ -74,15 +74,14 @@ record ObservedRows(DSLContext sql, String target) {
   }
 
   void delete(Collection<ObservationId> items) {
-    Batch deleted = new Batch(
+    Batch deleted = Batch.deleteFrom(
         sql,
-        sql.deleteFrom(OBSERVED)
-            .where(
-                OBSERVED.TARGET.eq(""),
-                OBSERVED.SOURCE.eq(""),
-                OBSERVED.ID.eq(""),
-                OBSERVED.OBJECT_KIND.eq(""),
-                OBSERVED.SCHEMA_NAME.eq("")));
+        OBSERVED,
+        OBSERVED.TARGET,
+        OBSERVED.SOURCE,
+        OBSERVED.ID,
+        OBSERVED.OBJECT_KIND,
+        OBSERVED.SCHEMA_NAME);
     items.forEach(item -> deleted.add(
         target,
         item.source().label(),

@@ -104,20 +104,14 @@ public record SearchIndex(Database database, String target) {
   }
 
   private void insert(DSLContext sql, Map<String, SearchEntry> byHash) {
-    int number = sql.select(DSL.coalesce(DSL.max(SEARCH_ENTRY.NUMBER), 0))
+    int number = sql.select(DSL.max(SEARCH_ENTRY.NUMBER))
         .from(SEARCH_ENTRY)
         .fetchSingle()
-        .value1();
+        .get(0, int.class);
     Batch rows = Batch.insertInto(sql, SEARCH_ENTRY);
-    Batch words = new Batch(
-        sql,
-        DSL.query(
-            "INSERT INTO search_fts (rowid, name, context, description, tags) VALUES (?, ?, ?, ?, ?)",
-            0,
-            "",
-            "",
-            "",
-            ""));
+    String insert =
+        "INSERT INTO search_fts (rowid, name, context, description, tags) VALUES (?, ?, ?, ?, ?)";
+    Batch words = new Batch(sql, DSL.query(insert, 0, "", "", "", ""));
     for (Map.Entry<String, SearchEntry> hashed : byHash.entrySet()) {
       SearchEntry entry = hashed.getValue();
       SearchEntry.Subject subject = entry.subject();
@@ -145,8 +139,8 @@ public record SearchIndex(Database database, String target) {
   }
 
   private static void delete(DSLContext sql, Collection<Integer> numbers) {
-    Batch rows = new Batch(sql, sql.deleteFrom(SEARCH_ENTRY).where(SEARCH_ENTRY.NUMBER.eq(0)));
-    Batch words = new Batch(sql, sql.deleteFrom(WORDS).where(WORDS_NUMBER.eq(0)));
+    Batch rows = Batch.deleteFrom(sql, SEARCH_ENTRY, SEARCH_ENTRY.NUMBER);
+    Batch words = Batch.deleteFrom(sql, WORDS, WORDS_NUMBER);
     for (int number : numbers) {
       rows.add(number);
       words.add(number);

@@ -1,6 +1,7 @@
 package dev.kiri.contracts;
 
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.Locale;
 import java.util.Optional;
 import org.apache.commons.text.similarity.DamerauLevenshteinDistance;
@@ -15,16 +16,9 @@ public final class Suggestions {
 
   /** The nearest known word, ignoring case, if one is near enough. The first wins a tie. */
   public static Optional<String> closest(String typed, Collection<String> known) {
-    String closest = null;
-    int least = Integer.MAX_VALUE;
-    for (String candidate : known) {
-      int edits = edits(typed, candidate);
-      if (edits >= 0 && edits < least) {
-        closest = candidate;
-        least = edits;
-      }
-    }
-    return Optional.ofNullable(closest);
+    return known.stream()
+        .filter(word -> edits(typed, word) >= 0)
+        .min(Comparator.comparingInt(word -> edits(typed, word)));
   }
 
   /** A fix that offers the closest choice or, with none near, all of them. */

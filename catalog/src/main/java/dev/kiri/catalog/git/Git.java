@@ -3,6 +3,7 @@ package dev.kiri.catalog.git;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
 
 import dev.kiri.contracts.UsageException;
 import java.io.IOException;
@@ -13,7 +14,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The Git repository around a folder, for {@code --changed-since}. */
@@ -83,19 +83,16 @@ final class Git {
 
   /** The tracked paths that differ from a commit, uncommitted work included. */
   Set<Path> differingFrom(String commit) throws IOException {
-    return require(
-            top, "", "diff", "--name-only", "--no-renames", "--no-ext-diff", "-z", commit, "--")
-        .entries()
-        .stream()
-        .map(top::resolve)
-        .collect(Collectors.toSet());
+    return paths("diff", "--name-only", "--no-renames", "--no-ext-diff", "-z", commit, "--");
   }
 
   /** The files that Git neither tracks nor ignores. */
   Set<Path> untracked() throws IOException {
-    return require(top, "", "ls-files", "--others", "--exclude-standard", "-z").entries().stream()
-        .map(top::resolve)
-        .collect(Collectors.toSet());
+    return paths("ls-files", "--others", "--exclude-standard", "-z");
+  }
+
+  private Set<Path> paths(String... arguments) throws IOException {
+    return require(top, "", arguments).entries().stream().map(top::resolve).collect(toSet());
   }
 
   /** The contents of some paths of a tree. */

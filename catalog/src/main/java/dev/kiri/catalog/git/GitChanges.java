@@ -126,12 +126,9 @@ final class GitChanges {
     for (Map.Entry<Path, byte[]> blob :
         git.read(List.copyOf(toExtract.keySet()), tree).entrySet()) {
       Path copy = Files.write(scratch.resolve("contract-" + files.size()), blob.getValue());
-      files.put(
-          blob.getKey(),
-          new ContractFile(
-              requireNonNull(toExtract.get(blob.getKey())),
-              copy,
-              Files.readAttributes(copy, BasicFileAttributes.class)));
+      String path = requireNonNull(toExtract.get(blob.getKey()));
+      BasicFileAttributes attributes = Files.readAttributes(copy, BasicFileAttributes.class);
+      files.put(blob.getKey(), new ContractFile(path, copy, attributes));
     }
     return files.values().stream()
         .sorted(Comparator.comparing(ContractFile::path))
@@ -152,16 +149,13 @@ final class GitChanges {
    */
   private SortedMap<Path, Path> filesThen(Predicate<Path> wanted) throws IOException {
     Map<Path, List<Path>> linksTo = new HashMap<>();
-    git.read(
-            tree.keySet().stream()
-                .filter(path -> requireNonNull(tree.get(path)).isLink())
-                .toList(),
-            tree)
-        .forEach((link, target) -> linksTo
-            .computeIfAbsent(
-                link.resolveSibling(new String(target, UTF_8)).normalize(),
-                unused -> new ArrayList<>())
-            .add(link));
+    List<Path> links = tree.keySet().stream()
+        .filter(path -> requireNonNull(tree.get(path)).isLink())
+        .toList();
+    git.read(links, tree).forEach((link, content) -> {
+      Path target = link.resolveSibling(new String(content, UTF_8)).normalize();
+      linksTo.computeIfAbsent(target, unused -> new ArrayList<>()).add(link);
+    });
     SortedMap<Path, Path> files = new TreeMap<>();
     tree.forEach((file, entry) -> {
       if (!entry.isLink() && !entry.isSubmodule()) {

@@ -26,10 +26,7 @@ import java.util.stream.Stream;
  * The declared state at the merge base with a revision. It is imported into a temporary copy of the
  * local catalog, so that only what differs is parsed.
  */
-public final class MergeBase implements AutoCloseable {
-  private final Path scratch;
-  private final Database database;
-  private final Subset subset;
+public record MergeBase(Path scratch, Database database, Subset subset) implements AutoCloseable {
 
   /** @param partial true for only the values that differ, false for the whole of their tables */
   public static MergeBase open(
@@ -37,13 +34,8 @@ public final class MergeBase implements AutoCloseable {
     try {
       Path scratch = Files.createTempDirectory("kiri-");
       try {
-        return new MergeBase(
-            new GitChanges(revision, scope.project(), scratch),
-            scratch,
-            database,
-            scope,
-            dialect,
-            partial);
+        GitChanges changes = new GitChanges(revision, scope.project(), scratch);
+        return of(changes, scratch, database, scope, dialect, partial);
       } catch (IOException | RuntimeException failure) {
         delete(scratch);
         throw failure;
@@ -54,7 +46,7 @@ public final class MergeBase implements AutoCloseable {
     }
   }
 
-  private MergeBase(
+  private static MergeBase of(
       GitChanges changes,
       Path scratch,
       Database current,
@@ -72,26 +64,22 @@ public final class MergeBase implements AutoCloseable {
     boolean settingsDiffer = changes.settingsDiffer();
     boolean readable = former.isPresent() || !changes.hadSettings();
     Set<String> untraced = changes.untracedFiles();
-    this.scratch = scratch;
-    this.database = current.copyTo(scratch.resolve("base.sqlite"));
+    Database database = current.copyTo(scratch.resolve("base.sqlite"));
     try {
       new Importer(database, project).runOnFormer(files);
       Baseline baseline = new Baseline(
           TargetScope.of(project, config, scope.purpose()), dialect, new StoredAssets(database));
-      this.subset = new Subset.Changed(
+      Subset subset = new Subset.Changed(
           baseline,
           changes.changedFiles(),
           file -> readable && !untraced.contains(file),
           settingsDiffer,
           partial);
+      return new MergeBase(scratch, database, subset);
     } catch (RuntimeException failure) {
       database.close();
       throw failure;
     }
-  }
-
-  public Subset subset() {
-    return subset;
   }
 
   private static boolean aimsAtTheSame(Project former, Project project, String target) {

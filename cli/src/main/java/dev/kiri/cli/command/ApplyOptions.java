@@ -3,6 +3,7 @@ package dev.kiri.cli.command;
 import dev.kiri.catalog.OpenProject;
 import dev.kiri.cli.io.Console;
 import dev.kiri.cli.io.ProgressBar;
+import dev.kiri.cli.report.PlanSummary;
 import dev.kiri.cli.report.PushReport;
 import dev.kiri.cli.run.ExitCodes;
 import dev.kiri.contracts.UsageException;
@@ -38,23 +39,24 @@ final class ApplyOptions {
    * Prints the plan, or applies it and prints the receipt. The hint is what else applying it takes;
    * null if it cannot be applied.
    */
-  int finish(PushReport report, Project project, OutputOptions output, @Nullable String hint) {
-    Plan plan = report.plan();
-    Console console = report.console();
+  int finish(
+      Plan plan, String target, Project project, OutputOptions output, @Nullable String hint) {
+    Console console = RootCommand.console(output.spec);
+    PlanSummary summary = new PlanSummary(console, plan);
     if (!live) {
       output.write(plan::writeTo);
-      report.printPlan();
+      summary.print(target);
       if (hint != null && plan.counts().calls() + plan.counts().deferred() > 0) {
         console.say("This was a dry run. To apply it, add --no-dry-run" + hint + ".");
       }
       return ExitCodes.of(plan.counts().outcome());
     }
-    report.printPlan();
+    summary.print(target);
     Path file = OpenProject.newReceiptFile(project);
     console.noteWrites(file);
     try (Receipt receipt = apply(plan, file, console)) {
       output.write(receipt::writeTo);
-      report.printReceipt(receipt, file);
+      PushReport.printReceipt(plan, receipt, file, console);
       return ExitCodes.of(receipt.outcome());
     }
   }

@@ -37,7 +37,7 @@ final class CheckCommand implements Callable<Integer> {
   GraphOptions graph;
 
   @Mixin
-  OutputOptions output;
+  FormatOptions output;
 
   @Option(
       names = "--only",
@@ -54,9 +54,6 @@ final class CheckCommand implements Callable<Integer> {
       description = "Check the contracts alone, with pii-leak and class-drop. Needs no pull.")
   boolean declaredOnly;
 
-  @Mixin
-  FormatOptions format;
-
   @Override
   public Integer call() {
     Set<Rule> rules = chosenRules();
@@ -67,7 +64,7 @@ final class CheckCommand implements Callable<Integer> {
       CheckResult result =
           new Checks(estate).run(rules, declaredOnly ? rule -> Optional.empty() : blindSpots::of);
       ViolationReport report = new ViolationReport(estate.target(), declaredOnly, result);
-      output.write(format.choose(out -> report.writeText(output.palette(), out), report.toJson()));
+      output.write(out -> report.writeText(output.palette(), out), report.toJson());
       report.summarise(graph.console());
       return ExitCodes.of(result.outcome(!only.isEmpty()));
     }

@@ -63,4 +63,17 @@ public final class CommandTree {
     }
     return parent;
   }
+
+  @CommandLine.Command(
+      name = "catalog",
+      description = "Import contracts, look them up, and compare them with a live catalog.",
+      footer = {"%nExample:", "  kiri catalog verify --target prod"})
+  static final class CatalogCommand {}
+
+  @CommandLine.Command(
+      name = "graph",
+      description =
+          "Query, check and export the graph of contracts and pulled state. Only scan and copy reach a catalog.",
+      footer = {"%nExample:", "  kiri catalog pull && kiri graph check"})
+  static final class GraphCommand {}
 }

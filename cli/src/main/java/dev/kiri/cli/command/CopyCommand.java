@@ -43,7 +43,7 @@ final class CopyCommand implements Callable<Integer> {
     Edition.requireFull("kiri graph copy");
     CopiedLabel.requireFree(label);
     Project project = rows.project.load();
-    try (OpenTable table = rows.open(project)) {
+    try (OpenTable table = rows.openTable(project)) {
       CopiedLabel nodes = new CopiedLabel(
           label,
           table.columns().stream()
@@ -54,8 +54,7 @@ final class CopyCommand implements Callable<Integer> {
               : SelectedColumn.key(key, table.columns()).name());
       long count = OpenGraph.copies(project, table.target())
           .replace(nodes, table.delta().rows(table.columns(), Long.MAX_VALUE));
-      rows.project
-          .console()
+      rows.console()
           .say("Copied %s from %s into %s."
               .formatted(Printable.count(count, "row"), table.title(), label));
       return ExitCodes.OK;

@@ -3,20 +3,27 @@ package dev.kiri.cli.command;
 import static java.util.stream.Collectors.joining;
 
 import dev.kiri.catalog.OpenProject;
+import dev.kiri.catalog.TableLookup;
+import dev.kiri.cli.io.Console;
 import dev.kiri.cli.report.DoctorReport;
 import dev.kiri.cli.report.ProbeReport;
 import dev.kiri.cli.run.ExitCodes;
-import dev.kiri.cli.run.ProbeRun;
 import dev.kiri.contracts.config.Project;
 import dev.kiri.contracts.config.TargetConfig;
+import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.executor.doctor.Doctor;
 import dev.kiri.executor.live.Check;
 import dev.kiri.executor.scope.TargetScope;
 import dev.kiri.executor.scope.TargetSession;
+import dev.kiri.targets.Targets;
+import dev.kiri.targets.http.Diagnostics;
+import dev.kiri.targets.http.ExitDelay;
+import dev.kiri.targets.probe.ProbeResult;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -40,10 +47,7 @@ final class DoctorCommand implements Callable<Integer> {
   TargetOptions target;
 
   @Mixin
-  OutputOptions output;
-
-  @Mixin
-  FormatOptions format;
+  FormatOptions output;
 
   @Option(
       names = "--probe",
@@ -59,15 +63,30 @@ final class DoctorCommand implements Callable<Integer> {
     return probed == null ? examineTargets(project) : probe(project, probed);
   }
 
-  private int probe(Project project, String table) {
+  /** Ctrl-C ends a probe only once the table is put back and the report is out. */
+  private int probe(Project project, String typed) {
     TargetConfig config = project.target(target.name);
-    ProbeRun run =
-        new ProbeRun(project, config, options.console(), target.diagnostics().log());
-    return run.run(run.tableNamed(table, () -> options.openQuietly(project)), result -> {
+    // Contracts are read only to complete a short name.
+    ObjectId table = ObjectId.parseTable(typed).orElseGet(() -> {
+      try (OpenProject local = options.openQuietly(project)) {
+        return new TableLookup(local, config.layout()).complete(typed);
+      }
+    });
+    Console console = options.console();
+    Consumer<String> log = target.diagnostics().log();
+    try (ExitDelay delay =
+        new ExitDelay(() -> console.say("Interrupted: putting the table back before stopping."))) {
+      console.say("Probing the table. This can take a few minutes.");
+      ProbeResult result = new Targets(new Diagnostics(log, log))
+          .probe(project, config, table, delay::isExitRequested);
       ProbeReport report =
           ProbeReport.of(RootCommand.Version.number(), config.type().label(), result);
-      output.write(format.choose(out -> report.writeText(output.palette(), out), report));
-    });
+      output.write(out -> report.writeText(output.palette(), out), report);
+      if (!result.complete()) {
+        return ExitCodes.UNKNOWN;
+      }
+      return result.hasFailure() ? ExitCodes.DRIFT : ExitCodes.OK;
+    }
   }
 
   private int examineTargets(Project project) {
@@ -81,7 +100,7 @@ final class DoctorCommand implements Callable<Integer> {
     }
     String text =
         reports.stream().map(report -> report.toText(output.palette())).collect(joining());
-    output.write(format.choose(out -> out.write(text), reports));
+    output.write(out -> out.write(text), reports);
     return switch (reports.stream()
         .flatMap(report -> report.checks().stream())
         .map(Check::status)

@@ -4,8 +4,8 @@ import dev.kiri.cli.report.Json;
 import dev.kiri.executor.work.AtomicFiles;
 import picocli.CommandLine.Option;
 
-/** Chooses between a look-up's two forms. */
-final class FormatOptions {
+/** Where a look-up's data goes, and in which of its two forms. */
+final class FormatOptions extends OutputOptions {
   enum Format {
     TEXT,
     JSON
@@ -18,7 +18,7 @@ final class FormatOptions {
     return format == Format.JSON;
   }
 
-  AtomicFiles.Content choose(AtomicFiles.Content text, Object json) {
-    return isJson() ? out -> Json.write(out, json) : text;
+  void write(AtomicFiles.Content text, Object json) {
+    write(isJson() ? out -> Json.write(out, json) : text);
   }
 }

@@ -13,7 +13,7 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Spec;
 
 /** Chooses whose graph a look-up reads. */
-final class GraphOptions {
+sealed class GraphOptions permits RowOptions {
   @Mixin
   ProjectOptions project;
 

@@ -20,17 +20,14 @@ final class ImpactCommand implements Callable<Integer> {
   WalkOptions walk;
 
   @Mixin
-  OutputOptions output;
-
-  @Mixin
-  FormatOptions format;
+  FormatOptions output;
 
   @Override
   public Integer call() {
     try (OpenGraph open = graph.open(output.file)) {
       Lineage lineage = new Lineage(open.source().load());
       ImpactReport report = ImpactReport.of(lineage, walk.startIn(lineage), walk.depth());
-      output.write(format.choose(report::writeText, report));
+      output.write(report::writeText, report);
       graph.console().say(report.summary());
       graph.remarkOnUnobserved(open, lineage.estate());
       return ExitCodes.OK;

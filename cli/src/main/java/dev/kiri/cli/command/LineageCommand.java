@@ -56,9 +56,9 @@ final class LineageCommand implements Callable<Integer> {
           lineage.walks(start, this::wants, walk.depth());
       output.write(out -> {
         switch (format) {
-          case TEXT, TREE -> new LineageText(lineage).writeTree(start, walks, out);
+          case TEXT, TREE -> new LineageText(lineage, start, walks).writeTree(out);
           case JSON -> Json.write(out, LineageJson.of(lineage, start, walks));
-          case MERMAID -> new LineageText(lineage).writeMermaid(start, walks, out);
+          case MERMAID -> new LineageText(lineage, start, walks).writeMermaid(out);
         }
       });
       graph.remarkOnUnobserved(open, lineage.estate());

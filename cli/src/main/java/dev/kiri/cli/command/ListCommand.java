@@ -31,7 +31,7 @@ final class ListCommand implements Callable<Integer> {
   TypeOptions types;
 
   @Mixin
-  OutputOptions output;
+  FormatOptions output;
 
   @Option(names = "--domain", paramLabel = "NAME", description = "Only this domain. Repeatable.")
   List<String> domains = new ArrayList<>();
@@ -50,9 +50,6 @@ final class ListCommand implements Callable<Integer> {
   @Nullable
   Boolean pii;
 
-  @Mixin
-  FormatOptions format;
-
   @Override
   public Integer call() {
     Filter filter = new Filter(types.toSet(), List.of(), new Subset.Everything());
@@ -67,8 +64,8 @@ final class ListCommand implements Callable<Integer> {
           .map(asset -> AssetDetails.of(
               asset.urn(),
               store.load(asset),
-              format.isJson() ? store.edgesInto(asset) : List.of()));
-      output.write(format.choose(out -> AssetText.writeList(details, out), details));
+              output.isJson() ? store.edgesInto(asset) : List.of()));
+      output.write(out -> AssetText.writeList(details, out), details);
       project.console().say(Printable.count(assets.size(), "asset") + ".");
       return ExitCodes.OK;
     }

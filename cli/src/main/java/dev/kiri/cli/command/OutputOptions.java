@@ -10,7 +10,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 
 /** Where a command's data goes. */
-final class OutputOptions {
+sealed class OutputOptions permits FormatOptions {
   @Spec(Spec.Target.MIXEE)
   CommandSpec spec;
 

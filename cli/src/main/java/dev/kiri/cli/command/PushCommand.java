@@ -4,10 +4,10 @@ import dev.kiri.catalog.OpenProject;
 import dev.kiri.catalog.git.MergeBase;
 import dev.kiri.cli.io.Console;
 import dev.kiri.cli.report.PlanMarkdown;
-import dev.kiri.cli.report.PushReport;
 import dev.kiri.contracts.InvalidInputException;
 import dev.kiri.contracts.UsageException;
 import dev.kiri.contracts.config.Project;
+import dev.kiri.contracts.config.TargetConfig;
 import dev.kiri.contracts.text.Printable;
 import dev.kiri.executor.plan.Plan;
 import dev.kiri.executor.plan.PlanFile;
@@ -17,6 +17,7 @@ import dev.kiri.executor.scope.TargetSession;
 import dev.kiri.executor.work.AtomicFiles;
 import dev.kiri.planner.live.Dialect;
 import dev.kiri.targets.Targets;
+import dev.kiri.targets.provider.TargetProvider;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.Set;
@@ -111,32 +112,20 @@ final class PushCommand implements Callable<Integer> {
   }
 
   private int planOffline(Project project) {
-    TargetScope targetScope = TargetScope.of(
-        project,
-        project.offlineTarget(target.name),
-        apply.purpose(),
-        !scope.noLineage,
-        prune,
-        takeOver);
-    Dialect dialect = Targets.providerOf(targetScope.config()).offlineDialect();
+    TargetScope targetScope = scopeOf(project, project.offlineTarget(target.name));
+    TargetProvider provider = Targets.providerOf(targetScope.config());
+    Dialect dialect = provider.offlineDialect();
     try (OpenProject open = options.open(project);
         MergeBase base = scope.mergeBase(open, targetScope, () -> dialect, true);
         Plan plan = Push.planOffline(
             targetScope,
             dialect,
-            desired ->
-                Targets.providerOf(targetScope.config()).offlineRenderer(targetScope, desired),
+            desired -> provider.offlineRenderer(targetScope, desired),
             open.assets(),
             scope.toFilter(base))) {
       summarise(plan, targetScope, open);
-      int exitCode = apply.finish(
-          new PushReport(
-              options.console(),
-              plan,
-              "'%s' (offline)".formatted(targetScope.config().name())),
-          project,
-          output,
-          null);
+      String title = "'%s' (offline)".formatted(targetScope.config().name());
+      int exitCode = apply.finish(plan, title, project, output, null);
       options
           .console()
           .say(
@@ -153,13 +142,7 @@ final class PushCommand implements Callable<Integer> {
                 planFile, "it permits no change", console, output.file, summaryFile);
         TargetSession session = target.open(
             saved == null
-                ? TargetScope.of(
-                    project,
-                    project.target(target.name),
-                    apply.purpose(),
-                    !scope.noLineage,
-                    prune,
-                    takeOver)
+                ? scopeOf(project, project.target(target.name))
                 : saved.scopeIn(
                     project, target.name, apply.purpose(), !scope.noLineage, prune, takeOver));
         OpenProject open = options.open(project);
@@ -172,12 +155,12 @@ final class PushCommand implements Callable<Integer> {
             "%s in %s will not be made, since the contracts here do not ask for it; is this the reviewed revision?"
                 .formatted(Printable.count(unwanted, "change"), saved.name()));
       }
-      return apply.finish(
-          new PushReport(console, plan, session.title()),
-          project,
-          output,
-          saved == null ? hint(plan) : "");
+      return apply.finish(plan, session.title(), project, output, saved == null ? hint(plan) : "");
     }
+  }
+
+  private TargetScope scopeOf(Project project, TargetConfig config) {
+    return TargetScope.of(project, config, apply.purpose(), !scope.noLineage, prune, takeOver);
   }
 
   private void summarise(Plan plan, TargetScope targetScope, OpenProject open) {

@@ -9,19 +9,11 @@ import dev.kiri.graph.delta.OpenTable;
 import dev.kiri.graph.delta.SelectedColumn;
 import java.util.ArrayList;
 import java.util.List;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 /** Chooses a Delta table and its columns. */
-final class RowOptions {
-  @Mixin
-  ProjectOptions project;
-
-  @Mixin
-  TargetOptions target;
+final class RowOptions extends GraphOptions {
 
   @Parameters(
       paramLabel = "TABLE",
@@ -39,15 +31,8 @@ final class RowOptions {
   @Option(names = "--reveal", description = "Do not mask the columns that are PII or restricted.")
   boolean reveal;
 
-  /** picocli gives a nested mixin this mixin's spec, which leads to no command. */
-  @Spec(Spec.Target.MIXEE)
-  void setCommand(CommandSpec command) {
-    project.spec = command;
-    target.spec = command;
-  }
-
   /** Says which columns are masked. */
-  OpenTable open(Project loaded) {
+  OpenTable openTable(Project loaded) {
     TargetConfig config = loaded.target(target.name);
     OpenTable.Request request;
     try (OpenProject local = project.openQuietly(loaded)) {
@@ -62,8 +47,7 @@ final class RowOptions {
         .distinct()
         .toList();
     if (!masked.isEmpty()) {
-      project
-          .console()
+      console()
           .say("Masked as PII or restricted: %s (--reveal gives the values)."
               .formatted(String.join(", ", masked)));
     }

@@ -42,12 +42,11 @@ final class ScanCommand implements Callable<Integer> {
     if (limit < 0) {
       throw new UsageException("--limit cannot be negative");
     }
-    try (OpenTable table = rows.open(rows.project.load(output.file))) {
+    try (OpenTable table = rows.openTable(rows.project.load(output.file))) {
       Iterator<List<@Nullable Object>> read = table.delta().rows(table.columns(), limit);
       output.write(out ->
           format.print(table.columns().stream().map(SelectedColumn::name).toList(), read, out));
-      rows.project
-          .console()
+      rows.console()
           .say("%s from %s."
               .formatted(Printable.count(table.delta().rowsRead(), "row"), table.title()));
       return ExitCodes.OK;

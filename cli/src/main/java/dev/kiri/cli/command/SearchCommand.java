@@ -29,7 +29,7 @@ final class SearchCommand implements Callable<Integer> {
   GraphOptions graph;
 
   @Mixin
-  OutputOptions output;
+  FormatOptions output;
 
   @Parameters(arity = "1..*", paramLabel = "TEXT", description = "Any words, or a question.")
   List<String> text = new ArrayList<>();
@@ -72,9 +72,6 @@ final class SearchCommand implements Callable<Integer> {
       description = "First prepare a large estate for search by meaning, which can take minutes.")
   boolean embed;
 
-  @Mixin
-  FormatOptions format;
-
   @Override
   public Integer call() {
     SearchFilter filter = new SearchFilter(
@@ -93,7 +90,7 @@ final class SearchCommand implements Callable<Integer> {
         search.embedAll();
       }
       HitReport report = new HitReport(search.find(query));
-      output.write(format.choose(report::writeText, report.hits()));
+      output.write(report::writeText, report.hits());
       graph.console().say(Printable.count(report.hits().size(), "result") + ".");
       return ExitCodes.OK;
     }

@@ -23,15 +23,12 @@ final class ShowCommand implements Callable<Integer> {
   ProjectOptions project;
 
   @Mixin
-  OutputOptions output;
+  FormatOptions output;
 
   @Parameters(
       paramLabel = "REF",
       description = "A URN, a name or a three-part name, with #column for a column.")
   String typed;
-
-  @Mixin
-  FormatOptions format;
 
   @Override
   public Integer call() {
@@ -42,11 +39,11 @@ final class ShowCommand implements Callable<Integer> {
       List<Edge> edges = local.assets().edgesInto(named);
       if (reference.column() == null) {
         AssetDetails whole = AssetDetails.of(named.urn(), asset, edges);
-        output.write(format.choose(out -> AssetText.writeAsset(whole, out), whole));
+        output.write(out -> AssetText.writeAsset(whole, out), whole);
       } else {
         AssetDetails.ColumnDetails column =
             AssetDetails.of(asset, asset.requireColumn(reference.column()), edges);
-        output.write(format.choose(out -> AssetText.writeColumn(named.urn(), column, out), column));
+        output.write(out -> AssetText.writeColumn(named.urn(), column, out), column);
       }
       return ExitCodes.OK;
     }

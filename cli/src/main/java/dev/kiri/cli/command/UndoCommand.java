@@ -1,6 +1,5 @@
 package dev.kiri.cli.command;
 
-import dev.kiri.cli.report.PushReport;
 import dev.kiri.contracts.config.Project;
 import dev.kiri.executor.plan.Plan;
 import dev.kiri.executor.plan.PlanFile;
@@ -48,11 +47,7 @@ final class UndoCommand implements Callable<Integer> {
         TargetSession session = target.open(
             receipt.scopeIn(project, target.name, apply.purpose(), true, false, Set.of()));
         Plan plan = Undo.plan(session, receipt)) {
-      return apply.finish(
-          new PushReport(options.console(), plan, session.title()),
-          project,
-          output,
-          ApplyOptions.consentFor(plan));
+      return apply.finish(plan, session.title(), project, output, ApplyOptions.consentFor(plan));
     }
   }
 }

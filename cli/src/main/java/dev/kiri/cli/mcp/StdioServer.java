@@ -41,8 +41,8 @@ public final class StdioServer {
         .immediateExecution(true);
     for (Tool tool : Tool.values()) {
       specification.toolCall(
-          McpSchema.Tool.builder(tool.label(), mapper, tool.inputSchema())
-              .description(tool.description())
+          McpSchema.Tool.builder(tool.label(), mapper, tool.inputSchema)
+              .description(tool.description)
               .annotations(McpSchema.ToolAnnotations.builder()
                   .readOnlyHint(true)
                   .destructiveHint(false)

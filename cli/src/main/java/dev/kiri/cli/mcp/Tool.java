@@ -39,17 +39,14 @@ enum Tool {
   private static final int MOST_COUNTED = 100;
 
   private record Argument(String name, ObjectNode schema, boolean required) {
-    Argument(String name, ObjectNode schema) {
-      this(name, schema, false);
-    }
 
     Argument needed() {
       return new Argument(name, schema, true);
     }
   }
 
-  private final String description;
-  private final String inputSchema;
+  final String description;
+  final String inputSchema;
 
   Tool(String description, Argument... arguments) {
     ObjectNode schema = JsonNodeFactory.instance
@@ -71,14 +68,6 @@ enum Tool {
     return Names.fold(name());
   }
 
-  String description() {
-    return description;
-  }
-
-  String inputSchema() {
-    return inputSchema;
-  }
-
   private static Argument reference() {
     return text("ref", "An id from search, a URN or a name, with #column for a column.");
   }
@@ -88,12 +77,9 @@ enum Tool {
   }
 
   private static Argument count(String name, String description) {
-    return new Argument(
-        name,
-        typed(name, "integer", description)
-            .schema()
-            .put("minimum", 1)
-            .put("maximum", MOST_COUNTED));
+    Argument argument = typed(name, "integer", description);
+    argument.schema().put("minimum", 1).put("maximum", MOST_COUNTED);
+    return argument;
   }
 
   private static Argument choice(String name, String description, Stream<String> values) {
@@ -103,8 +89,7 @@ enum Tool {
   }
 
   private static Argument typed(String name, String type, String description) {
-    return new Argument(
-        name,
-        JsonNodeFactory.instance.objectNode().put("type", type).put("description", description));
+    ObjectNode schema = JsonNodeFactory.instance.objectNode();
+    return new Argument(name, schema.put("type", type).put("description", description), false);
   }
 }

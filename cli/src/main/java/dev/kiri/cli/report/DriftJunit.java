@@ -18,14 +18,7 @@ import javax.xml.stream.XMLStreamWriter;
  * Findings as JUnit XML: a suite for each owner and a case for each finding, skipped unless its
  * kind fails the run.
  */
-public final class DriftJunit {
-  private final DriftReport drift;
-  private final XMLStreamWriter xml;
-
-  private DriftJunit(DriftReport drift, XMLStreamWriter xml) {
-    this.drift = drift;
-    this.xml = xml;
-  }
+public record DriftJunit(DriftReport drift, XMLStreamWriter xml) {
 
   public static void write(DriftReport drift, Writer out) throws IOException {
     try {

@@ -20,12 +20,12 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Walks for people: a tree or a Mermaid chart. */
-public record LineageText(Lineage lineage) {
+public record LineageText(
+    Lineage lineage, Flow.End start, Map<Lineage.Direction, List<Lineage.Hop>> walks) {
   /** Past this the tree stops indenting, so that a long chain stays of a readable width. */
   private static final int DEEPEST_INDENT = 40;
 
-  public void writeTree(Flow.End start, Map<Lineage.Direction, List<Lineage.Hop>> walks, Writer out)
-      throws IOException {
+  public void writeTree(Writer out) throws IOException {
     out.write(Printable.line(label(start)) + "\n");
     for (Map.Entry<Lineage.Direction, List<Lineage.Hop>> walk : walks.entrySet()) {
       out.write(Names.fold(walk.getKey().name())
@@ -49,9 +49,7 @@ public record LineageText(Lineage lineage) {
   }
 
   /** An edge that no contract declares is dotted. */
-  public void writeMermaid(
-      Flow.End start, Map<Lineage.Direction, List<Lineage.Hop>> walks, Writer out)
-      throws IOException {
+  public void writeMermaid(Writer out) throws IOException {
     Map<Flow.End, String> ids = new LinkedHashMap<>(Map.of(start, "n0"));
     Set<String> edges = new LinkedHashSet<>();
     walks.forEach((direction, hops) -> hops.forEach(hop -> {

@@ -52,26 +52,18 @@ record PlanNote(
     List<PlanNote> notes = new ArrayList<>();
     for (ContractChanges.Breaking breaking : contracts.breaking()) {
       String table = breaking.table().toString();
-      breaking
-          .changes()
-          .forEach(change ->
-              notes.add(new PlanNote(Topic.BREAKING, "change", table, change, breaking.source())));
-      if (breaking.versionWarning() != null) {
-        notes.add(new PlanNote(
-            Topic.BREAKING,
-            "version",
-            table,
-            "warning: " + breaking.versionWarning(),
-            breaking.source()));
+      for (String change : breaking.changes()) {
+        notes.add(new PlanNote(Topic.BREAKING, "change", table, change, breaking.source()));
       }
-      breaking
-          .downstream()
-          .forEach(fed -> notes.add(new PlanNote(
-              Topic.BREAKING,
-              "downstream",
-              table,
-              "feeds %s (owner: %s)".formatted(fed.urn(), requireNonNullElse(fed.owner(), "none")),
-              null)));
+      if (breaking.versionWarning() != null) {
+        String warning = "warning: " + breaking.versionWarning();
+        notes.add(new PlanNote(Topic.BREAKING, "version", table, warning, breaking.source()));
+      }
+      breaking.downstream().stream()
+          .map(fed ->
+              "feeds %s (owner: %s)".formatted(fed.urn(), requireNonNullElse(fed.owner(), "none")))
+          .forEach(
+              text -> notes.add(new PlanNote(Topic.BREAKING, "downstream", table, text, null)));
     }
     contracts
         .leaving()

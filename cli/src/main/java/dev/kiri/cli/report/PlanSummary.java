@@ -11,7 +11,6 @@ import dev.kiri.executor.plan.Plan;
 import dev.kiri.planner.Change;
 import dev.kiri.planner.ObjectPlan;
 import dev.kiri.planner.PlanCounts;
-import dev.kiri.planner.scope.ContractChanges;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
@@ -19,42 +18,36 @@ import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** A plan for a person to read: what is risky, what is left undone, then each table's changes. */
-public final class PlanSummary {
+public record PlanSummary(Console console, Palette palette, Plan plan) {
   /**
    * Past this, detail is left to the plan itself. Risky and blocked changes are always listed in
    * full.
    */
   private static final int MOST_DETAIL_LINES = 400;
 
-  private final Console console;
-  private final Palette palette;
-  private final Iterable<ObjectPlan> plans;
-  private final PlanCounts counts;
-  private final ContractChanges contracts;
-
   public PlanSummary(Console console, Plan plan) {
-    this.contracts = plan.contractChanges();
-    this.console = console;
-    this.palette = console.errPalette();
-    this.plans = plan.objects();
-    this.counts = plan.counts();
+    this(console, console.errPalette(), plan);
   }
 
   public void print(String target) {
-    printRisks();
+    PlanCounts counts = plan.counts();
+    if (counts.risky() > 0) {
+      printRisks();
+    }
     SortedMap<PlanNote.Topic, List<String>> undone = new TreeMap<>();
-    addNotes(PlanNote.of(contracts), undone);
+    addNotes(PlanNote.of(plan.contractChanges()), undone);
     if (counts.leavesSomeUndone()) {
-      plans.forEach(plan -> addNotes(PlanNote.of(plan), undone));
+      plan.objects().forEach(table -> addNotes(PlanNote.of(table), undone));
     }
     undone.forEach((topic, lines) -> printSection(palette.yellow(topic.heading + ":"), lines));
     printSection(palette.bold("Changes:"), detail());
 
     String caveats = (counts.risky() > 0 ? " " + counts.risky() + " risky." : "")
         + (counts.blocked() > 0 ? " " + counts.blocked() + " blocked." : "")
-        + CountsText.rest(counts, contracts);
+        + CountsText.rest(counts, plan.contractChanges());
     if (counts.calls() > 0) {
       console.say("Plan for %s: %s.%s".formatted(target, CountsText.changes(counts), caveats));
     } else if (undone.isEmpty()) {
@@ -67,35 +60,30 @@ public final class PlanSummary {
 
   /** A table at a time, since every column of an estate can have some. */
   private void printRisks() {
-    if (counts.risky() == 0) {
-      return;
-    }
+
     console.err().println(palette.red("Risky changes:"));
-    for (ObjectPlan plan : plans) {
-      console
-          .err()
-          .print(plan.risky().stream()
-              .map(change -> riskLine(plan, change) + "\n")
-              .collect(joining()));
+    for (ObjectPlan table : plan.objects()) {
+      Stream<String> lines = table.risky().stream().map(change -> riskLine(table, change) + "\n");
+      console.err().print(lines.collect(joining()));
     }
     console.err().println();
   }
 
-  private String riskLine(ObjectPlan plan, Change change) {
+  private String riskLine(ObjectPlan table, Change change) {
     return "  " + palette.red("! " + Names.fold(String.valueOf(change.risk()))) + " "
-        + Printable.line(ChangeText.subject(plan.id(), change.key()) + ": "
+        + Printable.line(ChangeText.subject(table.id(), change.key()) + ": "
             + ChangeText.transition(change) + ChangeText.origin(change.source()));
   }
 
   private List<String> detail() {
     List<String> lines = new ArrayList<>();
-    long tablesLeft = counts.changing();
-    Iterator<ObjectPlan> unread = plans.iterator();
+    long tablesLeft = plan.counts().changing();
+    Iterator<ObjectPlan> unread = plan.objects().iterator();
     while (tablesLeft > 0 && lines.size() < MOST_DETAIL_LINES) {
-      ObjectPlan plan = unread.next();
-      if (!plan.calls().isEmpty() || !plan.remainder().deferred().isEmpty()) {
-        addDetail(plan.id().toString(), plan.changes(), lines);
-        addDetail(plan.id() + " (deferred)", plan.remainder().deferred(), lines);
+      ObjectPlan table = unread.next();
+      if (!table.calls().isEmpty() || !table.remainder().deferred().isEmpty()) {
+        addDetail(table.id().toString(), table.changes(), lines);
+        addDetail(table.id() + " (deferred)", table.remainder().deferred(), lines);
         tablesLeft--;
       }
     }

@@ -18,10 +18,8 @@ public final class ProblemText {
         case WARNING -> palette.yellow("warning");
         case NOTE -> "note";
       };
-      console
-          .err()
-          .println(Printable.line(problem.at().toString()) + ": " + label + ": "
-              + Printable.line(problem.cause()));
+      String at = Printable.line(problem.at().toString());
+      console.err().println(at + ": " + label + ": " + Printable.line(problem.cause()));
       console.say("  fix: " + problem.fix());
     }
   }
@@ -29,24 +27,20 @@ public final class ProblemText {
   /** Prints the problems that stopped a run. */
   public static void printFailure(List<Problem> problems, Console console) {
     print(problems, console);
-    long errors = count(problems, Problem.Severity.ERROR);
+    long errors = having(Problem.Severity.ERROR, problems).size();
     console.say((errors > 0
             ? Printable.count(errors, "error")
-            : Printable.count(count(problems, Problem.Severity.WARNING), "warning")
+            : Printable.count(having(Problem.Severity.WARNING, problems).size(), "warning")
                 + " under --strict")
         + "; nothing was changed.");
   }
 
   /** Prints the warnings, which bear on any result, and leaves the notes to import. */
   public static void printWarnings(List<Problem> problems, Console console) {
-    print(
-        problems.stream()
-            .filter(problem -> problem.severity() == Problem.Severity.WARNING)
-            .toList(),
-        console);
+    print(having(Problem.Severity.WARNING, problems), console);
   }
 
-  private static long count(List<Problem> problems, Problem.Severity severity) {
-    return problems.stream().filter(problem -> problem.severity() == severity).count();
+  private static List<Problem> having(Problem.Severity severity, List<Problem> problems) {
+    return problems.stream().filter(problem -> problem.severity() == severity).toList();
   }
 }

@@ -10,13 +10,11 @@ import dev.kiri.planner.Change;
 import java.nio.file.Path;
 import java.util.Map;
 
-/** Tells a person what a push or undo is about to do, and what it did. */
-public record PushReport(Console console, Plan plan, String target) {
-  public void printPlan() {
-    new PlanSummary(console, plan).print(target);
-  }
+/** Tells a person what a push or undo did, or why it was refused. */
+public final class PushReport {
+  private PushReport() {}
 
-  public void printReceipt(Receipt receipt, Path file) {
+  public static void printReceipt(Plan plan, Receipt receipt, Path file, Console console) {
     receipt.errors().entrySet().stream()
         .sorted(Map.Entry.comparingByValue())
         .forEach(error -> console.error(error.getValue() + ": " + error.getKey()));

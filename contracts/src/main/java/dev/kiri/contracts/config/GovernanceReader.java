@@ -55,7 +55,7 @@ final class GovernanceReader {
     SortedMap<String, Governance.Domain> domains = new TreeMap<>();
     Set<String> seen = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
     for (Field domain : section.entries()) {
-      Settings.allowOnly(domain, DOMAIN_KEYS);
+      domain.allowOnly(DOMAIN_KEYS);
       if (!seen.add(domain.name())) {
         domain.error(
             "domain " + quote(domain.name()) + " differs from another only in case", "keep one");
@@ -88,7 +88,7 @@ final class GovernanceReader {
     Map<String, BuiltInTag> byName = new LinkedHashMap<>();
     Arrays.stream(BuiltInTag.values()).forEach(tag -> byName.put(tag.label(), tag));
     byName.put("pii", BuiltInTag.IS_PII);
-    Settings.allowOnly(section, List.copyOf(byName.keySet()));
+    section.allowOnly(List.copyOf(byName.keySet()));
 
     SortedMap<BuiltInTag, String> keys = new TreeMap<>();
     for (Field entry : section.entries()) {

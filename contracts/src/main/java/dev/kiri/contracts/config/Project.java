@@ -67,7 +67,7 @@ public final class Project {
       Path root, Path file, Map<String, String> environment, List<TargetType> types) {
     Problems problems = new Problems(FILE_NAME);
     Field settings = parse(file, problems);
-    Settings.allowOnly(settings, KEYS);
+    settings.allowOnly(KEYS);
     Project project = new Project(root, environment, types, settings);
     project.checkTargets();
     problems.throwIfErrors();
@@ -261,7 +261,7 @@ public final class Project {
     } else if (name.contains("${")) {
       field.error("'name' holds a variable", "write the name out: variables work only in targets");
     }
-    Settings.checkMarkPart(field, "'name'", name);
+    checkMarkPart(field, "'name'", name);
     return name;
   }
 
@@ -274,5 +274,14 @@ public final class Project {
       field.error("'contracts' names nothing", "list folders, files or globs, or remove the key");
     }
     return entries;
+  }
+
+  /** The project's name and a target's env make up the mark {@code <name>@<env>}. */
+  static void checkMarkPart(Field field, String what, String value) {
+    if (value.chars().anyMatch(c -> c == '@' || Character.isISOControl(c))) {
+      field.error(
+          what + " holds '@' or a control character",
+          "remove it: kiri marks its tables with <name>@<env>");
+    }
   }
 }

@@ -20,7 +20,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads one entry of {@code targets}. */
-final class TargetReader {
+record TargetReader(Field target, TargetValues values, List<TargetType> types) {
 
   private static final List<String> CONNECTION_KEYS = List.of("type", "host", "token");
   private static final List<String> OTHER_KEYS = List.of(
@@ -38,22 +38,14 @@ final class TargetReader {
 
   private static final int MAX_CONCURRENCY = 64;
 
-  private final Field target;
-  private final TargetValues values;
-
-  private final List<TargetType> types;
-
   TargetReader(TargetValues values, List<TargetType> types) {
-    this.target = values.target();
-    this.values = values;
-    this.types = types;
+    this(values.target(), values, types);
   }
 
   /** Meaningful only if no error was recorded. */
   TargetConfig read() {
     List<String> ownKeys = types.stream().flatMap(type -> type.keys().stream()).toList();
-    Settings.allowOnly(
-        target,
+    target.allowOnly(
         Stream.of(CONNECTION_KEYS, ownKeys, OTHER_KEYS).flatMap(List::stream).toList());
     TargetType type = type();
     Host host = host(type);
@@ -141,14 +133,13 @@ final class TargetReader {
   private TargetSettings settings(TargetType type, @Nullable Host host) {
     for (TargetType owner : types) {
       for (String key : owner.keys()) {
-        if (target.get(key).isPresent() && !type.keys().contains(key)) {
+        Field field = target.get(key);
+        if (field.isPresent() && !type.keys().contains(key)) {
           Optional<String> meant =
               type.keys().stream().filter(own -> own.startsWith(key)).findFirst();
-          target
-              .get(key)
-              .error(
-                  quote(key) + " applies only to a target of type " + owner.label(),
-                  meant.map("did you mean '%s'?"::formatted).orElse("remove it"));
+          field.error(
+              quote(key) + " applies only to a target of type " + owner.label(),
+              meant.map("did you mean '%s'?"::formatted).orElse("remove it"));
         }
       }
     }
@@ -159,9 +150,9 @@ final class TargetReader {
     Field field = target.get("env");
     String env = requireNonNullElse(values.notEmpty(field), target.name());
     if (field.isPresent()) {
-      Settings.checkMarkPart(field, "'env'", requireNonNullElse(values.value(field), ""));
+      Project.checkMarkPart(field, "'env'", requireNonNullElse(values.value(field), ""));
     } else {
-      Settings.checkMarkPart(target, "the target's name, which is its default 'env',", env);
+      Project.checkMarkPart(target, "the target's name, which is its default 'env',", env);
     }
     TargetType platform = types.stream()
         .filter(type -> type.label().equalsIgnoreCase(target.get("type").text()))

@@ -37,13 +37,9 @@ record ServerChoice(
                 .toList();
     List<Placement.Server> named =
         all.stream().filter(server -> isNamed(server, layout)).toList();
-    return named.isEmpty()
-        ? new ServerChoice(
-            layout,
-            all.stream().filter(server -> server.environment() == null).toList(),
-            all,
-            false)
-        : new ServerChoice(layout, named, all, true);
+    List<Placement.Server> general =
+        all.stream().filter(server -> server.environment() == null).toList();
+    return new ServerChoice(layout, named.isEmpty() ? general : named, all, !named.isEmpty());
   }
 
   /** The place that applies, if any. Throws {@link InvalidInputException} if several could. */

@@ -10,36 +10,22 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 
-/** Gathers the {@code customProperties} that have an effect in one place, and warns of the rest. */
-final class CustomProperties {
-  private final Level level;
-  private final Spelling spelling;
-  private final Map<KnownProperty, Field> custom = new EnumMap<>(KnownProperty.class);
-
-  private final List<PropertyValue> others = new ArrayList<>();
-
-  private CustomProperties(Level level, Spelling spelling) {
-    this.level = level;
-    this.spelling = spelling;
-  }
+/**
+ * Gathers the {@code customProperties} that have an effect in one place, and warns of the rest.
+ *
+ * @param others what the properties that kiri has no name for say; any may mark PII or state a
+ *     class
+ */
+record CustomProperties(
+    Level level, Spelling spelling, Map<KnownProperty, Field> known, List<PropertyValue> others) {
 
   static CustomProperties read(Field owner, Level level, Spelling spelling) {
-    CustomProperties gathered = new CustomProperties(level, spelling);
+    CustomProperties gathered = new CustomProperties(
+        level, spelling, new EnumMap<>(KnownProperty.class), new ArrayList<>());
     Field field = owner.get("customProperties");
     (field.isMap() ? List.of(field) : field.items()).forEach(gathered::gatherEntry);
     return gathered;
-  }
-
-  @Nullable
-  Field get(KnownProperty property) {
-    return custom.get(property);
-  }
-
-  /** What the properties that kiri has no name for say. Any may mark PII or state a class. */
-  List<PropertyValue> others() {
-    return others;
   }
 
   /** An entry is the standard's property and value, or a plain map of names to values. */
@@ -89,19 +75,20 @@ final class CustomProperties {
 
   private void keep(KnownProperty property, Field value) {
     String name = quote(value.name());
-    boolean own = KnownProperty.isOwn(property.key());
-    if (!property.levels().contains(level)) {
+    boolean own = KnownProperty.isOwn(property.key);
+    if (!property.levels.contains(level)) {
       if (own) {
         value.warning(
-            name + " has no effect on " + level.label(),
-            "move it to " + property.levels().stream().map(Level::label).collect(joining(" or ")));
+            name + " has no effect on " + level.label,
+            "move it to "
+                + property.levels.stream().map(other -> other.label).collect(joining(" or ")));
       }
     } else if (!value.isPresent()) {
       if (own) {
         value.warning(name + " has no value", "give it a 'value', or remove it");
       }
     } else {
-      Field first = custom.putIfAbsent(property, value);
+      Field first = known.putIfAbsent(property, value);
       if (first != null
           && !(first.isText() && value.isText() && Objects.equals(first.text(), value.text()))) {
         value.error(

@@ -13,16 +13,14 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** A contract, table, column or nested field, with its custom properties and tags gathered. */
-final class Element {
-  private final Field map;
-  private final CustomProperties custom;
-  private final List<Tag> tags;
-
+/**
+ * A contract, table, column or nested field, with its custom properties and tags gathered.
+ *
+ * @param tags as written: in file order, and a key may come twice
+ */
+record Element(Field map, CustomProperties custom, List<Tag> tags) {
   Element(Field map, Level level, Spelling spelling) {
-    this.map = map;
-    this.custom = CustomProperties.read(map, level, spelling);
-    this.tags = Tags.read(map.get("tags"));
+    this(map, CustomProperties.read(map, level, spelling), Tags.read(map.get("tags")));
     spelling.checkFields(map, level);
   }
 
@@ -34,17 +32,13 @@ final class Element {
     }
   }
 
-  Field map() {
-    return map;
-  }
-
   Field get(String key) {
     return map.get(key);
   }
 
   /** Absent if the element does not have it. */
   Field get(KnownProperty property) {
-    Field field = custom.get(property);
+    Field field = custom.known().get(property);
     return field != null ? field : map.absent();
   }
 
@@ -72,11 +66,6 @@ final class Element {
       }
     }
     return lines;
-  }
-
-  /** As written: in file order, and a key may come twice. */
-  List<Tag> tags() {
-    return tags;
   }
 
   /** Every name of something upstream. The column is null for a contract or table. */

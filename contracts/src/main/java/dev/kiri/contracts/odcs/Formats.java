@@ -27,16 +27,15 @@ final class Formats {
               "convert it to ODCS with 'datacontract export'");
       return false;
     }
-    String version = peek(document.get("apiVersion"));
+    Field apiVersion = document.get("apiVersion");
+    String version = peek(apiVersion);
     String major = major(version);
     boolean oldFields = document.get("quantumName").isPresent()
         || (hasKind(document) && document.get("dataset").isList());
     if ((major.equals("2") && hasKind(document)) || (oldFields && !major.equals("3"))) {
-      document
-          .get("apiVersion")
-          .error(
-              "this is an ODCS 2.x contract, and kiri reads ODCS 3.x",
-              "move it to version 3, where 'dataset' is 'schema' and 'columns' is 'properties'");
+      apiVersion.error(
+          "this is an ODCS 2.x contract, and kiri reads ODCS 3.x",
+          "move it to version 3, where 'dataset' is 'schema' and 'columns' is 'properties'");
       return false;
     }
     if (!looksLikeContract(document)) {
@@ -47,11 +46,9 @@ final class Formats {
       return acceptUnversioned(document);
     }
     if (!major.equals("3")) {
-      document
-          .get("apiVersion")
-          .error(
-              "'apiVersion' is " + quote(version) + ", and kiri reads ODCS 3.x",
-              "write an ODCS 3 contract with 'apiVersion: v3.1.0'; its own version goes in 'version'");
+      apiVersion.error(
+          "'apiVersion' is " + quote(version) + ", and kiri reads ODCS 3.x",
+          "write an ODCS 3 contract with 'apiVersion: v3.1.0'; its own version goes in 'version'");
     }
     return major.equals("3");
   }

@@ -34,17 +34,17 @@ enum KnownProperty {
 
   static final String PREFIX = "kiri.";
   static final List<String> KEYS =
-      Arrays.stream(values()).map(KnownProperty::key).toList();
+      Arrays.stream(values()).map(property -> property.key).toList();
   static final List<String> OWN_KEYS =
       KEYS.stream().filter(KnownProperty::isOwn).toList();
 
   private static final Map<String, KnownProperty> BY_KEY = Arrays.stream(values())
       .collect(Collectors.toMap(property -> fold(property.key), property -> property));
 
-  private final String key;
+  final String key;
 
   @SuppressWarnings("ImmutableEnumChecker") // List.of is immutable.
-  private final List<Level> levels;
+  final List<Level> levels;
 
   KnownProperty(String key, Level... levels) {
     this.key = key;
@@ -61,14 +61,6 @@ enum KnownProperty {
   /** True for {@code kiri} and every name under it. */
   static boolean isOwn(String name) {
     return name.equalsIgnoreCase("kiri") || name.regionMatches(true, 0, PREFIX, 0, PREFIX.length());
-  }
-
-  String key() {
-    return key;
-  }
-
-  List<Level> levels() {
-    return levels;
   }
 
   private static String fold(String name) {

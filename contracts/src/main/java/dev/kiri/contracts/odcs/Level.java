@@ -4,75 +4,30 @@ import java.util.List;
 
 /** A sort of place in a contract, and the standard's fields that kiri reads there. */
 enum Level {
-  CONTRACT(
-      "a contract",
-      "apiVersion",
-      "version",
-      "status",
-      "domain",
-      "description",
-      "schema",
-      "servers",
-      "team",
-      "owner",
-      "classification",
-      "tags",
-      "customProperties"),
-  TABLE(
-      "a table",
-      "name",
-      "physicalName",
-      "physicalType",
-      "description",
-      "properties",
-      "owner",
-      "classification",
-      "tags",
-      "customProperties",
-      "transformSourceObjects"),
-  COLUMN(
-      "a column",
-      "name",
-      "physicalName",
-      "physicalType",
-      "logicalType",
-      "primaryKey",
-      "description",
-      "properties",
-      "items",
-      "classification",
-      "tags",
-      "customProperties",
-      "transformSourceObjects"),
-  NESTED(
-      "a nested field",
-      "properties",
-      "items",
-      "classification",
-      "tags",
-      "customProperties",
-      "transformSourceObjects"),
+  CONTRACT("a contract", """
+      apiVersion version status domain description schema servers team owner classification \
+      tags customProperties"""),
+  TABLE("a table", """
+      name physicalName physicalType description properties owner classification tags \
+      customProperties transformSourceObjects"""),
+  COLUMN("a column", """
+      name physicalName physicalType logicalType primaryKey description properties items \
+      classification tags customProperties transformSourceObjects"""),
+  NESTED("a nested field", """
+      properties items classification tags customProperties transformSourceObjects"""),
   DESCRIPTION("a description", "purpose"),
-  SERVER("a server", "server", "environment", "catalog", "schema"),
+  SERVER("a server", "server environment catalog schema"),
   TEAM("a team", "members"),
-  MEMBER("a team member", "username", "role", "dateIn", "dateOut"),
-  CUSTOM_PROPERTY("a custom property", "property", "value");
+  MEMBER("a team member", "username role dateIn dateOut"),
+  CUSTOM_PROPERTY("a custom property", "property value");
 
-  private final String label;
+  final String label;
 
   @SuppressWarnings("ImmutableEnumChecker") // List.of is immutable.
-  private final List<String> fields;
+  final List<String> fields;
 
-  Level(String label, String... fields) {
+  Level(String label, String fields) {
     this.label = label;
-    this.fields = List.of(fields);
-  }
-
-  String label() {
-    return label;
-  }
-
-  List<String> fields() {
-    return fields;
+    this.fields = List.of(fields.split(" "));
   }
 }

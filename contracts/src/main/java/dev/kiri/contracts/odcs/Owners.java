@@ -1,5 +1,6 @@
 package dev.kiri.contracts.odcs;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.kiri.contracts.Stated;
@@ -53,12 +54,14 @@ final class Owners {
           .anyMatch(role -> OWNER_ROLE.matcher(role.value()).find()
               && Collections.disjoint(
                   Wording.of(OWNER_ROLE.matcher(role.value()).replaceAll(" ")), NOT_NOW));
-      if (owns && !hasLeft(member.get("dateOut"))) {
-        boolean joined = hasJoined(member.get("dateIn"));
+      Field dateIn = member.get("dateIn");
+      Field dateOut = member.get("dateOut");
+      if (owns && (dateOut.text() == null || !hasCome(dateOut, "left"))) {
+        boolean joined = !dateIn.isText() || dateIn.text() == null || hasCome(dateIn, "joined");
         if (joined) {
           names(member).forEach(owners::add);
         }
-        if (!joined || member.get("dateOut").text() != null) {
+        if (!joined || dateOut.text() != null) {
           onHandover.run();
         }
       }
@@ -92,31 +95,15 @@ final class Owners {
     return Stream.ofNullable(name);
   }
 
-  private static boolean hasJoined(Field dateIn) {
-    String date = dateIn.isText() ? dateIn.text() : null;
+  /** The event is what happens to the member on that day. */
+  private static boolean hasCome(Field date, String event) {
+    String day = requireNonNull(date.text()).split("[T ]", 2)[0];
     try {
-      return date == null || hasCome(date);
+      return !LocalDate.parse(day).isAfter(LocalDate.now(ZoneOffset.UTC));
     } catch (DateTimeParseException e) {
-      dateIn.warning(
-          "'dateIn' is not a date, and the member counts as having joined", "write YYYY-MM-DD");
-      return true;
-    }
-  }
-
-  private static boolean hasCome(String date) {
-    return !LocalDate.parse(date.split("[T ]", 2)[0]).isAfter(LocalDate.now(ZoneOffset.UTC));
-  }
-
-  private static boolean hasLeft(Field dateOut) {
-    String date = dateOut.text();
-    if (date == null) {
-      return false;
-    }
-    try {
-      return hasCome(date);
-    } catch (DateTimeParseException e) {
-      dateOut.warning(
-          "'dateOut' is not a date, and the member counts as having left", "write YYYY-MM-DD");
+      date.warning(
+          "'%s' is not a date, and the member counts as having %s".formatted(date.name(), event),
+          "write YYYY-MM-DD");
       return true;
     }
   }

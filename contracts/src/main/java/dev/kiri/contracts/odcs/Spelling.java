@@ -36,7 +36,7 @@ final class Spelling {
   void checkFields(Field map, Level level) {
     for (String key : map.keys()) {
       // Editors find the JSON Schema through $schema.
-      if (key.equals("$schema") || STANDARD.contains(key) || level.fields().contains(key)) {
+      if (key.equals("$schema") || STANDARD.contains(key) || level.fields.contains(key)) {
         continue;
       }
       if (KnownProperty.isOwn(key) || isPiiField(key)) {
@@ -48,7 +48,7 @@ final class Spelling {
                         : " is no field of ODCS"),
                 "move it under the 'customProperties' of a contract, table or column");
       } else {
-        closest(new Question(key, level), level.fields())
+        closest(new Question(key, level), level.fields)
             .ifPresent(meant -> ignored(map.get(key), "field", "did you mean '" + meant + "'?"));
       }
     }

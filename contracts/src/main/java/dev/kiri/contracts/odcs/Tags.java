@@ -13,7 +13,6 @@ import dev.kiri.contracts.yaml.OddSpaces;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
@@ -51,15 +50,12 @@ final class Tags {
     if (tags.size() < 2) {
       return tags;
     }
-    Map<String, List<Tag>> byKey = new TreeMap<>();
-    tags.forEach(
-        tag -> byKey.computeIfAbsent(tag.key(), unused -> new ArrayList<>()).add(tag));
-    List<Tag> merged = new ArrayList<>();
-    byKey.forEach((key, same) -> merged.add(
-        same.size() == 1
-            ? same.get(0)
-            : new Tag(key, joinValues(same), same.get(0).line())));
-    return merged;
+    return tags.stream()
+        .collect(Collectors.groupingBy(Tag::key, TreeMap::new, Collectors.toList()))
+        .values()
+        .stream()
+        .map(same -> new Tag(same.get(0).key(), joinValues(same), same.get(0).line()))
+        .toList();
   }
 
   /** The nearer tags, and those of the farther ones whose keys they leave free. */

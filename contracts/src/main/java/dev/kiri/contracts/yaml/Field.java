@@ -2,31 +2,26 @@ package dev.kiri.contracts.yaml;
 
 import dev.kiri.contracts.Location;
 import dev.kiri.contracts.Stated;
-import java.util.ArrayList;
+import dev.kiri.contracts.Suggestions;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A place in a document, present or not. Asking it for a shape it does not have records an error
  * and gives an empty answer, so reading goes on. Those errors never repeat the value.
+ *
+ * @param name its key or, for a list item, the key of the list
  */
-public final class Field {
+public record Field(String name, int line, Node node, Problems problems) {
   private static final Set<String> YES = Set.of("true", "yes", "y", "on", "1");
   private static final Set<String> NO = Set.of("false", "no", "n", "off", "0");
 
-  private final String name;
-  private final int line;
-  private final Node node;
-  private final Problems problems;
-
   Field(String name, Node.Child child, Problems problems) {
-    this.name = name;
-    this.line = child.line();
-    this.node = child.node();
-    this.problems = problems;
+    this(name, child.line(), child.node(), problems);
   }
 
   /** The truth a word states, or null if it states none. */
@@ -35,32 +30,23 @@ public final class Field {
     return (YES.contains(lower) || NO.contains(lower)) ? YES.contains(lower) : null;
   }
 
-  /** Its key or, for a list item, the key of the list. */
-  public String name() {
-    return name;
-  }
-
-  public int line() {
-    return line;
-  }
-
   public Location at() {
     return problems.at(line);
   }
 
   /** The same value under another name and line. */
   public Field as(String otherName, int otherLine) {
-    return new Field(otherName, new Node.Child(node, otherLine), problems);
+    return new Field(otherName, otherLine, node, problems);
   }
 
   /** The same value, with its problems recorded elsewhere. */
   public Field reportingTo(Problems others) {
-    return new Field(name, new Node.Child(node, line), others);
+    return new Field(name, line, node, others);
   }
 
   /** No value, at the same place. */
   public Field absent() {
-    return new Field(name, new Node.Child(Node.NULL, line), problems);
+    return new Field(name, line, Node.NULL, problems);
   }
 
   /** False where the key is missing or its value is null. */
@@ -138,13 +124,10 @@ public final class Field {
   /** The items of a list, without the empty ones. */
   public List<Field> items() {
     if (node instanceof Node.Sequence sequence) {
-      List<Field> items = new ArrayList<>(sequence.items().size());
-      for (Node.Child item : sequence.items()) {
-        if (!(item.node() instanceof Node.Null)) {
-          items.add(new Field(name, item, problems));
-        }
-      }
-      return items;
+      return sequence.items().stream()
+          .map(item -> new Field(name, item, problems))
+          .filter(Field::isPresent)
+          .toList();
     }
     expected("a list", "start each entry with '- '");
     return List.of();
@@ -164,14 +147,18 @@ public final class Field {
 
   /** The texts of a list, or one text with any commas it holds. */
   public List<Stated> wholeTexts() {
-    List<Stated> texts = new ArrayList<>();
-    for (Field item : isText() ? List.of(this) : items()) {
-      Stated text = item.stated();
-      if (text != null) {
-        texts.add(text);
+    List<Field> items = isText() ? List.of(this) : items();
+    return items.stream().flatMap(item -> Stream.ofNullable(item.stated())).toList();
+  }
+
+  /** Records an error for each key of this map that is not one of these. */
+  public void allowOnly(List<String> known) {
+    for (Field entry : entries()) {
+      if (!known.contains(entry.name)) {
+        entry.error(
+            "unknown key " + Documents.quoteKey(entry.name), Suggestions.fix(entry.name, known));
       }
     }
-    return texts;
   }
 
   public void error(String cause, String fix) {
