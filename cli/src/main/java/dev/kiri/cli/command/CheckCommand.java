@@ -62,7 +62,7 @@ final class CheckCommand implements Callable<Integer> {
           declaredOnly ? open.source().loadDeclared() : open.source().load();
       BlindSpots blindSpots = new BlindSpots(estate, open.source().config());
       CheckResult result =
-          new Checks(estate).run(rules, declaredOnly ? rule -> Optional.empty() : blindSpots::of);
+          Checks.run(estate, rules, declaredOnly ? rule -> Optional.empty() : blindSpots::of);
       ViolationReport report = new ViolationReport(estate.target(), declaredOnly, result);
       output.write(out -> report.writeText(output.palette(), out), report.toJson());
       report.summarise(graph.console());

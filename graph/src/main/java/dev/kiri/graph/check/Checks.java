@@ -18,56 +18,47 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Runs the checks over one estate. */
 public final class Checks {
-
   private final Estate estate;
   private final Lineage lineage;
+  private final Rule rule;
 
-  public Checks(Estate estate) {
-    this.estate = estate;
-    this.lineage = new Lineage(estate);
+  private Checks(Lineage lineage, Rule rule) {
+    this.estate = lineage.estate();
+    this.lineage = lineage;
+    this.rule = rule;
   }
 
-  public CheckResult run(Set<Rule> rules, Function<Rule, Optional<BlindSpot>> blindSpots) {
+  public static CheckResult run(
+      Estate estate, Set<Rule> rules, Function<Rule, Optional<BlindSpot>> blindSpots) {
+    Lineage lineage = new Lineage(estate);
     CheckResult result = new CheckResult(new EnumMap<>(Rule.class), new EnumMap<>(Rule.class));
     for (Rule rule : rules) {
-      result.byRule().put(rule, run(rule));
+      result.byRule().put(rule, new Checks(lineage, rule).violations());
       blindSpots.apply(rule).ifPresent(spot -> result.blindSpots().put(rule, spot));
     }
     return result;
   }
 
-  private List<Violation> run(Rule rule) {
+  private List<Violation> violations() {
     Stream<Violation> found = switch (rule) {
       case PII_LEAK ->
         new PiiPaths(lineage)
             .toUnmarkedColumns().stream()
-                .map(path -> violation(
-                    rule,
-                    path.get(path.size() - 1).to(),
-                    "receives PII from %s and is not marked as PII"
-                        .formatted(path.get(0).from()),
-                    path));
+                .map(path -> fedBy(path, "receives PII from %s and is not marked as PII"));
       case CLASS_DROP ->
         estate.flows().stream()
             .filter(flow -> flow.joinsColumns() || !lineage.hasColumns(flow))
             .flatMap(this::classDrop);
       case UNDECLARED_LINEAGE ->
-        undeclared()
-            .map(flow -> violation(
-                rule,
-                flow.to(),
-                "is fed by %s, which no contract declares".formatted(flow.from()),
-                List.of(flow)));
+        undeclared().map(flow -> fedBy(List.of(flow), "is fed by %s, which no contract declares"));
       case UNOBSERVED_LINEAGE ->
         unobserved()
-            .map(flow -> violation(
-                rule,
-                flow.to(),
-                "is declared to be fed by %s, but no such flow was observed".formatted(flow.from()),
-                List.of(flow)));
+            .map(flow ->
+                fedBy(List.of(flow), "is declared to be fed by %s, but no such flow was observed"));
       case DETECTED_PII ->
         estate.datasets().stream()
             .filter(dataset -> dataset.contract() != null)
@@ -75,20 +66,14 @@ public final class Checks {
       case NO_CONTRACT ->
         estate.datasets().stream()
             .filter(dataset -> dataset.live() != null && dataset.contract() == null)
-            .map(dataset -> violation(
-                rule,
-                new Flow.End(dataset.id(), null),
-                "has no contract; 'kiri catalog adopt' writes one",
-                List.of()));
+            .map(dataset ->
+                violation(dataset, null, "has no contract; 'kiri catalog adopt' writes one"));
       case UNUSED_PII ->
         estate.datasets().stream()
             .filter(dataset ->
                 dataset.pii() && dataset.usage() == null && wasRead(ObservationKind.USAGE, dataset))
-            .map(dataset -> violation(
-                rule,
-                new Flow.End(dataset.id(), null),
-                "holds PII, and nobody read it in the period pulled",
-                List.of()));
+            .map(dataset ->
+                violation(dataset, null, "holds PII, and nobody read it in the period pulled"));
     };
     return found.sorted(Comparator.comparing(Violation::subject)).toList();
   }
@@ -107,14 +92,9 @@ public final class Checks {
         && lineage.isKnown(flow.to())
         && estate.governance().rank(from)
             > (to == null ? 0 : estate.governance().rank(to));
-    return drops
-        ? Stream.of(violation(
-            Rule.CLASS_DROP,
-            flow.to(),
-            "is %s, but is fed by %s, which is %s"
-                .formatted(requireNonNullElse(to, "unclassified"), flow.from(), from),
-            List.of(flow)))
-        : Stream.empty();
+    String message = "is %s, but is fed by %s, which is %s"
+        .formatted(requireNonNullElse(to, "unclassified"), flow.from(), from);
+    return drops ? Stream.of(violation(flow.to(), message, List.of(flow))) : Stream.empty();
   }
 
   /** Only a column whose contract names some of its sources is expected to name all. */
@@ -144,17 +124,26 @@ public final class Checks {
         .flatMap(column -> column.tags().keySet().stream()
             .filter(PiiMarks::isDetection)
             .map(key -> violation(
-                Rule.DETECTED_PII,
-                new Flow.End(dataset.id(), column.name()),
-                "carries the tag %s, but its contract does not call it PII".formatted(key),
-                List.of())));
+                dataset,
+                column.name(),
+                "carries the tag %s, but its contract does not call it PII".formatted(key))));
   }
 
   private boolean wasRead(ObservationKind source, Dataset dataset) {
     return dataset.live() != null && estate.hasRead(source, dataset);
   }
 
-  private Violation violation(Rule rule, Flow.End subject, String message, List<Flow> path) {
+  /** A violation at the end of a path. The message's %s stands for where it starts. */
+  private Violation fedBy(List<Flow> path, String message) {
+    Flow.End subject = path.get(path.size() - 1).to();
+    return violation(subject, message.replace("%s", path.get(0).from().toString()), path);
+  }
+
+  private Violation violation(Dataset dataset, @Nullable String column, String message) {
+    return violation(new Flow.End(dataset.id(), column), message, List.of());
+  }
+
+  private Violation violation(Flow.End subject, String message, List<Flow> path) {
     Dataset dataset = lineage.datasetOf(subject);
     Location table = dataset.source();
     Location source = table == null

@@ -22,14 +22,11 @@ record PiiPaths(Lineage lineage) {
         .toList();
     Map<Flow.End, Flow> reachedBy = new HashMap<>();
     Set<Flow.End> visited = new HashSet<>();
-    spread(
-        marked.stream()
-            .filter(column -> lineage.leaving(column, Lineage.Direction.UPSTREAM).stream()
-                .map(Flow::from)
-                .noneMatch(lineage::isPii))
-            .toList(),
-        visited,
-        reachedBy);
+    List<Flow.End> origins = marked.stream()
+        .filter(column -> lineage.leaving(column, Lineage.Direction.UPSTREAM).stream()
+            .noneMatch(flow -> lineage.isPii(flow.from())))
+        .toList();
+    spread(origins, visited, reachedBy);
     // The rest are marked further down, or lie on a cycle.
     marked.forEach(column -> spread(List.of(column), visited, reachedBy));
     return reachedBy.keySet().stream()

@@ -1,15 +1,17 @@
 package dev.kiri.graph.csv;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.StreamWriteFeature;
 import com.fasterxml.jackson.databind.ObjectWriter;
 import com.fasterxml.jackson.databind.json.JsonMapper;
+import java.io.IOException;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 import org.apache.commons.csv.CSVFormat;
+import org.apache.commons.csv.CSVPrinter;
 import org.apache.commons.csv.QuoteMode;
+import org.apache.commons.io.function.Uncheck;
 import org.jspecify.annotations.Nullable;
 
 /** CSV that a spreadsheet shows and never runs. */
@@ -33,21 +35,23 @@ public final class Cells {
 
   /** A decimal has no exponent, and a list or map is JSON. */
   public static String text(Object cell) {
-    try {
-      return cell instanceof List || cell instanceof Map || cell instanceof BigDecimal
-          ? JSON.writeValueAsString(cell)
-          : cell.toString();
-    } catch (JsonProcessingException impossible) {
-      throw new IllegalStateException(impossible);
-    }
+    return cell instanceof List || cell instanceof Map || cell instanceof BigDecimal
+        ? Uncheck.get(() -> JSON.writeValueAsString(cell))
+        : cell.toString();
   }
 
-  /** A cell for {@link LoadScript} to load. Kuzu reads even a quoted empty one as null. */
-  public static @Nullable String stored(@Nullable Object cell, CsvColumn heading) {
-    if (cell == null) {
-      return null;
+  /** Prints a row for {@link LoadScript} to load. */
+  public static void store(CSVPrinter csv, List<@Nullable Object> row, List<CsvColumn> headings)
+      throws IOException {
+    for (int at = 0; at < row.size(); at++) {
+      Object cell = row.get(at);
+      csv.print(cell == null ? null : stored(text(cell), headings.get(at)));
     }
-    String text = text(cell);
+    csv.println();
+  }
+
+  /** Kuzu reads even a quoted empty cell as null. */
+  private static String stored(String text, CsvColumn heading) {
     if (!heading.isText()) {
       return text;
     }

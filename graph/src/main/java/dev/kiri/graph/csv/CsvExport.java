@@ -43,12 +43,8 @@ public final class CsvExport {
     }
   }
 
-  /** Writes the files, and gives the statements that load them from any working directory. */
-  public static List<String> stage(PropertyGraph graph, Path folder) throws IOException {
-    return writeTables(graph, folder, folder.toAbsolutePath() + "/");
-  }
-
-  private static List<String> writeTables(PropertyGraph graph, Path folder, String prefix)
+  /** Writes the files, and gives the statements that load them, with a prefix before each path. */
+  public static List<String> writeTables(PropertyGraph graph, Path folder, String prefix)
       throws IOException {
     Files.createDirectories(folder.resolve("nodes"));
     Files.createDirectories(folder.resolve("edges"));
@@ -95,10 +91,7 @@ public final class CsvExport {
         CSVPrinter csv = Cells.FORMAT.print(out)) {
       csv.printRecord(headings.stream().map(CsvColumn::name));
       for (List<@Nullable Object> row : rows) {
-        for (int at = 0; at < row.size(); at++) {
-          csv.print(Cells.stored(row.get(at), headings.get(at)));
-        }
-        csv.println();
+        Cells.store(csv, row, headings);
       }
     }
   }

@@ -27,7 +27,7 @@ public final class LoadScript {
     return "CREATE REL TABLE %s(%s)".formatted(relationship, parts.collect(joining(", ")));
   }
 
-  /** Drops the apostrophe that {@link Cells#stored} may have put before a text. */
+  /** Drops the apostrophe that {@link Cells#store} may have put before a text. */
   public static String copy(String table, List<CsvColumn> headings, String file) {
     return "COPY %s FROM (LOAD WITH HEADERS (%s) FROM '%s' %s RETURN %s)"
         .formatted(

@@ -14,12 +14,7 @@ import java.util.Set;
 import okhttp3.HttpUrl;
 
 /** A table in Azure Data Lake Storage. The prefix is empty or ends in a slash. */
-record AzureFiles(
-    String location,
-    HttpUrl container,
-    String prefix,
-    TemporaryCredentials credentials,
-    Downloads downloads)
+record AzureFiles(String location, HttpUrl container, String prefix, CloudFiles cloud)
     implements TableFiles {
 
   @Override
@@ -35,7 +30,7 @@ record AzureFiles(
       if (!token.isEmpty()) {
         url.addQueryParameter("continuation", token);
       }
-      StorageReply reply = downloads.get(url.build(), Map.of());
+      StorageReply reply = cloud.downloads().get(url.build(), Map.of());
       if (reply.status() == 404 && token.isEmpty()) {
         return List.of();
       }
@@ -50,15 +45,12 @@ record AzureFiles(
 
   @Override
   public Optional<byte[]> read(String path, long offset, int length) {
-    return downloads
-        .get(
-            signed(Downloads.below(container, prefix + path)).build(),
-            Downloads.range(offset, length))
-        .part(offset);
+    HttpUrl url = signed(Downloads.below(container, prefix + path)).build();
+    return cloud.downloads().get(url, Downloads.range(offset, length)).part(offset);
   }
 
   private HttpUrl.Builder signed(HttpUrl url) {
-    String signature = credentials.current("azure_user_delegation_sas").text("sas_token");
+    String signature = cloud.credentials().current("azure_user_delegation_sas").text("sas_token");
     return url.newBuilder().encodedQuery(signature.replaceFirst("^\\?", ""));
   }
 

@@ -44,7 +44,14 @@ final class BlockStream extends SeekableInputStream {
       return 0;
     }
     if (position < end && (position < blockStart || position >= blockStart + block.length)) {
-      fetch(Math.min(Math.max(length, SMALLEST_BLOCK), LARGEST_BLOCK));
+      int size = Math.min(Math.max(length, SMALLEST_BLOCK), LARGEST_BLOCK);
+      block = files
+          .read(path, position, size)
+          .orElseThrow(() -> new FileNotFoundException(path + " is missing"));
+      blockStart = position;
+      if (block.length < size) {
+        end = position + block.length;
+      }
     }
     if (position >= end) {
       return -1;
@@ -60,16 +67,6 @@ final class BlockStream extends SeekableInputStream {
   public void readFully(byte[] into, int offset, int length) throws IOException {
     if (readNBytes(into, offset, length) < length) {
       throw new EOFException(path + " ends too soon");
-    }
-  }
-
-  private void fetch(int size) throws FileNotFoundException {
-    block = files
-        .read(path, position, size)
-        .orElseThrow(() -> new FileNotFoundException(path + " is missing"));
-    blockStart = position;
-    if (block.length < size) {
-      end = position + block.length;
     }
   }
 }

@@ -21,8 +21,14 @@ import org.xml.sax.SAXException;
 import org.xml.sax.helpers.DefaultHandler;
 
 /** A table in an S3 or Google Cloud Storage bucket. The prefix is empty or ends in a slash. */
-record BucketFiles(String location, String bucket, String prefix, BucketService service)
+record BucketFiles(String location, String bucket, String prefix, Service service)
     implements TableFiles {
+  /** A service that speaks the S3 protocol, with its own address and its own way to sign in. */
+  interface Service {
+    /** The address function turns the service's endpoint into the request's URL. */
+    StorageReply get(UnaryOperator<HttpUrl> address, Map<String, String> headers);
+  }
+
   @Override
   public List<Entry> list(String folder, String after) {
     String start = prefix + folder + "/";
@@ -61,11 +67,9 @@ record BucketFiles(String location, String bucket, String prefix, BucketService 
 
   @Override
   public Optional<byte[]> read(String path, long offset, int length) {
-    return service
-        .get(
-            endpoint -> Downloads.below(endpoint, bucket + "/" + prefix + path),
-            Downloads.range(offset, length))
-        .part(offset);
+    UnaryOperator<HttpUrl> address =
+        endpoint -> Downloads.below(endpoint, bucket + "/" + prefix + path);
+    return service.get(address, Downloads.range(offset, length)).part(offset);
   }
 
   private StorageReply page(String start, Map.Entry<String, String> position) {

@@ -8,9 +8,9 @@ import io.delta.kernel.defaults.internal.parquet.ParquetFileReader.BatchReadSupp
 import io.delta.kernel.types.StructType;
 import io.delta.kernel.utils.CloseableIterator;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.Map;
 import java.util.NoSuchElementException;
+import org.apache.commons.io.function.Uncheck;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.parquet.ParquetReadOptions;
 import org.apache.parquet.column.page.PageReadStore;
@@ -45,7 +45,8 @@ final class DataFileBatches implements CloseableIterator<ColumnarBatch> {
         new ParquetInput(input),
         ParquetReadOptions.builder(new PlainParquetConfiguration()).build());
     MessageType stored = file.getFileMetaData().getSchema();
-    MessageType projection = FileProjection.of(stored, wanted);
+    MessageType projection =
+        new MessageType(stored.getName(), FileProjection.fields(stored, wanted));
     file.setRequestedSchema(projection);
     decoder = new BatchReadSupport(BATCH_ROWS, wanted);
     records = decoder.prepareForRead(
@@ -56,19 +57,15 @@ final class DataFileBatches implements CloseableIterator<ColumnarBatch> {
 
   @Override
   public boolean hasNext() {
-    try {
-      while (row == rowGroupEnd) {
-        PageReadStore pages = file.readNextRowGroup();
-        if (pages == null) {
-          return false;
-        }
-        rowGroup = columns.getRecordReader(pages, records);
-        rowGroupEnd += pages.getRowCount();
+    while (row == rowGroupEnd) {
+      PageReadStore pages = Uncheck.get(file::readNextRowGroup);
+      if (pages == null) {
+        return false;
       }
-      return true;
-    } catch (IOException failure) {
-      throw new UncheckedIOException(failure);
+      rowGroup = columns.getRecordReader(pages, records);
+      rowGroupEnd += pages.getRowCount();
     }
+    return true;
   }
 
   @Override

@@ -3,7 +3,6 @@ package dev.kiri.graph.delta;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.kiri.contracts.UsageException;
-import dev.kiri.contracts.config.Project;
 import dev.kiri.contracts.config.TargetConfig;
 import dev.kiri.contracts.naming.Names;
 import dev.kiri.contracts.naming.ObjectId;
@@ -17,6 +16,7 @@ import dev.kiri.targets.Targets;
 import dev.kiri.targets.http.HttpSettings;
 import dev.kiri.targets.rest.TableInfo;
 import dev.kiri.targets.rest.UnityApiTarget;
+import java.net.URL;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
@@ -24,32 +24,24 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** A Delta table as its catalog knows it now: its tags, and the way to its files. */
-public record DeltaSource(
-    UnityApiTarget catalog, TableInfo table, TargetScope scope, HttpSettings settings)
-    implements AutoCloseable {
+record DeltaSource(
+    UnityApiTarget catalog, TableInfo table, TargetScope scope, HttpSettings settings) {
   private static final Pattern URL = Pattern.compile("(?s)(?:([a-zA-Z][a-zA-Z0-9+.-]*):)?(.*?)/*");
 
   /** Refuses a table whose files do not hold what a query of it would give. */
-  static DeltaSource find(ObjectId name, Project project, TargetConfig config, Targets targets) {
-    // Tags are read whether or not the target manages them.
-    TargetScope scope = TargetScope.of(project, config, TargetScope.Purpose.PULL);
-    Target target = targets.open(scope).target();
-    try {
-      if (!(target instanceof UnityApiTarget catalog)) {
-        throw new UsageException("rows are read through Unity Catalog, and '%s' is of type %s"
-            .formatted(config.name(), config.type().label()));
-      }
-      TableInfo table = catalog
-          .rest()
-          .table(name)
-          .orElseThrow(
-              () -> new UsageException("'%s' has no table %s".formatted(config.name(), name)));
-      requirePlainDelta(table);
-      return new DeltaSource(catalog, table, scope, targets.settingsOf(scope));
-    } catch (RuntimeException failure) {
-      target.close();
-      throw failure;
+  static DeltaSource find(ObjectId name, Target target, TargetScope scope, HttpSettings settings) {
+    TargetConfig config = scope.config();
+    if (!(target instanceof UnityApiTarget catalog)) {
+      throw new UsageException("rows are read through Unity Catalog, and '%s' is of type %s"
+          .formatted(config.name(), config.type().label()));
     }
+    TableInfo table = catalog
+        .rest()
+        .table(name)
+        .orElseThrow(
+            () -> new UsageException("'%s' has no table %s".formatted(config.name(), name)));
+    requirePlainDelta(table);
+    return new DeltaSource(catalog, table, scope, settings);
   }
 
   ObjectId name() {
@@ -100,18 +92,8 @@ public record DeltaSource(
     if (scheme.equals("file")) {
       return LocalFiles.at(url.group(2));
     }
-    return CloudFiles.at(
-        scheme,
-        url.group(2),
-        new TemporaryCredentials(catalog.rest().api(), table),
-        scope.project().environment(),
-        scope.config().allowHttp(),
-        settings);
-  }
-
-  @Override
-  public void close() {
-    catalog.close();
+    return new CloudFiles(scope, new TemporaryCredentials(catalog.rest().api(), table), settings)
+        .at(scheme, url.group(2), scope.project().environment().getOrDefault("AWS_REGION", ""));
   }
 
   private static void requirePlainDelta(TableInfo table) {

@@ -10,26 +10,26 @@ import io.delta.kernel.Snapshot;
 import io.delta.kernel.TableManager;
 import io.delta.kernel.data.FilteredColumnarBatch;
 import io.delta.kernel.data.Row;
+import io.delta.kernel.defaults.engine.fileio.InputFile;
 import io.delta.kernel.engine.Engine;
 import io.delta.kernel.exceptions.TableNotFoundException;
 import io.delta.kernel.exceptions.UnsupportedProtocolVersionException;
 import io.delta.kernel.exceptions.UnsupportedTableFeatureException;
 import io.delta.kernel.internal.InternalScanFileUtils;
 import io.delta.kernel.internal.data.ScanStateRow;
-import io.delta.kernel.types.StructField;
 import io.delta.kernel.types.StructType;
 import io.delta.kernel.utils.CloseableIterator;
 import io.delta.kernel.utils.FileStatus;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.time.ZoneOffset;
-import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.TimeZone;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.apache.commons.io.function.Uncheck;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
 
 /** The newest version of a Delta table. It holds no file open between reads. */
@@ -45,7 +45,7 @@ public final class DeltaTable {
   private static final Pattern PARTITION = Pattern.compile("(?i)(=|%3D)[^/]*/");
 
   private final ObjectId name;
-  private final String location;
+
   private final KernelFiles files;
   private final Engine engine;
   private final Snapshot snapshot;
@@ -57,16 +57,16 @@ public final class DeltaTable {
     // skips.
     TimeZone.setDefault(TimeZone.getTimeZone(ZoneOffset.UTC));
     this.name = name;
-    this.location = files.location();
+
     this.files = new KernelFiles(files);
     this.engine = new LogEngine(this.files);
     this.snapshot = reading(() -> TableManager.loadSnapshot(KernelFiles.ROOT).build(engine));
-    Matcher feature = COMMITS_ELSEWHERE.matcher(
-        snapshot.getProtocol().getReaderAndWriterFeatures().toString());
-    if (feature.find()) {
-      throw commitsElsewhere(feature.group());
-    }
+    refuseCommitsElsewhere(snapshot.getProtocol().getReaderAndWriterFeatures().toString());
     this.schema = reading(snapshot::getSchema);
+  }
+
+  ObjectId name() {
+    return name;
   }
 
   public long version() {
@@ -81,22 +81,23 @@ public final class DeltaTable {
     return schema.fieldNames();
   }
 
-  /** The type of a picked column's values as a property of a node. */
-  public String propertyType(SelectedColumn pick) {
-    return pick.masked() ? "STRING" : Values.propertyType(field(pick.column()));
+  /** The type of a selected column's values as a property of a node. */
+  public String propertyType(SelectedColumn selected) {
+    return selected.masked() ? "STRING" : Values.propertyType(schema.get(selected.column()));
   }
 
   /** Streams the rows. A masked column is not even read from the files. */
-  public Iterator<List<@Nullable Object>> rows(List<SelectedColumn> picks, long limit) {
-    StructType wanted = new StructType(picks.stream()
-        .filter(pick -> !pick.masked())
+  public Iterator<List<@Nullable Object>> rows(List<SelectedColumn> selection, long limit) {
+    StructType wanted = new StructType(selection.stream()
+        .filter(selected -> !selected.masked())
         .map(SelectedColumn::column)
         .distinct()
-        .map(this::field)
+        .map(schema::get)
         .toList());
-    wanted.fields().forEach(Values::requireReadable);
-    int[] ordinals =
-        picks.stream().mapToInt(pick -> wanted.indexOf(pick.column())).toArray();
+    wanted.fields().forEach(field -> Values.requireReadable(field.getName(), field.getDataType()));
+    int[] ordinals = selection.stream()
+        .mapToInt(selected -> wanted.indexOf(selected.column()))
+        .toArray();
     CloseableIterator<Row> rows = reading(() -> scan(wanted));
     return new Iterator<>() {
       private long given;
@@ -116,15 +117,9 @@ public final class DeltaTable {
   }
 
   private static List<@Nullable Object> cells(Row row, StructType wanted, int[] ordinals) {
-    List<@Nullable Object> cells = new ArrayList<>(ordinals.length);
-    for (int ordinal : ordinals) {
-      cells.add(ordinal < 0 ? MASK : Values.of(row, ordinal, wanted.at(ordinal).getDataType()));
-    }
-    return cells;
-  }
-
-  private StructField field(String column) {
-    return schema.get(column);
+    return IntStream.of(ordinals)
+        .mapToObj(at -> at < 0 ? MASK : Values.of(row, at, wanted.at(at).getDataType()))
+        .toList();
   }
 
   private CloseableIterator<Row> scan(StructType wanted) {
@@ -139,17 +134,10 @@ public final class DeltaTable {
   /** The transform adds partition values, maps column names and drops deleted rows. */
   private CloseableIterator<FilteredColumnarBatch> batches(Row state, Row file) {
     FileStatus status = InternalScanFileUtils.getAddFileStatus(file);
-    try {
-      return Scan.transformPhysicalData(
-          engine,
-          state,
-          file,
-          new DataFileBatches(
-              files.newInputFile(status.getPath(), status.getSize()),
-              ScanStateRow.getPhysicalDataReadSchema(state)));
-    } catch (IOException failure) {
-      throw new UncheckedIOException(failure);
-    }
+    InputFile input = files.newInputFile(status.getPath(), status.getSize());
+    StructType stored = ScanStateRow.getPhysicalDataReadSchema(state);
+    return Uncheck.get(
+        () -> Scan.transformPhysicalData(engine, state, file, new DataFileBatches(input, stored)));
   }
 
   private <T> T reading(Supplier<T> work) {
@@ -161,26 +149,17 @@ public final class DeltaTable {
   }
 
   private RuntimeException explain(RuntimeException failure) {
-    Throwable cause = failure;
-    while (cause.getCause() != null) {
-      cause = cause.getCause();
-    }
+    Throwable cause = ExceptionUtils.getRootCause(failure);
+    String location = files.files().location();
     if (cause instanceof TableNotFoundException) {
       return TargetException.failed(
           "cannot read %s: there is no Delta log in %s".formatted(name, location));
     }
     String reason = requireNonNullElse(cause.getMessage(), cause.toString());
-    Matcher feature = COMMITS_ELSEWHERE.matcher(reason);
-    if (feature.find()) {
-      return commitsElsewhere(feature.group());
-    }
-    String message = "cannot read %s: %s"
-        .formatted(
-            name,
-            PARTITION
-                .matcher(reason)
-                .replaceAll("=" + MASK + "/")
-                .replace(KernelFiles.ROOT, location));
+    refuseCommitsElsewhere(reason);
+    String masked = PARTITION.matcher(reason).replaceAll("=" + MASK + "/");
+    String message =
+        "cannot read %s: %s".formatted(name, masked.replace(KernelFiles.ROOT, location));
     return cause instanceof UsageException
             || cause instanceof UnsupportedTableFeatureException
             || cause instanceof UnsupportedProtocolVersionException
@@ -188,9 +167,12 @@ public final class DeltaTable {
         : TargetException.failed(message);
   }
 
-  private UsageException commitsElsewhere(String feature) {
-    return new UsageException(
-        "%s has the Delta feature %s, which is not supported: its newest commits may not be in its log yet"
-            .formatted(name, feature));
+  private void refuseCommitsElsewhere(String text) {
+    Matcher feature = COMMITS_ELSEWHERE.matcher(text);
+    if (feature.find()) {
+      throw new UsageException(
+          "%s has the Delta feature %s, which is not supported: its newest commits may not be in its log yet"
+              .formatted(name, feature.group()));
+    }
   }
 }

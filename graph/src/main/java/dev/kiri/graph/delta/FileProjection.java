@@ -11,18 +11,13 @@ import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.apache.parquet.schema.GroupType;
-import org.apache.parquet.schema.MessageType;
 import org.apache.parquet.schema.Type;
 
 /** The fields of a Parquet file that a table still has, in the table's order, at every depth. */
 final class FileProjection {
   private FileProjection() {}
 
-  static MessageType of(MessageType file, StructType wanted) {
-    return new MessageType(file.getName(), fields(file, wanted));
-  }
-
-  private static List<Type> fields(GroupType stored, StructType wanted) {
+  static List<Type> fields(GroupType stored, StructType wanted) {
     return wanted.fields().stream()
         .filter(StructField::isDataColumn)
         .flatMap(

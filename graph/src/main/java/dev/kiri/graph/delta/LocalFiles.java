@@ -1,13 +1,10 @@
 package dev.kiri.graph.delta;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.kiri.contracts.FileErrors;
 import dev.kiri.contracts.UsageException;
 import dev.kiri.executor.live.TargetException;
 import java.io.File;
 import java.io.IOException;
-import java.net.URLDecoder;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
@@ -33,8 +30,7 @@ record LocalFiles(Path root) implements TableFiles {
           "the location file:%s is no absolute path on this machine".formatted(address));
     }
     // Catalogs hold such URLs both with and without percent-encoding.
-    String encoded = path.group(1).replaceAll("%(?!\\p{XDigit}{2})", "%25").replace("+", "%2B");
-    File decoded = new File(URLDecoder.decode(encoded, UTF_8));
+    File decoded = new File(LogPaths.decode(path.group(1)));
     File literal = new File(path.group(1));
     return new LocalFiles(
         (!decoded.exists() && literal.exists() ? literal : decoded).toPath().normalize());

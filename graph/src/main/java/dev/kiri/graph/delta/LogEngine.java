@@ -6,15 +6,19 @@ import io.delta.kernel.defaults.engine.DefaultEngine;
 import io.delta.kernel.defaults.engine.DefaultJsonHandler;
 import io.delta.kernel.defaults.engine.DefaultParquetHandler;
 import io.delta.kernel.defaults.internal.data.DefaultColumnarBatch;
+import io.delta.kernel.defaults.internal.data.vector.DefaultGenericVector;
+import io.delta.kernel.defaults.internal.data.vector.DefaultViewVector;
 import io.delta.kernel.engine.FileReadResult;
 import io.delta.kernel.engine.JsonHandler;
 import io.delta.kernel.engine.ParquetHandler;
 import io.delta.kernel.expressions.Predicate;
+import io.delta.kernel.types.StringType;
 import io.delta.kernel.types.StructType;
 import io.delta.kernel.utils.CloseableIterator;
 import io.delta.kernel.utils.FileStatus;
 import java.io.IOException;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 
 /**
@@ -66,10 +70,28 @@ final class LogEngine extends DefaultEngine {
 
   private static ColumnVector respelt(String action, ColumnVector values) {
     return switch (action) {
-      case "add", "remove" -> new EditedVector(values, "path", LogPaths::canonical);
+      case "add", "remove" -> edited(values, "path", LogPaths::canonical);
       // A checksum file has the second spelling.
-      case "metaData", "metadata" -> new EditedVector(values, "schemaString", ReadableSchema::of);
+      case "metaData", "metadata" -> edited(values, "schemaString", ReadableSchema::of);
       default -> values;
+    };
+  }
+
+  /** A column of structs, with one text field edited as it is read. */
+  private static ColumnVector edited(
+      ColumnVector structs, String field, UnaryOperator<String> edit) {
+    return new DefaultViewVector(structs, 0, structs.getSize()) {
+      @Override
+      public ColumnVector getChild(int ordinal) {
+        ColumnVector child = structs.getChild(ordinal);
+        if (!((StructType) getDataType()).at(ordinal).getName().equals(field)) {
+          return child;
+        }
+        return new DefaultGenericVector(
+            getSize(),
+            StringType.STRING,
+            row -> child.isNullAt(row) ? null : edit.apply(child.getString(row))) {};
+      }
     };
   }
 }

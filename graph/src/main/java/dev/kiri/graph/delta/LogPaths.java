@@ -2,8 +2,8 @@ package dev.kiri.graph.delta;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.kiri.targets.http.Urls;
 import java.net.URLDecoder;
-import java.net.URLEncoder;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -23,12 +23,14 @@ final class LogPaths {
     }
     Matcher prefix = SCHEME_AND_HOST.matcher(path);
     int start = prefix.lookingAt() ? prefix.end() : 0;
-    String decoded = URLDecoder.decode(
-        STRAY_PERCENT.matcher(path.substring(start)).replaceAll("%25").replace("+", "%2B"), UTF_8);
+
     return path.substring(0, start)
-        + URLEncoder.encode(decoded, UTF_8)
-            .replace("+", "%20")
-            .replace("%2F", "/")
-            .replace("%3D", "=");
+        + Urls.encode(decode(path.substring(start))).replace("%2F", "/").replace("%3D", "=");
+  }
+
+  /** A plus, and a percent sign that starts no escape, stand for themselves. */
+  static String decode(String path) {
+    return URLDecoder.decode(
+        STRAY_PERCENT.matcher(path).replaceAll("%25").replace("+", "%2B"), UTF_8);
   }
 }

@@ -22,7 +22,7 @@ public record SelectedColumn(String column, String name, boolean masked) {
   /** From entries {@code COLUMN} and {@code COLUMN=NAME}; all columns if there are none. */
   public static List<SelectedColumn> of(
       List<String> typed, List<String> columns, Set<String> masked) {
-    List<SelectedColumn> picks = new ArrayList<>();
+    List<SelectedColumn> selection = new ArrayList<>();
     Set<String> names = new HashSet<>();
     for (String entry : typed.isEmpty() ? columns : typed) {
       int equals = find(entry, columns).isPresent() ? -1 : entry.lastIndexOf('=');
@@ -42,19 +42,20 @@ public record SelectedColumn(String column, String name, boolean masked) {
         throw new UsageException(
             "two columns would be named '%s'; rename one with COLUMN=NAME".formatted(name));
       }
-      picks.add(new SelectedColumn(column, name, masked.contains(column)));
+      selection.add(new SelectedColumn(column, name, masked.contains(column)));
     }
-    return picks;
+    return selection;
   }
 
-  /** The pick that is to tell rows apart, by its column or else its new name. */
-  public static SelectedColumn key(String typed, List<SelectedColumn> picks) {
+  /** The column that is to tell rows apart, by its own name or else its new name. */
+  public static SelectedColumn key(String typed, List<SelectedColumn> selection) {
     SelectedColumn key = Stream.concat(
-            picks.stream().filter(pick -> pick.column().equalsIgnoreCase(typed)),
-            picks.stream().filter(pick -> pick.name().equalsIgnoreCase(typed)))
+            selection.stream().filter(selected -> selected.column().equalsIgnoreCase(typed)),
+            selection.stream().filter(selected -> selected.name().equalsIgnoreCase(typed)))
         .findFirst()
         .orElseThrow(() -> new UsageException("the key '%s' is not among the columns to copy: %s"
-            .formatted(typed, picks.stream().map(SelectedColumn::column).collect(joining(", ")))));
+            .formatted(
+                typed, selection.stream().map(SelectedColumn::column).collect(joining(", ")))));
     if (key.masked()) {
       throw new UsageException(
           "'%s' is masked, so it cannot be the key; choose another, or leave out --key"

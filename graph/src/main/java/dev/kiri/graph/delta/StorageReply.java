@@ -1,6 +1,5 @@
 package dev.kiri.graph.delta;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.kiri.executor.live.TargetException;
@@ -10,26 +9,15 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import okhttp3.Headers;
 import okhttp3.Response;
+import okio.ByteString;
 
 /** A storage service's last word on a request. Its text may hold a credential, and is not shown. */
-final class StorageReply {
+record StorageReply(String request, int status, Headers headers, ByteString body) {
   private static final Pattern CODE =
       Pattern.compile("(?:<Code>|\"code\"\\s*:\\s*\")([A-Za-z]{1,60})[<\"]");
 
-  private final String request;
-  private final int status;
-  private final Headers headers;
-  private final byte[] body;
-
   StorageReply(String request, Response response) throws IOException {
-    this.request = request;
-    this.status = response.code();
-    this.headers = response.headers();
-    this.body = response.body().bytes();
-  }
-
-  int status() {
-    return status;
+    this(request, response.code(), response.headers(), response.body().byteString());
   }
 
   String header(String name) {
@@ -38,9 +26,9 @@ final class StorageReply {
 
   byte[] orThrow() {
     if (status / 100 == 2) {
-      return body;
+      return body.toByteArray();
     }
-    Matcher code = CODE.matcher(new String(body, UTF_8));
+    Matcher code = CODE.matcher(body.utf8());
     throw failure("gave " + status + (code.find() ? " " + code.group(1) : ""));
   }
 

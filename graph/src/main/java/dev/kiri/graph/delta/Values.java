@@ -1,5 +1,6 @@
 package dev.kiri.graph.delta;
 
+import static java.util.Map.entry;
 import static java.util.Objects.requireNonNull;
 
 import dev.kiri.contracts.UsageException;
@@ -7,7 +8,7 @@ import io.delta.kernel.data.ArrayValue;
 import io.delta.kernel.data.ColumnVector;
 import io.delta.kernel.data.MapValue;
 import io.delta.kernel.data.Row;
-import io.delta.kernel.internal.data.ChildVectorBasedRow;
+import io.delta.kernel.defaults.internal.data.DefaultColumnarBatch;
 import io.delta.kernel.types.ArrayType;
 import io.delta.kernel.types.BinaryType;
 import io.delta.kernel.types.BooleanType;
@@ -37,7 +38,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Delta's values as strings, numbers, booleans, lists and maps. */
@@ -46,42 +46,46 @@ final class Values {
   private record Mapping(String propertyType, BiFunction<Row, Integer, Object> reader) {}
 
   private static final Map<Class<? extends DataType>, Mapping> MAPPINGS = Map.ofEntries(
-      mapping(BooleanType.class, "BOOL", Row::getBoolean),
-      mapping(ByteType.class, "INT8", Row::getByte),
-      mapping(ShortType.class, "INT16", Row::getShort),
-      mapping(IntegerType.class, "INT32", Row::getInt),
-      mapping(LongType.class, "INT64", Row::getLong),
-      mapping(FloatType.class, "FLOAT", Row::getFloat),
-      mapping(DoubleType.class, "DOUBLE", Row::getDouble),
-      mapping(DecimalType.class, "DECIMAL", Row::getDecimal),
-      mapping(StringType.class, "STRING", Row::getString),
-      mapping(
+      entry(BooleanType.class, new Mapping("BOOL", Row::getBoolean)),
+      entry(ByteType.class, new Mapping("INT8", Row::getByte)),
+      entry(ShortType.class, new Mapping("INT16", Row::getShort)),
+      entry(IntegerType.class, new Mapping("INT32", Row::getInt)),
+      entry(LongType.class, new Mapping("INT64", Row::getLong)),
+      entry(FloatType.class, new Mapping("FLOAT", Row::getFloat)),
+      entry(DoubleType.class, new Mapping("DOUBLE", Row::getDouble)),
+      entry(DecimalType.class, new Mapping("DECIMAL", Row::getDecimal)),
+      entry(StringType.class, new Mapping("STRING", Row::getString)),
+      entry(
           BinaryType.class,
-          "STRING",
-          (row, at) -> Base64.getEncoder().encodeToString(row.getBinary(at))),
-      mapping(
+          new Mapping(
+              "STRING", (row, at) -> Base64.getEncoder().encodeToString(row.getBinary(at)))),
+      entry(
           DateType.class,
-          "DATE",
-          (row, at) -> LocalDate.ofEpochDay(row.getInt(at)).toString()),
-      mapping(TimestampType.class, "TIMESTAMP", (row, at) -> time(row.getLong(at)) + "Z"),
-      mapping(TimestampNTZType.class, "TIMESTAMP", (row, at) -> time(row.getLong(at))));
+          new Mapping("DATE", (row, at) -> LocalDate.ofEpochDay(row.getInt(at)).toString())),
+      entry(
+          TimestampType.class, new Mapping("TIMESTAMP", (row, at) -> time(row.getLong(at)) + "Z")),
+      entry(TimestampNTZType.class, new Mapping("TIMESTAMP", (row, at) -> time(row.getLong(at)))));
 
   private Values() {}
 
-  static void requireReadable(StructField column) {
-    typesIn(column.getDataType())
-        .filter(type -> !MAPPINGS.containsKey(type.getClass()))
-        .findFirst()
-        .ifPresent(type -> {
-          throw new UsageException(
-              "column '%s' holds the type %s, which is not supported; name the others with --columns"
-                  .formatted(column.getName(), type));
-        });
+  static void requireReadable(String column, DataType type) {
+    if (type instanceof ArrayType array) {
+      requireReadable(column, array.getElementType());
+    } else if (type instanceof MapType map) {
+      requireReadable(column, map.getKeyType());
+      requireReadable(column, map.getValueType());
+    } else if (type instanceof StructType struct) {
+      struct.fields().forEach(field -> requireReadable(column, field.getDataType()));
+    } else if (!MAPPINGS.containsKey(type.getClass())) {
+      throw new UsageException(
+          "column '%s' holds the type %s, which is not supported; name the others with --columns"
+              .formatted(column, type));
+    }
   }
 
   static String propertyType(StructField column) {
-    requireReadable(column);
     DataType type = column.getDataType();
+    requireReadable(column.getName(), type);
     if (type instanceof DecimalType decimal) {
       return "DECIMAL(" + ReadableSchema.precisionOf(column) + ", " + decimal.getScale() + ")";
     }
@@ -105,27 +109,8 @@ final class Values {
         : mappingOf(type).reader().apply(row, at);
   }
 
-  private static Map.Entry<Class<? extends DataType>, Mapping> mapping(
-      Class<? extends DataType> type,
-      String propertyType,
-      BiFunction<Row, Integer, Object> reader) {
-    return Map.entry(type, new Mapping(propertyType, reader));
-  }
-
   private static Mapping mappingOf(DataType type) {
     return requireNonNull(MAPPINGS.get(type.getClass()));
-  }
-
-  private static Stream<DataType> typesIn(DataType type) {
-    if (type instanceof ArrayType array) {
-      return typesIn(array.getElementType());
-    }
-    if (type instanceof MapType map) {
-      return Stream.concat(typesIn(map.getKeyType()), typesIn(map.getValueType()));
-    }
-    return type instanceof StructType struct
-        ? struct.fields().stream().flatMap(field -> typesIn(field.getDataType()))
-        : Stream.of(type);
   }
 
   private static String time(long micros) {
@@ -154,15 +139,9 @@ final class Values {
   private static List<@Nullable Object> elements(ColumnVector vector, int size, DataType type) {
     StructType schema = new StructType().add("element", vector.getDataType());
     List<@Nullable Object> elements = new ArrayList<>(size);
-    for (int at = 0; at < size; at++) {
-      Row element = new ChildVectorBasedRow(at, schema) {
-        @Override
-        protected ColumnVector getChild(int ordinal) {
-          return vector;
-        }
-      };
-      elements.add(of(element, 0, type));
-    }
+    new DefaultColumnarBatch(size, schema, new ColumnVector[] {vector})
+        .getRows()
+        .forEachRemaining(element -> elements.add(of(element, 0, type)));
     return elements;
   }
 }

@@ -81,10 +81,8 @@ public final class CopiedNodes {
       try (Kuzu trial = Kuzu.create(scratch.folder().resolve("trial.kuzu"))) {
         draft.loadInto(trial);
       }
-      Files.move(
-          draft.path(),
-          folder.resolve(Names.fold(label.name()) + SUFFIX),
-          StandardCopyOption.ATOMIC_MOVE);
+      Path file = folder.resolve(Names.fold(label.name()) + SUFFIX);
+      Files.move(draft.path(), file, StandardCopyOption.ATOMIC_MOVE);
       return count;
     }
   }

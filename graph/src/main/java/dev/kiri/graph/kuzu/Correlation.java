@@ -47,7 +47,8 @@ final class Correlation {
   }
 
   static void checkOptionalMatch(List<Token> body, VariableScope outer) {
-    List<Token> tests = whereOf(body);
+    List<Token> tests =
+        body.subList(Math.min(Token.find(body, "WHERE") + 1, body.size()), body.size());
     long anchors = MatchRewriter.nodeNames(body).stream()
         .filter(name -> outer.kindOf(name).isPresent())
         .count();
@@ -61,15 +62,8 @@ final class Correlation {
           + " variables and the pattern joins two earlier nodes or an optional one; move that test to"
           + " the result, as in count(CASE WHEN a.pii THEN c.id END)");
     }
-    checkNulls(tests, outer);
-  }
 
-  private static List<Token> whereOf(List<Token> body) {
-    return body.subList(Math.min(Token.find(body, "WHERE") + 1, body.size()), body.size());
-  }
-
-  private static void checkNulls(List<Token> where, VariableScope outer) {
-    for (List<Token> test : ExpressionRewriter.conjuncts(where)) {
+    for (List<Token> test : ExpressionRewriter.conjuncts(tests)) {
       if (Token.anywhere(test, rest -> readsWholeNode(rest, outer))
           || (Token.anywhere(test, rest -> readsNullable(rest, outer)) && survivesNull(test))) {
         throw new UsageException(("in an OPTIONAL MATCH, Kuzu finds nothing when an"

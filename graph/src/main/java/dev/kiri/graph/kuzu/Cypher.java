@@ -3,6 +3,7 @@ package dev.kiri.graph.kuzu;
 import dev.kiri.contracts.UsageException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -38,12 +39,15 @@ record Cypher(String text, String code) {
 
   /** Kuzu reads the escape for a line break as the letter n, so it gets the character itself. */
   static String unescaped(String query) {
+    return replaceNotCode(
+        query,
+        part -> part.startsWith("`") ? part : ESCAPE.matcher(part).replaceAll(Cypher::character));
+  }
+
+  private static String replaceNotCode(String query, UnaryOperator<String> edit) {
     return NOT_CODE
         .matcher(query)
-        .replaceAll(match -> Matcher.quoteReplacement(
-            match.group().startsWith("`")
-                ? match.group()
-                : ESCAPE.matcher(match.group()).replaceAll(Cypher::character)));
+        .replaceAll(match -> Matcher.quoteReplacement(edit.apply(match.group())));
   }
 
   private static String character(MatchResult escape) {
@@ -56,15 +60,9 @@ record Cypher(String text, String code) {
   }
 
   static Cypher screen(String typed) {
-    String text = NOT_CODE
-        .matcher(typed)
-        .replaceAll(match -> Matcher.quoteReplacement(
-            match.group().startsWith("/")
-                ? match.group().replaceAll("[^\\n]", " ")
-                : match.group()));
-    String code = NOT_CODE
-        .matcher(text)
-        .replaceAll(match -> "`" + "_".repeat(match.group().length() - 2) + "`")
+    String text =
+        replaceNotCode(typed, part -> part.startsWith("/") ? part.replaceAll("[^\\n]", " ") : part);
+    String code = replaceNotCode(text, part -> "`" + "_".repeat(part.length() - 2) + "`")
         // Kuzu takes these for plain spaces and dashes, and a pasted query may hold them.
         .replaceAll("[\\p{Z}\\x1C-\\x1F]", " ")
         .replaceAll("[\\u00AD\\u2010-\\u2015\\u2212\\uFE58\\uFE63\\uFF0D]", "-");

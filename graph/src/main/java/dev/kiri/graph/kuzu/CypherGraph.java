@@ -88,14 +88,12 @@ public final class CypherGraph implements AutoCloseable {
   /** Kuzu cuts an open path at its depth limit without a word, so it must be seen to end sooner. */
   private void requireAnEnd(Cypher.OpenPath path, Duration limit) {
     if (!path.directed() || !chainsEnd(path.relationships(), limit)) {
+      String why = path.directed()
+          ? "these edges form a cycle or a chain of over " + MOST_HOPS + " hops"
+          : "no direction";
       throw new UsageException(
-          "[%s*] has no upper bound and %s, so its answer could be cut short; give one, as in [%s* SHORTEST 1..100]"
-              .formatted(
-                  path.relationships(),
-                  path.directed()
-                      ? "these edges form a cycle or a chain of over " + MOST_HOPS + " hops"
-                      : "no direction",
-                  path.relationships()));
+          "[%1$s*] has no upper bound and %2$s, so its answer could be cut short; give one, as in [%1$s* SHORTEST 1..100]"
+              .formatted(path.relationships(), why));
     }
   }
 

@@ -60,7 +60,7 @@ record ExpressionRewriter(VariableScope scope, Function<List<Token>, Optional<St
     boolean joined = !mayJoin;
     for (List<Token> test : conjuncts(tokens)) {
       List<List<Token>> sides = Token.split(test, "=");
-      boolean equality = sides.size() == 2 && Token.find(test, "OR", "XOR", "NOT") == test.size();
+      boolean equality = sides.size() == 2 && !Token.has(test, "OR", "XOR", "NOT");
       boolean joins = equality && sides.stream().noneMatch(ExpressionRewriter::isLiteral);
       if (joins && !joined) {
         sides.stream()
@@ -80,9 +80,7 @@ record ExpressionRewriter(VariableScope scope, Function<List<Token>, Optional<St
   }
 
   static List<List<Token>> conjuncts(List<Token> tokens) {
-    return Token.find(tokens, "OR", "XOR") < tokens.size()
-        ? List.of(tokens)
-        : Token.split(tokens, "AND");
+    return Token.has(tokens, "OR", "XOR") ? List.of(tokens) : Token.split(tokens, "AND");
   }
 
   private String logic(List<Token> tokens) {
@@ -94,7 +92,7 @@ record ExpressionRewriter(VariableScope scope, Function<List<Token>, Optional<St
       return lambda(tokens.subList(0, 1), after(tokens, 1));
     }
     for (String operator : List.of("OR", "XOR", "AND")) {
-      if (Token.find(tokens, operator) < tokens.size()) {
+      if (Token.has(tokens, operator)) {
         return Token.split(tokens, operator).stream()
             .map(this::operand)
             .collect(joining(" " + operator + " "));
@@ -110,7 +108,7 @@ record ExpressionRewriter(VariableScope scope, Function<List<Token>, Optional<St
 
   /** Arguments and list items. A loop for commas, since a list can have thousands. */
   private String separated(List<Token> tokens, int at) {
-    if (Token.find(tokens, ",") < tokens.size()) {
+    if (Token.has(tokens, ",")) {
       return Token.split(tokens, ",").stream().map(this::rewrite).collect(joining(", "));
     }
     List<Token> rest = after(tokens, at);
@@ -143,11 +141,7 @@ record ExpressionRewriter(VariableScope scope, Function<List<Token>, Optional<St
   }
 
   private boolean isIdentity(String operand) {
-    return operand.matches("(?i)\\(*id\\(.*")
-        || scope.holds(
-            operand.replaceAll("[()]", ""),
-            VariableScope.Kind.ELEMENT,
-            VariableScope.Kind.OPTIONAL_ELEMENT);
+    return operand.matches("(?i)\\(*id\\(.*") || scope.holdsElement(operand.replaceAll("[()]", ""));
   }
 
   private String predicate(String left, String operator, List<Token> right) {
@@ -285,7 +279,7 @@ record ExpressionRewriter(VariableScope scope, Function<List<Token>, Optional<St
           .formatted(rewrite(inside));
       return function.is("LABEL") ? label : "string_split(%s, ':')".formatted(label);
     }
-    if (function.is("SUBSTRING", "SUBSTR") && Token.find(inside, ",") < inside.size()) {
+    if (function.is("SUBSTRING", "SUBSTR") && Token.has(inside, ",")) {
       return substring(Token.split(inside, ","), function.is("SUBSTR") ? 0 : 1);
     }
     String letters = SPECIAL_CASING.get(function.kind().replaceFirst("^TO", ""));

@@ -2,6 +2,7 @@ package dev.kiri.graph.kuzu;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.kiri.catalog.Digests;
 import dev.kiri.contracts.UsageException;
 import dev.kiri.graph.csv.CsvExport;
 import dev.kiri.graph.model.Projection;
@@ -15,7 +16,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
-import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -40,12 +40,15 @@ final class GraphCache {
   static synchronized Kuzu open(
       Path folder, String fingerprint, Supplier<PropertyGraph> graph, Consumer<Kuzu> extras) {
     String contents = Projection.VERSION + SchemaText.describe() + fingerprint;
-    Path file = folder.resolve(UUID.nameUUIDFromBytes(contents.getBytes(UTF_8)) + ".kuzu");
+    Path file = folder.resolve(Digests.uuid(contents) + ".kuzu");
     try (FileChannel lock = lockFile(folder)) {
       lock.lock();
-      Optional<Kuzu> current = openIfSound(file);
-      if (current.isPresent()) {
-        return current.get();
+      if (Files.exists(file) && Files.size(file) > 0) {
+        try {
+          return Kuzu.read(file);
+        } catch (KuzuException damaged) {
+          // It is built again below.
+        }
       }
       deleteOlder(folder);
       build(graph.get(), extras, file);
@@ -73,22 +76,13 @@ final class GraphCache {
         StandardOpenOption.WRITE);
   }
 
-  private static Optional<Kuzu> openIfSound(Path file) throws IOException {
-    try {
-      return Files.exists(file) && Files.size(file) > 0
-          ? Optional.of(Kuzu.read(file))
-          : Optional.empty();
-    } catch (KuzuException damaged) {
-      return Optional.empty();
-    }
-  }
-
   private static void build(PropertyGraph graph, Consumer<Kuzu> extras, Path file)
       throws IOException {
     Path draft = file.resolveSibling(UUID.randomUUID() + ".kuzu.partial");
     try (TemporaryFolder staging = TemporaryFolder.forKuzu();
         Kuzu kuzu = Kuzu.create(draft)) {
-      CsvExport.stage(graph, staging.folder()).forEach(kuzu::execute);
+      Path folder = staging.folder().toAbsolutePath();
+      CsvExport.writeTables(graph, folder, folder + "/").forEach(kuzu::execute);
       extras.accept(kuzu);
       kuzu.execute("CHECKPOINT");
     }

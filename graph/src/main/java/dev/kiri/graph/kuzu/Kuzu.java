@@ -17,7 +17,6 @@ import dev.kiri.contracts.UsageException;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -28,6 +27,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One open database. No other class touches the library, which is no longer developed. */
 final class Kuzu implements AutoCloseable {
+  static final String MEMORY_PROPERTY = "kiri.query.megabytes";
   private static final long DEFAULT_BUFFER_POOL = 0;
   private static final long DEFAULT_CHECKPOINT_THRESHOLD = -1;
 
@@ -63,7 +63,17 @@ final class Kuzu implements AutoCloseable {
   }
 
   static Kuzu read(Path file) {
-    return new Kuzu(file, true, QueryMemory.megabytes() << 20);
+    return new Kuzu(file, true, queryMegabytes() << 20);
+  }
+
+  /** How much memory a query may take. Kuzu's own limit is most of the machine's. */
+  static long queryMegabytes() {
+    String value = System.getProperty(MEMORY_PROPERTY, "512");
+    if (!value.matches("\\d{1,6}") || Long.parseLong(value) < 64) {
+      throw new UsageException(
+          "-D%s must be a number from 64 to 999999, not '%s'".formatted(MEMORY_PROPERTY, value));
+    }
+    return Long.parseLong(value);
   }
 
   void execute(String statement) {
@@ -171,17 +181,15 @@ final class Kuzu implements AutoCloseable {
         case NODE ->
           labelled(
               ValueNodeUtil.getLabelName(value),
-              map(
-                  ValueNodeUtil.getPropertySize(value),
-                  at -> ValueNodeUtil.getPropertyNameAt(value, at),
-                  at -> ValueNodeUtil.getPropertyValueAt(value, at)));
+              ValueNodeUtil.getPropertySize(value),
+              at -> ValueNodeUtil.getPropertyNameAt(value, at),
+              at -> ValueNodeUtil.getPropertyValueAt(value, at));
         case REL ->
           labelled(
               ValueRelUtil.getLabelName(value),
-              map(
-                  ValueRelUtil.getPropertySize(value),
-                  at -> ValueRelUtil.getPropertyNameAt(value, at),
-                  at -> ValueRelUtil.getPropertyValueAt(value, at)));
+              ValueRelUtil.getPropertySize(value),
+              at -> ValueRelUtil.getPropertyNameAt(value, at),
+              at -> ValueRelUtil.getPropertyValueAt(value, at));
         case RECURSIVE_REL -> {
           Map<String, @Nullable Object> path = new LinkedHashMap<>();
           path.put("nodes", take(ValueRecursiveRelUtil.getNodeList(value)));
@@ -201,11 +209,7 @@ final class Kuzu implements AutoCloseable {
   }
 
   private static List<@Nullable Object> list(long size, LongFunction<Value> values) {
-    List<@Nullable Object> list = new ArrayList<>();
-    for (long at = 0; at < size; at++) {
-      list.add(take(values.apply(at)));
-    }
-    return list;
+    return LongStream.range(0, size).mapToObj(values).map(Kuzu::take).toList();
   }
 
   private static Map<String, @Nullable Object> map(
@@ -219,10 +223,10 @@ final class Kuzu implements AutoCloseable {
 
   /** Without nulls, since Kuzu pads a node with the properties of every label it might have had. */
   private static Map<String, @Nullable Object> labelled(
-      String label, Map<String, @Nullable Object> properties) {
+      String label, long size, LongFunction<String> keys, LongFunction<Value> values) {
     Map<String, @Nullable Object> element = new LinkedHashMap<>();
     element.put("_label", label);
-    element.putAll(properties);
+    element.putAll(map(size, keys, values));
     element.values().removeIf(Objects::isNull);
     return element;
   }

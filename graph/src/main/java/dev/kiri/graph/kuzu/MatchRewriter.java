@@ -12,8 +12,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** Spells a MATCH so that, as in Cypher, it uses no edge twice. */
-final class MatchRewriter {
+/** Spells a MATCH so that, as in Cypher, it uses no edge twice. Adds its variables to the scope. */
+record MatchRewriter(VariableScope scope) {
   /**
    * An edge or a path in a pattern.
    *
@@ -22,7 +22,7 @@ final class MatchRewriter {
    */
   private record Edge(int from, List<Token> detail) {
     boolean isPath() {
-      return Token.find(detail, "*") < detail.size();
+      return Token.has(detail, "*");
     }
 
     List<Token> typeList() {
@@ -44,13 +44,6 @@ final class MatchRewriter {
     }
   }
 
-  private final VariableScope scope;
-
-  /** Adds the pattern's variables to the scope. */
-  MatchRewriter(VariableScope scope) {
-    this.scope = scope;
-  }
-
   static boolean isPattern(List<Token> tokens) {
     int dash = tokens.size() > 1 && tokens.get(1).is("<") ? 2 : 1;
     return tokens.size() > dash + 2
@@ -66,8 +59,8 @@ final class MatchRewriter {
       List<Token> rest = tokens.subList(at, tokens.size());
       if (isPattern(rest) && rest.get(1).is("-")) {
         Edge edge = new Edge(at + 1, rest.get(2).inside());
-        boolean shortest = Token.find(edge.detail(), "SHORTEST") < edge.detail().size();
-        if (!shortest && rest.get(rest.get(2).is("[") ? 3 : 2).is("-")) {
+        if (!Token.has(edge.detail(), "SHORTEST")
+            && rest.get(rest.get(2).is("[") ? 3 : 2).is("-")) {
           types.add(Token.typed(edge.typeList()));
         }
       }
@@ -133,9 +126,8 @@ final class MatchRewriter {
     }
     List<Edge> edges = edges(pattern);
     if (edges.size() > 1
-        && Token.find(pattern, "=") < pattern.size()
-        && edges.stream()
-            .anyMatch(edge -> Token.find(edge.detail(), "0") < edge.detail().size())) {
+        && Token.has(pattern, "=")
+        && edges.stream().anyMatch(edge -> Token.has(edge.detail(), "0"))) {
       throw new UsageException("Kuzu repeats a node where a part of a named path has no hops; write"
           + " *1.. in place of *0.., or give that part a MATCH of its own");
     }
@@ -146,11 +138,10 @@ final class MatchRewriter {
           .filter(name -> scope.kindOf(name).isPresent())
           .forEach(name -> conditions.add("(id(%s) IS NOT NULL) = true".formatted(name)));
     }
-    joins.forEach(join ->
-        conditions.add(new ExpressionRewriter(scope).present(join.subList(2, join.size()))));
+    ExpressionRewriter expressions = new ExpressionRewriter(scope);
+    joins.forEach(join -> conditions.add(expressions.present(join.subList(2, join.size()))));
     if (parts.size() > 1) {
-      conditions.add(
-          new ExpressionRewriter(scope).filter(parts.get(1), mayJoin && joins.isEmpty()));
+      conditions.add(expressions.filter(parts.get(1), mayJoin && joins.isEmpty()));
     }
     return String.join("", texts)
         + (conditions.isEmpty() ? "" : " WHERE " + String.join(" AND ", conditions));

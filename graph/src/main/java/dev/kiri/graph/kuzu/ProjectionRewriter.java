@@ -83,12 +83,11 @@ final class ProjectionRewriter {
     String text = keyword
         + (distinct ? " DISTINCT " : " ")
         + String.join(", ", columns)
-        + order(body.subList(end, where), expressions)
-        + (where < body.size()
-            ? " WHERE "
-                + new ExpressionRewriter(scopeAfter(body))
-                    .filter(body.subList(where + 1, body.size()), false)
-            : "");
+        + order(body.subList(end, where), expressions);
+    if (where < body.size()) {
+      List<Token> test = body.subList(where + 1, body.size());
+      text += " WHERE " + new ExpressionRewriter(scopeAfter(body)).filter(test, false);
+    }
     grouping.addAll(distinctAggregates);
     return groups ? "WITH " + String.join(", ", grouping) + results + " " + text : text;
   }
@@ -135,11 +134,10 @@ final class ProjectionRewriter {
 
   private String addAggregate(List<Token> call) {
     String name = scope.newName();
-    boolean distinct =
-        Token.find(call.get(1).inside(), "DISTINCT") < call.get(1).inside().size();
+    List<Token> inside = call.get(1).inside();
+    boolean distinct = Token.has(inside, "DISTINCT");
     (distinct ? distinctAggregates : grouping).add(plain.rewrite(call) + " AS " + name);
-    List<Token> argument =
-        call.get(1).inside().subList(distinct ? 1 : 0, call.get(1).inside().size());
+    List<Token> argument = inside.subList(distinct ? 1 : 0, inside.size());
     // Kuzu crashes on counting the nodes that it crashes on comparing.
     if (scope.checksTypes() && (distinct || isVariable(argument))) {
       String value = plain.rewrite(argument);
@@ -164,9 +162,7 @@ final class ProjectionRewriter {
   }
 
   private boolean isElement(List<Token> value) {
-    return isVariable(value)
-        && scope.holds(
-            value.get(0).name(), VariableScope.Kind.ELEMENT, VariableScope.Kind.OPTIONAL_ELEMENT);
+    return isVariable(value) && scope.holdsElement(value.get(0).name());
   }
 
   private VariableScope.Kind kindOf(List<Token> value) {
@@ -177,8 +173,7 @@ final class ProjectionRewriter {
     boolean hasDefault = value.get(0).is("COALESCE")
         && arguments.size() > 2
         && arguments.get(arguments.size() - 2).is(",")
-        && (arguments.get(arguments.size() - 1).isLiteral()
-            || arguments.get(arguments.size() - 1).is("TRUE", "FALSE"));
+        && ExpressionRewriter.isLiteral(arguments.subList(arguments.size() - 1, arguments.size()));
     return value.size() == 2 && (hasDefault || value.get(0).is("COUNT", "SUM", "COLLECT"))
         ? VariableScope.Kind.NON_NULL_VALUE
         : VariableScope.Kind.VALUE;

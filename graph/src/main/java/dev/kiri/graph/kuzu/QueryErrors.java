@@ -1,7 +1,6 @@
 package dev.kiri.graph.kuzu;
 
 import static java.util.Map.entry;
-import static java.util.stream.Collectors.joining;
 
 import dev.kiri.contracts.text.Printable;
 import java.time.Duration;
@@ -50,7 +49,7 @@ final class QueryErrors {
     if (complaint.contains("buffer pool is full")) {
       return ("the query needs more than its %d MB of memory; narrow it, or use SHORTEST in its paths,"
               + " as in [:FLOWS_TO* SHORTEST 1..100]. KIRI_JAVA_OPTS=-D%s=N sets the limit")
-          .formatted(QueryMemory.megabytes(), QueryMemory.PROPERTY);
+          .formatted(Kuzu.queryMegabytes(), Kuzu.MEMORY_PROPERTY);
     }
     if (complaint.contains(ExpressionRewriter.CASE_REFUSAL)) {
       return ExpressionRewriter.CASE_REFUSAL;
@@ -85,17 +84,9 @@ final class QueryErrors {
   }
 
   private static String syntax(Cypher query, int line, int offset) {
-    String rest = query
-        .text()
-        .lines()
-        .skip(line - 1L)
-        .findFirst()
-        .orElse("")
-        .codePoints()
-        .skip(offset)
-        .mapToObj(Character::toString)
-        .collect(joining())
-        .strip();
+    String text = query.text().lines().skip(line - 1L).findFirst().orElse("");
+    // The offset counts code points, as a pattern does.
+    String rest = text.replaceFirst("(?s).{0," + offset + "}", "").strip();
     return "bad Cypher at line %d, column %d, %s%s"
         .formatted(
             line,

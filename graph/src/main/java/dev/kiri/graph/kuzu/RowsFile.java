@@ -44,12 +44,8 @@ record RowsFile(Path path) {
       out.write(JSON.writeValueAsString(new Header(UUID.randomUUID().toString(), label)) + "\n");
       long count = 0;
       while (rows.hasNext()) {
-        List<@Nullable Object> row = rows.next();
         csv.print(++count);
-        for (int at = 0; at < row.size(); at++) {
-          csv.print(Cells.stored(row.get(at), label.fields().get(at)));
-        }
-        csv.println();
+        Cells.store(csv, rows.next(), label.fields());
       }
       csv.flush();
       channel.force(true);
@@ -88,15 +84,13 @@ record RowsFile(Path path) {
             .formatted(path));
   }
 
-  private Header header(BufferedReader in) throws IOException {
-    try {
-      return JSON.readValue(requireNonNullElse(in.readLine(), ""), Header.class);
-    } catch (JsonProcessingException malformed) {
-      throw damaged();
-    }
+  private static Header header(BufferedReader in) throws IOException {
+    return JSON.readValue(requireNonNullElse(in.readLine(), ""), Header.class);
   }
 
-  private UncheckedIOException unreadable(IOException failure) {
-    return new UncheckedIOException("cannot read " + path, failure);
+  private RuntimeException unreadable(IOException failure) {
+    return failure instanceof JsonProcessingException
+        ? damaged()
+        : new UncheckedIOException("cannot read " + path, failure);
   }
 }

@@ -95,6 +95,10 @@ record Token(String kind, String text, List<Token> inside) {
     return at;
   }
 
+  static boolean has(List<Token> tokens, String... kinds) {
+    return find(tokens, kinds) < tokens.size();
+  }
+
   /** What stands between the tokens of these kinds. */
   static List<List<Token>> split(List<Token> tokens, String... kinds) {
     List<List<Token>> parts = new ArrayList<>();

@@ -8,8 +8,12 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 
-/** The variables that a clause can see. */
-final class VariableScope {
+/**
+ * The variables that a clause can see.
+ *
+ * @param checksTypes whether the query is being spelt for {@link QueryRewriter#typeCheck}
+ */
+record VariableScope(Map<String, Variable> variables, AtomicInteger names, boolean checksTypes) {
   /** What a variable holds. An element is a node, an edge or a path. */
   enum Kind {
     ELEMENT,
@@ -20,34 +24,18 @@ final class VariableScope {
     HIDDEN
   }
 
-  private record Variable(String name, Kind kind, String label) {}
-
-  private final Map<String, Variable> variables = new HashMap<>();
-  private final AtomicInteger names;
-  private final boolean checksTypes;
+  record Variable(String name, Kind kind, String label) {}
 
   VariableScope(boolean checksTypes) {
-    this(new AtomicInteger(), checksTypes);
-  }
-
-  private VariableScope(AtomicInteger names, boolean checksTypes) {
-    this.names = names;
-    this.checksTypes = checksTypes;
-  }
-
-  /** Whether the query is being spelt for {@link QueryRewriter#typeCheck}. */
-  boolean checksTypes() {
-    return checksTypes;
+    this(new HashMap<>(), new AtomicInteger(), checksTypes);
   }
 
   VariableScope copy() {
-    VariableScope copy = emptied();
-    copy.variables.putAll(variables);
-    return copy;
+    return new VariableScope(new HashMap<>(variables), names, checksTypes);
   }
 
   VariableScope emptied() {
-    return new VariableScope(names, checksTypes);
+    return new VariableScope(new HashMap<>(), names, checksTypes);
   }
 
   /** A name that the query does not have. */
@@ -93,6 +81,10 @@ final class VariableScope {
 
   boolean holds(String name, Kind... kinds) {
     return kindOf(name).filter(List.of(kinds)::contains).isPresent();
+  }
+
+  boolean holdsElement(String name) {
+    return holds(name, Kind.ELEMENT, Kind.OPTIONAL_ELEMENT);
   }
 
   boolean hasHidden() {

@@ -13,6 +13,7 @@ import dev.kiri.graph.Flow;
 import dev.kiri.graph.RegisteredModel;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Finds the one asset or column that a user names, whether a contract or a pull knows it. */
@@ -24,14 +25,9 @@ public record AssetFinder(Estate estate) {
   }
 
   private Dataset dataset(Reference reference) {
-    List<Dataset> exact = estate.datasets().stream()
-        .filter(dataset -> isExactly(reference, dataset))
-        .toList();
-    List<Dataset> found = exact.isEmpty()
-        ? estate.datasets().stream()
-            .filter(dataset -> matches(reference, dataset))
-            .toList()
-        : exact;
+    List<Dataset> exact = datasets(dataset -> isExactly(reference, dataset));
+    List<Dataset> found =
+        exact.isEmpty() ? datasets(dataset -> matches(reference, dataset)) : exact;
     if (found.isEmpty()) {
       List<String> names = estate.datasets().stream().map(Dataset::name).toList();
       throw new UsageException("neither a contract nor a pull knows '%s'%s"
@@ -41,6 +37,10 @@ public record AssetFinder(Estate estate) {
       throw ambiguous(reference, found.stream().map(Dataset::id));
     }
     return found.get(0);
+  }
+
+  private List<Dataset> datasets(Predicate<Dataset> test) {
+    return estate.datasets().stream().filter(test).toList();
   }
 
   /** Empty also where a table bears the name. */

@@ -4,14 +4,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
-import dev.kiri.catalog.Digests;
 import dev.kiri.graph.Estate;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.Writer;
-import java.util.ArrayList;
-import java.util.Base64;
+import java.net.URL;
 import java.util.List;
+import okio.ByteString;
+import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.function.Uncheck;
 
 /** Writes the page: its markup, Cytoscape.js, kiri's scripts and the data, in one file. */
 public final class GraphPage {
@@ -26,10 +26,7 @@ public final class GraphPage {
   private GraphPage() {}
 
   public static void write(Estate estate, Writer out) throws IOException {
-    List<String> scripts = new ArrayList<>();
-    for (String name : SCRIPTS) {
-      scripts.add(resource(name));
-    }
+    List<String> scripts = SCRIPTS.stream().map(GraphPage::resource).toList();
     // Only these very scripts may run, and nothing may be fetched or sent.
     String policy = "default-src 'none'; base-uri 'none'; form-action 'none'; img-src data:;"
         + " style-src 'unsafe-inline'; script-src "
@@ -47,14 +44,12 @@ public final class GraphPage {
   }
 
   /** With the line ends that a browser hashes. */
-  private static String resource(String name) throws IOException {
-    try (InputStream in = requireNonNull(GraphPage.class.getResourceAsStream(name), name)) {
-      return new String(in.readAllBytes(), UTF_8).replace("\r\n", "\n");
-    }
+  private static String resource(String name) {
+    URL resource = requireNonNull(GraphPage.class.getResource(name), name);
+    return Uncheck.get(() -> IOUtils.toString(resource, UTF_8)).replace("\r\n", "\n");
   }
 
   private static String hash(String script) {
-    byte[] digest = Digests.of("SHA-256", script.getBytes(UTF_8));
-    return "'sha256-" + Base64.getEncoder().encodeToString(digest) + "'";
+    return "'sha256-" + ByteString.encodeUtf8(script).sha256().base64() + "'";
   }
 }

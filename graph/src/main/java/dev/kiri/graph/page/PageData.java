@@ -3,6 +3,7 @@ package dev.kiri.graph.page;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.kiri.contracts.Asset;
 import dev.kiri.contracts.naming.Names;
 import dev.kiri.graph.Attribute;
 import dev.kiri.graph.Dataset;
@@ -35,10 +36,8 @@ final class PageData {
             findings.forEach(finding -> describe(finding, strays.addObject().put("table", name))));
     ArrayNode flows = data.putArray("flows");
     for (Flow flow : estate.flows()) {
-      ObjectNode json = flows
-          .addObject()
-          .put("from", flow.from().dataset())
-          .put("to", flow.to().dataset());
+      ObjectNode json = flows.addObject();
+      json.put("from", flow.from().dataset()).put("to", flow.to().dataset());
       put(json, "fromColumn", flow.from().column());
       put(json, "toColumn", flow.to().column());
       json.put("evidence", flow.evidence());
@@ -53,17 +52,15 @@ final class PageData {
     put(json, "domain", dataset.domain());
     put(json, "class", dataset.classification());
     put(json, "owners", String.join(", ", dataset.owners()));
-    put(
-        json,
-        "contract",
-        dataset.contract() == null ? null : dataset.contract().header().at().file());
+    Asset contract = dataset.contract();
+    put(json, "contract", contract == null ? null : contract.header().at().file());
     put(json, "live", presence(estate, dataset));
     put(json, "reads", dataset.usage() == null ? null : dataset.usage().reads());
-    flag(json, "pii", dataset.pii());
-    flag(json, "drifts", Boolean.TRUE.equals(dataset.drift().drifts(null)));
+    put(json, "pii", dataset.pii());
+    put(json, "drifts", dataset.drift().drifts(null));
     if (dataset.canDrift()) {
       put(json, "verified", dataset.drift().coverage(null));
-      flag(json, "unverified", !dataset.drift().isComplete(null));
+      put(json, "unverified", !dataset.drift().isComplete(null));
     }
     ArrayNode columns = json.putArray("columns");
     for (Attribute attribute : dataset.attributes()) {
@@ -71,12 +68,10 @@ final class PageData {
       put(column, "type", attribute.type());
       put(column, "description", attribute.description());
       put(column, "class", attribute.classification());
-      flag(column, "pii", attribute.pii());
-      flag(column, "nested", attribute.parent() != null);
-      flag(
-          column,
-          "key",
-          dataset.primaryKey().stream().anyMatch(attribute.name()::equalsIgnoreCase));
+      put(column, "pii", attribute.pii());
+      put(column, "nested", attribute.parent() != null);
+      boolean key = dataset.primaryKey().stream().anyMatch(attribute.name()::equalsIgnoreCase);
+      put(column, "key", key);
     }
     ArrayNode findings = json.putArray("findings");
     dataset.findings().forEach(finding -> describe(finding, findings.addObject()));
@@ -84,7 +79,7 @@ final class PageData {
 
   private static void describe(Finding finding, ObjectNode json) {
     json.put("kind", finding.kind().label());
-    flag(json, "drift", finding.kind().isDrift());
+    put(json, "drift", finding.kind().isDrift());
     put(json, "column", finding.column());
     put(json, "field", finding.field());
     put(json, "expected", finding.expected());
@@ -103,14 +98,10 @@ final class PageData {
   }
 
   private static void put(ObjectNode json, String key, @Nullable Object value) {
-    if (value != null && !value.toString().isEmpty()) {
-      json.put(key, value.toString());
-    }
-  }
-
-  private static void flag(ObjectNode json, String key, boolean value) {
-    if (value) {
+    if (Boolean.TRUE.equals(value)) {
       json.put(key, true);
+    } else if (value != null && !value.equals(false) && !value.toString().isEmpty()) {
+      json.put(key, value.toString());
     }
   }
 }

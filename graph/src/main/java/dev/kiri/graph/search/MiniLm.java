@@ -15,12 +15,9 @@ final class MiniLm {
 
   private final AllMiniLmL6V2QuantizedEmbeddingModel model;
 
-  MiniLm() {
-    try {
-      OrtEnvironment.getEnvironment().setTelemetry(false);
-    } catch (OrtException failure) {
-      throw new IllegalStateException(failure);
-    }
+  MiniLm() throws OrtException {
+    OrtEnvironment.getEnvironment().setTelemetry(false);
+
     model = new AllMiniLmL6V2QuantizedEmbeddingModel(Runnable::run);
   }
 

@@ -36,16 +36,16 @@ final class SearchEntries {
   private SearchEntries() {}
 
   static Stream<SearchEntry> of(Estate estate) {
-    boolean columnsByMeaning = estate.datasets().stream()
-            .mapToInt(dataset -> dataset.attributes().size())
-            .sum()
-        <= MOST_COLUMNS_BY_MEANING;
+    int columns = estate.datasets().stream()
+        .mapToInt(dataset -> dataset.attributes().size())
+        .sum();
     return Stream.concat(
         estate.datasets().stream()
             .flatMap(dataset -> Stream.concat(
                 Stream.of(table(dataset)),
                 dataset.attributes().stream()
-                    .map(attribute -> column(dataset, attribute, columnsByMeaning)))),
+                    .map(attribute ->
+                        column(dataset, attribute, columns <= MOST_COLUMNS_BY_MEANING)))),
         estate.models().stream().map(SearchEntries::model));
   }
 
@@ -78,11 +78,11 @@ final class SearchEntries {
 
   private static SearchEntry column(Dataset dataset, Attribute attribute, boolean byMeaning) {
     Column declared = attribute.declared();
-    String suffix = "#" + attribute.name();
+
     return new SearchEntry(
         new SearchEntry.Subject(
             "column",
-            dataset.id() + suffix,
+            dataset.id() + "#" + attribute.name(),
             declared == null ? null : dataset.urn() + "#" + declared.name(),
             attribute.description(),
             attribute.classification(),

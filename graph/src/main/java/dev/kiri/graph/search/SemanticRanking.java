@@ -10,7 +10,7 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /** Ranks by nearness of vectors, and decides how long a search may spend on making them. */
-final class SemanticRanking {
+record SemanticRanking(SearchVectors vectors, Consumer<String> say) {
   /** About 15 seconds of work. */
   private static final int MOST_UNASKED = 1500;
 
@@ -21,14 +21,6 @@ final class SemanticRanking {
 
   /** Unrelated texts seldom reach this cosine. */
   private static final double FLOOR = 0.25;
-
-  private final SearchVectors vectors;
-  private final Consumer<String> say;
-
-  SemanticRanking(SearchVectors vectors, Consumer<String> say) {
-    this.vectors = vectors;
-    this.say = say;
-  }
 
   /** Empty unless every entry has its vector: a part of them would favour whatever came first. */
   Optional<List<SearchIndex.Found>> nearest(String text, SearchFilter filter, int limit) {
@@ -70,7 +62,7 @@ final class SemanticRanking {
   private static Optional<MiniLm> load() {
     try {
       return Optional.of(new MiniLm());
-    } catch (LinkageError | RuntimeException unavailable) {
+    } catch (LinkageError | Exception unavailable) {
       return Optional.empty();
     }
   }

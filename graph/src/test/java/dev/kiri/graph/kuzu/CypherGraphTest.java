@@ -96,7 +96,7 @@ class CypherGraphTest {
 
   @Test
   void aQueryStopsAtItsMemoryLimitAndTheSpellingThatItIsGivenRuns() {
-    System.setProperty(QueryMemory.PROPERTY, "128");
+    System.setProperty(Kuzu.MEMORY_PROPERTY, "128");
     try (CypherGraph graph = Estates.open(folder, Estates.diamonds(30))) {
       String query = "MATCH (:Asset {name: 't0'})-[:FLOWS_TO%s]->(b) RETURN DISTINCT b.id";
 
@@ -105,7 +105,7 @@ class CypherGraphTest {
           .hasMessageContaining("[:FLOWS_TO* SHORTEST 1..100]");
       assertThat(Estates.ask(graph, query.replace("%s", "* SHORTEST 1..100"))).hasSize(90);
     } finally {
-      System.clearProperty(QueryMemory.PROPERTY);
+      System.clearProperty(Kuzu.MEMORY_PROPERTY);
     }
   }
 
