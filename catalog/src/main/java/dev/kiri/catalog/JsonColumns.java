@@ -14,7 +14,7 @@ final class JsonColumns {
    * Raise this when the records or the way contracts are read change: import then reads every file
    * again.
    */
-  static final int FORMAT = 4;
+  static final int FORMAT = 5;
 
   private static final ObjectMapper JSON =
       RecordJson.mapper(Column.class, Tag.class, Description.class, Stated.class);

@@ -61,7 +61,8 @@ public record TableLookup(OpenProject local, Layout layout) {
 
   private Stream<NamedAsset> named(String table) {
     return local.assets().named(List.of(Names.fold(table))).stream()
-        .filter(asset -> asset.header().name().equalsIgnoreCase(table));
+        .filter(asset -> asset.header().name().equalsIgnoreCase(table)
+            && !asset.header().kind().isColumnless());
   }
 
   private Optional<ObjectId> placeOf(NamedAsset asset) {

@@ -1,5 +1,6 @@
 package dev.kiri.contracts;
 
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,8 +23,21 @@ public record AssetHeader(
   public enum Kind {
     TABLE,
     VIEW,
+    CATALOG,
+    SCHEMA,
+    VOLUME,
+    MODEL,
     /** A topic, a file or the like. */
-    OTHER
+    OTHER;
+
+    public String label() {
+      return name().toLowerCase(Locale.ROOT);
+    }
+
+    /** Whether it has neither columns nor lineage in a catalog. */
+    public boolean isColumnless() {
+      return this == CATALOG || this == SCHEMA || this == VOLUME || this == MODEL;
+    }
   }
 
   /** Where the contract is in its life. */
@@ -40,11 +54,16 @@ public record AssetHeader(
     return kind != Kind.OTHER && layer != Layer.SOURCE;
   }
 
-  /** The layer or, without one, {@code view} or {@code table}. */
+  /** Whether it is a table or view of the catalog. */
+  public boolean isTable() {
+    return livesInCatalog() && !kind.isColumnless();
+  }
+
+  /** Its part of the URN. For a table or view that is the layer, if it has one. */
   public String type() {
-    if (layer != null) {
+    if (layer != null && !(livesInCatalog() && kind.isColumnless())) {
       return layer.label();
     }
-    return kind == Kind.VIEW ? "view" : "table";
+    return kind == Kind.OTHER ? "table" : kind.label();
   }
 }

@@ -1,6 +1,7 @@
 package dev.kiri.contracts;
 
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param classificationInherited true if neither the column nor a nested field states that class
  * @param piiFields the dotted paths of the nested fields that make it PII; empty if it is marked as
  *     a whole
+ * @param fieldDescriptions those of nested fields, by dotted path
  */
 public record Column(
     String name,
@@ -26,7 +28,8 @@ public record Column(
     @Nullable Pii pii,
     @Nullable Stated reviewState,
     List<Tag> tags,
-    List<String> piiFields) {
+    List<String> piiFields,
+    Map<String, Description> fieldDescriptions) {
   public static final List<String> REVIEW_STATES =
       List.of("new", "in_progress", "submitted", "approved", "rejected");
 

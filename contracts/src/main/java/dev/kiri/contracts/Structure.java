@@ -3,6 +3,8 @@ package dev.kiri.contracts;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -45,6 +47,25 @@ public record Structure(
       String comment,
       @Nullable Integer id,
       List<Member> members) {
+    /**
+     * The path, as this member spells it, to the field of a struct within it. Case does not count,
+     * and the step into an array may be left out.
+     */
+    public Optional<List<String>> pathTo(List<String> typed) {
+      boolean skipsArray = family().equals("array") && !typed.get(0).equalsIgnoreCase("element");
+      String next = skipsArray ? "element" : typed.get(0);
+      List<String> rest = skipsArray ? typed : typed.subList(1, typed.size());
+      return Stream.concat(
+              members.stream().filter(member -> member.name.equals(next)),
+              members.stream().filter(member -> member.name.equalsIgnoreCase(next)))
+          .findFirst()
+          .flatMap(member -> (rest.isEmpty()
+                  ? Optional.of(rest).filter(end -> family().equals("struct"))
+                  : member.pathTo(rest))
+              .map(
+                  inner -> Stream.concat(Stream.of(member.name), inner.stream()).toList()));
+    }
+
     /** The type without its arguments, such as {@code decimal} or {@code struct}. */
     public String family() {
       return type.split("[<(]", 2)[0].strip().toLowerCase(Locale.ROOT);

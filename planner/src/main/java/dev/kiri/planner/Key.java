@@ -4,7 +4,9 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.kiri.contracts.config.Aspect;
 import dev.kiri.contracts.config.BuiltInTag;
+import dev.kiri.contracts.naming.DottedPath;
 import dev.kiri.contracts.naming.Names;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -14,7 +16,8 @@ import org.jspecify.annotations.Nullable;
  * One annotation of a table.
  *
  * @param column null for the table itself
- * @param name the tag's key or the upstream's name; empty for a comment or the owner
+ * @param name the tag's key, the upstream's name, or the {@link DottedPath} of a nested field for
+ *     its comment; otherwise empty
  */
 public record Key(@Nullable String column, Aspect aspect, String name) implements Comparable<Key> {
   public static final Key OWNER = new Key(null, Aspect.OWNER, "");
@@ -26,6 +29,10 @@ public record Key(@Nullable String column, Aspect aspect, String name) implement
 
   public static Key comment(@Nullable String column) {
     return new Key(column, Aspect.COMMENTS, "");
+  }
+
+  public static Key fieldComment(String column, List<String> path) {
+    return new Key(column, Aspect.COMMENTS, DottedPath.join(path));
   }
 
   public static Key tag(@Nullable String column, String key) {
@@ -48,7 +55,12 @@ public record Key(@Nullable String column, Aspect aspect, String name) implement
   /** The reverse of {@link #field()}. */
   public static Optional<Key> parse(@Nullable String column, String field) {
     String name = field.substring(field.indexOf(':') + 1);
-    return Stream.of(comment(column), tag(column, name), lineage(column, name), OWNER)
+    return Stream.of(
+            comment(column),
+            new Key(column, Aspect.COMMENTS, column == null ? "" : name),
+            tag(column, name),
+            lineage(column, name),
+            OWNER)
         .filter(key ->
             key.field().equals(field) && Objects.equals(key.column(), column) && !name.isEmpty())
         .findFirst();
@@ -56,7 +68,9 @@ public record Key(@Nullable String column, Aspect aspect, String name) implement
 
   /** The same key however its column is spelt, for comparing contracts, plans and catalogs. */
   public Key folded() {
-    return column == null ? this : new Key(Names.fold(column), aspect, name);
+    return column == null
+        ? this
+        : new Key(Names.fold(column), aspect, isComment() ? Names.fold(name) : name);
   }
 
   /**
@@ -74,7 +88,7 @@ public record Key(@Nullable String column, Aspect aspect, String name) implement
   /** As plans and findings spell it. */
   public String field() {
     return switch (aspect) {
-      case COMMENTS -> "comment";
+      case COMMENTS -> name.isEmpty() ? "comment" : "comment:" + name;
       case OWNER -> "owner";
       case TAGS -> "tag:" + name;
       case LINEAGE -> "lineage:" + name;
@@ -83,6 +97,13 @@ public record Key(@Nullable String column, Aspect aspect, String name) implement
 
   public boolean isComment() {
     return aspect == Aspect.COMMENTS;
+  }
+
+  /**
+   * The steps from the column to the nested field that it is about; none if it is about no field.
+   */
+  public List<String> fieldPath() {
+    return isComment() && !name.isEmpty() ? DottedPath.split(name) : List.of();
   }
 
   public boolean isTag() {

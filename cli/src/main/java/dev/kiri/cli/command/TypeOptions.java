@@ -16,7 +16,7 @@ final class TypeOptions {
       paramLabel = "TYPE",
       split = ",",
       description =
-          "Only this layer (source, bronze, silver, gold), or only each table or view. Repeatable.")
+          "Only this layer (source, bronze, silver, gold), or only this kind (table, view, catalog, schema, volume, model). Repeatable.")
   List<String> types = new ArrayList<>();
 
   Set<String> toSet() {

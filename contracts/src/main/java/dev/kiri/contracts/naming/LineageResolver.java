@@ -38,8 +38,13 @@ public final class LineageResolver {
       List<NamedAsset> found = isLoneColumn(written)
           ? upstreamWithColumn(edges.values(), written.text())
           : index.find(reference);
-      List<NamedAsset> others =
-          found.stream().filter(other -> other.id() != asset.id()).toList();
+      // A schema or volume may share its name with a table, and lineage then means the table.
+      boolean namesATable =
+          found.stream().anyMatch(other -> !other.header().kind().isColumnless());
+      List<NamedAsset> others = found.stream()
+          .filter(other ->
+              other.id() != asset.id() && !(namesATable && other.header().kind().isColumnless()))
+          .toList();
       if (found.isEmpty()) {
         problems.accept(
             Problem.warning(

@@ -108,6 +108,13 @@ public record ObjectId(ObjectKind kind, String catalog, String schema, String ob
     return ORDER.compare(this, other);
   }
 
+  /** For people: the dotted name, after the kind unless that is plain from it. */
+  public String label() {
+    return kind.holdsLineage() || kind == ObjectKind.LISTING
+        ? toString()
+        : kind.label() + " " + this;
+  }
+
   /** The dotted name. Objects of different kinds can share one. */
   @Override
   public String toString() {

@@ -24,6 +24,10 @@ public enum ObjectKind {
     return Names.fold(name());
   }
 
+  public boolean holdsLineage() {
+    return this == TABLE || this == LINEAGE || this == SOURCE;
+  }
+
   /** Whether objects of this kind hold others. */
   public boolean isContainer() {
     return this == METASTORE || this == CATALOG || this == SCHEMA;

@@ -15,13 +15,14 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Works out which table of one target an asset describes. */
+/** Works out which object of one target an asset describes. */
 public final class Placer {
   private static final Pattern PLACEHOLDER = Pattern.compile("\\{(env|domain|layer)}");
 
@@ -51,15 +52,44 @@ public final class Placer {
         .toList();
   }
 
-  /** The asset's table. Throws {@link InvalidInputException} if nothing says where it lives. */
+  /** The asset's object. Throws {@link InvalidInputException} if nothing says where it lives. */
   public ObjectId place(AssetHeader asset) {
     Placement.Place served = isSettled(asset)
         ? null
         : ServerChoice.among(asset.placement().servers(), layout).place(asset).orElse(null);
-    return ObjectId.ofTable(
-        part(asset, served, "catalog", Placement.Place::catalog, layout.catalog()),
-        part(asset, served, "schema", Placement.Place::schema, layout.schema()),
-        asset.name());
+    boolean isCatalog = asset.kind() == AssetHeader.Kind.CATALOG;
+    String template =
+        isCatalog ? requireNonNullElse(layout.catalog(), asset.name()) : layout.catalog();
+    ObjectId catalog =
+        ObjectId.ofCatalog(part(asset, served, "catalog", Placement.Place::catalog, template));
+    Supplier<String> schema =
+        () -> part(asset, served, "schema", Placement.Place::schema, layout.schema());
+    Function<ObjectKind, ObjectId> inSchema =
+        kind -> new ObjectId(kind, catalog.name(), schema.get(), asset.name());
+    return switch (asset.kind()) {
+      case CATALOG -> catalog;
+      case SCHEMA ->
+        catalog.child(ObjectKind.SCHEMA, spelledForEnv(fill(asset.name(), asset), schema));
+      case VOLUME -> inSchema.apply(ObjectKind.VOLUME);
+      case MODEL -> inSchema.apply(ObjectKind.MODEL);
+      default -> inSchema.apply(ObjectKind.TABLE);
+    };
+  }
+
+  /**
+   * Where the tables of {@code sales} go to {@code dev_sales}, so does its description:
+   * {@code sales} may be prod's.
+   */
+  private String spelledForEnv(String name, Supplier<String> ofTables) {
+    try {
+      String schema = ofTables.get();
+      boolean sameWithEnv = Stream.of("_", "-", ".")
+          .flatMap(joint -> Stream.of(layout.env() + joint + name, name + joint + layout.env()))
+          .anyMatch(schema::equalsIgnoreCase);
+      return sameWithEnv ? schema : name;
+    } catch (InvalidInputException noTableHasAPlaceHere) {
+      return name;
+    }
   }
 
   /** A warning if the asset's servers look meant to place it, and do not. */

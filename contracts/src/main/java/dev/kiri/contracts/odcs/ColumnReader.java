@@ -4,12 +4,14 @@ import static dev.kiri.contracts.yaml.Problems.quote;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.kiri.contracts.Column;
+import dev.kiri.contracts.Description;
 import dev.kiri.contracts.LineageRef;
 import dev.kiri.contracts.Pii;
 import dev.kiri.contracts.Stated;
 import dev.kiri.contracts.Suggestions;
 import dev.kiri.contracts.Tag;
 import dev.kiri.contracts.config.BuiltInTag;
+import dev.kiri.contracts.naming.DottedPath;
 import dev.kiri.contracts.yaml.Field;
 import dev.kiri.contracts.yaml.Problems;
 import java.util.ArrayList;
@@ -18,6 +20,9 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the columns of one table, folding each nested field into its column. */
@@ -35,7 +40,6 @@ final class ColumnReader {
   private final Spelling spelling;
   private final Problems problems;
   private final List<LineageRef> lineage = new ArrayList<>();
-  private final List<Field> nestedDescriptions = new ArrayList<>();
 
   private final Map<String, Integer> listedAsPii = new HashMap<>();
   private final NameVariables names;
@@ -68,13 +72,7 @@ final class ColumnReader {
             "keep one; the catalog ignores letter case in names");
       }
     }
-    if (!nestedDescriptions.isEmpty()) {
-      problems.note(
-          nestedDescriptions.get(0).line(),
-          "descriptions of nested fields are not written to the catalog (%d in %s)"
-              .formatted(nestedDescriptions.size(), quote(tableName)),
-          "put what readers of the catalog need in the column's own description");
-    }
+
     return columns;
   }
 
@@ -94,7 +92,8 @@ final class ColumnReader {
       return null;
     }
     Stated own = classifier.declared(element, problems);
-    Contents contents = contents(element, own, name, "");
+    Map<String, Description> fieldDescriptions = new TreeMap<>();
+    Contents contents = contents(element, own, name, List.of(), fieldDescriptions);
     Stated classification = own != null
         ? contents.classification()
         : classifier.higher(contents.classification(), inherited);
@@ -116,10 +115,17 @@ final class ColumnReader {
         contents.pii(),
         reviewState,
         derived.reconcile(contents.tags(), classifier.governance(), problems),
-        contents.piiPaths().contains("") ? List.of() : contents.piiPaths());
+        contents.piiPaths().contains("") ? List.of() : contents.piiPaths(),
+        fieldDescriptions);
   }
 
-  private Contents contents(Element element, @Nullable Stated own, String column, String path) {
+  private Contents contents(
+      Element element,
+      @Nullable Stated own,
+      String column,
+      List<String> steps,
+      Map<String, Description> descriptions) {
+    String path = String.join(".", steps);
     lineage.addAll(element.lineage(column));
     Stated highest = own;
     PiiEvidence evidence = new PiiEvidence(classifier.marks(), problems).add(element);
@@ -130,15 +136,17 @@ final class ColumnReader {
     List<Tag> ofFields = new ArrayList<>();
     for (Field field : nested(element)) {
       Element child = new Element(field, Level.NESTED, spelling);
-      Field description = field.get("description");
-      if (description.isText() && description.text() != null) {
-        nestedDescriptions.add(description);
+
+      List<String> toField =
+          Stream.concat(steps.stream(), Stream.of(field.name())).toList();
+      Field text = Descriptions.text(child);
+
+      if (text.isText()) {
+        Optional.ofNullable(Descriptions.read(text, child.get(KnownProperty.DESCRIPTIONS)))
+            .ifPresent(description -> descriptions.put(DottedPath.join(toField), description));
       }
-      Contents inner = contents(
-          child,
-          classifier.declared(child, problems),
-          column,
-          path + (path.isEmpty() ? "" : ".") + field.name());
+      Contents inner =
+          contents(child, classifier.declared(child, problems), column, toField, descriptions);
       highest = classifier.higher(highest, inner.classification());
       evidence.add(inner.pii());
       piiPaths.addAll(inner.piiPaths());

@@ -1,6 +1,7 @@
 package dev.kiri.contracts.odcs;
 
 import static dev.kiri.contracts.yaml.Problems.quote;
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.kiri.contracts.Asset;
@@ -118,6 +119,15 @@ final class Contract {
     List<Tag> tags = Tags.over(
         Tags.consistentWith(tablePii, table.tags(), classifier.marks()),
         Tags.consistentWith(tablePii, root.tags(), classifier.marks()));
+    boolean columnless = header.livesInCatalog() && header.kind().isColumnless();
+    if (columnless && !columns.isEmpty()) {
+      table
+          .get("properties")
+          .warning(
+              "a %s has no columns, so these count only towards its class and PII"
+                  .formatted(header.kind().label()),
+              "if it is a table, set 'physicalType' to table or view");
+    }
     return new Asset(
         header,
         id,
@@ -128,10 +138,14 @@ final class Contract {
         stated.owner(),
         stated.principal(),
         derived.reconcile(tags, classifier.governance(), problems),
-        columns,
-        Stream.of(lineage, table.lineage(null), columnReader.lineage())
-            .flatMap(List::stream)
-            .toList());
+        columnless ? List.of() : columns,
+        // A contract's lineage is that of its tables, and not of the schema that it describes
+        // beside them.
+        columnless
+            ? table.lineage(null)
+            : Stream.of(lineage, table.lineage(null), columnReader.lineage())
+                .flatMap(List::stream)
+                .toList());
   }
 
   private @Nullable AssetHeader header(Element table, InheritedValues stated) {
@@ -147,18 +161,22 @@ final class Contract {
     Placement.Place qualifier = null;
     if (physicalName != null && kind != AssetHeader.Kind.OTHER) {
       List<String> parts = PlacementReader.parts(physicalName);
-      if (!parts.isEmpty() && parts.size() <= 3) {
+      List<String> form = PlacementReader.partsOf(kind);
+      if (!parts.isEmpty() && parts.size() <= form.size()) {
         name = parts.get(parts.size() - 1);
-        qualifier = PlacementReader.place(parts.subList(0, parts.size() - 1), physical.line());
+        qualifier = PlacementReader.qualifier(parts, form, physical.line());
       } else if (stated.layer() != Layer.SOURCE) {
         physical.error(
-            quote(physicalName) + " is not the name of a table",
-            "write [[<catalog>.]<schema>.]<table>, or set 'physicalType' to topic or file");
+            quote(physicalName) + " is not the name of a " + form.get(form.size() - 1),
+            kind.isColumnless()
+                ? "write <%s>, or only its end".formatted(String.join(">.<", form))
+                : "write [[<catalog>.]<schema>.]<table>, or set 'physicalType' to topic or file");
       }
     }
+    Placement.Place own = kind == AssetHeader.Kind.SCHEMA ? PlacementReader.stated(table) : null;
     return new AssetHeader(
         table.map().at(),
-        name,
+        own == null ? name : requireNonNull(own.schema()),
         requireNonNullElse(logicalName, name),
         kind,
         stated.layer(),

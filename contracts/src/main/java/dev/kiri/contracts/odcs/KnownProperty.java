@@ -19,7 +19,7 @@ enum KnownProperty {
   TARGET_SCHEMA("kiri.target_schema", CONTRACT, TABLE),
   OWNER("kiri.owner", CONTRACT, TABLE),
   PRINCIPAL("kiri.principal", CONTRACT, TABLE),
-  DESCRIPTIONS("kiri.localization.descriptions", CONTRACT, TABLE, COLUMN),
+  DESCRIPTIONS("kiri.localization.descriptions", CONTRACT, TABLE, COLUMN, NESTED),
   CLASSIFICATION("kiri.classification", CONTRACT, TABLE, COLUMN, NESTED),
   PII_CATEGORIES("kiri.pii.categories", CONTRACT, TABLE, COLUMN, NESTED),
   DIRECT_IDENTIFIER("kiri.pii.direct_identifier", CONTRACT, TABLE, COLUMN, NESTED),

@@ -9,9 +9,11 @@ import dev.kiri.contracts.yaml.Field;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads what an object is, and what its contract says about where it lives. */
@@ -30,6 +32,13 @@ final class PlacementReader {
     String type = requireNonNullElse(physicalType, "").toLowerCase(Locale.ROOT);
     if (type.endsWith("view")) {
       return AssetHeader.Kind.VIEW;
+    }
+    Optional<AssetHeader.Kind> named = Stream.of(AssetHeader.Kind.values())
+        .filter(kind -> kind.isColumnless()
+            && type.matches("(managed|external|registered)?[ _-]?" + kind.label()))
+        .findFirst();
+    if (named.isPresent()) {
+      return named.get();
     }
     boolean other = NO_TABLE.matcher(type).matches()
         || (!type.endsWith("table") && FILE_NAME.matcher(name).matches() && !isThreePartName(name));
@@ -57,6 +66,23 @@ final class PlacementReader {
       end = part.end();
     }
     return end == name.length() && !parts.contains("") ? parts : List.of();
+  }
+
+  /** What the parts of a full name are. */
+  static List<String> partsOf(AssetHeader.Kind kind) {
+    return switch (kind) {
+      case CATALOG -> List.of("catalog");
+      case SCHEMA -> List.of("catalog", "schema");
+      default -> List.of("catalog", "schema", kind.isColumnless() ? kind.label() : "table");
+    };
+  }
+
+  /** What the end of a full name says about where its object is. */
+  static Placement.@Nullable Place qualifier(List<String> parts, List<String> form, int line) {
+    if (form.size() == 3) {
+      return place(parts.subList(0, parts.size() - 1), line);
+    }
+    return parts.size() == form.size() ? new Placement.Place(parts.get(0), null, line) : null;
   }
 
   /** From a schema, or a catalog and a schema. */

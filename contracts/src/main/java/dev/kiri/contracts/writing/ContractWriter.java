@@ -59,11 +59,7 @@ public final class ContractWriter {
     table.put("name", header.name());
     table.put(
         "physicalType",
-        switch (header.kind()) {
-          case TABLE -> "table";
-          case VIEW -> "view";
-          case OTHER -> "file";
-        });
+        header.kind() == AssetHeader.Kind.OTHER ? "file" : header.kind().label());
     Map<String, Object> custom = new LinkedHashMap<>();
     put(custom, "kiri.layer", header.layer() == null ? null : header.layer().label());
     Placement.Place place = header.placement().stated();

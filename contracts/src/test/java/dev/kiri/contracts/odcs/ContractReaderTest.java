@@ -74,7 +74,8 @@ class ContractReaderTest {
             null,
             null,
             List.of(),
-            List.of()));
+            List.of(),
+            Map.of()));
   }
 
   @ParameterizedTest

@@ -30,15 +30,15 @@ final class AdoptedFiles {
   }
 
   /** False, after a warning, if a file is in the way. */
-  boolean create(String subject, List<String> folders, String name, String yaml) {
+  boolean create(String subject, List<String> folders, String name, String ending, String yaml) {
     Path parent = folder;
     for (String inner : folders) {
       parent = parent.resolve(fileName(inner));
     }
-    Path file = parent.resolve(fileName(name) + ".odcs.yaml");
+    Path file = parent.resolve(fileName(name) + ending + ".odcs.yaml");
     // Names that differ only in case would be one file on many systems.
     for (int count = 2; !takenNames.add(Names.fold(file.toString())); count++) {
-      file = parent.resolve(fileName(name) + "-" + count + ".odcs.yaml");
+      file = parent.resolve(fileName(name) + "-" + count + ending + ".odcs.yaml");
     }
     boolean created = AtomicFiles.create(file, out -> out.write(yaml));
     if (!created) {

@@ -32,6 +32,7 @@ import dev.kiri.planner.live.LiveState;
 import dev.kiri.planner.observed.Redaction;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -42,7 +43,7 @@ import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Writes a contract for each table of a catalog that has none. */
+/** Writes a contract for each table, or other object, of a catalog that has none. */
 public final class Adoption {
   /** @param otherMarks those of other projects that govern some of the adopted objects */
   public record Result(
@@ -86,8 +87,11 @@ public final class Adoption {
     this.reader = new ContractReader(project.governance(), Map.of());
   }
 
-  /** Writes nothing unless the whole listing could be read. No schemas stands for all. */
-  public Result run(String typedCatalog, List<String> typedSchemas) {
+  /**
+   * Writes nothing unless the whole listing could be read. No schemas stands for all, and the kinds
+   * are those wanted besides tables.
+   */
+  public Result run(String typedCatalog, List<String> typedSchemas, Set<ObjectKind> kinds) {
     ObjectId catalog = adopter.dialect().stored(ObjectId.ofCatalog(typedCatalog));
     if (!adopter.placer().reaches(catalog.name())) {
       throw new UsageException(
@@ -113,11 +117,20 @@ public final class Adoption {
                   .ifPresent(object -> drafts.put(listed.id(), draft(object))));
         }
       };
-      schemasOf(catalog, typedSchemas).stream()
+      List<ObjectId> schemas = schemasOf(catalog, typedSchemas).stream()
           .filter(schema -> !selection.exclusions().cover(schema))
-          .forEach(schema -> read.accept(
-              schema.as(ObjectKind.LISTING),
-              () -> session.target().list(schema, ObjectKind.TABLE, adopt)));
+          .toList();
+      for (ObjectKind kind : EnumSet.of(ObjectKind.TABLE, kinds.toArray(ObjectKind[]::new))) {
+        if (!session.target().kinds().contains(kind)) {
+          warnings.accept("%s has no %ss".formatted(session.title(), kind.label()));
+        } else if (kind.isContainer()) {
+          (kind == ObjectKind.CATALOG ? List.of(catalog) : schemas)
+              .forEach(id -> adopt.accept(ListedObject.named(id, session.target())));
+        } else {
+          schemas.forEach(schema -> read.accept(
+              schema.as(ObjectKind.LISTING), () -> session.target().list(schema, kind, adopt)));
+        }
+      }
       workers.await();
       drafts.forEach(this::save);
     }
@@ -192,9 +205,14 @@ public final class Adoption {
 
   private void save(Draft draft) {
     ObjectId id = draft.id();
-    draft.remarks().forEach(remark -> warnings.accept(id + ": " + remark));
+    draft.remarks().forEach(remark -> warnings.accept(id.label() + ": " + remark));
     count(draft.yaml() != null
-        && files.create(id.toString(), id.parent().parts(), id.name(), draft.yaml()));
+        && files.create(
+            id.label(),
+            id.parent().parts(),
+            id.name(),
+            id.kind() == ObjectKind.TABLE ? "" : "." + id.kind().label(),
+            draft.yaml()));
   }
 
   /**
@@ -212,6 +230,7 @@ public final class Adoption {
             urn,
             List.of("sources"),
             source.name(),
+            "",
             ContractWriter.write(Adopter.source(source), Structure.NONE)));
       }
     }

@@ -61,12 +61,14 @@ public final class Doctor {
     List<ObjectId> ids = new ArrayList<>();
     Map<ObjectId, String> principals = new HashMap<>();
     Set<String> unbuilt = new TreeSet<>();
+    Set<String> unsupported = new TreeSet<>();
     for (ObjectId id : selection.ids()) {
       Asset asset = selection.subject(id).asset();
-      // A draft's table need not exist yet, and so neither need its schema.
-      if (asset.header().status() == AssetHeader.Status.PLANNED
-          && !schemas.computeIfAbsent(id.catalog(), visible).contains(id.schema())) {
-        unbuilt.add(id.parent().toString());
+      if (!target.kinds().contains(id.kind())) {
+        unsupported.add(id.kind().label() + "s");
+      } else if (asset.header().status() == AssetHeader.Status.PLANNED
+          && !isVisible(id, schemas.computeIfAbsent(id.catalog(), visible))) {
+        unbuilt.add(id.kind().isContainer() ? id.toString() : id.parent().toString());
       } else {
         ids.add(id);
         Optional.ofNullable(asset.principal())
@@ -79,6 +81,20 @@ public final class Doctor {
           Check.Status.NOTE,
           "not checked, since their schemas are absent or hidden: " + String.join(", ", unbuilt)));
     }
+    if (!unsupported.isEmpty()) {
+      checks.add(Check.of(
+          "kinds",
+          Check.Status.NOTE,
+          "the contracts describe what this target does not have: "
+              + String.join(", ", unsupported)));
+    }
     target.examine(ids, principals, checks::add);
+  }
+
+  /** A draft's object need not exist yet, and so neither need its schema. */
+  private static boolean isVisible(ObjectId id, List<String> schemasOfItsCatalog) {
+    return id.schema().isEmpty()
+        ? !schemasOfItsCatalog.isEmpty()
+        : schemasOfItsCatalog.contains(id.schema());
   }
 }

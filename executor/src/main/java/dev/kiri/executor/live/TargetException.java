@@ -48,7 +48,7 @@ public final class TargetException extends RuntimeException {
 
   /** For a table that was there when the run began. */
   public static TargetException dropped() {
-    return new TargetException(Reason.FAILED, "the table was dropped during the run");
+    return new TargetException(Reason.FAILED, "it was dropped during the run");
   }
 
   public String line() {

@@ -1,6 +1,7 @@
 package dev.kiri.executor.plan;
 
 import dev.kiri.contracts.naming.ObjectId;
+import dev.kiri.contracts.naming.ObjectKind;
 import dev.kiri.contracts.text.Printable;
 import dev.kiri.executor.live.LiveObject;
 import dev.kiri.executor.live.Target;
@@ -22,6 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
@@ -61,17 +63,19 @@ final class Applier {
    * out of reach or refused the credentials, so that the run was given up.
    */
   boolean apply(Iterable<ObjectPlan> plans, Consumer<ObjectReceipt> receipts) {
-    List<ObjectPlan> following = new ArrayList<>();
+    SortedMap<Integer, List<ObjectPlan>> later = new TreeMap<>();
     try (Workers workers = session.workers()) {
       for (ObjectPlan plan : plans) {
-        if (!plan.preconditions().follows().isEmpty()) {
-          following.add(plan);
+        if (roundOf(plan) > 0) {
+          later.computeIfAbsent(roundOf(plan), round -> new ArrayList<>()).add(plan);
         } else if (!plan.calls().isEmpty()) {
           workers.submit(() -> receipts.accept(apply(plan)));
         }
       }
-      workers.await();
-      following.forEach(plan -> workers.submit(() -> receipts.accept(apply(plan))));
+      for (List<ObjectPlan> round : later.values()) {
+        workers.await();
+        round.forEach(plan -> workers.submit(() -> receipts.accept(apply(plan))));
+      }
       workers.await();
     }
     return !lostAccess;
@@ -80,6 +84,15 @@ final class Applier {
   /** A target that was opened to read has not made sure of all that it replaces. */
   boolean mayWrite() {
     return session.scope().purpose() == TargetScope.Purpose.WRITE;
+  }
+
+  /** Handing over a schema or catalog can take away the right to write to what it holds. */
+  private static int roundOf(ObjectPlan plan) {
+    if (plan.id().kind().isContainer()
+        && plan.changes().stream().anyMatch(change -> change.key().equals(Key.OWNER))) {
+      return plan.id().kind() == ObjectKind.SCHEMA ? 2 : 3;
+    }
+    return plan.preconditions().follows().isEmpty() ? 0 : 1;
   }
 
   private ObjectReceipt apply(ObjectPlan plan) {
@@ -215,7 +228,7 @@ final class Applier {
     if (read.isEmpty()) {
       throw new TargetException(
           TargetException.Reason.FAILED,
-          "the table changed after it was planned: it is gone, or closed to kiri");
+          "it changed after it was planned: it is gone, or closed to kiri");
     }
     Map<Key, String> values = read.get(0).state().values();
     Set<Change> open = bare(fresh.calls());
@@ -255,8 +268,8 @@ final class Applier {
     if (newlyHindered || newlyRisky || !planned.containsAll(open)) {
       throw new TargetException(
           TargetException.Reason.FAILED,
-          "the table changed after it was planned; push again to see the new plan ("
-              + conflict.line() + ")");
+          "it changed after it was planned; push again to see the new plan (" + conflict.line()
+              + ")");
     }
     for (Call call : unsent) {
       List<Change> landed = call.changes().stream().filter(done::contains).toList();
@@ -271,7 +284,7 @@ final class Applier {
     String now = values.get(key);
     return new TargetException(
         TargetException.Reason.FAILED,
-        "the table changed after it was planned: %s%s is now %s, and is left alone; push again to see the new plan"
+        "it changed after it was planned: %s%s is now %s, and is left alone; push again to see the new plan"
             .formatted(
                 key.field(),
                 key.column() == null ? "" : " of '" + key.column() + "'",

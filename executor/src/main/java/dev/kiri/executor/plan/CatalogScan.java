@@ -11,6 +11,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** Lists every object in the catalogs that a target reaches, one schema to a worker. */
 record CatalogScan(Target target, Selection selection, Workers workers, ReadFailures failures) {
@@ -31,10 +32,21 @@ record CatalogScan(Target target, Selection selection, Workers workers, ReadFail
     } else {
       catalogs.add(pattern);
     }
-    catalogs.forEach(catalog -> list(
-        ObjectId.ofCatalog(catalog),
-        ObjectKind.SCHEMA,
-        schema -> list(schema.id(), ObjectKind.TABLE, action)));
+    catalogs.stream().map(ObjectId::ofCatalog).forEach(catalog -> {
+      ifMarkable(catalog.kind(), () -> action.accept(ListedObject.named(catalog, target)));
+      list(catalog, ObjectKind.SCHEMA, schema -> {
+        ifMarkable(ObjectKind.SCHEMA, () -> action.accept(schema));
+        Stream.of(ObjectKind.TABLE, ObjectKind.VOLUME, ObjectKind.MODEL)
+            .forEach(kind -> ifMarkable(kind, () -> list(schema.id(), kind, action)));
+      });
+    });
+  }
+
+  /** No other object can be extra, and one that a contract describes is asked for by name. */
+  private void ifMarkable(ObjectKind kind, Runnable read) {
+    if (target.dialect().takesTags(kind)) {
+      read.run();
+    }
   }
 
   private void list(ObjectId parent, ObjectKind kind, Consumer<ListedObject> action) {

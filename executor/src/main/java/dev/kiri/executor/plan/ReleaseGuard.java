@@ -3,6 +3,7 @@ package dev.kiri.executor.plan;
 import static dev.kiri.executor.live.TargetException.unlessForbidden;
 
 import dev.kiri.contracts.naming.ObjectId;
+import dev.kiri.executor.live.ListedObject;
 import dev.kiri.executor.live.ReadOptions;
 import dev.kiri.executor.live.Target;
 import dev.kiri.executor.scope.Selection;
@@ -72,8 +73,8 @@ final class ReleaseGuard implements Consumer<ObjectPlan>, AutoCloseable {
 
   private boolean isMarked(ObjectId table) {
     return unlessForbidden(
-        () -> target
-            .read(table, ReadOptions.IF_MARKED)
+        () -> ListedObject.named(table, target)
+            .read(ReadOptions.IF_MARKED)
             .filter(live -> mark.equals(live.state().mark()))
             .isPresent(),
         unknown -> false);

@@ -6,6 +6,7 @@ import static dev.kiri.executor.live.TargetException.unlessForbidden;
 import dev.kiri.contracts.config.Governance;
 import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.contracts.naming.ObjectKind;
+import dev.kiri.executor.live.ListedObject;
 import dev.kiri.executor.live.ReadOptions;
 import dev.kiri.executor.live.Target;
 import dev.kiri.executor.scope.Selection;
@@ -49,8 +50,8 @@ final class RenameGuard {
         .filter(table -> mayRename.test(table.sketch()))
         .findFirst()
         .map(successor -> prune.heldBack(
-            "kiri's annotations are kept until %s exists, since that may be this table's new name"
-                .formatted(successor.sketch().id()),
+            "kiri's annotations are kept until %s exists, since that may be this %s's new name"
+                .formatted(successor.sketch().id(), live.id().kind().label()),
             successor.awaited() || selection.intentFor(live.id()).awaits(null)))
         .orElse(prune);
   }
@@ -58,14 +59,19 @@ final class RenameGuard {
   /** Those that should exist already come first, since they block. */
   private List<Missing> findMissing() {
     SortedSet<ObjectId> unseen = new TreeSet<>(selection.describedOrExcluded());
-    for (ObjectId schema : unseen.stream().map(ObjectId::parent).distinct().toList()) {
+    for (ObjectId schema : unseen.stream()
+        .filter(id -> id.kind() == ObjectKind.TABLE)
+        .map(ObjectId::parent)
+        .distinct()
+        .toList()) {
       runUnlessForbidden(
           () -> target.list(schema, ObjectKind.TABLE, listed -> unseen.remove(listed.id())),
           askedByNameBelow -> {});
     }
     return unseen.stream()
         .filter(name -> unlessForbidden(
-            () -> target.read(name, ReadOptions.IF_MARKED).isEmpty(), mayBeMissing -> true))
+            () -> ListedObject.named(name, target).read(ReadOptions.IF_MARKED).isEmpty(),
+            mayBeMissing -> true))
         .map(name -> new Missing(
             selection.sketch(name),
             selection.described().contains(name)

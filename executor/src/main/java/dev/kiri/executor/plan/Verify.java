@@ -68,12 +68,14 @@ public final class Verify {
 
   private void add(LiveObject object) {
     LiveState live = object.state();
-    if (live.id().kind() != ObjectKind.TABLE) {
-      return;
-    }
     read.add(live.id());
     if (scope.options().mark().equals(live.mark())) {
       marked.add(live.id());
+    }
+    // A verify does not read a model's versions, and lineage objects are not kept.
+    if (Set.of(ObjectKind.MODEL, ObjectKind.LINEAGE, ObjectKind.SOURCE)
+        .contains(live.id().kind())) {
+      return;
     }
     store.add(new StoredHistory(store).addTo(Observations.of(live, List.of())));
     Observed.Tags tags = Observations.tagsOf(live);

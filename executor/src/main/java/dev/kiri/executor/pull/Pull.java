@@ -48,6 +48,7 @@ public final class Pull {
       ObservationKind.TABLES,
       ObservationKind.KEYS,
       ObservationKind.TAGS,
+      ObservationKind.VOLUMES,
       ObservationKind.MODELS,
       ObservationKind.MODEL_TAGS);
 
@@ -129,7 +130,7 @@ public final class Pull {
           schemaNames.add(schema.id().name());
           if (request.coversSchema(schema.id().name())) {
             read(schema);
-            Stream.of(ObjectKind.TABLE, ObjectKind.MODEL)
+            Stream.of(ObjectKind.TABLE, ObjectKind.VOLUME, ObjectKind.MODEL)
                 .forEach(kind -> context.read(
                     schema.id(), partsOf(kind), () -> target.list(schema.id(), kind, this::read)));
           }
@@ -254,8 +255,7 @@ public final class Pull {
       default -> List.of(object.source());
     };
     context.read(object.place(), within, () -> {
-      if (target.kinds().contains(object.place().kind())
-          && target.read(object.place(), ReadOptions.BASIC).isPresent()) {
+      if (ListedObject.named(object.place(), target).read(ReadOptions.BASIC).isPresent()) {
         throw new TargetException(
             TargetException.Reason.FORBIDDEN, "it exists, but the listing no longer shows it");
       }

@@ -52,10 +52,12 @@ public record PullResult(
     }
   }
 
-  /** Unknown if some objects themselves, and not just facts about them, were forbidden. */
+  /** Unknown if some tables or their containers, and not just facts about them, were forbidden. */
   public RunOutcome outcome() {
     return unread.stream()
-            .anyMatch(gap -> gap.source().holdsObjects() && gap.source() != ObservationKind.MODELS)
+            .anyMatch(gap -> gap.source().holdsObjects()
+                && gap.source() != ObservationKind.VOLUMES
+                && gap.source() != ObservationKind.MODELS)
         ? RunOutcome.UNKNOWN
         : RunOutcome.PASSED;
   }

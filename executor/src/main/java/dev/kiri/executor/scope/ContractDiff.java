@@ -56,14 +56,17 @@ record ContractDiff(Baseline base, Selection selection, AssetStore store, Dialec
         leaving.add(left(
             table, "the target no longer reaches its catalog", "restore the target's 'catalog'"));
       }
-      breakingOn(table, former, arrived).ifPresent(breaking::add);
+      // Catalogs and schemas are described for their annotations, and nobody reads from them.
+      breakingOn(table, former, arrived)
+          .filter(unused -> !table.kind().isContainer())
+          .ifPresent(breaking::add);
     });
     return new ContractChanges(breaking, leaving);
   }
 
   private static ContractChanges.Leaving left(ObjectId table, String cause, String wayBack) {
     return new ContractChanges.Leaving(
-        table.toString(),
+        table.label(),
         "%s, so its annotations stay and are no longer verified; to take it back, %s"
             .formatted(cause, wayBack));
   }
@@ -76,9 +79,10 @@ record ContractDiff(Baseline base, Selection selection, AssetStore store, Dialec
         : ObjectSketch.of(table, former).likeliestAmong(arrived).map(selection::subject);
     List<String> changes = new ArrayList<>();
     if (now.isEmpty()) {
-      changes.add("the table is dropped");
+      changes.add("the %s is dropped".formatted(table.kind().label()));
     } else if (!now.get().id().equals(table)) {
-      changes.add("the table is renamed to " + now.get().id());
+      changes.add(
+          "the %s is renamed to %s".formatted(table.kind().label(), now.get().id()));
     }
     now.ifPresent(subject -> changes.addAll(
         ColumnChanges.between(former.columns(), subject.asset().columns(), dialect)));

@@ -32,7 +32,7 @@ record DesiredStates(AssetStore store, Placer placer, Dialect dialect, boolean w
         new DesiredState.Upstream(
             its,
             upstream.header().status() == AssetHeader.Status.PLANNED,
-            upstream.header().livesInCatalog()
+            upstream.header().isTable()
                 ? its.stream()
                     .flatMap(edge -> Stream.ofNullable(edge.upstreamColumn()))
                     .collect(Collectors.toSet())
@@ -46,7 +46,7 @@ record DesiredStates(AssetStore store, Placer placer, Dialect dialect, boolean w
   }
 
   private String nameOf(NamedAsset upstream) {
-    return upstream.header().livesInCatalog()
+    return upstream.header().isTable()
         ? dialect.stored(placer.place(upstream.header())).toString()
         : upstream.urn();
   }

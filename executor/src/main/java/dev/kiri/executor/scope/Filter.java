@@ -9,24 +9,24 @@ import org.jspecify.annotations.Nullable;
 /**
  * What the user narrowed a run to. It narrows the contracts and the catalog alike.
  *
- * @param types layers, {@code table} or {@code view}; empty for all
+ * @param types layers or kinds of object; empty for all
  * @param references empty for all
  */
 public record Filter(Set<String> types, List<Reference> references, Subset subset) {
   public static final Filter NONE = new Filter(Set.of(), List.of(), new Subset.Everything());
-  public static final List<String> TYPES =
-      List.of("source", "bronze", "silver", "gold", "table", "view");
+  public static final List<String> TYPES = List.of(
+      "source", "bronze", "silver", "gold", "table", "view", "catalog", "schema", "volume",
+      "model");
 
   public boolean admits(AssetHeader asset) {
     return admitsType(
         asset.layer() == null ? null : asset.layer().label(),
-        asset.livesInCatalog(),
-        asset.kind() == AssetHeader.Kind.VIEW);
+        asset.livesInCatalog() ? asset.kind().label() : null);
   }
 
-  boolean admitsType(@Nullable String layer, boolean inCatalog, boolean view) {
+  boolean admitsType(@Nullable String layer, @Nullable String kind) {
     return types.isEmpty()
         || (layer != null && types.contains(layer))
-        || (inCatalog && types.contains(view ? "view" : "table"));
+        || (kind != null && types.contains(kind));
   }
 }

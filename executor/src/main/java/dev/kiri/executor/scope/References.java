@@ -9,6 +9,7 @@ import dev.kiri.contracts.config.Governance;
 import dev.kiri.contracts.naming.AssetIndex;
 import dev.kiri.contracts.naming.NamedAsset;
 import dev.kiri.contracts.naming.Names;
+import dev.kiri.contracts.naming.ObjectKind;
 import dev.kiri.contracts.naming.Placer;
 import dev.kiri.contracts.naming.Reference;
 import dev.kiri.planner.Key;
@@ -76,7 +77,7 @@ public final class References {
     for (Reference reference : withoutContract) {
       List<String> found = extras.stream()
           .filter(live -> refersTo(reference, live))
-          .map(live -> live.id().toString())
+          .map(live -> live.id().label())
           .sorted()
           .toList();
       if (found.isEmpty()) {
@@ -125,10 +126,16 @@ public final class References {
   }
 
   private boolean refersTo(Reference reference, LiveState live) {
-    String type = requireNonNullElse(layerOf(live), live.view() ? "view" : "table");
+    String type = live.id().kind() == ObjectKind.TABLE
+        ? requireNonNullElse(layerOf(live), kindOf(live))
+        : kindOf(live);
     return reference.column() == null
         && reference.names(live.id())
         && (reference.type() == null || reference.type().equals(type));
+  }
+
+  static String kindOf(LiveState live) {
+    return live.view() ? "view" : live.id().kind().label();
   }
 
   @Nullable

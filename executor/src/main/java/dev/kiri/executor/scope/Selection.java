@@ -213,7 +213,7 @@ public final class Selection {
       default ->
         options.mark().equals(live.mark())
             && couldBeExtra(live.id())
-            && filter.admitsType(references.layerOf(live), true, live.view())
+            && filter.admitsType(references.layerOf(live), References.kindOf(live))
             && references.admit(live);
     };
   }
@@ -225,7 +225,7 @@ public final class Selection {
 
   /** Whether no filter can hide the object of a source. */
   public boolean admitsEverySource() {
-    return filter.references().isEmpty() && filter.admitsType(Layer.SOURCE.label(), false, false);
+    return filter.references().isEmpty() && filter.admitsType(Layer.SOURCE.label(), null);
   }
 
   private boolean isUndescribedSource(ObjectId id, String urn) {
@@ -234,7 +234,7 @@ public final class Selection {
         : mayBeExtra == null || mayBeExtra.contains(id);
     return inSubset
         && store.named(Reference.parse(urn).nameKeys()).stream()
-            .noneMatch(asset -> asset.urn().equals(urn) && !asset.header().livesInCatalog());
+            .noneMatch(asset -> asset.urn().equals(urn) && !asset.header().isTable());
   }
 
   private boolean admitsExtras() {

@@ -14,6 +14,7 @@ import dev.kiri.planner.RunOutcome;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -101,6 +102,6 @@ class AdoptionTest extends EngineScenario {
 
   private Adoption.Result adopt(String catalog, String... schemas) {
     return new Adoption(session(TargetScope.Purpose.READ, false), assets(), warnings::add)
-        .run(catalog, List.of(schemas));
+        .run(catalog, List.of(schemas), Set.of());
   }
 }

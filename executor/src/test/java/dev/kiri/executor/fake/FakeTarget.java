@@ -255,6 +255,11 @@ public final class FakeTarget implements Target {
 
   private record PlainDialect() implements Dialect {
     @Override
+    public boolean takesTags(ObjectKind kind) {
+      return kind == ObjectKind.TABLE;
+    }
+
+    @Override
     public ObjectId stored(ObjectId name) {
       return name;
     }

@@ -15,6 +15,7 @@ import dev.kiri.contracts.config.Aspect;
 import dev.kiri.contracts.config.BuiltInTag;
 import dev.kiri.contracts.config.Governance;
 import dev.kiri.contracts.naming.ObjectId;
+import dev.kiri.contracts.naming.ObjectKind;
 import dev.kiri.contracts.naming.Placer;
 import dev.kiri.contracts.naming.Reference;
 import dev.kiri.contracts.naming.Urns;
@@ -59,7 +60,8 @@ public record Adopter(Governance governance, Dialect dialect, Placer placer) {
               column.pii(),
               column.reviewState(),
               column.tags(),
-              List.of());
+              List.of(),
+              Map.of());
         })
         .toList();
     LiveAnnotations table = new LiveAnnotations(null, values, governance, dialect, leftOut);
@@ -68,8 +70,7 @@ public record Adopter(Governance governance, Dialect dialect, Placer placer) {
         .map(header -> new Asset(
             header,
             requireNonNullElse(
-                table.builtIn(BuiltInTag.CONTRACT),
-                new Stated(live.id().schema() + "." + live.id().name(), 0)),
+                table.builtIn(BuiltInTag.CONTRACT), new Stated(contractIdOf(live.id()), 0)),
             requireNonNullElse(
                 table.builtIn(BuiltInTag.CONTRACT_VERSION), new Stated(FIRST_VERSION, 0)),
             table.description(),
@@ -81,6 +82,12 @@ public record Adopter(Governance governance, Dialect dialect, Placer placer) {
             table.tags(),
             columns,
             lineage(values)));
+  }
+
+  /** Without the catalog, which differs between environments. */
+  private static String contractIdOf(ObjectId id) {
+    String name = id.kind().isContainer() ? id.name() : id.schema() + "." + id.name();
+    return id.kind() == ObjectKind.TABLE ? name : id.kind().label() + "." + name;
   }
 
   /** Stands for something outside the catalog that adopted lineage starts from. */
@@ -127,7 +134,9 @@ public record Adopter(Governance governance, Dialect dialect, Placer placer) {
             new Location("", 0),
             name.name(),
             name.name(),
-            live.view() ? AssetHeader.Kind.VIEW : AssetHeader.Kind.TABLE,
+            live.view()
+                ? AssetHeader.Kind.VIEW
+                : AssetHeader.Kind.valueOf(name.kind().name()),
             layer,
             domain,
             AssetHeader.Status.ACTIVE,

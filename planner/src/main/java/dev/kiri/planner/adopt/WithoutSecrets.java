@@ -20,6 +20,10 @@ public final class WithoutSecrets {
   public static LiveState of(LiveState live, Structure structure, Consumer<String> leftOut) {
     Map<Key, String> values = new TreeMap<>();
     new TreeMap<>(live.values()).forEach((key, value) -> {
+      // The comments of nested fields come back from the structure.
+      if (!key.fieldPath().isEmpty()) {
+        return;
+      }
       if (holdsSecret(key.name()) || !Redaction.value(key, value).equals(value)) {
         leftOut.accept(remark(
             key.isTag()

@@ -50,7 +50,11 @@ final class ColumnMatch {
       return declared;
     }
     String liveName = liveNames.get(declared.column());
-    return liveName == null ? null : new Key(liveName, declared.aspect(), declared.name());
+    if (liveName == null) {
+      return null;
+    }
+    Key key = new Key(liveName, declared.aspect(), declared.name());
+    return key.fieldPath().isEmpty() ? key : live.spellField(key).orElse(key);
   }
 
   /** Whether a column is in only one of the contract and the table. */

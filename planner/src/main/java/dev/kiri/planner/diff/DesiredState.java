@@ -5,6 +5,7 @@ import dev.kiri.contracts.AssetHeader;
 import dev.kiri.contracts.Location;
 import dev.kiri.contracts.Stated;
 import dev.kiri.contracts.Structure;
+import dev.kiri.contracts.naming.DottedPath;
 import dev.kiri.contracts.naming.Edge;
 import dev.kiri.contracts.naming.Names;
 import dev.kiri.contracts.naming.ObjectId;
@@ -12,10 +13,11 @@ import dev.kiri.contracts.naming.Reference;
 import dev.kiri.planner.Key;
 import dev.kiri.planner.live.LiveState;
 import dev.kiri.planner.live.Storage;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -43,15 +45,37 @@ public record DesiredState(
 
   /** The object as an offline plan takes it to be: built as described, and holding nothing. */
   public LiveState unannotated() {
-    Map<String, String> types = new LinkedHashMap<>();
-    asset.columns().forEach(column -> types.put(column.name(), "unknown"));
+    List<Structure.Member> columns = asset.columns().stream()
+        .map(column -> unknown(
+            column.name(),
+            column.fieldDescriptions().keySet().stream().map(DottedPath::split).toList()))
+        .toList();
     return LiveState.of(
         id,
         Map.of(),
-        Structure.ofTypes(types),
+        new Structure(columns, List.of(), List.of(), List.of()),
         Storage.of(
             asset.header().kind() == AssetHeader.Kind.VIEW ? "VIEW" : "MANAGED", "DELTA", ""),
         Map.of());
+  }
+
+  /** A column or field of unknown type, with fields at these paths. */
+  private static Structure.Member unknown(String name, List<List<String>> paths) {
+    Map<String, List<List<String>>> byField = paths.stream()
+        .filter(path -> !path.isEmpty())
+        .collect(Collectors.groupingBy(
+            path -> path.get(0),
+            TreeMap::new,
+            Collectors.mapping(path -> path.subList(1, path.size()), Collectors.toList())));
+    return new Structure.Member(
+        name,
+        byField.isEmpty() ? "unknown" : "struct",
+        true,
+        "",
+        null,
+        byField.entrySet().stream()
+            .map(field -> unknown(field.getKey(), field.getValue()))
+            .toList());
   }
 
   @Nullable

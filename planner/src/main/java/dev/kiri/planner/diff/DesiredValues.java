@@ -69,6 +69,11 @@ record DesiredValues(
 
   private void addColumn(Column column) {
     addComment(column.name(), column.description());
+    column
+        .fieldDescriptions()
+        .forEach((path, description) -> values.put(
+            new Key(column.name(), Aspect.COMMENTS, path),
+            new Stated(description.comment(), description.line())));
     if (options.inheritedTags() || !column.classificationInherited()) {
       addBuiltIn(column.name(), BuiltInTag.CLASSIFICATION, column.classification());
     }

@@ -37,8 +37,8 @@ public record Planner(PlanOptions options, Dialect dialect, Consumer<Problem> pr
     if (mark != null && !options.claims(mark)) {
       Change claim = Change.of(Key.MARK, mark, options.mark())
           .withSource(desired.asset().header().at());
-      String reason =
-          "another project governs this table; to claim it, push with --take-over " + mark;
+      String reason = "another project governs this %s; to claim it, push with --take-over %s"
+          .formatted(live.id().kind().label(), mark);
       return Comparison.only(desired.urn(), desired.owner(), Finding.blocked(claim, reason));
     }
     return new ContractComparison(desired, intent, options, new Ownership(live, dialect))
@@ -103,6 +103,7 @@ public record Planner(PlanOptions options, Dialect dialect, Consumer<Problem> pr
 
   /** The plan for a table that the catalog says does not exist. */
   public ObjectPlan absent(DesiredState desired, Intent intent) {
+    String kind = desired.id().kind().label();
     if (intent.awaits(null)) {
       List<Change> deferred = new ArrayList<>();
       DesiredValues.of(desired, options, dialect, problems).forEach((key, stated) -> {
@@ -111,14 +112,16 @@ public record Planner(PlanOptions options, Dialect dialect, Consumer<Problem> pr
           deferred.add(new Change(key, null, stated.value(), risk, desired.at(stated.line())));
         }
       });
-      return without(desired, Finding.Kind.PENDING, "the table is not built yet", deferred);
+      return without(
+          desired, Finding.Kind.PENDING, "the %s is not built yet".formatted(kind), deferred);
     }
     if (desired.asset().header().status() == AssetHeader.Status.PLANNED) {
-      String reason = "the table is not built yet, and its contract is a draft";
+      String reason = "the %s is not built yet, and its contract is a draft".formatted(kind);
       return without(desired, Finding.Kind.PENDING, reason, List.of());
     }
     String reason =
-        "the table does not exist; check its name, create it, or set the contract's status to draft";
+        "the %s does not exist; check its name, create it, or set the contract's status to draft"
+            .formatted(kind);
     return without(desired, Finding.Kind.MISSING, reason, List.of());
   }
 

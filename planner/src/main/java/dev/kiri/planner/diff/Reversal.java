@@ -59,7 +59,7 @@ public final class Reversal implements Intent {
         && (marking == null || !mark.equals(marking.before()))) {
       Change claim = Change.of(Key.MARK, mark, options.mark());
       return Comparison.only(
-          sourceUrn, null, Finding.blocked(claim, "another project governs this table now"));
+          sourceUrn, null, Finding.blocked(claim, "another project governs it now"));
     }
     boolean willBeMarked = mark != null || (marking != null && marking.removes());
     List<Change> differences = new ArrayList<>();
@@ -115,14 +115,14 @@ public final class Reversal implements Intent {
       differences.removeIf(change -> change.key().equals(Key.MARK));
       findings.add(Finding.blocked(
           Change.of(Key.MARK, mark, null),
-          "the mark stays while the table holds other annotations of kiri's"));
+          "the mark stays while the object holds other annotations of kiri's"));
     }
     return Comparison.of(sourceUrn, null, differences, disowned, done::containsKey, findings, this);
   }
 
   private static Optional<String> whyNeverRestored(Change done) {
     if (done.key().equals(Key.OWNER) && done.before() == null) {
-      return Optional.of("the table had no owner, and an owner is never cleared");
+      return Optional.of("it had no owner, and an owner is never cleared");
     }
     return Optional.ofNullable(done.flaw())
         .map(flaw -> "kiri does not restore a half-written edge, or another project's");
@@ -143,7 +143,7 @@ public final class Reversal implements Intent {
     if (key.column() != null && !ownership.live().columnTypes().containsKey(key.column())) {
       return "the table no longer has this column";
     }
-    return key.isTag() && !willBeMarked ? "kiri no longer governs this table" : null;
+    return key.isTag() && !willBeMarked ? "kiri no longer governs it" : null;
   }
 
   /**

@@ -1,11 +1,13 @@
 package dev.kiri.planner.diff;
 
+import dev.kiri.contracts.naming.ObjectKind;
 import dev.kiri.planner.Change;
 import dev.kiri.planner.Finding;
 import dev.kiri.planner.Key;
 import dev.kiri.planner.Risk;
 import dev.kiri.planner.live.CallRenderer;
 import dev.kiri.planner.live.Dialect;
+import dev.kiri.planner.live.LiveState;
 import dev.kiri.planner.live.Obstacle;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -47,6 +49,7 @@ final class WritableChanges {
       // No tag goes on a table that cannot be marked: nothing would say whose it is.
       Optional<Obstacle> obstacle = toMarking
           .filter(unused -> change.key().isTag())
+          .or(() -> noPlaceFor(change.key(), table.state(), dialect).map(Obstacle.Unsupported::new))
           .or(() -> table.obstacleTo(change))
           .or(() -> quota.flatMap(left -> left.take(change)));
       if (obstacle.isEmpty()) {
@@ -73,6 +76,21 @@ final class WritableChanges {
       changes.replaceAll(change -> change.marks() ? change.withRisk(Risk.OVERWRITES) : change);
     }
     quota.ifPresent(left -> makeRoom(left, comparison, options));
+  }
+
+  /** What an object cannot hold, however the target writes the rest. */
+  private static Optional<String> noPlaceFor(Key key, LiveState live, Dialect dialect) {
+    ObjectKind kind = live.id().kind();
+    if (key.isTag() && !dialect.takesTags(kind)) {
+      return Optional.of(
+          "kiri has no place for tags on a %s of this target".formatted(kind.label()));
+    }
+    if (key.isLineage() && !kind.holdsLineage()) {
+      return Optional.of("kiri writes lineage only into tables");
+    }
+    return key.fieldPath().isEmpty() || live.spellField(key).isPresent()
+        ? Optional.empty()
+        : Optional.of("the column has no such field, or none that can hold a comment");
   }
 
   private void refuse(Change change, Obstacle obstacle, Intent intent) {

@@ -1,12 +1,16 @@
 package dev.kiri.planner.live;
 
 import dev.kiri.contracts.naming.ObjectId;
+import dev.kiri.contracts.naming.ObjectKind;
 import java.util.Optional;
 
 /** The rules of a kind of catalog for names, tags and types. */
 public interface Dialect {
   /** The name as the catalog stores it. */
   ObjectId stored(ObjectId name);
+
+  /** Whether objects of a kind have a place for tags, and so for the mark. */
+  boolean takesTags(ObjectKind kind);
 
   /** The key with {@code _} for each character that the catalog forbids. */
   String legalTagKey(String key);

@@ -6,7 +6,10 @@ import dev.kiri.planner.Change;
 import dev.kiri.planner.Key;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,6 +33,10 @@ public record LiveState(
     @Nullable String unreadTags,
     Map<Key, String> flaws) {
 
+  /**
+   * The values gain the comments of the columns and their fields, and lose what is empty and no
+   * tag.
+   */
   public static LiveState of(
       ObjectId id,
       Map<Key, String> values,
@@ -37,8 +44,24 @@ public record LiveState(
       Storage storage,
       Map<String, String> properties) {
     Map<String, String> types = new LinkedHashMap<>();
-    structure.columns().forEach(column -> types.put(column.name(), column.type()));
-    return new LiveState(id, values, structure, types, storage, properties, null, Map.of());
+    Map<Key, String> all = new HashMap<>(values);
+    for (Structure.Member column : structure.columns()) {
+      types.put(column.name(), column.type());
+      addComments(column.name(), List.of(), column, all);
+    }
+    all.entrySet().removeIf(value -> !value.getKey().isTag() && value.getValue().isEmpty());
+    return new LiveState(id, all, structure, types, storage, properties, null, Map.of());
+  }
+
+  private static void addComments(
+      String column, List<String> path, Structure.Member member, Map<Key, String> values) {
+    if (!member.comment().isEmpty()) {
+      values.put(Key.fieldComment(column, path), member.comment());
+    }
+    member
+        .members()
+        .forEach(field -> addComments(
+            column, Stream.concat(path.stream(), Stream.of(field.name())).toList(), field, values));
   }
 
   /** An object that has nothing but annotations. */
@@ -54,10 +77,20 @@ public record LiveState(
       Structure structure,
       Storage storage,
       Map<String, String> properties) {
-    Map<Key, String> values = new HashMap<>(Map.of(Key.OWNER, owner, Key.comment(null), comment));
-    structure.columns().forEach(column -> values.put(Key.comment(column.name()), column.comment()));
-    values.values().removeIf(String::isEmpty);
-    return of(id, values, structure, storage, properties);
+    return of(
+        id, Map.of(Key.OWNER, owner, Key.comment(null), comment), structure, storage, properties);
+  }
+
+  /**
+   * The key of a nested field's comment as the catalog spells it; empty if the column has no such
+   * field.
+   */
+  public Optional<Key> spellField(Key key) {
+    return structure.columns().stream()
+        .filter(column -> column.name().equals(key.column()))
+        .findFirst()
+        .flatMap(column ->
+            column.pathTo(key.fieldPath()).map(path -> Key.fieldComment(column.name(), path)));
   }
 
   public boolean view() {

@@ -19,6 +19,9 @@ public final class Observations {
     Storage storage = live.storage();
     return switch (live.id().kind()) {
       case CATALOG, SCHEMA -> new Observed.Container(live.id(), owner, comment, properties);
+      case VOLUME ->
+        new Observed.Volume(
+            live.id(), storage.type(), owner, comment, Redaction.text(storage.location()));
       case MODEL -> new Observed.Model(live.id(), owner, comment, versions);
       default ->
         new Observed.Table(

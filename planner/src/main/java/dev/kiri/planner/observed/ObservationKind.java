@@ -10,6 +10,7 @@ public enum ObservationKind {
   TABLES(Observed.Table.class),
   KEYS(Observed.Keys.class),
   TAGS(Observed.Tags.class),
+  VOLUMES(Observed.Volume.class),
   MODELS(Observed.Model.class),
   MODEL_TAGS(Observed.ModelTags.class),
   TAG_POLICIES(Observed.TagPolicy.class),
@@ -27,6 +28,7 @@ public enum ObservationKind {
     return switch (kind) {
       case CATALOG -> CATALOGS;
       case SCHEMA -> SCHEMAS;
+      case VOLUME -> VOLUMES;
       case MODEL -> MODELS;
       default -> TABLES;
     };
@@ -44,6 +46,10 @@ public enum ObservationKind {
    * Whether its items are objects that can be asked for by name, and not facts about such objects.
    */
   public boolean holdsObjects() {
-    return this == CATALOGS || this == SCHEMAS || this == TABLES || this == MODELS;
+    return this == CATALOGS
+        || this == SCHEMAS
+        || this == TABLES
+        || this == VOLUMES
+        || this == MODELS;
   }
 }

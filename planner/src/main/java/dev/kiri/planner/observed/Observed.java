@@ -96,7 +96,7 @@ public sealed interface Observed {
     }
   }
 
-  /** The tags of a catalog, schema or table that has some, its columns' included. */
+  /** The tags of a catalog, schema, table or volume that has some, its columns' included. */
   record Tags(ObjectId place, List<Assignment> assignments) implements Observed {
     @Override
     public ObservationKind source() {
@@ -106,6 +106,19 @@ public sealed interface Observed {
 
   /** The column is null for a tag on the object itself. */
   record Assignment(@Nullable String column, String key, String value) {}
+
+  /**
+   * A volume.
+   *
+   * @param kind {@code MANAGED} or {@code EXTERNAL}
+   */
+  record Volume(ObjectId place, String kind, String owner, String comment, String location)
+      implements Observed {
+    @Override
+    public ObservationKind source() {
+      return ObservationKind.VOLUMES;
+    }
+  }
 
   /** A registered model. */
   record Model(ObjectId place, String owner, String comment, List<Version> versions)

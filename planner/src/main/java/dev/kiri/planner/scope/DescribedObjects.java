@@ -38,8 +38,9 @@ public final class DescribedObjects {
         if (other != null) {
           problems.add(Problem.error(
               asset.header().at(),
-              "%s is already described at %s".formatted(table, other.header().at()),
-              "describe each table once, or give one of the two another name or schema"));
+              "%s is already described at %s"
+                  .formatted(table.label(), other.header().at()),
+              "describe each object once, or give one of the two another name or schema"));
         }
       } catch (InvalidInputException unplaced) {
         problems.addAll(unplaced.problems());

@@ -50,11 +50,13 @@ public record ObjectSketch(
         .flatMap(tag -> Stream.ofNullable(tag.getKey().column()))
         .map(Names::fold)
         .toList();
-    return sketch -> (contract != null && contract.equals(sketch.contractId))
-        || sketch.id.name().equalsIgnoreCase(live.id().name())
-        || sketch.columns.isEmpty()
-        || !Collections.disjoint(sketch.columns, pii)
-        || 2 * all.stream().filter(sketch.columns::contains).count() >= all.size();
+    Predicate<ObjectSketch> resembles =
+        sketch -> (contract != null && contract.equals(sketch.contractId))
+            || sketch.id.name().equalsIgnoreCase(live.id().name())
+            || sketch.columns.isEmpty()
+            || !Collections.disjoint(sketch.columns, pii)
+            || 2 * all.stream().filter(sketch.columns::contains).count() >= all.size();
+    return resembles.and(sketch -> sketch.id.kind() == live.id().kind());
   }
 
   /** Which of the tables that a change adds is this one's new name, for a reviewer to read. */
@@ -63,7 +65,8 @@ public record ObjectSketch(
             other -> other.header.logicalName().equalsIgnoreCase(header.logicalName()),
             other -> other.header.at().equals(header.at()),
             other -> !columns.isEmpty() && other.columns.equals(columns))
-        .flatMap(sign -> arrived.stream().filter(sign))
+        .flatMap(sign ->
+            arrived.stream().filter(other -> other.id.kind() == id.kind()).filter(sign))
         .findFirst()
         .map(ObjectSketch::id);
   }

@@ -7,6 +7,7 @@ import dev.kiri.contracts.Stated;
 import dev.kiri.contracts.Tag;
 import dev.kiri.contracts.config.Governance;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.TreeMap;
 
@@ -59,6 +60,7 @@ record Dice(Random random) {
         pii(),
         null,
         tags(keys, values),
-        List.of());
+        List.of(),
+        Map.of());
   }
 }

@@ -1,6 +1,7 @@
 package dev.kiri.planner.diff;
 
 import dev.kiri.contracts.naming.ObjectId;
+import dev.kiri.contracts.naming.ObjectKind;
 import dev.kiri.planner.live.Dialect;
 import java.util.Optional;
 
@@ -17,6 +18,11 @@ public record FakeDialect(Optional<Dialect.TagLimits> sharedTagLimits) implement
   @Override
   public ObjectId stored(ObjectId name) {
     return name;
+  }
+
+  @Override
+  public boolean takesTags(ObjectKind kind) {
+    return kind != ObjectKind.MODEL;
   }
 
   @Override

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.kiri.contracts.Column;
 import dev.kiri.planner.diff.FakeDialect;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -28,7 +29,7 @@ class ColumnChangesTest {
         .map(column -> column.split(" "))
         .map(parts -> new Column(
             parts[0], parts[0], 1, parts[1], null, false, null, null, false, null, null, List.of(),
-            List.of()))
+            List.of(), Map.of()))
         .toList();
   }
 }

@@ -1,6 +1,7 @@
 package dev.kiri.targets.databricks;
 
 import dev.kiri.contracts.naming.ObjectId;
+import dev.kiri.contracts.naming.ObjectKind;
 import dev.kiri.planner.live.Dialect;
 import dev.kiri.planner.observed.Observed;
 import dev.kiri.targets.http.Api;
@@ -38,6 +39,12 @@ record DatabricksDialect(Map<String, List<String>> governed) implements Dialect 
   @Override
   public ObjectId stored(ObjectId name) {
     return name.lowerCase();
+  }
+
+  /** No documentation says that the tags API takes a model. */
+  @Override
+  public boolean takesTags(ObjectKind kind) {
+    return kind != ObjectKind.MODEL;
   }
 
   @Override

@@ -2,6 +2,7 @@ package dev.kiri.targets.databricks;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.kiri.contracts.naming.ObjectKind;
 import dev.kiri.planner.Call;
 import dev.kiri.planner.Change;
 import dev.kiri.planner.Key;
@@ -20,7 +21,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One table of a workspace.
+ * One table, or other securable, of a workspace.
  *
  * @param pipeline the one that decides who owns it
  * @param warehouseId null without a warehouse
@@ -51,12 +52,19 @@ record DatabricksTable(
   }
 
   private Optional<Obstacle> obstacleToComment(Key key) {
+    if (!isTable()) {
+      return Optional.empty();
+    }
+    if (!key.fieldPath().isEmpty() && TableType.of(state.storage()) != TableType.DELTA_TABLE) {
+      return Optional.of(
+          new Obstacle.Unsupported("only a Delta table takes a comment on a nested field"));
+    }
     if (warehouseId == null) {
       return Optional.of(
           new Obstacle.Blocked(
               "Databricks takes comments only through SQL; set 'warehouse_id' on the target, or leave comments out of its 'manage'"));
     }
-    return canName(key.column())
+    return canName(key.column() + key.name())
         ? Optional.empty()
         : Optional.of(
             new Obstacle.Unsupported("a name that holds '${' cannot be put in SQL safely"));
@@ -87,7 +95,7 @@ record DatabricksTable(
         case COLUMN_UPSERT -> calls.addAll(sql().columnComments(step.changes()));
         case ASSET_UPSERT ->
           calls.add(
-              first.key().equals(Key.OWNER)
+              first.key().equals(Key.OWNER) || !isTable()
                   ? UnityRest.patch(state.id(), first)
                   : sql().tableComment(first));
         case TAG_ASSIGN, TAG_REMOVE -> calls.addAll(tagCalls(step));
@@ -107,6 +115,7 @@ record DatabricksTable(
         .values()) {
       // SET TAGS would replace another project's mark, where the API refuses to create it twice.
       if (warehouseId != null
+          && isTable()
           && !changes.get(0).marks()
           && TableType.of(state.storage()) != TableType.FOREIGN
           && canName(changes.get(0).key().column())) {
@@ -116,6 +125,11 @@ record DatabricksTable(
       }
     }
     return calls;
+  }
+
+  /** Any other object is written through REST alone. */
+  private boolean isTable() {
+    return state.id().kind() == ObjectKind.TABLE;
   }
 
   private boolean canName(@Nullable String column) {

@@ -82,6 +82,7 @@ final class DatabricksTarget implements UnityApiTarget {
         ObjectKind.CATALOG,
         ObjectKind.SCHEMA,
         ObjectKind.TABLE,
+        ObjectKind.VOLUME,
         ObjectKind.MODEL,
         ObjectKind.LINEAGE,
         ObjectKind.SOURCE);

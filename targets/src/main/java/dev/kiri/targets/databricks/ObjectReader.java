@@ -115,7 +115,7 @@ final class ObjectReader {
           .orElseThrow(TargetException::dropped)
           .values());
     }
-    Target.CurrentValues current = tags.reread(id, keys);
+    Target.CurrentValues current = tags.reread(id, id.kind() == ObjectKind.MODEL ? Set.of() : keys);
     values.putAll(current.values());
     return new Target.CurrentValues(values, current.unread());
   }
@@ -155,7 +155,7 @@ final class ObjectReader {
   }
 
   private LiveTags tagsOf(LiveState base, ReadOptions need, boolean listed) {
-    if (need.depth() == ReadOptions.Depth.BASIC) {
+    if (need.depth() == ReadOptions.Depth.BASIC || base.id().kind() == ObjectKind.MODEL) {
       return LiveTags.NOT_READ;
     }
     if (listed) {
@@ -257,7 +257,9 @@ final class ObjectReader {
       return new Annotated(
           base,
           whole.pipeline(),
-          tags.confirm(base, whole.tags(), keys),
+          base.id().kind() == ObjectKind.MODEL
+              ? whole.tags()
+              : tags.confirm(base, whole.tags(), keys),
           lineage.confirm(whole.lineage(), keys),
           owners.refusalsAmong(keys, base, whole.lineage()));
     }

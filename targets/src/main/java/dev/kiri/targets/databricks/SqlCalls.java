@@ -9,6 +9,7 @@ import dev.kiri.planner.Call;
 import dev.kiri.planner.CallKind;
 import dev.kiri.planner.Change;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Renders comments and tags as statements for a warehouse. */
 record SqlCalls(String warehouseId, ObjectId table, TableType relation) {
@@ -71,7 +72,9 @@ record SqlCalls(String warehouseId, ObjectId table, TableType relation) {
   }
 
   private static String columnOf(Change change) {
-    return Sql.identifier(requireNonNull(change.key().column()));
+    return Sql.name(Stream.concat(
+            Stream.of(requireNonNull(change.key().column())), change.key().fieldPath().stream())
+        .toArray(String[]::new));
   }
 
   private static String valueOf(Change change) {

@@ -72,7 +72,8 @@ final class TagReader {
   }
 
   LiveTags byName(LiveState table, ReadOptions need) {
-    boolean few = !bulk.containsKey(table.id().catalog())
+    boolean few = table.id().kind() == ObjectKind.TABLE
+        && !bulk.containsKey(table.id().catalog())
         && readByName.addAndGet(1 + table.columnTypes().size()) <= MOST_READ_BY_NAME;
     return few ? current(table, need) : listed(table, need);
   }

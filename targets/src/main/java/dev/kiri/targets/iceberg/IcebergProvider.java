@@ -8,6 +8,7 @@ import dev.kiri.executor.scope.TargetScope;
 import dev.kiri.planner.diff.DesiredState;
 import dev.kiri.planner.live.CallRenderer;
 import dev.kiri.planner.live.Dialect;
+import dev.kiri.planner.live.LiveState;
 import dev.kiri.targets.http.HttpSettings;
 import dev.kiri.targets.provider.TargetProvider;
 import java.util.List;
@@ -47,7 +48,14 @@ public record IcebergProvider() implements TargetProvider {
 
   @Override
   public CallRenderer offlineRenderer(TargetScope scope, DesiredState desired) {
-    return IcebergTable.offline(desired.unannotated(), new Claim(scope.options().mark()));
+    LiveState state = desired.unannotated();
+    return switch (state.id().kind()) {
+      case TABLE -> IcebergTable.offline(state, new Claim(scope.options().mark()));
+      case SCHEMA ->
+        new IcebergNamespace(
+            state, IcebergRest.Routes.STANDARD.namespace(state.id().schema()));
+      default -> new UnannotatableObject(state);
+    };
   }
 
   @Override

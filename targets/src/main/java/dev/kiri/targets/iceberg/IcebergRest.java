@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.kiri.contracts.config.TargetConfig;
+import dev.kiri.contracts.naming.DottedPath;
 import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.executor.live.TargetException;
 import dev.kiri.executor.scope.TargetScope;
@@ -198,15 +199,11 @@ final class IcebergRest implements AutoCloseable {
     if (!levels.isArray() || !levels.valueStream().allMatch(JsonNode::isTextual)) {
       throw TargetException.failed("the catalog listed a namespace that is no list of names");
     }
-    return levels
-        .valueStream()
-        .map(level -> level.asText().replace("%2E", "%252E").replace(".", "%2E"))
-        .collect(joining("."));
+    return DottedPath.join(levels.valueStream().map(JsonNode::asText).toList());
   }
 
   private static Stream<String> levelsOf(String schema) {
-    return Stream.of(schema.split("\\."))
-        .map(level -> level.replace("%2E", ".").replace("%252E", "%2E"));
+    return DottedPath.split(schema).stream();
   }
 
   @Override

@@ -2,7 +2,6 @@ package dev.kiri.targets.iceberg;
 
 import static java.util.Objects.requireNonNullElse;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -16,13 +15,13 @@ import dev.kiri.planner.live.Obstacle;
 import dev.kiri.planner.live.Step;
 import dev.kiri.targets.properties.Commit;
 import dev.kiri.targets.properties.KiriProperties;
+import dev.kiri.targets.properties.SchemaJson;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
-import java.util.stream.Collectors;
 
 /**
  * One table, with the path that commits to it.
@@ -114,7 +113,7 @@ record IcebergTable(
     return calls;
   }
 
-  private static void setPlainProperty(Change change, KiriProperties.Edit edit) {
+  static void setPlainProperty(Change change, KiriProperties.Edit edit) {
     String name = change.key().field();
     String value = requireNonNullElse(change.after(), "");
     if (value.isEmpty()) {
@@ -133,15 +132,15 @@ record IcebergTable(
     commit.require("assert-current-schema-id").put("current-schema-id", current.id());
     commit.require("assert-last-assigned-field-id").put("last-assigned-field-id", lastColumnId);
     ObjectNode schema = current.json().deepCopy();
-    Map<Key, String> docs = changes.stream()
-        .collect(Collectors.toMap(Change::key, change -> requireNonNullElse(change.after(), "")));
-    for (JsonNode field : schema.path("fields")) {
-      String doc = docs.get(Key.comment(field.path("name").asText()));
-      if (doc != null && doc.isEmpty()) {
-        ((ObjectNode) field).remove("doc");
-      } else if (doc != null) {
-        ((ObjectNode) field).put("doc", doc);
-      }
+    for (Change change : changes) {
+      String doc = requireNonNullElse(change.after(), "");
+      SchemaJson.fieldOf(schema, change.key()).ifPresent(field -> {
+        if (doc.isEmpty()) {
+          field.remove("doc");
+        } else {
+          field.put("doc", doc);
+        }
+      });
     }
     // A server does not add a schema that it already has, and then knows no "last added" one.
 

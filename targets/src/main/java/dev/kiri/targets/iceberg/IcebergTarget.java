@@ -23,7 +23,6 @@ import dev.kiri.targets.http.ApiResponse;
 import dev.kiri.targets.http.HttpSettings;
 import dev.kiri.targets.http.ReplyFields;
 import dev.kiri.targets.properties.PropertyDialect;
-import dev.kiri.targets.properties.ReadOnlyObject;
 import dev.kiri.targets.types.SqlType;
 import java.util.Collection;
 import java.util.List;
@@ -40,7 +39,8 @@ final class IcebergTarget implements Target {
   static final Dialect DIALECT = new PropertyDialect(
       IcebergTarget::typesDiffer,
       Pattern.compile(
-          "(write|read|commit|history|gc|schema|encryption|compatibility|engine|spark)\\..*|format-version|created-at"));
+          "(write|read|commit|history|gc|schema|encryption|compatibility|engine|spark)\\..*|format-version|created-at|location|exists"),
+      Set.of(ObjectKind.SCHEMA, ObjectKind.TABLE));
 
   private static final Set<String> OWN_TYPES =
       Set.of("uuid", "time", "timestamptz", "timestamp_ns", "timestamptz_ns");
@@ -94,13 +94,10 @@ final class IcebergTarget implements Target {
       return Optional.empty();
     }
     Optional<? extends CallRenderer> found = switch (id.kind()) {
-      case CATALOG ->
-        Optional.of(new ReadOnlyObject(
-            LiveState.of(id, Map.of()),
-            "an Iceberg catalog has no place for annotations of its own"));
+      case CATALOG -> Optional.of(new UnannotatableObject(LiveState.of(id, Map.of())));
       case SCHEMA ->
         namespace(id, options)
-            .map(state -> new ReadOnlyObject(state, "kiri annotates tables only"));
+            .map(state -> new IcebergNamespace(state, rest.routes().namespace(id.schema())));
       default ->
         rest.table(id, options.described())
             .map(metadata -> IcebergTable.of(metadata, rest.routes().table(id), claim));
@@ -126,6 +123,7 @@ final class IcebergTarget implements Target {
   public Lacking lacks() {
     return new Lacking(
         Set.of(
+            ObservationKind.VOLUMES,
             ObservationKind.MODELS,
             ObservationKind.MODEL_TAGS,
             ObservationKind.TAG_POLICIES,
@@ -145,6 +143,7 @@ final class IcebergTarget implements Target {
     List<String> namespaces = rest.namespaces(rest.catalog());
     String unseen = tables.stream()
         .map(ObjectId::schema)
+        .filter(schema -> !schema.isEmpty())
         .distinct()
         .sorted()
         .filter(schema -> !namespaces.contains(schema))

@@ -1,6 +1,7 @@
 package dev.kiri.targets.properties;
 
 import dev.kiri.contracts.config.Aspect;
+import dev.kiri.contracts.naming.DottedPath;
 import dev.kiri.planner.Change;
 import dev.kiri.planner.CommaList;
 import dev.kiri.planner.Key;
@@ -127,8 +128,7 @@ public final class KiriProperties {
       int dot = source.lastIndexOf('.');
       byUpstream
           .computeIfAbsent(dot < 0 ? source : source.substring(0, dot), unused -> new ArrayList<>())
-          .add(
-              dot < 0 ? "" : source.substring(dot + 1).replace("%2E", ".").replace("%252E", "%2E"));
+          .add(dot < 0 ? "" : DottedPath.split(source.substring(dot + 1)).get(0));
     }
     byUpstream.forEach((upstream, sources) ->
         annotations.put(Key.lineage(column, upstream), CommaList.join(sources)));
@@ -144,8 +144,7 @@ public final class KiriProperties {
         sources.add(key.name());
       } else {
         CommaList.split(value)
-            .forEach(source ->
-                sources.add(key.name() + "." + source.replace("%2E", "%252E").replace(".", "%2E")));
+            .forEach(source -> sources.add(key.name() + "." + DottedPath.join(List.of(source))));
       }
     });
     return sources.isEmpty() ? null : CommaList.join(sources);

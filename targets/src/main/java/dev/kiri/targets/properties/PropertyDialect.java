@@ -1,8 +1,10 @@
 package dev.kiri.targets.properties;
 
 import dev.kiri.contracts.naming.ObjectId;
+import dev.kiri.contracts.naming.ObjectKind;
 import dev.kiri.planner.live.Dialect;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.BiPredicate;
 import java.util.regex.Pattern;
 
@@ -11,12 +13,19 @@ import java.util.regex.Pattern;
  * be part of a property's name.
  *
  * @param settings the properties that engines set, and not people
+ * @param withProperties the kinds of object that have any
  */
-public record PropertyDialect(BiPredicate<String, String> differentTypes, Pattern settings)
+public record PropertyDialect(
+    BiPredicate<String, String> differentTypes, Pattern settings, Set<ObjectKind> withProperties)
     implements Dialect {
   @Override
   public ObjectId stored(ObjectId id) {
     return id;
+  }
+
+  @Override
+  public boolean takesTags(ObjectKind kind) {
+    return withProperties.contains(kind);
   }
 
   @Override

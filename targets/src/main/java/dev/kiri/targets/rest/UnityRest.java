@@ -49,6 +49,15 @@ public record UnityRest(Api api, boolean includeBrowse) {
     if (kind == ObjectKind.MODEL) {
       String path = within(parent, BASE + "/models");
       Pages.follow(api, path, getIfServed(path), "registered_models", parse);
+    } else if (kind == ObjectKind.VOLUME) {
+      // A server without this endpoint has no volumes.
+      ApiResponse first = api.get(listing(parent, kind));
+      Pages.follow(
+          api,
+          listing(parent, kind),
+          first.status() == 404 ? Optional.empty() : first.ifPresent(),
+          "volumes",
+          parse);
     } else {
       Pages.forEach(api, listing(parent, kind), kind.label() + "s", parse);
     }

@@ -10,6 +10,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** Checks that the catalogs and schemas of some objects can be seen. */
 public final class VisibilityCheck {
@@ -20,15 +21,17 @@ public final class VisibilityCheck {
     Set<ObjectId> seen = new HashSet<>();
     rest.forEach(ObjectId.ROOT, ObjectKind.CATALOG, catalog -> seen.add(catalog.id()));
     int catalogs = seen.size();
-    schemasOf(ids).stream()
-        .map(ObjectId::parent)
+    ids.stream()
+        .map(id -> ObjectId.ofCatalog(id.catalog()))
         .distinct()
         .filter(seen::contains)
         .toList()
         .forEach(
             catalog -> rest.forEach(catalog, ObjectKind.SCHEMA, schema -> seen.add(schema.id())));
-    List<ObjectId> unseen =
-        schemasOf(ids).stream().filter(schema -> !seen.contains(schema)).toList();
+    List<ObjectId> unseen = Stream.concat(
+            ids.stream().filter(id -> id.kind() == ObjectKind.CATALOG), schemasOf(ids).stream())
+        .filter(schema -> !seen.contains(schema))
+        .toList();
     return unseen.isEmpty()
         ? Check.ok(
             "catalogs",
@@ -43,8 +46,13 @@ public final class VisibilityCheck {
                 .toList());
   }
 
-  /** Each once. */
+  /** Those that are among the objects or hold them, each once. */
   public static List<ObjectId> schemasOf(Collection<ObjectId> ids) {
-    return ids.stream().map(ObjectId::parent).distinct().sorted().toList();
+    return ids.stream()
+        .filter(id -> !id.schema().isEmpty())
+        .map(id -> ObjectId.ofSchema(id.catalog(), id.schema()))
+        .distinct()
+        .sorted()
+        .toList();
   }
 }

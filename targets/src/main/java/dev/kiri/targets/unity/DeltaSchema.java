@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.kiri.executor.live.TargetException;
 import dev.kiri.planner.Key;
 import dev.kiri.targets.http.ReplyFields;
+import dev.kiri.targets.properties.SchemaJson;
 import dev.kiri.targets.rest.Structures;
 import java.util.HashMap;
 import java.util.Map;
@@ -34,17 +35,21 @@ record DeltaSchema(String etag, JsonNode columns) {
     return comments;
   }
 
-  /** The same schema with these comments. The server erases any that is not sent. */
-  JsonNode withComments(Map<Key, String> comments) {
+  /**
+   * The same schema with the comments among these values. The server erases any that is not sent.
+   */
+  JsonNode withComments(Map<Key, String> values) {
     JsonNode copy = columns.deepCopy();
-    for (JsonNode field : copy.path("fields")) {
-      String comment = comments.get(Key.comment(nameOf(field)));
-      if ("".equals(comment)) {
-        field.withObjectProperty("metadata").remove("comment");
-      } else if (comment != null) {
-        field.withObjectProperty("metadata").put("comment", comment);
-      }
-    }
+    values.forEach((key, comment) -> Optional.of(key)
+        .filter(Key::isComment)
+        .flatMap(unused -> SchemaJson.fieldOf(copy, key))
+        .ifPresent(field -> {
+          if (comment.isEmpty()) {
+            field.withObjectProperty("metadata").remove("comment");
+          } else {
+            field.withObjectProperty("metadata").put("comment", comment);
+          }
+        }));
     return copy;
   }
 

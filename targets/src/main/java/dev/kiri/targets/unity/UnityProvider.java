@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.kiri.contracts.config.Host;
 import dev.kiri.contracts.config.TargetConfig;
+import dev.kiri.contracts.naming.ObjectKind;
 import dev.kiri.executor.live.Target;
 import dev.kiri.executor.scope.TargetScope;
 import dev.kiri.planner.diff.DesiredState;
@@ -57,6 +58,9 @@ public record UnityProvider() implements TargetProvider {
   @Override
   public CallRenderer offlineRenderer(TargetScope scope, DesiredState desired) {
     LiveState state = desired.unannotated();
+    if (state.id().kind() != ObjectKind.TABLE) {
+      return UnitySecurable.of(state);
+    }
     ObjectNode columns = JsonNodeFactory.instance.objectNode().put("type", "struct");
     ArrayNode fields = columns.putArray("fields");
     state

@@ -72,21 +72,25 @@ record UnityTable(
           new Obstacle.Unsupported("this server can annotate Delta tables only, and this is %s"
               .formatted(state.view() ? "a view" : "a " + state.storage().format() + " table")));
     }
-    if (key.aspect() == Aspect.COMMENTS) {
-      if (key.column() != null && retyping.isPresent()) {
-        return retyping.map(Obstacle.Unsupported::new);
-      }
-      return requireNonNullElse(change.after(), "").length() > LONGEST_COMMENT
-          ? Optional.of(new Obstacle.Blocked(
-              "the comment is longer than the server's %s characters; shorten it"
-                  .formatted(LONGEST_COMMENT)))
-          : Optional.empty();
+    if (key.isComment() && key.column() != null && retyping.isPresent()) {
+      return retyping.map(Obstacle.Unsupported::new);
     }
-    return KiriProperties.nameOf(key).length() > LONGEST_PROPERTY_NAME
+    return tooLong(change).or(() -> KiriProperties.ambiguityOf(key, state));
+  }
+
+  static Optional<Obstacle> tooLong(Change change) {
+    if (change.key().isComment()
+        && requireNonNullElse(change.after(), "").length() > LONGEST_COMMENT) {
+      return Optional.of(
+          new Obstacle.Blocked("the comment is longer than the server's %s characters; shorten it"
+              .formatted(LONGEST_COMMENT)));
+    }
+    return !change.key().isComment()
+            && KiriProperties.nameOf(change.key()).length() > LONGEST_PROPERTY_NAME
         ? Optional.of(new Obstacle.Blocked(
             "the property that holds it would have a name longer than the server's %s characters; shorten the key"
                 .formatted(LONGEST_PROPERTY_NAME)))
-        : KiriProperties.ambiguityOf(key, state);
+        : Optional.empty();
   }
 
   @Override

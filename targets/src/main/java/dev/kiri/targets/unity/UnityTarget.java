@@ -1,5 +1,6 @@
 package dev.kiri.targets.unity;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.contracts.naming.ObjectKind;
 import dev.kiri.executor.live.Check;
@@ -14,16 +15,17 @@ import dev.kiri.planner.live.Dialect;
 import dev.kiri.planner.live.LiveState;
 import dev.kiri.planner.observed.ObservationKind;
 import dev.kiri.planner.observed.Observed;
+import dev.kiri.targets.http.ReplyFields;
 import dev.kiri.targets.properties.Commit;
 import dev.kiri.targets.properties.KiriProperties;
 import dev.kiri.targets.properties.PropertyDialect;
-import dev.kiri.targets.properties.ReadOnlyObject;
 import dev.kiri.targets.rest.TableInfo;
 import dev.kiri.targets.rest.UnityApiTarget;
 import dev.kiri.targets.rest.UnityRest;
 import dev.kiri.targets.rest.VisibilityCheck;
 import dev.kiri.targets.types.SqlType;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -33,8 +35,10 @@ import java.util.regex.Pattern;
 
 /** Reads through the tables API and writes through the Delta update call. */
 record UnityTarget(UnityRest rest) implements UnityApiTarget {
-  static final Dialect DIALECT =
-      new PropertyDialect(SqlType::differ, Pattern.compile("(delta|spark|io\\.unitycatalog)\\..*"));
+  static final Dialect DIALECT = new PropertyDialect(
+      SqlType::differ,
+      Pattern.compile("(delta|spark|io\\.unitycatalog)\\..*"),
+      Set.of(ObjectKind.CATALOG, ObjectKind.SCHEMA, ObjectKind.TABLE));
 
   @Override
   public Dialect dialect() {
@@ -43,7 +47,12 @@ record UnityTarget(UnityRest rest) implements UnityApiTarget {
 
   @Override
   public Set<ObjectKind> kinds() {
-    return Set.of(ObjectKind.CATALOG, ObjectKind.SCHEMA, ObjectKind.TABLE, ObjectKind.MODEL);
+    return Set.of(
+        ObjectKind.CATALOG,
+        ObjectKind.SCHEMA,
+        ObjectKind.TABLE,
+        ObjectKind.VOLUME,
+        ObjectKind.MODEL);
   }
 
   @Override
@@ -76,8 +85,7 @@ record UnityTarget(UnityRest rest) implements UnityApiTarget {
   }
 
   private LiveObject securable(LiveState info) {
-    CallRenderer renderer =
-        new ReadOnlyObject(KiriProperties.read(info), "kiri annotates tables only");
+    CallRenderer renderer = UnitySecurable.of(info);
     return new LiveObject() {
       @Override
       public CallRenderer renderer() {
@@ -126,7 +134,20 @@ record UnityTarget(UnityRest rest) implements UnityApiTarget {
 
   @Override
   public void send(Call call) {
-    rest.api().send(call.method(), call.path(), call.payload()).orThrow();
+    rest.api()
+        .send(
+            call.method(),
+            call.path(),
+            UnitySecurable.replacesProperties(call) ? withCurrentProperties(call) : call.payload())
+        .orThrow();
+  }
+
+  /** So that a property which someone has set since the plan was made is not lost. */
+  private JsonNode withCurrentProperties(Call call) {
+    return UnitySecurable.bodyOf(
+        new HashMap<>(new ReplyFields("an object", rest.api().get(call.path()).orThrow())
+            .textsByKey("properties")),
+        call.changes());
   }
 
   @Override

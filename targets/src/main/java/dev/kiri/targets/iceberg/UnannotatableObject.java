@@ -1,4 +1,4 @@
-package dev.kiri.targets.properties;
+package dev.kiri.targets.iceberg;
 
 import dev.kiri.planner.Call;
 import dev.kiri.planner.Change;
@@ -9,11 +9,13 @@ import dev.kiri.planner.live.Step;
 import java.util.List;
 import java.util.Optional;
 
-/** An object that the target has no way to annotate. */
-public record ReadOnlyObject(LiveState state, String reason) implements CallRenderer {
+/** An object for whose annotations the API has no place, such as the catalog itself. */
+record UnannotatableObject(LiveState state) implements CallRenderer {
   @Override
   public Optional<Obstacle> obstacleTo(Change change) {
-    return Optional.of(new Obstacle.Unsupported(reason));
+    return Optional.of(
+        new Obstacle.Unsupported("the Iceberg API has no place for the annotations of a "
+            + state.id().kind().label()));
   }
 
   @Override
