@@ -25,10 +25,11 @@ public record PlanCounts(
     long deferred,
     long blocked,
     boolean leavesSomeUndone,
+    boolean onlyTables,
     Map<Finding.Kind, Long> findings,
     RunOutcome outcome) {
   public static final PlanCounts NONE =
-      new PlanCounts(0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, false, Map.of(), RunOutcome.PASSED);
+      new PlanCounts(0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, false, true, Map.of(), RunOutcome.PASSED);
 
   public PlanCounts plus(ObjectPlan plan, Gate gate) {
     List<Change> changes = plan.changes();
@@ -50,6 +51,7 @@ public record PlanCounts(
         leavesSomeUndone
             || !plan.unresolved().isEmpty()
             || !plan.remainder().equals(Remainder.NONE),
+        onlyTables && !plan.id().kind().isColumnless(),
         byKind,
         found.stream().map(gate::judge).reduce(outcome, RunOutcome::and));
   }

@@ -35,7 +35,7 @@ public final class ChangeText {
   }
 
   static String subject(ObjectId id, Key key) {
-    return subject(id.toString(), key.column(), key.field());
+    return subject(id.label(), key.column(), key.field());
   }
 
   static String value(@Nullable String value) {

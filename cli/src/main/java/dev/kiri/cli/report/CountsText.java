@@ -19,7 +19,7 @@ public final class CountsText {
             counts.replaced(),
             counts.removed(),
             Printable.count(counts.calls(), "call"),
-            Printable.count(counts.written(), "table"));
+            Printable.count(counts.written(), noun(counts)));
   }
 
   /** Such as " 2 deferred. Breaking changes to 1 table.". Empty if there are neither. */
@@ -39,10 +39,14 @@ public final class CountsText {
         counts.outcome() == RunOutcome.UNKNOWN ? "Not everything could be read." : "No drift.";
     return "Checked %s on %s. %s%s"
         .formatted(
-            Printable.count(counts.objects(), "table"),
+            Printable.count(counts.objects(), noun(counts)),
             target,
             drift.isEmpty() ? outcome : "Drift: " + drift + ".",
             others.isEmpty() ? "" : " Also: " + others + ".");
+  }
+
+  static String noun(PlanCounts counts) {
+    return counts.onlyTables() ? "table" : "object";
   }
 
   private static String findings(PlanCounts counts, boolean drift) {

@@ -44,6 +44,6 @@ public record DriftReport(
   }
 
   static String subjectOf(ObjectPlan plan, Finding finding) {
-    return ChangeText.subject(plan.id().toString(), finding.column(), finding.field());
+    return ChangeText.subject(plan.id().label(), finding.column(), finding.field());
   }
 }

@@ -19,7 +19,7 @@ public final class DriftText {
   public static void write(Iterable<ObjectPlan> plans, Palette palette, Writer out)
       throws IOException {
     for (ObjectPlan plan : plans) {
-      out.write(palette.bold(Printable.line(plan.id().toString()))
+      out.write(palette.bold(Printable.line(plan.id().label()))
           + (plan.owner() == null ? "" : Printable.line(" (owner: " + plan.owner() + ")")) + "\n");
       for (List<Finding> group : ChangeText.grouped(
           plan.findings(), finding -> finding.kind() == Finding.Kind.UNSUPPORTED)) {

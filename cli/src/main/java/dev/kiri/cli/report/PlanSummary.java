@@ -52,7 +52,7 @@ public record PlanSummary(Console console, Palette palette, Plan plan) {
       console.say("Plan for %s: %s.%s".formatted(target, CountsText.changes(counts), caveats));
     } else if (undone.isEmpty()) {
       console.say("No changes: checked %s on %s."
-          .formatted(Printable.count(counts.objects(), "table"), target));
+          .formatted(Printable.count(counts.objects(), CountsText.noun(counts)), target));
     } else {
       console.say("Nothing to send to %s.%s".formatted(target, caveats));
     }
@@ -82,14 +82,14 @@ public record PlanSummary(Console console, Palette palette, Plan plan) {
     while (tablesLeft > 0 && lines.size() < MOST_DETAIL_LINES) {
       ObjectPlan table = unread.next();
       if (!table.calls().isEmpty() || !table.remainder().deferred().isEmpty()) {
-        addDetail(table.id().toString(), table.changes(), lines);
-        addDetail(table.id() + " (deferred)", table.remainder().deferred(), lines);
+        addDetail(table.id().label(), table.changes(), lines);
+        addDetail(table.id().label() + " (deferred)", table.remainder().deferred(), lines);
         tablesLeft--;
       }
     }
     if (tablesLeft > 0) {
       lines.add("  ... and %s; the plan lists every change."
-          .formatted(Printable.count(tablesLeft, "more table")));
+          .formatted(Printable.count(tablesLeft, "more " + CountsText.noun(plan.counts()))));
     }
     return lines;
   }

@@ -110,9 +110,7 @@ public record ObjectId(ObjectKind kind, String catalog, String schema, String ob
 
   /** For people: the dotted name, after the kind unless that is plain from it. */
   public String label() {
-    return kind.holdsLineage() || kind == ObjectKind.LISTING
-        ? toString()
-        : kind.label() + " " + this;
+    return kind.isColumnless() ? kind.label() + " " + this : toString();
   }
 
   /** The dotted name. Objects of different kinds can share one. */

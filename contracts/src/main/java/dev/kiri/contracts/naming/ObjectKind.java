@@ -24,8 +24,11 @@ public enum ObjectKind {
     return Names.fold(name());
   }
 
-  public boolean holdsLineage() {
-    return this == TABLE || this == LINEAGE || this == SOURCE;
+  /**
+   * Whether a contract can describe it, and it is no table. Such an object has no lineage either.
+   */
+  public boolean isColumnless() {
+    return this == CATALOG || this == SCHEMA || this == VOLUME || this == MODEL;
   }
 
   /** Whether objects of this kind hold others. */

@@ -85,7 +85,7 @@ final class WritableChanges {
       return Optional.of(
           "kiri has no place for tags on a %s of this target".formatted(kind.label()));
     }
-    if (key.isLineage() && !kind.holdsLineage()) {
+    if (key.isLineage() && kind.isColumnless()) {
       return Optional.of("kiri writes lineage only into tables");
     }
     return key.fieldPath().isEmpty() || live.spellField(key).isPresent()
