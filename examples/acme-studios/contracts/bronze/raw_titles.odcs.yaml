@@ -16,6 +16,8 @@ schema:
       - property: kiri.localization.descriptions
         value:
           sv: Utgivningsplanen som innehållsteamet laddar upp den.
+      - property: kiri.lineage.upstream
+        value: ["kiri:asset:volume:schedule_uploads"]
     properties:
       - name: title_code
         logicalType: string

@@ -47,16 +47,36 @@ public record TableLookup(OpenProject local, Layout layout) {
   }
 
   /**
-   * Errs towards too many. The same schema and name in another catalog is taken for another
-   * environment's table, and a contract with no place in this target may describe any.
+   * The table's, its schema's and its catalog's. Errs towards too many. The same schema and name in
+   * another catalog is taken for another environment's table, and a contract with no place in this
+   * target may describe any.
    */
   public List<Asset> contractsOf(ObjectId table) {
-    return named(table.name())
+    List<NamedAsset> own = named(table.name())
         .filter(asset -> placeOf(asset)
             .map(place -> place.schema().equalsIgnoreCase(table.schema()))
             .orElse(asset.header().livesInCatalog()))
-        .map(local.assets()::load)
         .toList();
+    List<String> catalogs = Stream.concat(
+            Stream.of(table), own.stream().flatMap(asset -> placeOf(asset).stream()))
+        .map(ObjectId::catalog)
+        .toList();
+    Stream<NamedAsset> around = local.assets().all().stream().filter(asset -> switch (asset
+        .header()
+        .kind()) {
+      case SCHEMA -> isCalled(asset, table.schema());
+      case CATALOG -> catalogs.stream().anyMatch(catalog -> isCalled(asset, catalog));
+      default -> false;
+    });
+    return Stream.concat(own.stream(), around).map(local.assets()::load).toList();
+  }
+
+  private boolean isCalled(NamedAsset container, String name) {
+    return container.header().livesInCatalog()
+        && placeOf(container)
+            .map(ObjectId::name)
+            .orElse(container.header().name())
+            .equalsIgnoreCase(name);
   }
 
   private Stream<NamedAsset> named(String table) {

@@ -66,6 +66,26 @@ class DeltaMaskingTest extends DeltaScenario {
     assertThat(scan()).startsWith(row);
   }
 
+  @ParameterizedTest
+  @CsvSource(delimiter = '|', textBlock = """
+      name: sales, physicalType: schema, tags: [pii]   | ***,***,***
+      name: shop, physicalType: catalog, tags: [pii]   | ***,***,***
+      name: sales, physicalType: schema, customProperties: [{property: kiri.classification, value: restricted}] | ***,***,***
+      name: sales, physicalType: schema, tags: [tidy]  | 1,team0@example.com,Oslo
+      name: other, physicalType: schema, tags: [pii]   | 1,team0@example.com,Oslo
+      name: t, physicalType: volume, tags: [pii]       | 1,team0@example.com,Oslo
+      """)
+  void masksByAContractOfTheSchemaOrCatalogThatWasNeverPushed(String object, String row)
+      throws IOException {
+    Files.writeString(
+        Files.createDirectories(project.resolve("contracts")).resolve("around.yaml"),
+        "{apiVersion: v3.1.0, kind: DataContract, id: around, version: 1.0.0, status: active, schema: [{%s}]}"
+            .formatted(object));
+
+    assertThat(scan()).startsWith(row);
+    assertThat(scan("--reveal")).startsWith("1,team0@example.com,Oslo");
+  }
+
   @Test
   void aContractCompletesANameThatTheTargetCannot() throws IOException {
     Path settings = project.resolve("kiri.yml");

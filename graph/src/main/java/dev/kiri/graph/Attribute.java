@@ -3,6 +3,7 @@ package dev.kiri.graph;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.kiri.contracts.Column;
+import dev.kiri.contracts.Description;
 import dev.kiri.contracts.Structure;
 import dev.kiri.planner.observed.Redaction;
 import java.util.SortedMap;
@@ -14,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param name as the catalog spells it; for a nested field, its dotted path
  * @param parent the name of the attribute that holds it; null for a column
  * @param declared null for a nested field, and for a column that no contract lists
+ * @param declaredDescription a nested field has one too
  * @param live null if the catalog was not seen to have it
  * @param classification the contract's, else its live tag's; a nested field has its column's
  * @param tags the live ones, by key; where the table was never read, the contract's own
@@ -22,6 +24,7 @@ public record Attribute(
     String name,
     @Nullable String parent,
     @Nullable Column declared,
+    @Nullable Description declaredDescription,
     Structure.@Nullable Member live,
     @Nullable String classification,
     boolean pii,
@@ -41,8 +44,8 @@ public record Attribute(
    * The contract's text with its other languages, else the live comment; empty if there is neither.
    */
   public String description() {
-    if (declared != null && declared.description() != null) {
-      return Redaction.text(declared.description().comment());
+    if (declaredDescription != null) {
+      return Redaction.text(declaredDescription.comment());
     }
     return live == null ? "" : live.comment();
   }

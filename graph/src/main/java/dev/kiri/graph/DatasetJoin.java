@@ -5,13 +5,16 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.kiri.contracts.Asset;
 import dev.kiri.contracts.Column;
+import dev.kiri.contracts.Description;
 import dev.kiri.contracts.Layer;
 import dev.kiri.contracts.Stated;
 import dev.kiri.contracts.Structure;
 import dev.kiri.contracts.Tag;
 import dev.kiri.contracts.config.BuiltInTag;
+import dev.kiri.contracts.naming.DottedPath;
 import dev.kiri.contracts.naming.Names;
 import dev.kiri.contracts.naming.ObjectId;
+import dev.kiri.contracts.naming.ObjectKind;
 import dev.kiri.planner.observed.Observed;
 import dev.kiri.planner.observed.Redaction;
 import java.util.ArrayList;
@@ -29,23 +32,26 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Joins one asset's contract with what was read of its table. */
+/** Joins one asset's contract with what was read of its object. */
 record DatasetJoin(
     TagMeanings meanings,
-    Map<ObjectId, Observed.Table> tables,
+    Map<ObjectId, Observed.Owned> objects,
     Map<ObjectId, Observed.Keys> keys,
     Map<ObjectId, Observed.Tags> tags,
     Map<ObjectId, Observed.Usage> usage,
     Map<ObjectId, DriftState> drift) {
 
-  Dataset of(@Nullable ObjectId table, @Nullable String urn, @Nullable Asset contract) {
-    ObjectId place = table == null ? ObjectId.ROOT : table;
-    Observed.Table live = tables.get(place);
+  Dataset of(@Nullable ObjectId placed, @Nullable String urn, @Nullable Asset contract) {
+    ObjectId place = placed == null ? ObjectId.ROOT : placed;
+    Observed.Owned live = objects.get(place);
     Map<String, SortedMap<String, String>> tagsByColumn =
-        live == null ? declaredTags(contract) : liveTags(place);
+        live instanceof Observed.Table ? new HashMap<>() : declaredTags(contract);
+    if (live != null || place.kind() != ObjectKind.TABLE) {
+      addLiveTags(place, tagsByColumn);
+    }
     List<Attribute> attributes = attributes(
         contract == null ? List.of() : contract.columns(),
-        live == null ? List.of() : live.columns(),
+        live instanceof Observed.Table table ? table.columns() : List.of(),
         tagsByColumn);
     SortedMap<String, String> own = tagsByColumn.getOrDefault("", new TreeMap<>());
     Observed.Keys liveKeys = keys.get(place);
@@ -54,11 +60,10 @@ record DatasetJoin(
             attribute -> attribute.declared() != null && attribute.declared().primaryKey())
         .map(Attribute::name)
         .toList();
-    String id = table == null ? requireNonNull(urn) : table.toString();
     return new Dataset(
-        id,
-        table == null ? requireNonNull(contract).header().name() : table.name(),
-        table,
+        placed == null ? requireNonNull(urn) : Dataset.idOf(placed),
+        placed == null ? requireNonNull(contract).header().name() : placed.name(),
+        placed,
         urn,
         contract,
         live,
@@ -98,7 +103,8 @@ record DatasetJoin(
     Set<String> names =
         columns.stream().map(Attribute::name).collect(Collectors.toCollection(HashSet::new));
     List<Attribute> attributes = new ArrayList<>();
-    columns.forEach(column -> addWithFields(column, piiPathsOf(column), names, attributes));
+    columns.forEach(column ->
+        addWithFields(column, piiPathsOf(column), fieldDescriptionsOf(column), names, attributes));
     return attributes;
   }
 
@@ -112,6 +118,7 @@ record DatasetJoin(
         name,
         null,
         declared,
+        declared == null ? null : declared.description(),
         live,
         classOf(declared == null ? null : declared.classification(), own),
         (declared != null && declared.pii() != null) || saysPii(own),
@@ -140,8 +147,27 @@ record DatasetJoin(
                 && hasField(field, path.substring(field.name().length() + 1)));
   }
 
+  /** By the name of the attribute. */
+  private static Map<String, Description> fieldDescriptionsOf(Attribute column) {
+    Map<String, Description> byName = new HashMap<>();
+    Structure.Member live = column.live();
+    if (column.declared() != null && live != null) {
+      column
+          .declared()
+          .fieldDescriptions()
+          .forEach((typed, description) -> live.pathTo(DottedPath.split(typed))
+              .ifPresent(
+                  path -> byName.put(column.name() + "." + String.join(".", path), description)));
+    }
+    return byName;
+  }
+
   private static void addWithFields(
-      Attribute attribute, List<String> piiPaths, Set<String> names, List<Attribute> attributes) {
+      Attribute attribute,
+      List<String> piiPaths,
+      Map<String, Description> descriptions,
+      Set<String> names,
+      List<Attribute> attributes) {
     attributes.add(attribute);
     for (Structure.Member field : attribute.live() == null
         ? List.<Structure.Member>of()
@@ -154,12 +180,14 @@ record DatasetJoin(
                 name,
                 attribute.name(),
                 null,
+                descriptions.get(name),
                 field,
                 attribute.classification(),
                 piiPaths.stream()
                     .anyMatch(marked -> marked.startsWith(path) || path.startsWith(marked)),
                 Collections.emptySortedMap()),
             piiPaths,
+            descriptions,
             names,
             attributes);
       }
@@ -184,14 +212,12 @@ record DatasetJoin(
     return own.entrySet().stream().anyMatch(tag -> meanings.flagsPii(tag.getKey(), tag.getValue()));
   }
 
-  private Map<String, SortedMap<String, String>> liveTags(ObjectId place) {
-    Map<String, SortedMap<String, String>> byColumn = new HashMap<>();
+  private void addLiveTags(ObjectId place, Map<String, SortedMap<String, String>> byColumn) {
     Stream.ofNullable(tags.get(place))
         .flatMap(found -> found.assignments().stream())
         .forEach(tag -> byColumn
             .computeIfAbsent(requireNonNullElse(tag.column(), ""), unused -> new TreeMap<>())
             .put(tag.key().intern(), tag.value().intern()));
-    return byColumn;
   }
 
   private static Map<String, SortedMap<String, String>> declaredTags(@Nullable Asset contract) {

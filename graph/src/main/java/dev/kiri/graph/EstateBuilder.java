@@ -7,6 +7,7 @@ import dev.kiri.contracts.AssetHeader;
 import dev.kiri.contracts.naming.Edge;
 import dev.kiri.contracts.naming.NamedAsset;
 import dev.kiri.contracts.naming.ObjectId;
+import dev.kiri.contracts.naming.ObjectKind;
 import dev.kiri.planner.observed.Observed;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -16,6 +17,7 @@ import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Gathers an estate's datasets, each once, and the flows between them. */
@@ -28,17 +30,17 @@ final class EstateBuilder {
     this.join = join;
   }
 
-  /** Call it first: a table that is already there would not get its contract. */
+  /** Call it first: an object that is already there would not get its contract. */
   void addContracts(StoredAssets store, Function<AssetHeader, Optional<ObjectId>> placing) {
     List<NamedAsset> assets = store.all();
     Map<Long, Dataset> byAsset = new HashMap<>();
     for (NamedAsset asset : assets) {
-      // Push refuses two assets for one table; here the second simply stands apart.
-      ObjectId table = placing
+      // Push refuses two assets for one object; here the second simply stands apart.
+      ObjectId place = placing
           .apply(asset.header())
-          .filter(name -> !datasets.containsKey(name.toString()))
+          .filter(name -> !datasets.containsKey(Dataset.idOf(name)))
           .orElse(null);
-      Dataset dataset = join.of(table, asset.urn(), store.load(asset));
+      Dataset dataset = join.of(place, asset.urn(), store.load(asset));
       datasets.put(dataset.id(), dataset);
       byAsset.put(asset.id(), dataset);
     }
@@ -55,7 +57,11 @@ final class EstateBuilder {
 
   /** Added with no contract, if it is new. */
   Dataset datasetAt(ObjectId place) {
-    return datasets.computeIfAbsent(place.toString(), id -> join.of(place, null, null));
+    return datasets.computeIfAbsent(Dataset.idOf(place), id -> join.of(place, null, null));
+  }
+
+  boolean has(String id) {
+    return datasets.containsKey(id);
   }
 
   void addObserved(Observed.Flow flow) {
@@ -67,8 +73,24 @@ final class EstateBuilder {
         false);
   }
 
+  /** The tables, views and sources. */
   List<Dataset> datasets() {
-    return List.copyOf(datasets.values());
+    return datasets.values().stream()
+        .filter(dataset -> dataset.kind() == ObjectKind.TABLE)
+        .toList();
+  }
+
+  /** The others, with the schema and the catalog around everything that has a place. */
+  List<Dataset> objects() {
+    List.copyOf(datasets.values()).stream()
+        .flatMap(dataset -> Stream.ofNullable(dataset.place()))
+        .flatMap(place -> place.andOutwards().stream())
+        .filter(place -> !place.equals(ObjectId.ROOT))
+        .forEach(this::datasetAt);
+    return datasets.values().stream()
+        .filter(dataset -> dataset.kind() != ObjectKind.TABLE)
+        .sorted(Comparator.comparing(Dataset::kind))
+        .toList();
   }
 
   /** Declared and observed edges become one flow for each pair of ends. */

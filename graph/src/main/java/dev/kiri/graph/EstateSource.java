@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Builds one target's estate from the local catalog.
  *
- * @param placing gives the table that an asset describes in this target, if any
+ * @param placing gives the object that an asset describes in this target, if any
  * @param config null in a project without a target
  */
 public record EstateSource(
@@ -65,11 +65,9 @@ public record EstateSource(
         target,
         project.governance(),
         Optional.empty(),
-        List.of(),
-        List.of(),
-        Map.of(),
+        builder.objects(),
         builder.datasets(),
-        List.of(),
+        Map.of(),
         List.of(),
         builder.flows(),
         new TreeMap<>());
@@ -79,8 +77,19 @@ public record EstateSource(
     StoredObservations live = observations();
     Map<ObjectId, Observed.Tags> tags =
         byPlace(live.all(ObservationKind.TAGS, Observed.Tags.class));
-    Map<ObjectId, Observed.Table> tables =
-        byPlace(live.all(ObservationKind.TABLES, Observed.Table.class));
+    Map<ObjectId, Observed.ModelTags> modelTags =
+        byPlace(live.all(ObservationKind.MODEL_TAGS, Observed.ModelTags.class));
+    modelTags.forEach((model, read) -> tags.put(
+        model,
+        new Observed.Tags(
+            model,
+            read.tags().entrySet().stream()
+                .map(tag -> new Observed.Assignment(null, tag.getKey(), tag.getValue()))
+                .toList())));
+    Map<ObjectId, Observed.Owned> objects = new HashMap<>();
+    Stream.of(ObservationKind.values())
+        .filter(ObservationKind::holdsObjects)
+        .forEach(kind -> objects.putAll(byPlace(live.all(kind, Observed.Owned.class))));
     Map<ObjectId, DriftState> drift = new HashMap<>();
     if (config != null) {
       Set<Aspect> managed = config.manage();
@@ -89,68 +98,40 @@ public record EstateSource(
     }
     EstateBuilder builder = new EstateBuilder(new DatasetJoin(
         new TagMeanings(project.governance()),
-        tables,
+        objects,
         byPlace(live.all(ObservationKind.KEYS, Observed.Keys.class)),
         tags,
         byPlace(live.all(ObservationKind.USAGE, Observed.Usage.class)),
         drift));
     builder.addContracts(new StoredAssets(database), placing);
-    tables.keySet().forEach(builder::datasetAt);
+    objects.keySet().forEach(builder::datasetAt);
     live.all(ObservationKind.LINEAGE, Observed.Flow.class).forEach(builder::addObserved);
-    List<Dataset> datasets = builder.datasets();
-
-    Map<ObjectId, Observed.ModelTags> modelTags =
-        byPlace(live.all(ObservationKind.MODEL_TAGS, Observed.ModelTags.class));
-    List<RegisteredModel> models = live.all(ObservationKind.MODELS, Observed.Model.class).stream()
-        .map(model -> new RegisteredModel(model, modelTags.get(model.place())))
-        .toList();
-
-    Stream<ObjectId> objects = Stream.concat(
-        datasets.stream().flatMap(dataset -> Stream.ofNullable(dataset.table())),
-        models.stream().map(model -> model.model().place()));
-    List<Observed.Container> schemas = containers(
-        live.all(ObservationKind.SCHEMAS, Observed.Container.class), objects.map(ObjectId::parent));
-    List<Observed.Container> catalogs = containers(
-        live.all(ObservationKind.CATALOGS, Observed.Container.class),
-        schemas.stream().map(schema -> ObjectId.ofCatalog(schema.place().catalog())));
-    Map<ObjectId, List<Observed.Assignment>> containerTags = new TreeMap<>();
-    tags.values().stream()
-        .filter(found -> found.place().object().isEmpty())
-        .forEach(found -> containerTags.put(found.place(), found.assignments()));
-
     return new Estate(
         project.name(),
         target,
         project.governance(),
         live.info(),
-        catalogs,
-        schemas,
-        containerTags,
-        datasets,
-        models,
+        builder.objects(),
+        builder.datasets(),
+        modelTags,
         live.all(ObservationKind.TAG_POLICIES, Observed.TagPolicy.class),
         builder.flows(),
-        findingsBeside(datasets, drift));
+        findingsBeside(builder, drift));
   }
 
   private static SortedMap<String, List<Finding>> findingsBeside(
-      List<Dataset> datasets, Map<ObjectId, DriftState> drift) {
+      EstateBuilder builder, Map<ObjectId, DriftState> drift) {
     SortedMap<String, List<Finding>> findings = new TreeMap<>();
-    drift.forEach((table, state) -> findings.put(table.toString(), state.findings(null)));
-    datasets.forEach(dataset -> findings.remove(dataset.id()));
-    findings.values().removeIf(List::isEmpty);
+    drift.forEach((place, state) -> findings.put(Dataset.idOf(place), state.findings(null)));
+    findings
+        .entrySet()
+        .removeIf(entry -> entry.getValue().isEmpty() || builder.has(entry.getKey()));
     return findings;
   }
 
-  private static List<Observed.Container> containers(
-      List<Observed.Container> pulled, Stream<ObjectId> implied) {
-    Map<ObjectId, Observed.Container> all = new TreeMap<>(byPlace(pulled));
-    implied.forEach(
-        place -> all.putIfAbsent(place, new Observed.Container(place, "", "", new TreeMap<>())));
-    return List.copyOf(all.values());
-  }
-
   private static <T extends Observed> Map<ObjectId, T> byPlace(List<T> items) {
-    return items.stream().collect(Collectors.toMap(Observed::place, Function.identity()));
+    return items.stream()
+        .collect(Collectors.toMap(
+            Observed::place, Function.identity(), (first, second) -> second, HashMap::new));
   }
 }

@@ -88,6 +88,21 @@ class DatasetJoinTest {
         .containsExactly(pii.split(" "));
   }
 
+  @Test
+  void aNestedFieldHasItsDeclaredDescription() {
+    String text =
+        "{apiVersion: v3.1.0, kind: DataContract, schema: [{name: t, properties: [{name: buyer, properties: [{name: CITY, description: Where to.}]}]}]}";
+    Asset contract = new ContractReader(Governance.DEFAULT, Map.of())
+        .read("c.yaml", text.getBytes(UTF_8))
+        .assets()
+        .get(0);
+
+    assertThat(join(contract, List.of(member("buyer", member("city"), member("zip"))))
+            .attributes())
+        .extracting(Attribute::description)
+        .containsExactly("", "Where to.", "");
+  }
+
   private static Structure.Member member(String name, Structure.Member... fields) {
     return new Structure.Member(name, "string", true, "", null, List.of(fields));
   }

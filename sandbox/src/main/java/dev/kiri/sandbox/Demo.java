@@ -1,5 +1,6 @@
 package dev.kiri.sandbox;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.net.BindException;
 import java.nio.file.Path;
@@ -60,7 +61,7 @@ public final class Demo {
       List<SeedTableName> tables =
           ExampleEstate.seed(client, checkout.resolve(ExampleEstate.PROJECT));
       System.out.printf(
-          "# It is up at %s, with %d bare tables and views: no comments, tags or owners.%n",
+          "# It is up at %s, with %d bare tables and views and a volume: no comments, tags or owners.%n",
           server.uri(), tables.size());
       if (serve) {
         serveUntilStopped();
@@ -103,34 +104,50 @@ public final class Demo {
 
     terminal.narrate("""
         3. Send them. Handing tables to a new owner needs consent, which the reviewed plan gives.
-           This server cannot annotate a view, so kiri lists that as unsupported.""");
+           This server cannot annotate a view or tag a volume, so kiri lists those as unsupported.""");
     terminal.kiri(
         PUSH + " --no-dry-run --plan " + PLAN + " --output " + FOLDER + "/receipt.ndjson", 0);
 
     terminal.narrate("4. The catalog now agrees with the contracts.");
     terminal.kiri(VERIFY, 0);
 
+    terminal.narrate(
+        "5. Contracts describe the catalog, its schemas and a volume too. Ask the server, without kiri.");
+    for (String path : List.of(
+        "catalogs/acme",
+        "schemas/acme.bronze",
+        "schemas/acme.silver",
+        "schemas/acme.gold",
+        "volumes/acme.bronze.schedule_uploads")) {
+      JsonNode object = client.send("GET", UnityClient.API + "/" + path, null);
+      JsonNode access = object.at("/properties/kiri.tag.access");
+      terminal.answer(
+          path,
+          object.path("comment")
+              + (access.isMissingNode() ? "" : ", tagged access=" + access.asText()));
+    }
+
     terminal.narrate("""
-        5. Behind kiri's back, someone rewrites the comment of acme.silver.subscriber
+        6. Behind kiri's back, someone rewrites the comment of acme.silver.subscriber
            and takes the PII flag off its email column. Verify fails.""");
     SeedTableName subscriber = new SeedTableName("acme", "silver", "subscriber");
     client.setComment(subscriber, "Mailing list, free to use.");
     client.removeProperty(subscriber, "kiri.column.email.kiri_is_pii");
     terminal.kiri(VERIFY, 1);
 
-    terminal.narrate("6. A push repairs those two things and touches nothing else.");
+    terminal.narrate("7. A push repairs those two things and touches nothing else.");
     terminal.kiri(PUSH + " --no-dry-run --output " + FOLDER + "/repair.ndjson", 0);
     terminal.peek(FOLDER + "/repair.ndjson");
 
-    terminal.narrate("7. All is in step again.");
+    terminal.narrate("8. All is in step again.");
     terminal.kiri(VERIFY, 0);
 
     terminal.narrate(
-        "8. The other direction: pull the live catalog into a graph with the contracts.");
+        "9. The other direction: pull the live catalog into a graph with the contracts.");
     terminal.kiri("catalog pull --target unity " + PROJECT, 0);
 
     terminal.narrate(
-        "9. Ask it in Cypher: which live tables hold financial PII, and who owns them?");
+        "10. Ask it in Cypher: which live tables hold financial PII, and who owns them?");
     terminal.query("graph query --target unity " + PROJECT, QUESTION);
 
     terminal.narrate("Stopping the server. To try the commands yourself: ./kiri demo --serve");

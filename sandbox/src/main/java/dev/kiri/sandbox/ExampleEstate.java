@@ -6,13 +6,15 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 
 /**
- * Stands in for the example's pipelines: creates the tables its contracts describe, with no
- * governance on them.
+ * Stands in for the example's pipelines: creates the tables and volumes its contracts describe,
+ * with no governance on them.
  */
 public final class ExampleEstate {
   /** A table or view to create. */
@@ -25,7 +27,10 @@ public final class ExampleEstate {
 
   private ExampleEstate() {}
 
-  /** Creates the catalog, its tables and the users who are to own some. Returns the tables. */
+  /**
+   * Creates the catalog, its schemas, tables and volumes, and the users who are to own some.
+   * Returns the tables.
+   */
   public static List<SeedTableName> seed(UnityClient client, Path project) throws IOException {
     JsonNode config = YAML.readTree(project.resolve("kiri.yml").toFile());
     String catalog = config.at("/targets/unity/catalog").asText();
@@ -41,22 +46,37 @@ public final class ExampleEstate {
         client.createTable(relation.name(), relation.columns());
       }
     }
+    volumes(project, catalog).forEach(client::createVolume);
     return relations.stream().map(Relation::name).toList();
   }
 
   public static List<Relation> relations(Path project, String catalog) throws IOException {
     List<Relation> relations = new ArrayList<>();
+    for (String type : List.of("table", "view")) {
+      objects(project, catalog, type)
+          .forEach((name, object) ->
+              relations.add(new Relation(name, type.equals("view"), columnsOf(object))));
+    }
+    return relations;
+  }
+
+  public static Set<SeedTableName> volumes(Path project, String catalog) throws IOException {
+    return objects(project, catalog, "volume").keySet();
+  }
+
+  private static Map<SeedTableName, JsonNode> objects(
+      Path project, String catalog, String physicalType) throws IOException {
+    Map<SeedTableName, JsonNode> objects = new LinkedHashMap<>();
     for (String layer : LAYERS) {
       for (Path file : contractsIn(project.resolve("contracts").resolve(layer))) {
         for (JsonNode object : YAML.readTree(file.toFile()).path("schema")) {
-          relations.add(new Relation(
-              new SeedTableName(catalog, layer, object.path("name").asText()),
-              object.path("physicalType").asText().equals("view"),
-              columnsOf(object)));
+          if (object.path("physicalType").asText("table").equals(physicalType)) {
+            objects.put(new SeedTableName(catalog, layer, object.path("name").asText()), object);
+          }
         }
       }
     }
-    return relations;
+    return objects;
   }
 
   public static List<Path> contractsIn(Path folder) throws IOException {

@@ -74,6 +74,11 @@ final class Terminal {
     out.println("(exit code " + exitCode + ")");
   }
 
+  /** Shows part of what the server answered to a plain request. */
+  void answer(String path, String text) {
+    out.println(clip("GET %-38s %s".formatted(path, text)));
+  }
+
   /** Shows the start of a file's first line, and of its last. */
   void peek(String file) throws IOException {
     List<String> lines = Files.readAllLines(checkout.resolve(file));

@@ -47,6 +47,24 @@ public final class UnityClient {
     send("POST", API + "/schemas", Map.of("catalog_name", catalog, "name", name));
   }
 
+  /** Creates an external volume with no comment or owner. */
+  public void createVolume(SeedTableName name) {
+    send(
+        "POST",
+        API + "/volumes",
+        Map.of(
+            "catalog_name",
+            name.catalog(),
+            "schema_name",
+            name.schema(),
+            "name",
+            name.table(),
+            "volume_type",
+            "EXTERNAL",
+            "storage_location",
+            storage.resolve("volume." + name).toString()));
+  }
+
   /** Only an existing user can be made an owner. */
   public void createUser(String email) {
     send(

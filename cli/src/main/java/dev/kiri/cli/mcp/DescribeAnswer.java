@@ -7,20 +7,20 @@ import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.kiri.contracts.Location;
 import dev.kiri.contracts.Structure;
+import dev.kiri.contracts.naming.ObjectKind;
 import dev.kiri.contracts.naming.Reference;
 import dev.kiri.graph.Attribute;
 import dev.kiri.graph.Dataset;
 import dev.kiri.graph.Flow;
-import dev.kiri.graph.RegisteredModel;
-import dev.kiri.graph.lineage.AssetFinder;
 import dev.kiri.graph.lineage.Lineage;
 import dev.kiri.planner.observed.Observed;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Everything known of one table, column or model. */
+/** Everything known of one column or object. */
 final class DescribeAnswer {
   private static final int LATEST_SNAPSHOTS = 10;
 
@@ -62,33 +62,66 @@ final class DescribeAnswer {
       Map<String, String> tags,
       @JsonInclude(NON_NULL) @Nullable String table) {}
 
-  private record OfModel(
+  /** A catalog, schema, volume or model. Its owner is the live one. */
+  private record OfObject(
       String id,
       String kind,
+      @Nullable String urn,
       String description,
-      String owner,
-      @JsonUnwrapped @JsonIgnoreProperties("place") Observed.@Nullable ModelTags tags,
-      List<Observed.Version> versions) {}
+      @Nullable String layer,
+      @Nullable String domain,
+      @Nullable String classification,
+      boolean isPii,
+      @Nullable Location contract,
+      boolean seenInCatalog,
+      @Nullable Boolean drifts,
+      String verified,
+      @Nullable String owner,
+      List<String> owners,
+      @JsonInclude(NON_NULL) @Nullable Map<String, String> tags,
+      @JsonInclude(NON_NULL) @Nullable String location,
+      @JsonInclude(NON_NULL) @Nullable Map<String, Long> aliases,
+      @JsonInclude(NON_NULL) @Nullable List<Observed.Version> versions) {}
 
   private DescribeAnswer() {}
 
   static Record of(Lineage lineage, Reference reference) {
 
-    RegisteredModel registered =
-        new AssetFinder(lineage.estate()).model(reference).orElse(null);
-    if (registered != null) {
-      Observed.Model model = registered.model();
-      return new OfModel(
-          model.id(),
-          "MODEL",
-          model.comment(),
-          model.owner(),
-          registered.modelTags(),
-          model.versions());
-    }
     Flow.End end = lineage.find(reference);
     Attribute column = lineage.attributeOf(end).orElse(null);
-    return column == null ? table(lineage.datasetOf(end)) : column(column, end.dataset());
+    if (column != null) {
+      return column(column, end.dataset());
+    }
+    Dataset dataset = lineage.datasetOf(end);
+    return dataset.kind() == ObjectKind.TABLE
+        ? table(dataset)
+        : object(dataset, lineage.estate().modelTagsOf(dataset));
+  }
+
+  private static OfObject object(Dataset dataset, Observed.@Nullable ModelTags modelTags) {
+    Observed.Owned live = dataset.observed();
+    boolean tagsUnread = dataset.kind() == ObjectKind.MODEL
+        && modelTags == null
+        && dataset.tags().isEmpty();
+    return new OfObject(
+        Objects.toString(dataset.place(), dataset.id()),
+        dataset.kind().name(),
+        dataset.urn(),
+        dataset.description(),
+        dataset.layer(),
+        dataset.domain(),
+        dataset.classification(),
+        dataset.pii(),
+        dataset.source(),
+        live != null,
+        dataset.drift().drifts(null),
+        dataset.drift().coverage(null),
+        live == null ? null : live.owner(),
+        dataset.owners(),
+        tagsUnread ? null : dataset.tags(),
+        live instanceof Observed.Volume volume ? volume.location() : null,
+        modelTags == null ? null : modelTags.aliases(),
+        live instanceof Observed.Model model ? model.versions() : null);
   }
 
   private static OfTable table(Dataset dataset) {

@@ -75,7 +75,7 @@ final class DriftAnswer {
   private static OfAll ofAll(Estate estate) {
     List<Entry> findings = new ArrayList<>();
     List<Unverified> unverified = new ArrayList<>();
-    for (Dataset table : estate.datasets().stream().filter(Dataset::canDrift).toList()) {
+    for (Dataset table : estate.all().filter(Dataset::canDrift).toList()) {
       findings.addAll(entries(table.id(), table.findings()));
       if (!table.drift().isComplete(null)) {
         unverified.add(new Unverified(table.id(), table.drift().coverage(null)));

@@ -9,7 +9,7 @@ import java.util.stream.Stream;
 /** What an agent can ask, and with which arguments. */
 enum Tool {
   SEARCH(
-      "Find tables, columns and models by words in their names, descriptions and tags.",
+      "Find tables, columns, volumes and models, and described schemas and catalogs, by words in their names, descriptions and tags.",
       text("query", "What to look for, in plain words.").needed(),
       text("classification", "Only this class."),
       typed("pii", "boolean", "Only with, or only without, personal data."),
@@ -17,7 +17,7 @@ enum Tool {
       text("domain", "Only this domain."),
       count("limit", "How many results. Default 10.")),
   DESCRIBE(
-      "Everything known of one table, column or model: description, columns, keys, class, PII, owners, tags, usage.",
+      "Everything known of one table, column, volume, model, schema or catalog: description, columns, keys, class, PII, owners, tags, usage.",
       reference().needed()),
   LINEAGE(
       "What feeds a table or column and what it feeds. Each edge says whether a contract declares it and whether it was observed.",

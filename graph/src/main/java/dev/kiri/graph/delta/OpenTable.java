@@ -17,7 +17,10 @@ import java.util.Set;
 public record OpenTable(
     String target, Target catalog, DeltaTable delta, List<SelectedColumn> columns)
     implements AutoCloseable {
-  /** A table, the contracts that may describe it, and what the user asked for. */
+  /**
+   * A table, the contracts that may describe it, its schema or its catalog, and what the user asked
+   * for.
+   */
   public record Request(
       ObjectId table, List<Asset> contracts, List<String> columns, boolean reveal) {}
 

@@ -18,7 +18,7 @@ record Document(String fileName, String provenance, String body) {
    * Depends on nothing but the object, and is safe on any file system. A name that had to be
    * changed gets a suffix made from the original, so no two objects share a file.
    */
-  static String fileName(String kind, ObjectId place) {
+  static String fileName(ObjectId place) {
     List<String> parts = place.parts();
     String name = String.join(".", parts);
     if (name.length() > LONGEST_NAME || !parts.stream().allMatch(PLAIN.asMatchPredicate())) {
@@ -28,6 +28,6 @@ record Document(String fileName, String provenance, String body) {
       name = readable.substring(0, Math.min(readable.length(), LONGEST_NAME)) + "."
           + Digests.uuid(String.join("\0", parts));
     }
-    return kind + "." + name + ".md";
+    return place.kind().label() + "." + name + ".md";
   }
 }

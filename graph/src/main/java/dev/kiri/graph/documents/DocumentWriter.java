@@ -7,30 +7,29 @@ import static dev.kiri.graph.documents.MarkdownBuilder.text;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
-import dev.kiri.contracts.naming.Names;
 import dev.kiri.contracts.naming.ObjectId;
+import dev.kiri.contracts.naming.ObjectKind;
 import dev.kiri.contracts.text.Markdown;
 import dev.kiri.contracts.text.Printable;
 import dev.kiri.graph.Attribute;
 import dev.kiri.graph.Dataset;
 import dev.kiri.graph.Estate;
 import dev.kiri.graph.Flow;
-import dev.kiri.graph.RegisteredModel;
 import dev.kiri.graph.export.Provenance;
-import dev.kiri.planner.observed.ObservationKind;
 import dev.kiri.planner.observed.Observed;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
-/** Words each catalog, schema, table and model. No document holds the time of a pull. */
+/** Words each catalog, schema, table, volume and model. No document holds the time of a pull. */
 final class DocumentWriter {
   private final Estate estate;
-  private final Map<String, ObjectId> tables = new LinkedHashMap<>();
+  private final Map<String, ObjectId> documented = new HashMap<>();
   private final Map<ObjectId, List<String>> contents = new HashMap<>();
   private final Map<String, List<Flow>> flowsInto;
   private final Map<String, List<Flow>> flowsOutOf;
@@ -41,68 +40,69 @@ final class DocumentWriter {
         estate.flows().stream().collect(Collectors.groupingBy(flow -> flow.to().dataset()));
     flowsOutOf = estate.flows().stream()
         .collect(Collectors.groupingBy(flow -> flow.from().dataset()));
-    for (Observed.Container schema : estate.schemas()) {
-      enter(
-          ObjectId.ofCatalog(schema.place().catalog()),
-          "Schema " + link("schema", schema.place()),
-          schema.comment());
-    }
-    for (Dataset dataset : estate.datasets()) {
-      if (dataset.table() != null && (dataset.contract() != null || dataset.live() != null)) {
-        ObjectId place = dataset.table();
-        tables.put(dataset.id(), place);
-        enter(place.parent(), "Table " + link("table", place), dataset.description());
-      }
-    }
-    for (RegisteredModel registered : estate.models()) {
-      Observed.Model model = registered.model();
-      enter(model.place().parent(), "Model " + link("model", model.place()), model.comment());
-    }
+    estate.all().sorted(Comparator.comparing(Dataset::kind)).forEach(this::enter);
   }
 
   void forEach(Consumer<Document> action) {
-    estate.catalogs().forEach(catalog -> action.accept(container("Catalog", catalog)));
-    estate.schemas().forEach(schema -> action.accept(container("Schema", schema)));
-    for (Dataset dataset : estate.datasets()) {
-      ObjectId place = tables.get(dataset.id());
+    estate.all().forEach(dataset -> {
+      ObjectId place = documented.get(dataset.id());
       if (place != null) {
-        action.accept(table(dataset, place));
+        MarkdownBuilder markdown =
+            new MarkdownBuilder(place).fact("Description", text(dataset.description()));
+        if (place.kind() != ObjectKind.CATALOG) {
+          markdown.fact(MarkdownBuilder.kindOf(place.parent()), link(place.parent()));
+        }
+        if (place.kind() == ObjectKind.TABLE) {
+          addTable(markdown, dataset);
+        } else {
+          addObject(markdown, dataset, place);
+        }
+        addFlowsAndFindings(markdown, dataset);
+        action.accept(new Document(
+            Document.fileName(place), Provenance.of(dataset, estate), markdown.toString()));
       }
+    });
+  }
+
+  private void enter(Dataset dataset) {
+    ObjectId place = dataset.place();
+    if (place != null && (dataset.isKnown() || place.kind().isContainer())) {
+      documented.put(dataset.id(), place);
+      contents
+          .computeIfAbsent(place.parent(), parent -> new ArrayList<>())
+          .add(MarkdownBuilder.kindOf(place) + " " + link(place)
+              + dataset
+                  .description()
+                  .lines()
+                  .findFirst()
+                  .map(line -> ": " + text(line))
+                  .orElse(""));
     }
-    estate.models().forEach(model -> action.accept(model(model)));
   }
 
-  private void enter(ObjectId parent, String entry, String description) {
-    contents
-        .computeIfAbsent(parent, place -> new ArrayList<>())
-        .add(entry
-            + description.lines().findFirst().map(line -> ": " + text(line)).orElse(""));
+  private void addObject(MarkdownBuilder markdown, Dataset dataset, ObjectId place) {
+    Observed.ModelTags modelTags = estate.modelTagsOf(dataset);
+    if (dataset.contract() != null) {
+      addGovernance(markdown, dataset);
+    } else {
+      markdown
+          .fact("Owner", codes(dataset.owners()))
+          .fact(
+              "Tags",
+              place.kind() == ObjectKind.MODEL && modelTags == null
+                  ? "not read"
+                  : MarkdownBuilder.tags(dataset.tags()));
+    }
+    if (dataset.observed() instanceof Observed.Volume volume) {
+      markdown.fact("Kind", code(volume.kind())).fact("Location", code(volume.location()));
+    } else if (dataset.observed() instanceof Observed.Model model) {
+      addVersions(markdown, model, modelTags);
+    }
+    markdown.list("Contents", contents.getOrDefault(place, List.of()).stream());
   }
 
-  private Document container(String kind, Observed.Container container) {
-    ObjectId place = container.place();
-    MarkdownBuilder markdown = new MarkdownBuilder(kind, place)
-        .fact("Description", text(container.comment()))
-        .fact(
-            "Catalog",
-            place.schema().isEmpty() ? "" : link("catalog", ObjectId.ofCatalog(place.catalog())))
-        .fact("Owner", code(container.owner()))
-        .fact(
-            "Tags",
-            estate.containerTags().getOrDefault(place, List.of()).stream()
-                .map(tag -> MarkdownBuilder.tag(tag.key(), tag.value()))
-                .collect(joining(", ")))
-        .list("Contents", contents.getOrDefault(place, List.of()).stream());
-    return new Document(
-        Document.fileName(Names.fold(kind), place),
-        Provenance.of(container, estate),
-        markdown.toString());
-  }
-
-  private Document table(Dataset dataset, ObjectId place) {
-    MarkdownBuilder markdown = new MarkdownBuilder("Table", place)
-        .fact("Description", text(dataset.description()))
-        .fact("Schema", link("schema", place.parent()))
+  private void addGovernance(MarkdownBuilder markdown, Dataset dataset) {
+    markdown
         .fact("Layer", code(dataset.layer()))
         .fact("Domain", code(dataset.domain()))
         .fact("Owners", codes(dataset.owners()))
@@ -118,7 +118,16 @@ final class DocumentWriter {
     if (dataset.canDrift()) {
       markdown.fact("Verified", text(dataset.drift().coverage(null)));
     }
-    addLiveFacts(markdown, dataset, place);
+    if (dataset.observed() == null) {
+      markdown.fact("In the live catalog", estate.isLive(dataset) == null ? "not read" : "no");
+    }
+  }
+
+  private void addTable(MarkdownBuilder markdown, Dataset dataset) {
+    addGovernance(markdown, dataset);
+    if (dataset.observed() instanceof Observed.Table live) {
+      addLiveFacts(markdown, live, dataset.usage());
+    }
     markdown
         .section(
             "Columns",
@@ -132,7 +141,11 @@ final class DocumentWriter {
                     .formatted(
                         codes(key.columns()),
                         codes(key.parentColumns()),
-                        dataset(key.parentTable()))))
+                        dataset(key.parentTable()))));
+  }
+
+  private void addFlowsAndFindings(MarkdownBuilder markdown, Dataset dataset) {
+    markdown
         .list(
             "Upstream",
             flowsInto.getOrDefault(dataset.id(), List.of()).stream().map(this::sentence))
@@ -150,19 +163,10 @@ final class DocumentWriter {
                     code(finding.expected()),
                     code(finding.actual()),
                     text(requireNonNullElse(finding.reason(), "")))));
-    return new Document(
-        Document.fileName("table", place),
-        Provenance.of(ObservationKind.TABLES, dataset),
-        markdown.toString());
   }
 
-  private void addLiveFacts(MarkdownBuilder markdown, Dataset dataset, ObjectId place) {
-    Observed.Table live = dataset.live();
-    if (live == null) {
-      markdown.fact(
-          "In the live catalog", estate.hasRead(ObservationKind.TABLES, place) ? "no" : "not read");
-      return;
-    }
+  private static void addLiveFacts(
+      MarkdownBuilder markdown, Observed.Table live, Observed.@Nullable Usage usage) {
     markdown
         .fact("Kind", code(live.kind()))
         .fact("Format", code(live.format()))
@@ -174,7 +178,7 @@ final class DocumentWriter {
                 .map(by -> code(by.column())
                     + (by.transform().equals("identity") ? "" : " (" + text(by.transform()) + ")"))
                 .collect(joining(", ")));
-    Observed.Usage usage = dataset.usage();
+
     if (usage != null) {
       markdown.fact(
           "Usage",
@@ -206,18 +210,13 @@ final class DocumentWriter {
   }
 
   private String dataset(String id) {
-    ObjectId place = tables.get(id);
-    return place == null ? code(id) : link("table", place);
+    ObjectId place = documented.get(id);
+    return place == null ? code(id) : link(place);
   }
 
-  private static Document model(RegisteredModel registered) {
-    Observed.Model model = registered.model();
-    Observed.ModelTags modelTags = registered.modelTags();
-    MarkdownBuilder markdown = new MarkdownBuilder("Model", model.place())
-        .fact("Description", text(model.comment()))
-        .fact("Schema", link("schema", model.place().parent()))
-        .fact("Owner", code(model.owner()))
-        .fact("Tags", modelTags == null ? "not read" : MarkdownBuilder.tags(modelTags.tags()))
+  private static void addVersions(
+      MarkdownBuilder markdown, Observed.Model model, Observed.@Nullable ModelTags modelTags) {
+    markdown
         .fact(
             "Aliases",
             modelTags == null
@@ -235,9 +234,5 @@ final class DocumentWriter {
                     code(version.runId()),
                     code(version.source()),
                     text(version.comment()))));
-    return new Document(
-        Document.fileName("model", model.place()),
-        Provenance.of(ObservationKind.MODELS, model.place()),
-        markdown.toString());
   }
 }

@@ -20,10 +20,10 @@ final class MarkdownBuilder {
 
   private final StringBuilder markdown = new StringBuilder();
 
-  MarkdownBuilder(String kind, ObjectId place) {
+  MarkdownBuilder(ObjectId place) {
     markdown
         .append("# ")
-        .append(kind)
+        .append(kindOf(place))
         .append(' ')
         .append(code(place.toString()))
         .append("\n\n");
@@ -46,8 +46,13 @@ final class MarkdownBuilder {
     return values.stream().map(MarkdownBuilder::code).collect(joining(", "));
   }
 
-  static String link(String kind, ObjectId place) {
-    return "[%s](%s)".formatted(code(place.toString()), Document.fileName(kind, place));
+  /** With a capital. */
+  static String kindOf(ObjectId place) {
+    return place.kind().name().charAt(0) + place.kind().label().substring(1);
+  }
+
+  static String link(ObjectId place) {
+    return "[%s](%s)".formatted(code(place.toString()), Document.fileName(place));
   }
 
   static String tag(String key, String value) {

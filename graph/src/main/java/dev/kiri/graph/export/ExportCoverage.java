@@ -2,9 +2,7 @@ package dev.kiri.graph.export;
 
 import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.graph.Estate;
-import dev.kiri.graph.RegisteredModel;
 import dev.kiri.planner.observed.ObservationKind;
-import dev.kiri.planner.observed.Observed;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -16,13 +14,12 @@ public final class ExportCoverage {
 
   public ExportCoverage(Estate estate) {
     this.estate = estate;
-    Stream.<Stream<? extends Observed>>of(
-            estate.catalogs().stream(),
-            estate.schemas().stream(),
-            estate.datasets().stream().flatMap(dataset -> Stream.ofNullable(dataset.live())),
-            estate.models().stream().map(RegisteredModel::model))
-        .forEach(items ->
-            items.forEach(item -> objects.add(new Provenance(item.source(), item.place()))));
+    estate
+        .all()
+        .filter(dataset -> dataset.observed() != null || dataset.kind().isContainer())
+        .flatMap(dataset -> Stream.ofNullable(dataset.place()))
+        .forEach(
+            place -> objects.add(new Provenance(ObservationKind.listing(place.kind()), place)));
   }
 
   /**

@@ -8,7 +8,6 @@ import dev.kiri.contracts.naming.ObjectKind;
 import dev.kiri.graph.Dataset;
 import dev.kiri.graph.Estate;
 import dev.kiri.planner.observed.ObservationKind;
-import dev.kiri.planner.observed.Observed;
 import java.net.URLDecoder;
 import java.net.URLEncoder;
 import java.util.List;
@@ -23,20 +22,30 @@ public record Provenance(ObservationKind kind, ObjectId place) {
   /** Stored with an item that only the contracts speak of. Those are always read in full. */
   public static final String CONTRACTS = "contracts";
 
+  /** Ends the stored form for a volume, whose tags are read as those of a table of its name are. */
+  private static final String OF_VOLUME = "/volume";
+
   /** The stored form, which holds no space or markup. */
   public static String of(ObservationKind kind, ObjectId place) {
     return Stream.of(kind.label(), place.catalog(), place.schema(), place.object())
         .map(part -> URLEncoder.encode(part, UTF_8))
-        .collect(joining("/"));
+        .collect(joining("/", "", place.kind() == ObjectKind.VOLUME ? OF_VOLUME : ""));
   }
 
-  /** For a fact about a dataset, which is the contract's unless the table was seen. */
+  /** For a fact about a dataset, which is the contract's unless the object was seen. */
   public static String of(ObservationKind kind, Dataset dataset) {
-    return dataset.live() == null ? CONTRACTS : of(kind, dataset.live().place());
+    return dataset.observed() == null ? CONTRACTS : of(kind, dataset.observed().place());
   }
 
-  public static String of(Observed.Container container, Estate estate) {
-    return estate.pull().isEmpty() ? CONTRACTS : of(container.source(), container.place());
+  /**
+   * For the object itself. What only a pull names, by lineage or by its contents, is no fact of the
+   * contracts.
+   */
+  public static String of(Dataset dataset, Estate estate) {
+    ObservationKind listing = ObservationKind.listing(dataset.kind());
+    boolean implied =
+        dataset.kind().isContainer() ? estate.pull().isPresent() : dataset.contract() == null;
+    return implied && dataset.place() != null ? of(listing, dataset.place()) : of(listing, dataset);
   }
 
   static Optional<Provenance> parse(String stored) {
@@ -46,10 +55,15 @@ public record Provenance(ObservationKind kind, ObjectId place) {
     List<String> parts = Stream.of(stored.split("/", -1))
         .map(part -> URLDecoder.decode(part, UTF_8))
         .toList();
+    boolean volume = parts.size() == 5 && stored.endsWith(OF_VOLUME);
     return Stream.of(ObservationKind.values())
-        .filter(kind -> parts.size() == 4 && kind.label().equals(parts.get(0)))
+        .filter(kind -> (volume || parts.size() == 4) && kind.label().equals(parts.get(0)))
         .findFirst()
-        .map(kind -> new Provenance(kind, placeOf(kind, parts.subList(1, 4))));
+        .map(kind -> new Provenance(
+            kind,
+            volume
+                ? ObjectId.of(ObjectKind.VOLUME, parts.subList(1, 4))
+                : placeOf(kind, parts.subList(1, 4))));
   }
 
   private static ObjectId placeOf(ObservationKind kind, List<String> parts) {

@@ -5,12 +5,12 @@ import static java.util.stream.Collectors.joining;
 import dev.kiri.contracts.Asset;
 import dev.kiri.contracts.Suggestions;
 import dev.kiri.contracts.UsageException;
+import dev.kiri.contracts.naming.ObjectKind;
 import dev.kiri.contracts.naming.Reference;
 import dev.kiri.contracts.naming.Urns;
 import dev.kiri.graph.Dataset;
 import dev.kiri.graph.Estate;
 import dev.kiri.graph.Flow;
-import dev.kiri.graph.RegisteredModel;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
@@ -18,6 +18,9 @@ import java.util.stream.Stream;
 
 /** Finds the one asset or column that a user names, whether a contract or a pull knows it. */
 public record AssetFinder(Estate estate) {
+  private static final List<Predicate<ObjectKind>> PRECEDENCE = List.of(
+      kind -> kind == ObjectKind.TABLE, kind -> !kind.isContainer(), ObjectKind::isContainer);
+
   Flow.End find(Reference reference) {
     Dataset dataset = dataset(reference);
     String typed = reference.column();
@@ -25,11 +28,19 @@ public record AssetFinder(Estate estate) {
   }
 
   private Dataset dataset(Reference reference) {
-    List<Dataset> exact = datasets(dataset -> isExactly(reference, dataset));
     List<Dataset> found =
-        exact.isEmpty() ? datasets(dataset -> matches(reference, dataset)) : exact;
+        estate.all().filter(dataset -> isExactly(reference, dataset)).toList();
+    // A name that several kinds share means the table, and a schema or catalog only at last.
+    for (Predicate<ObjectKind> among : PRECEDENCE) {
+      if (found.isEmpty()) {
+        found = estate
+            .all()
+            .filter(dataset -> among.test(dataset.kind()) && matches(reference, dataset))
+            .toList();
+      }
+    }
     if (found.isEmpty()) {
-      List<String> names = estate.datasets().stream().map(Dataset::name).toList();
+      List<String> names = estate.all().map(Dataset::name).toList();
       throw new UsageException("neither a contract nor a pull knows '%s'%s"
           .formatted(reference.text(), Suggestions.hint(reference.name(), names)));
     }
@@ -37,26 +48,6 @@ public record AssetFinder(Estate estate) {
       throw ambiguous(reference, found.stream().map(Dataset::id));
     }
     return found.get(0);
-  }
-
-  private List<Dataset> datasets(Predicate<Dataset> test) {
-    return estate.datasets().stream().filter(test).toList();
-  }
-
-  /** Empty also where a table bears the name. */
-  public Optional<RegisteredModel> model(Reference reference) {
-    if (reference.type() != null
-        || reference.column() != null
-        || estate.datasets().stream().anyMatch(dataset -> matches(reference, dataset))) {
-      return Optional.empty();
-    }
-    List<RegisteredModel> found = estate.models().stream()
-        .filter(model -> reference.names(model.model().place()))
-        .toList();
-    if (found.size() > 1) {
-      throw ambiguous(reference, found.stream().map(model -> model.model().id()));
-    }
-    return found.stream().findFirst();
   }
 
   private Flow.End column(Dataset dataset, String typed) {
@@ -93,7 +84,7 @@ public record AssetFinder(Estate estate) {
               .type()
               .equals(contract == null ? dataset.layer() : contract.header().type());
     }
-    return named || (dataset.table() != null && reference.names(dataset.table()));
+    return named || (dataset.place() != null && reference.names(dataset.place()));
   }
 
   private static UsageException ambiguous(Reference reference, Stream<String> ids) {

@@ -50,7 +50,7 @@ public final class Lineage {
 
   public Lineage(Estate estate) {
     this.estate = estate;
-    estate.datasets().forEach(dataset -> datasets.put(dataset.id(), dataset));
+    estate.all().forEach(dataset -> datasets.put(dataset.id(), dataset));
     for (Flow flow : estate.flows()) {
       Stream.of(flow.from(), flow.to())
           .forEach(end ->

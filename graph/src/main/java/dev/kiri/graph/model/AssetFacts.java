@@ -17,7 +17,17 @@ record AssetFacts(Estate estate, Dataset dataset) {
 
   @Nullable
   Object ofName(Function<ObjectId, Object> part) {
-    return dataset.table() == null ? null : part.apply(dataset.table());
+    return dataset.place() == null ? null : part.apply(dataset.place());
+  }
+
+  @Nullable
+  Object ofObserved(Function<Observed.Owned, Object> part) {
+    return dataset.observed() == null ? null : part.apply(dataset.observed());
+  }
+
+  @Nullable
+  Object ofVolume(Function<Observed.Volume, Object> part) {
+    return dataset.observed() instanceof Observed.Volume volume ? part.apply(volume) : null;
   }
 
   @Nullable

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.kiri.contracts.Location;
 import dev.kiri.contracts.Structure;
 import dev.kiri.contracts.naming.ObjectId;
+import dev.kiri.contracts.naming.ObjectKind;
 import dev.kiri.contracts.naming.Urns;
 import dev.kiri.graph.Attribute;
 import dev.kiri.graph.Dataset;
@@ -16,10 +17,13 @@ import dev.kiri.planner.observed.Observed;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** Adds the assets, what hangs on them, and the keys and flows between them. */
+/**
+ * Adds the assets and the other objects, what hangs on them, and the keys and flows between them.
+ */
 final class AssetProjection {
   private final Estate estate;
   private final PropertyGraph graph;
@@ -34,7 +38,7 @@ final class AssetProjection {
   }
 
   void addAll() {
-    estate.datasets().forEach(this::addAsset);
+    estate.all().forEach(this::addAsset);
     estate.datasets().forEach(this::addForeignKeys);
     estate.flows().forEach(this::addFlow);
   }
@@ -44,8 +48,14 @@ final class AssetProjection {
     assets.putIfAbsent(dataset.id(), asset);
     assetsBySpelling.put(dataset.id(), asset);
     Node node = node(asset, null);
-    if (dataset.table() != null) {
-      graph.link(Projection.schemaOf(dataset.table()), GraphSchema.HAS_ASSET, node);
+    if (dataset.place() != null && dataset.kind() != ObjectKind.CATALOG) {
+      Relationship<Node> has = switch (dataset.kind()) {
+        case SCHEMA -> GraphSchema.HAS_SCHEMA;
+        case VOLUME -> GraphSchema.HAS_VOLUME;
+        case MODEL -> GraphSchema.HAS_MODEL;
+        default -> GraphSchema.HAS_ASSET;
+      };
+      graph.link(Projection.nodeAt(dataset.place().parent()), has, node);
     }
     if (dataset.contract() != null) {
       Location at = dataset.contract().header().at();
@@ -59,7 +69,10 @@ final class AssetProjection {
     for (String column : dataset.primaryKey()) {
       graph.link(node, GraphSchema.HAS_PRIMARY_KEY, node(asset, column), ++position);
     }
-    addEach(node, GraphSchema.HAS_FINDING, GraphSchema.FINDING, dataset.findings());
+    addEach(asset, GraphSchema.HAS_FINDING, GraphSchema.FINDING, dataset.findings());
+    if (dataset.observed() instanceof Observed.Container container) {
+      annotations.setProperties(node, container.properties());
+    }
 
     Observed.Table live = dataset.live();
     if (live != null) {
@@ -67,8 +80,8 @@ final class AssetProjection {
       for (Observed.Partition field : live.partitions()) {
         graph.link(node, GraphSchema.PARTITIONED_BY, node(asset, field.column()), field);
       }
-      addEach(node, GraphSchema.HAS_SNAPSHOT, GraphSchema.SNAPSHOT, live.snapshots());
-      addEach(node, GraphSchema.HAS_CHANGE, GraphSchema.SCHEMA_CHANGE, live.schemaChanges());
+      addEach(asset, GraphSchema.HAS_SNAPSHOT, GraphSchema.SNAPSHOT, live.snapshots());
+      addEach(asset, GraphSchema.HAS_CHANGE, GraphSchema.SCHEMA_CHANGE, live.schemaChanges());
     }
   }
 
@@ -90,11 +103,13 @@ final class AssetProjection {
     }
   }
 
-  private <T> void addEach(Node asset, Relationship<Node> has, Label<T> label, List<T> items) {
+  private <T> void addEach(
+      AssetFacts asset, Relationship<Node> has, Label<T> label, List<T> items) {
     int count = 0;
     for (T item : items) {
       count++;
-      graph.link(asset, has, graph.add(label, asset.id() + "/" + count, item));
+      graph.link(
+          node(asset, null), has, graph.add(label, asset.dataset().id() + "/" + count, item));
     }
   }
 
@@ -114,9 +129,16 @@ final class AssetProjection {
   }
 
   private void addFlow(Flow flow) {
+    AssetFacts upstream = asset(flow.from().dataset());
     AssetFacts downstream = asset(flow.to().dataset());
+    // Each pair of labels is a table of the engine's, and data does not flow between containers.
+    if (!flow.joinsColumns()
+        && (upstream.dataset().kind().isContainer()
+            || downstream.dataset().kind().isContainer())) {
+      return;
+    }
     graph.link(
-        node(asset(flow.from().dataset()), flow.from().column()),
+        node(upstream, flow.from().column()),
         GraphSchema.FLOWS_TO,
         node(downstream, flow.to().column()),
         new GraphSchema.Evidence(flow.declared(), estate.isObserved(flow, downstream.dataset())));
@@ -155,11 +177,15 @@ final class AssetProjection {
   private Node node(AssetFacts asset, @Nullable String column) {
     Dataset dataset = asset.dataset();
     if (column == null) {
-      return graph.add(GraphSchema.ASSET, dataset.id(), asset);
+      return graph.add(
+          GraphSchema.labelOf(dataset.kind()),
+          Objects.toString(dataset.place(), dataset.id()),
+          asset);
     }
     Attribute attribute = dataset
         .attribute(column)
-        .orElseGet(() -> new Attribute(column, null, null, null, null, false, new TreeMap<>()));
+        .orElseGet(
+            () -> new Attribute(column, null, null, null, null, null, false, new TreeMap<>()));
     return graph.add(
         GraphSchema.ATTRIBUTE,
         Urns.ofColumn(dataset.id(), attribute.name()),

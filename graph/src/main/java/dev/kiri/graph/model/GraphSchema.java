@@ -12,8 +12,8 @@ import dev.kiri.contracts.Location;
 import dev.kiri.contracts.Structure;
 import dev.kiri.contracts.naming.Names;
 import dev.kiri.contracts.naming.ObjectId;
+import dev.kiri.contracts.naming.ObjectKind;
 import dev.kiri.graph.Estate;
-import dev.kiri.graph.RegisteredModel;
 import dev.kiri.graph.model.PropertyGraph.Node;
 import dev.kiri.graph.model.Relationship.Ends;
 import dev.kiri.planner.Finding;
@@ -46,55 +46,44 @@ public final class GraphSchema {
           text("place", it -> it.place().toString()),
           text("reason", CoverageGap::reason)));
 
-  static final Label<ContainerFacts> CATALOG = new Label<>(
-      "Catalog",
-      "A catalog.",
-      List.of(
-          text("name", it -> it.place().catalog()),
-          description(it -> it.container().comment()),
-          flag("tags_read", it -> it.hasRead(ObservationKind.TAGS))));
+  static final Label<AssetFacts> CATALOG = describable(
+      "Catalog", "A catalog.", List.of(flag("tags_read", it -> it.hasRead(ObservationKind.TAGS))));
 
-  static final Label<ContainerFacts> SCHEMA = new Label<>(
+  static final Label<AssetFacts> SCHEMA = describable(
       "Schema",
       "A schema. Its id is catalog.schema.",
       List.of(
-          text("name", it -> it.place().schema()),
-          text("catalog", it -> it.place().catalog()),
-          description(it -> it.container().comment()),
+          text("catalog", it -> it.ofName(ObjectId::catalog)),
           flag("tables_read", it -> it.hasRead(ObservationKind.TABLES)),
+          flag("volumes_read", it -> it.hasRead(ObservationKind.VOLUMES)),
           flag("models_read", it -> it.hasRead(ObservationKind.MODELS)),
           flag("tags_read", it -> it.hasRead(ObservationKind.TAGS))));
 
-  static final Label<AssetFacts> ASSET = new Label<>(
+  static final Label<AssetFacts> VOLUME = describable(
+      "Volume",
+      "A volume. Its id is catalog.schema.volume.",
+      List.of(
+          text("catalog", it -> it.ofName(ObjectId::catalog)),
+          text("schema", it -> it.ofName(ObjectId::schema)),
+          text("kind", it -> it.ofVolume(Observed.Volume::kind)),
+          text("location", it -> it.ofVolume(Observed.Volume::location)),
+          flag("tags_read", it -> it.hasRead(ObservationKind.TAGS))));
+
+  static final Label<AssetFacts> ASSET = describable(
       "Asset",
       "A table, view or source. Its id is catalog.schema.table, or the URN of a source.",
       List.of(
-          text("name", it -> it.dataset().name()),
           text("catalog", it -> it.ofName(ObjectId::catalog)),
           text("schema", it -> it.ofName(ObjectId::schema)),
-          text("urn", it -> it.dataset().urn()),
-          flag("declared", it -> it.dataset().contract() != null),
-          flag("live", it -> it.estate().isLive(it.dataset())),
-          text("layer", it -> it.dataset().layer()),
-          text("domain", it -> it.dataset().domain()),
-          description(it -> it.dataset().description()),
-          text("comment", it -> it.ofLive(Observed.Table::comment)),
-          text("classification", it -> it.dataset().classification()),
-          number("class_rank", it -> it.rank(it.dataset().classification())),
-          flag("pii", it -> it.dataset().pii()),
-          text("pii_categories", AssetFacts::piiCategories),
           text("kind", it -> it.ofLive(Observed.Table::kind)),
           text("format", it -> it.ofLive(Observed.Table::format)),
           text("location", it -> it.ofLive(Observed.Table::location)),
-          text("principal", it -> it.ofLive(Observed.Table::owner)),
           number("reads", it -> it.count(Observed.Usage::reads)),
           number("readers", it -> it.count(Observed.Usage::readers)),
           time("last_read", AssetFacts::lastRead),
           flag("keys_read", it -> it.hasRead(ObservationKind.KEYS)),
           flag("tags_read", it -> it.hasRead(ObservationKind.TAGS)),
-          flag("lineage_read", it -> it.hasRead(ObservationKind.LINEAGE)),
-          flag("drifts", it -> it.dataset().drift().drifts(null)),
-          text("verified", it -> it.dataset().drift().coverage(null))));
+          flag("lineage_read", it -> it.hasRead(ObservationKind.LINEAGE))));
 
   static final Label<AttributeFacts> ATTRIBUTE = new Label<>(
       "Attribute",
@@ -184,16 +173,14 @@ public final class GraphSchema {
           text("source", it -> it.source() == null ? null : it.source().toString()),
           text("reason", Finding::reason)));
 
-  static final Label<RegisteredModel> MODEL = new Label<>(
+  static final Label<AssetFacts> MODEL = describable(
       "Model",
       "A registered model. Its id is catalog.schema.model.",
       List.of(
-          text("name", it -> it.model().place().object()),
-          text("catalog", it -> it.model().place().catalog()),
-          text("schema", it -> it.model().place().schema()),
-          description(it -> it.model().comment()),
-          flag("aliases_read", it -> it.modelTags() != null),
-          flag("tags_read", it -> it.modelTags() != null)));
+          text("catalog", it -> it.ofName(ObjectId::catalog)),
+          text("schema", it -> it.ofName(ObjectId::schema)),
+          flag("aliases_read", it -> it.estate().modelTagsOf(it.dataset()) != null),
+          flag("tags_read", it -> it.estate().modelTagsOf(it.dataset()) != null)));
 
   static final Label<Observed.Version> MODEL_VERSION = new Label<>(
       "ModelVersion",
@@ -218,7 +205,9 @@ public final class GraphSchema {
   static final Relationship<Node> HAS_FIELD = plain("HAS_FIELD", ATTRIBUTE, ATTRIBUTE);
   static final Relationship<Node> HAS_SNAPSHOT = plain("HAS_SNAPSHOT", SNAPSHOT, ASSET);
   static final Relationship<Node> HAS_CHANGE = plain("HAS_CHANGE", SCHEMA_CHANGE, ASSET);
-  static final Relationship<Node> HAS_FINDING = plain("HAS_FINDING", FINDING, ASSET);
+  static final Relationship<Node> HAS_FINDING =
+      plain("HAS_FINDING", FINDING, CATALOG, SCHEMA, ASSET, VOLUME, MODEL);
+  static final Relationship<Node> HAS_VOLUME = plain("HAS_VOLUME", VOLUME, SCHEMA);
   static final Relationship<Node> HAS_MODEL = plain("HAS_MODEL", MODEL, SCHEMA);
   static final Relationship<Node> HAS_VERSION = plain("HAS_VERSION", MODEL_VERSION, MODEL);
   static final Relationship<Node> HAS_ALIAS = plain("HAS_ALIAS", ALIAS, MODEL);
@@ -227,14 +216,16 @@ public final class GraphSchema {
   static final Relationship<Node> HAS_PROPERTY =
       plain("HAS_PROPERTY", PROPERTY, CATALOG, SCHEMA, ASSET);
   static final Relationship<Node> OWNED_BY =
-      plain("OWNED_BY", OWNER, CATALOG, SCHEMA, ASSET, MODEL);
+      plain("OWNED_BY", OWNER, CATALOG, SCHEMA, ASSET, VOLUME, MODEL);
   static final Relationship<Node> TAGGED_WITH =
-      plain("TAGGED_WITH", TAG, CATALOG, SCHEMA, ASSET, ATTRIBUTE, MODEL);
+      plain("TAGGED_WITH", TAG, CATALOG, SCHEMA, ASSET, ATTRIBUTE, VOLUME, MODEL);
 
   static final Relationship<Location> DESCRIBES = new Relationship<>(
       "DESCRIBES",
-      "The contract describes the asset from this line on.",
-      List.of(ends(CONTRACT, ASSET)),
+      "The contract describes the object from this line on.",
+      Stream.of(CATALOG, SCHEMA, ASSET, VOLUME, MODEL)
+          .map(described -> ends(CONTRACT, described))
+          .toList(),
       List.of(number("line", Location::line)));
 
   static final Relationship<Boolean> GOVERNS = new Relationship<>(
@@ -271,7 +262,11 @@ public final class GraphSchema {
   static final Relationship<Evidence> FLOWS_TO = new Relationship<>(
       "FLOWS_TO",
       "Lineage, from upstream to downstream.",
-      List.of(ends(ASSET, ASSET), ends(ATTRIBUTE, ATTRIBUTE)),
+      Stream.concat(
+              Stream.of(ASSET, VOLUME, MODEL)
+                  .flatMap(from -> Stream.of(ASSET, VOLUME, MODEL).map(to -> ends(from, to))),
+              Stream.of(ends(ATTRIBUTE, ATTRIBUTE)))
+          .toList(),
       List.of(flag("declared", Evidence::declared), flag("observed", Evidence::observed)));
 
   public static final List<Label<?>> LABELS = List.of(
@@ -287,6 +282,7 @@ public final class GraphSchema {
       SNAPSHOT,
       SCHEMA_CHANGE,
       FINDING,
+      VOLUME,
       MODEL,
       MODEL_VERSION,
       RUN,
@@ -311,6 +307,7 @@ public final class GraphSchema {
       HAS_SNAPSHOT,
       HAS_CHANGE,
       HAS_FINDING,
+      HAS_VOLUME,
       HAS_MODEL,
       HAS_VERSION,
       HAS_ALIAS,
@@ -318,6 +315,39 @@ public final class GraphSchema {
       PRODUCED_BY);
 
   private GraphSchema() {}
+
+  static Label<AssetFacts> labelOf(ObjectKind kind) {
+    return switch (kind) {
+      case CATALOG -> CATALOG;
+      case SCHEMA -> SCHEMA;
+      case VOLUME -> VOLUME;
+      case MODEL -> MODEL;
+      default -> ASSET;
+    };
+  }
+
+  /** A label of what a contract can describe, with the properties that all such labels share. */
+  private static Label<AssetFacts> describable(
+      String name, String meaning, List<Property<AssetFacts>> own) {
+    List<Property<AssetFacts>> shared = List.of(
+        text("name", it -> it.dataset().name()),
+        text("urn", it -> it.dataset().urn()),
+        flag("declared", it -> it.dataset().contract() != null),
+        flag("live", it -> it.estate().isLive(it.dataset())),
+        text("layer", it -> it.dataset().layer()),
+        text("domain", it -> it.dataset().domain()),
+        description(it -> it.dataset().description()),
+        text("comment", it -> it.ofObserved(Observed.Owned::comment)),
+        text("classification", it -> it.dataset().classification()),
+        number("class_rank", it -> it.rank(it.dataset().classification())),
+        flag("pii", it -> it.dataset().pii()),
+        text("pii_categories", AssetFacts::piiCategories),
+        text("principal", it -> it.ofObserved(Observed.Owned::owner)),
+        flag("drifts", it -> it.dataset().drift().drifts(null)),
+        text("verified", it -> it.dataset().drift().coverage(null)));
+    return new Label<>(
+        name, meaning, Stream.concat(shared.stream(), own.stream()).toList());
+  }
 
   private static Relationship<Node> plain(String name, Label<?> to, Label<?>... from) {
     return new Relationship<>(

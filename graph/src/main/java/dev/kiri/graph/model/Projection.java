@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.kiri.catalog.PullInfo;
 import dev.kiri.contracts.naming.ObjectId;
+import dev.kiri.graph.Dataset;
 import dev.kiri.graph.Estate;
-import dev.kiri.graph.RegisteredModel;
 import dev.kiri.graph.model.PropertyGraph.Node;
 import dev.kiri.planner.Finding;
 import dev.kiri.planner.observed.CoverageGap;
@@ -20,7 +20,7 @@ public final class Projection {
   /**
    * Raise it when the same estate and schema give other rows, so that stored graphs are rebuilt.
    */
-  public static final int VERSION = 3;
+  public static final int VERSION = 4;
 
   private final Estate estate;
   private final PropertyGraph graph = new PropertyGraph();
@@ -34,9 +34,9 @@ public final class Projection {
   public static PropertyGraph of(Estate estate) {
     Projection projection = new Projection(estate);
     projection.addTarget();
-    projection.addContainers();
+
     new AssetProjection(estate, projection.graph, projection.annotations).addAll();
-    estate.models().forEach(projection::addModel);
+    estate.objects().forEach(projection::addVersions);
     estate.tagPolicies().forEach(projection.annotations::govern);
     return projection.graph;
   }
@@ -59,34 +59,11 @@ public final class Projection {
                     requireNonNullElse(finding.reason(), "")))));
   }
 
-  private void addContainers() {
-    estate.catalogs().forEach(catalog -> addContainer(GraphSchema.CATALOG, catalog));
-    for (Observed.Container schema : estate.schemas()) {
-      graph.link(
-          new Node(GraphSchema.CATALOG.name(), schema.place().catalog()),
-          GraphSchema.HAS_SCHEMA,
-          addContainer(GraphSchema.SCHEMA, schema));
+  private void addVersions(Dataset dataset) {
+    if (!(dataset.observed() instanceof Observed.Model model)) {
+      return;
     }
-  }
-
-  private Node addContainer(Label<ContainerFacts> label, Observed.Container container) {
-    Node node =
-        graph.add(label, container.place().toString(), new ContainerFacts(estate, container));
-    annotations.own(node, List.of(container.owner()));
-    annotations.setProperties(node, container.properties());
-    for (Observed.Assignment tag :
-        estate.containerTags().getOrDefault(container.place(), List.of())) {
-      annotations.tag(node, Map.of(tag.key(), tag.value()));
-    }
-    return node;
-  }
-
-  private void addModel(RegisteredModel registered) {
-    Observed.Model model = registered.model();
-    Node node = graph.add(GraphSchema.MODEL, model.id(), registered);
-    graph.link(schemaOf(model.place()), GraphSchema.HAS_MODEL, node);
-    annotations.own(node, List.of(model.owner()));
-
+    Node node = nodeAt(model.place());
     Map<Long, Node> versions = new HashMap<>();
     for (Observed.Version version : model.versions()) {
       Node added =
@@ -99,9 +76,9 @@ public final class Projection {
       }
     }
 
-    if (registered.modelTags() != null) {
-      annotations.tag(node, registered.modelTags().tags());
-      for (Map.Entry<String, Long> alias : registered.modelTags().aliases().entrySet()) {
+    Observed.ModelTags modelTags = estate.modelTagsOf(dataset);
+    if (modelTags != null) {
+      for (Map.Entry<String, Long> alias : modelTags.aliases().entrySet()) {
         Node added = graph.add(GraphSchema.ALIAS, model.id() + "@" + alias.getKey(), alias);
         graph.link(node, GraphSchema.HAS_ALIAS, added);
         Node version = versions.get(alias.getValue());
@@ -112,7 +89,7 @@ public final class Projection {
     }
   }
 
-  static Node schemaOf(ObjectId place) {
-    return new Node(GraphSchema.SCHEMA.name(), place.parent().toString());
+  static Node nodeAt(ObjectId place) {
+    return new Node(GraphSchema.labelOf(place.kind()).name(), place.toString());
   }
 }

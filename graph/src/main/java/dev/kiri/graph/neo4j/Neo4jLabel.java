@@ -14,6 +14,7 @@ enum Neo4jLabel {
   SOURCE("Source", false),
   CONTRACT("Contract", false),
   OWNER("Owner", false),
+  VOLUME("Volume", false),
   MODEL("Model", false),
   MODEL_VERSION("ModelVersion", false);
 

@@ -71,19 +71,23 @@ record Neo4jPruner(Statements statements, ExportCoverage coverage) {
   }
 
   private void withdrawRelationships(Subgraph graph) {
-    Set<List<String>> wanted = graph.relationships.keySet().stream()
-        .map(link -> List.of(link.from().id(), link.link().name(), link.to().id()))
-        .collect(Collectors.toSet());
+    // A nested namespace and a table can have one id, so their labels tell them apart.
+    Map<List<String>, List<Subgraph.Relationship>> wanted = graph.relationships.keySet().stream()
+        .collect(Collectors.groupingBy(
+            link -> List.of(link.from().id(), link.link().name(), link.to().id())));
     List<Map<String, Object>> gone = new ArrayList<>();
     for (Neo4jRelationship link : Neo4jRelationship.values()) {
       for (Record found : statements.run("""
           MATCH (a)-[it:%s]->(b) WHERE $mark IN it.kiri_exports
           RETURN elementId(it) AS element, toString(a.id) AS from, toString(b.id) AS to,
-            it.kiri_basis AS basis, keys(it) AS keys
+            it.kiri_basis AS basis, keys(it) AS keys, labels(a) AS starts, labels(b) AS ends
           """.formatted(link))) {
         String from = found.get("from").asString("");
         String to = found.get("to").asString("");
-        if (!wanted.contains(List.of(from, link.name(), to)) && isGone(found)) {
+        boolean isWanted = wanted.getOrDefault(List.of(from, link.name(), to), List.of()).stream()
+            .anyMatch(one -> found.get("starts").asList().contains(one.from().label().text)
+                && found.get("ends").asList().contains(one.to().label().text));
+        if (!isWanted && isGone(found)) {
           gone.add(Map.of(
               "element",
               found.get("element"),

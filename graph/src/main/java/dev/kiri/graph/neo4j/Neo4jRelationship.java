@@ -11,6 +11,7 @@ enum Neo4jRelationship {
   HAS_DEFINITION,
   DESCRIBES,
   OWNED_BY,
+  HAS_VOLUME,
   HAS_MODEL,
   HAS_VERSION,
   FLOWS_TO

@@ -8,11 +8,11 @@ import dev.kiri.contracts.Asset;
 import dev.kiri.contracts.Structure;
 import dev.kiri.contracts.naming.Names;
 import dev.kiri.contracts.naming.ObjectId;
+import dev.kiri.contracts.naming.ObjectKind;
 import dev.kiri.graph.Attribute;
 import dev.kiri.graph.Dataset;
 import dev.kiri.graph.Estate;
 import dev.kiri.graph.Flow;
-import dev.kiri.graph.RegisteredModel;
 import dev.kiri.graph.export.Provenance;
 import dev.kiri.graph.neo4j.Subgraph.Ref;
 import dev.kiri.planner.observed.ObservationKind;
@@ -20,12 +20,11 @@ import dev.kiri.planner.observed.Observed;
 import dev.kiri.targets.Targets;
 import dev.kiri.targets.provider.TargetProvider;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Maps an estate to neocarta's model, and adds contracts, owners, models and lineage. */
+/** Maps an estate to neocarta's model, and adds contracts, owners, volumes, models and lineage. */
 final class Neocarta {
   private final Estate estate;
   private final Subgraph graph = new Subgraph();
@@ -35,7 +34,7 @@ final class Neocarta {
   private Neocarta(Estate estate) {
     this.estate = estate;
     estate.datasets().forEach(dataset -> datasets.put(Names.fold(dataset.id()), dataset));
-    estate.datasets().forEach(dataset -> datasets.put(dataset.id(), dataset));
+    estate.all().forEach(dataset -> datasets.put(dataset.id(), dataset));
   }
 
   /** The source, which starts the ids of tag keys, defaults to the metastore id, else the host. */
@@ -44,11 +43,9 @@ final class Neocarta {
     String tagSource = requireNonNullElse(
         source, estate.pull().map(Neocarta::defaultSource).orElse(estate.target()));
     estate.tagPolicies().forEach(policy -> mapping.addPolicy(policy, tagSource));
-    estate.catalogs().forEach(mapping::addContainer);
-    estate.schemas().forEach(mapping::addContainer);
-    estate.datasets().forEach(mapping::addDataset);
+    estate.all().forEach(mapping::addDataset);
     estate.datasets().forEach(mapping::addForeignKeys);
-    estate.models().forEach(mapping::addModel);
+
     estate.flows().forEach(mapping::addFlow);
     mapping.graph.requireDistinctIds();
     return mapping.graph;
@@ -75,44 +72,12 @@ final class Neocarta {
     }
   }
 
-  private void addContainer(Observed.Container container) {
-    ObjectId place = container.place();
-    String provenance = Provenance.of(container, estate);
-    Ref ref = container(place, provenance);
-    Subgraph.Item node = graph.node(ref, provenance).with("description", container.comment());
-    if (ref.label() == Neo4jLabel.DATABASE) {
-      estate
-          .pull()
-          .ifPresent(pull -> node.with("platform", pull.platform())
-              .with(
-                  "service",
-                  Targets.named(pull.platform()).map(TargetProvider::protocol).orElse("")));
-    }
-    addOwner(ref, container.owner(), provenance);
-    for (Observed.Assignment tag : estate.containerTags().getOrDefault(place, List.of())) {
-      addTag(ref, tag.key(), tag.value(), Provenance.of(ObservationKind.TAGS, place));
-    }
-  }
-
-  /** The schema at a place or, if it names none, the catalog. Either is added if it is new. */
-  private Ref container(ObjectId place, String provenance) {
-    Ref database = new Ref(Neo4jLabel.DATABASE, Ids.name(place.catalog()), place.catalog());
-    graph.node(database, provenance).with("name", place.catalog());
-    if (place.schema().isEmpty()) {
-      return database;
-    }
-    Ref schema = database.child(Neo4jLabel.SCHEMA, place.schema());
-    graph.node(schema, provenance).with("name", place.schema());
-    graph.link(database, Neo4jRelationship.HAS_SCHEMA, schema, provenance);
-    return schema;
-  }
-
   private void addDataset(Dataset dataset) {
     Ref ref = refOf(dataset);
-    String provenance = provenanceOf(dataset);
+    String provenance = Provenance.of(dataset, estate);
     Observed.Table live = dataset.live();
     Observed.Usage usage = dataset.usage();
-    graph
+    Subgraph.Item node = graph
         .node(ref, provenance)
         .with("name", dataset.name())
         .with("description", dataset.description())
@@ -127,16 +92,41 @@ final class Neocarta {
         .with("kiri_kind", live == null ? null : live.kind())
         .with("kiri_format", live == null ? null : live.format())
         .with("kiri_reads", usage == null ? null : usage.reads());
-    if (dataset.table() != null) {
-      graph.link(
-          container(dataset.table(), provenance), Neo4jRelationship.HAS_TABLE, ref, provenance);
+    if (ref.label() == Neo4jLabel.DATABASE) {
+      estate
+          .pull()
+          .ifPresent(pull -> node.with("platform", pull.platform())
+              .with(
+                  "service",
+                  Targets.named(pull.platform()).map(TargetProvider::protocol).orElse("")));
+    } else if (dataset.place() != null) {
+      Neo4jRelationship has = switch (dataset.kind()) {
+        case SCHEMA -> Neo4jRelationship.HAS_SCHEMA;
+        case VOLUME -> Neo4jRelationship.HAS_VOLUME;
+        case MODEL -> Neo4jRelationship.HAS_MODEL;
+        default -> Neo4jRelationship.HAS_TABLE;
+      };
+      graph.link(refAt(dataset.place().parent()), has, ref, provenance);
+    }
+    if (dataset.observed() instanceof Observed.Volume volume) {
+      node.with("kiri_kind", volume.kind());
+    } else if (dataset.observed() instanceof Observed.Model model) {
+      addVersions(model, estate.modelTagsOf(dataset), provenance);
     }
     if (dataset.contract() != null) {
       addContract(dataset.contract(), ref);
     }
-    String tagProvenance = Provenance.of(ObservationKind.TAGS, dataset);
+    String tagProvenance = Provenance.of(
+        dataset.kind() == ObjectKind.MODEL ? ObservationKind.MODEL_TAGS : ObservationKind.TAGS,
+        dataset);
     dataset.owners().forEach(owner -> addOwner(ref, owner, provenance));
-    dataset.tags().forEach((key, value) -> addTag(ref, key, value, tagProvenance));
+    dataset
+        .tags()
+        .forEach((key, value) -> addTag(
+            ref,
+            key,
+            value,
+            keepsFromContract(dataset, key) ? Provenance.CONTRACTS : tagProvenance));
     for (Attribute attribute : dataset.attributes()) {
       if (attribute.parent() == null) {
         Ref column = addColumn(dataset, attribute);
@@ -145,9 +135,19 @@ final class Neocarta {
     }
   }
 
+  /**
+   * What is no table has its contract's tags whatever was read, so no read can show one to be gone.
+   */
+  private static boolean keepsFromContract(Dataset dataset, String key) {
+    return dataset.kind() != ObjectKind.TABLE
+        && dataset.contract() != null
+        && dataset.contract().tags().stream().anyMatch(tag -> tag.key().equals(key));
+  }
+
   private Ref addColumn(Dataset dataset, Attribute attribute) {
     String name = attribute.name();
-    String provenance = attribute.live() == null ? Provenance.CONTRACTS : provenanceOf(dataset);
+    String provenance =
+        attribute.live() == null ? Provenance.CONTRACTS : Provenance.of(dataset, estate);
     Ref column = column(dataset, name, provenance);
     graph
         .node(column, provenance)
@@ -232,17 +232,9 @@ final class Neocarta {
     }
   }
 
-  private void addModel(RegisteredModel registered) {
-    Observed.Model model = registered.model();
-    Observed.ModelTags modelTags = registered.modelTags();
-    String provenance = Provenance.of(ObservationKind.MODELS, model.place());
-    Ref ref = verbatim(Neo4jLabel.MODEL, "model:" + model.place());
-    graph
-        .node(ref, provenance)
-        .with("name", model.place().object())
-        .with("description", model.comment());
-    graph.link(container(model.place(), provenance), Neo4jRelationship.HAS_MODEL, ref, provenance);
-    addOwner(ref, model.owner(), provenance);
+  private void addVersions(
+      Observed.Model model, Observed.@Nullable ModelTags modelTags, String provenance) {
+    Ref ref = refAt(model.place());
     for (Observed.Version version : model.versions()) {
       Ref versionRef = verbatim(Neo4jLabel.MODEL_VERSION, ref.id() + "@" + version.number());
       graph
@@ -260,12 +252,6 @@ final class Neocarta {
                       .map(Map.Entry::getKey)
                       .toList());
       graph.link(ref, Neo4jRelationship.HAS_VERSION, versionRef, provenance);
-    }
-    if (modelTags != null) {
-      modelTags
-          .tags()
-          .forEach((key, value) ->
-              addTag(ref, key, value, Provenance.of(ObservationKind.MODEL_TAGS, model.place())));
     }
   }
 
@@ -290,19 +276,20 @@ final class Neocarta {
   }
 
   private Ref refOf(Dataset dataset) {
-    return dataset.table() == null
+    return dataset.place() == null
         ? verbatim(Neo4jLabel.SOURCE, "source:" + estate.project() + ":" + dataset.id())
-        : new Ref(
-            Neo4jLabel.TABLE,
-            Ids.name(dataset.table().toString()),
-            dataset.table().toString());
+        : refAt(dataset.place());
   }
 
-  private static String provenanceOf(Dataset dataset) {
-    // A table that only observed lineage names is no fact of the contracts.
-    return dataset.contract() == null && dataset.table() != null
-        ? Provenance.of(ObservationKind.TABLES, dataset.table())
-        : Provenance.of(ObservationKind.TABLES, dataset);
+  private static Ref refAt(ObjectId place) {
+    String name = place.toString();
+    return switch (place.kind()) {
+      case CATALOG -> new Ref(Neo4jLabel.DATABASE, Ids.name(name), name);
+      case SCHEMA -> new Ref(Neo4jLabel.SCHEMA, Ids.name(name), name);
+      case VOLUME -> verbatim(Neo4jLabel.VOLUME, "volume:" + name);
+      case MODEL -> verbatim(Neo4jLabel.MODEL, "model:" + name);
+      default -> new Ref(Neo4jLabel.TABLE, Ids.name(name), name);
+    };
   }
 
   private static Ref verbatim(Neo4jLabel label, String id) {

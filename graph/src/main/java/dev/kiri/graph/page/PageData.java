@@ -5,12 +5,12 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.kiri.contracts.Asset;
 import dev.kiri.contracts.naming.Names;
+import dev.kiri.contracts.naming.ObjectKind;
 import dev.kiri.graph.Attribute;
 import dev.kiri.graph.Dataset;
 import dev.kiri.graph.Estate;
 import dev.kiri.graph.Flow;
 import dev.kiri.planner.Finding;
-import dev.kiri.planner.observed.ObservationKind;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,7 +28,13 @@ final class PageData {
     });
     estate.governance().classifications().forEach(data.putArray("classes")::add);
     ArrayNode datasets = data.putArray("datasets");
-    estate.datasets().forEach(dataset -> describe(estate, dataset, datasets.addObject()));
+    estate
+        .all()
+        .filter(dataset -> dataset.canDrift()
+            || dataset.contract() != null
+            || dataset.kind() == ObjectKind.TABLE
+            || dataset.kind() == ObjectKind.VOLUME)
+        .forEach(dataset -> describe(estate, dataset, datasets.addObject()));
     ArrayNode strays = data.putArray("strayFindings");
     estate
         .strayFindings()
@@ -47,6 +53,7 @@ final class PageData {
 
   private static void describe(Estate estate, Dataset dataset, ObjectNode json) {
     json.put("id", dataset.id()).put("name", dataset.name());
+    put(json, "kind", dataset.kind() == ObjectKind.TABLE ? null : dataset.kind().label());
     put(json, "description", dataset.description());
     put(json, "layer", dataset.layer());
     put(json, "domain", dataset.domain());
@@ -91,10 +98,13 @@ final class PageData {
     if (dataset.live() != null) {
       return Names.fold(dataset.live().kind() + " " + dataset.live().format()).strip();
     }
-    if (dataset.table() == null) {
+    if (dataset.observed() != null) {
+      return dataset.kind().label();
+    }
+    if (dataset.place() == null) {
       return "";
     }
-    return estate.hasRead(ObservationKind.TABLES, dataset) ? "not there" : "not read";
+    return estate.isLive(dataset) == null ? "not read" : "not there";
   }
 
   private static void put(ObjectNode json, String key, @Nullable Object value) {

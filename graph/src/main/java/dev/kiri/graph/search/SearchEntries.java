@@ -8,12 +8,10 @@ import dev.kiri.contracts.Column;
 import dev.kiri.contracts.Pii;
 import dev.kiri.contracts.Tag;
 import dev.kiri.contracts.config.BuiltInTag;
-import dev.kiri.contracts.naming.ObjectId;
+import dev.kiri.contracts.naming.ObjectKind;
 import dev.kiri.graph.Attribute;
 import dev.kiri.graph.Dataset;
 import dev.kiri.graph.Estate;
-import dev.kiri.graph.RegisteredModel;
-import dev.kiri.planner.observed.Observed;
 import dev.kiri.planner.observed.Redaction;
 import java.util.List;
 import java.util.Map;
@@ -22,10 +20,13 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Says what finds each table, column and model of an estate. */
+/**
+ * Says what finds each table, column, volume and model of an estate, and each catalog and schema
+ * that has a contract.
+ */
 final class SearchEntries {
   /** Raise this when entries or their words change: the next search then indexes afresh. */
-  static final int FORMAT = 2;
+  static final int FORMAT = 3;
 
   /** With more columns than this, their vectors would cost too much to make and to scan. */
   private static final int MOST_COLUMNS_BY_MEANING = 5000;
@@ -42,19 +43,23 @@ final class SearchEntries {
     return Stream.concat(
         estate.datasets().stream()
             .flatMap(dataset -> Stream.concat(
-                Stream.of(table(dataset)),
+                Stream.of(whole(dataset)),
                 dataset.attributes().stream()
                     .map(attribute ->
                         column(dataset, attribute, columns <= MOST_COLUMNS_BY_MEANING)))),
-        estate.models().stream().map(SearchEntries::model));
+        estate.objects().stream()
+            .filter(object -> object.contract() != null || !object.kind().isContainer())
+            .map(SearchEntries::whole));
   }
 
-  private static SearchEntry table(Dataset dataset) {
+  private static SearchEntry whole(Dataset dataset) {
     Asset contract = dataset.contract();
     return new SearchEntry(
         new SearchEntry.Subject(
-            "table",
-            dataset.id(),
+            dataset.kind().label(),
+            dataset.kind() == ObjectKind.MODEL
+                ? Objects.toString(dataset.place(), dataset.id())
+                : dataset.id(),
             dataset.urn(),
             dataset.description(),
             dataset.classification(),
@@ -63,12 +68,12 @@ final class SearchEntries {
             dataset.domain()),
         new SearchEntry.Terms(
             words(dataset.name(), contract == null ? null : contract.header().logicalName()),
-            dataset.table() == null
+            dataset.place() == null
                 ? words(dataset.domain())
-                : words(dataset.table().catalog(), dataset.table().schema(), dataset.domain()),
+                : words(dataset.place().catalog(), dataset.place().schema(), dataset.domain()),
             words(
                 dataset.description(),
-                dataset.live() == null ? null : dataset.live().comment()),
+                dataset.observed() == null ? null : dataset.observed().comment()),
             contract == null
                 ? tags(dataset.tags(), List.of(), null)
                 : tags(dataset.tags(), contract.tags(), contract.pii())),
@@ -102,23 +107,6 @@ final class SearchEntries {
         byMeaning
             ? embeddingText(dataset.name() + " " + attribute.name(), attribute.description())
             : null);
-  }
-
-  private static SearchEntry model(RegisteredModel registered) {
-    Observed.Model model = registered.model();
-    ObjectId place = model.place();
-    Map<String, String> tags =
-        registered.modelTags() == null ? Map.of() : registered.modelTags().tags();
-    return new SearchEntry(
-        new SearchEntry.Subject(
-            "model", place.toString(), null, model.comment(), null, false, null, null),
-        new SearchEntry.Terms(
-            words(place.object()),
-            words(place.catalog(), place.schema()),
-            words(model.comment()),
-            tags(tags, List.of(), null)),
-        Words.key(place.object()),
-        embeddingText(place.object(), model.comment()));
   }
 
   /** Leaves out kiri's own tags, which stand on every table and would match everywhere. */

@@ -12,9 +12,12 @@ const showsAll = () => byId('depth').value === 'all';
 let chosen;
 
 function redraw() {
-  const total = count(estate.datasets.length, 'asset');
+  // A catalog or schema is found by search and in the lists, and drawn only where lineage names it.
+  const drawn = estate.datasets.filter(({kind, upstream, downstream}) =>
+    !['catalog', 'schema'].includes(kind) || upstream.length + downstream.length > 0);
+  const total = count(drawn.length, 'asset');
   if (showsAll()) {
-    draw(estate.datasets);
+    draw(drawn);
     byId('showing').textContent = `All ${total}`;
   } else {
     chosen ??= mostConnected();

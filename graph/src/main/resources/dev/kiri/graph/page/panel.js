@@ -94,5 +94,5 @@ function overviewPanel() {
     section('Other findings', estate.strayFindings.slice(0, MOST_LISTED).map(findingBox), estate.strayFindings.length),
     estate.verifiedAt && list('Not fully verified', dataset => dataset.unverified),
     list('Personal data', dataset => dataset.pii),
-    list('No contract', dataset => !dataset.contract));
+    list('No contract', dataset => !dataset.contract && !dataset.kind));
 }

@@ -11,12 +11,12 @@ import dev.kiri.graph.Dataset;
 import dev.kiri.graph.DriftState;
 import dev.kiri.graph.Estate;
 import dev.kiri.graph.Flow;
-import dev.kiri.graph.RegisteredModel;
 import dev.kiri.planner.observed.ObservationKind;
 import dev.kiri.planner.observed.Observed;
 import dev.kiri.planner.observed.PullCoverage;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -33,7 +33,8 @@ public final class SampleEstate {
   private final String project;
   private final List<Dataset> datasets = new ArrayList<>();
   private final List<Flow> flows = new ArrayList<>();
-  private final List<RegisteredModel> models = new ArrayList<>();
+  private final List<Dataset> objects = new ArrayList<>();
+  private final Map<ObjectId, Observed.ModelTags> modelTags = new HashMap<>();
   private final List<Observed.TagPolicy> policies = new ArrayList<>();
 
   public SampleEstate(String project) {
@@ -71,9 +72,10 @@ public final class SampleEstate {
         true,
         new TreeMap<>(Map.of("kiri_layer", schema)),
         List.of(
-            new Attribute("id", null, null, id, null, false, new TreeMap<>()),
+            new Attribute("id", null, null, null, id, null, false, new TreeMap<>()),
             new Attribute(
                 "email",
+                null,
                 null,
                 null,
                 email,
@@ -103,14 +105,45 @@ public final class SampleEstate {
   /** With one version, the champion. */
   public SampleEstate model(String schema, String name) {
     ObjectId place = new ObjectId(ObjectKind.MODEL, "acme", schema, name);
-    models.add(new RegisteredModel(
+    objects.add(object(
         new Observed.Model(
             place,
             "ml@example.com",
             "",
             List.of(new Observed.Version(3, "READY", "run-7", "", ""))),
-        new Observed.ModelTags(place, new TreeMap<>(Map.of("champion", 3L)), new TreeMap<>())));
+        Map.of()));
+    modelTags.put(
+        place,
+        new Observed.ModelTags(place, new TreeMap<>(Map.of("champion", 3L)), new TreeMap<>()));
     return this;
+  }
+
+  public SampleEstate volume(String schema, String name, Map<String, String> tags) {
+    ObjectId place = new ObjectId(ObjectKind.VOLUME, "acme", schema, name);
+    objects.add(object(new Observed.Volume(place, "MANAGED", "files@example.com", "", ""), tags));
+    return this;
+  }
+
+  /** A live catalog, schema, volume or model with no contract. */
+  public static Dataset object(Observed.Owned live, Map<String, String> tags) {
+    ObjectId place = live.place();
+    return new Dataset(
+        Dataset.idOf(place),
+        place.name(),
+        place,
+        null,
+        null,
+        live,
+        null,
+        null,
+        null,
+        false,
+        new TreeMap<>(tags),
+        List.of(),
+        List.of(),
+        List.of(),
+        null,
+        DriftState.UNKNOWN);
   }
 
   public SampleEstate policy(String key, String... values) {
@@ -123,8 +156,16 @@ public final class SampleEstate {
   }
 
   public Estate pulledWithin(ObjectId scope) {
-    Map<ObservationKind, Set<ObjectId>> read = Stream.of(ObservationKind.values())
-        .collect(Collectors.toMap(source -> source, source -> Set.of(scope)));
+    return pulled(scope, ObservationKind.values());
+  }
+
+  public Estate pulledOnly(ObservationKind source) {
+    return pulled(ObjectId.ROOT, source);
+  }
+
+  private Estate pulled(ObjectId scope, ObservationKind... sources) {
+    Map<ObservationKind, Set<ObjectId>> read =
+        Stream.of(sources).collect(Collectors.toMap(source -> source, source -> Set.of(scope)));
     return estate(Optional.of(new PullInfo(
         "https://catalog.example.com",
         "databricks",
@@ -140,30 +181,21 @@ public final class SampleEstate {
   }
 
   private Estate estate(Optional<PullInfo> pull) {
-    List<ObjectId> schemas = datasets.stream()
-        .map(dataset -> ObjectId.ofSchema("acme", dataset.table().schema()))
+    Stream<Dataset> containers = Stream.concat(datasets.stream(), objects.stream())
+        .flatMap(dataset -> Stream.of(dataset.place().parent(), ObjectId.ofCatalog("acme")))
         .distinct()
         .sorted()
-        .toList();
+        .map(place -> object(new Observed.Container(place, "", "", new TreeMap<>()), Map.of()));
     return new Estate(
         project,
         "prod",
         Governance.DEFAULT,
         pull,
-        schemas.stream()
-            .limit(1)
-            .map(schema -> container(ObjectId.ofCatalog("acme")))
-            .toList(),
-        schemas.stream().map(SampleEstate::container).toList(),
-        Map.of(),
+        Stream.concat(containers, objects.stream()).toList(),
         List.copyOf(datasets),
-        List.copyOf(models),
+        Map.copyOf(modelTags),
         List.copyOf(policies),
         List.copyOf(flows),
         new TreeMap<>());
-  }
-
-  private static Observed.Container container(ObjectId place) {
-    return new Observed.Container(place, "", "", new TreeMap<>());
   }
 }

@@ -22,7 +22,7 @@ import dev.kiri.graph.Dataset;
 import dev.kiri.graph.DriftState;
 import dev.kiri.graph.Estate;
 import dev.kiri.graph.Flow;
-import dev.kiri.graph.RegisteredModel;
+import dev.kiri.graph.export.SampleEstate;
 import dev.kiri.graph.model.Projection;
 import dev.kiri.planner.Finding;
 import dev.kiri.planner.observed.CoverageGap;
@@ -93,11 +93,11 @@ final class Estates {
         "prod",
         Governance.DEFAULT,
         Optional.empty(),
-        List.of(container(ObjectId.ofCatalog("c"))),
-        List.of(container(ObjectId.ofSchema("c", "s"))),
-        Map.of(),
+        List.of(
+            container(ObjectId.ofCatalog("c"), Map.of()),
+            container(ObjectId.ofSchema("c", "s"), Map.of())),
         datasets,
-        List.of(),
+        Map.of(),
         List.of(),
         flows,
         new TreeMap<>());
@@ -178,18 +178,30 @@ final class Estates {
                 new CoverageGap(
                     ObservationKind.LINEAGE, ObjectId.ofSchema("acme", "finance"), "forbidden"))),
         PullExtents.NONE);
+    Dataset churn = model("churn");
+    Dataset fraud = model("fraud");
     return new Estate(
         "acme",
         "prod",
         Governance.DEFAULT,
         Optional.of(pull),
-        List.of(container(ObjectId.ofCatalog("acme"))),
         List.of(
-            container(ObjectId.ofSchema("acme", "finance")),
-            container(ObjectId.ofSchema("acme", "sales"))),
-        Map.of(ObjectId.ofCatalog("acme"), List.of(new Observed.Assignment(null, "certified", ""))),
+            container(ObjectId.ofCatalog("acme"), Map.of("certified", "")),
+            container(ObjectId.ofSchema("acme", "finance"), Map.of()),
+            container(ObjectId.ofSchema("acme", "sales"), Map.of()),
+            SampleEstate.object(
+                new Observed.Volume(
+                    new ObjectId(ObjectKind.VOLUME, "acme", "sales", "events"),
+                    "MANAGED",
+                    "etl",
+                    "",
+                    ""),
+                Map.of()),
+            churn,
+            fraud),
         List.of(invoice.build(), customer.build(), events.build()),
-        List.of(model("churn", "champion"), model("fraud", "challenger")),
+        Map.of(
+            churn.place(), aliased(churn, "champion"), fraud.place(), aliased(fraud, "challenger")),
         List.of(new Observed.TagPolicy("sensitivity", "", List.of("high", "low", "none"))),
         List.of(
             flow("acme.sales.customer", "email", "acme.sales.events", "contact", false),
@@ -203,22 +215,24 @@ final class Estates {
     return new Flow(new Flow.End(from, column), new Flow.End(to, into), true, observed);
   }
 
-  private static Observed.Container container(ObjectId place) {
-    return new Observed.Container(place, "", "", new TreeMap<>());
+  private static Dataset container(ObjectId place, Map<String, String> tags) {
+    return SampleEstate.object(new Observed.Container(place, "", "", new TreeMap<>()), tags);
   }
 
-  private static RegisteredModel model(String name, String alias) {
-    ObjectId place = new ObjectId(ObjectKind.MODEL, "acme", "sales", name);
-    return new RegisteredModel(
+  private static Dataset model(String name) {
+    return SampleEstate.object(
         new Observed.Model(
-            place,
+            new ObjectId(ObjectKind.MODEL, "acme", "sales", name),
             "ml",
             "",
             List.of(
                 new Observed.Version(1, "READY", "", "", ""),
                 new Observed.Version(2, "READY", "run-" + name, "", ""))),
-        new Observed.ModelTags(
-            place, new TreeMap<>(Map.of(alias, 2L)), new TreeMap<>(Map.of("task", name))));
+        Map.of("task", name));
+  }
+
+  private static Observed.ModelTags aliased(Dataset model, String alias) {
+    return new Observed.ModelTags(model.place(), new TreeMap<>(Map.of(alias, 2L)), model.tags());
   }
 
   private static Attribute attribute(
@@ -226,6 +240,7 @@ final class Estates {
     return new Attribute(
         name,
         parent,
+        null,
         null,
         new Structure.Member(name, "string", true, "", null, List.of()),
         pii ? "restricted" : null,

@@ -100,6 +100,19 @@ class Neo4jExportTest {
   }
 
   @Test
+  void aDroppedVolumeLeavesAndTheTableOfItsNameStays() {
+    export(shop().pulled());
+    List<Object> without = everything();
+    export(shop().volume("silver", "customer", Map.of("tier", "raw")).pulled());
+    assertThat(query(
+            "MATCH (:Schema)-[:HAS_VOLUME]->(v:Volume)-[:TAGGED_WITH]->(t) RETURN [v.id, t.value]"))
+        .containsExactly(List.of("volume:acme.silver.customer", "raw"));
+
+    export(shop().pulled());
+    assertThat(everything()).isEqualTo(without);
+  }
+
+  @Test
   void aClearedCommentIsCleared() {
     export(shop().pulled());
     export(new SampleEstate("shop").table("silver", "customer", "").pulled());

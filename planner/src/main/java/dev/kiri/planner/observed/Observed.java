@@ -24,7 +24,7 @@ public sealed interface Observed {
   /** A catalog or a schema. */
   record Container(
       ObjectId place, String owner, String comment, SortedMap<String, String> properties)
-      implements Observed {
+      implements Owned {
     @Override
     public ObservationKind source() {
       return ObservationKind.listing(place.kind());
@@ -50,7 +50,7 @@ public sealed interface Observed {
       List<Partition> partitions,
       List<Snapshot> snapshots,
       List<SchemaChange> schemaChanges)
-      implements Observed {
+      implements Owned {
     @Override
     public ObservationKind source() {
       return ObservationKind.TABLES;
@@ -96,6 +96,13 @@ public sealed interface Observed {
     }
   }
 
+  /** An object itself, and not a fact about one. */
+  sealed interface Owned extends Observed {
+    String owner();
+
+    String comment();
+  }
+
   /** The tags of a catalog, schema, table or volume that has some, its columns' included. */
   record Tags(ObjectId place, List<Assignment> assignments) implements Observed {
     @Override
@@ -113,7 +120,7 @@ public sealed interface Observed {
    * @param kind {@code MANAGED} or {@code EXTERNAL}
    */
   record Volume(ObjectId place, String kind, String owner, String comment, String location)
-      implements Observed {
+      implements Owned {
     @Override
     public ObservationKind source() {
       return ObservationKind.VOLUMES;
@@ -122,7 +129,7 @@ public sealed interface Observed {
 
   /** A registered model. */
   record Model(ObjectId place, String owner, String comment, List<Version> versions)
-      implements Observed {
+      implements Owned {
     @Override
     public ObservationKind source() {
       return ObservationKind.MODELS;

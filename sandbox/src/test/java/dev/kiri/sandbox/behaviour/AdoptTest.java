@@ -188,6 +188,9 @@ class AdoptTest extends TargetScenario {
             + new YAMLMapper().readTree(settings).path("domains") + "\n");
     example.addTargetKey("manage: [comments, tags, lineage]");
     example.addExampleContracts();
+    // Unless it is asked for more, adopt gives back only tables.
+    example.delete("contracts/acme.odcs.yaml");
+    example.delete("contracts/bronze/schedule_uploads.odcs.yaml");
     example.push().exits(0);
     ProjectFolder fresh = emptyProject();
 

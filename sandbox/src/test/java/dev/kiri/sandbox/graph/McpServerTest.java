@@ -8,6 +8,7 @@ import dev.kiri.sandbox.fixture.JsonText;
 import dev.kiri.sandbox.fixture.KiriProcess;
 import dev.kiri.sandbox.fixture.LiveCatalog;
 import dev.kiri.sandbox.fixture.ShopScenario;
+import dev.kiri.sandbox.unity.SharedUnity;
 import dev.kiri.sandbox.unity.UnityCatalog;
 import io.modelcontextprotocol.client.McpClient;
 import io.modelcontextprotocol.client.McpSyncClient;
@@ -137,6 +138,28 @@ class McpServerTest extends ShopScenario {
             .path("total_rows")
             .asInt())
         .isEqualTo(90);
+  }
+
+  @Test
+  void tellsAVolumeFromTheTableOfItsName() {
+    SharedUnity.CLIENT.createVolume(orders);
+    project.write(
+        "contracts/files.yaml",
+        contract("orders", "bronze", "physicalType: volume\ndescription: Scanned slips.\n"));
+    project.verify().exits(1);
+    connect();
+
+    String id = answer("search", Map.of("query", "slips")).at("/results/0/id").asText();
+    JsonNode volume = answer("describe", Map.of("ref", id));
+    assertThat(volume.path("kind").asText()).isEqualTo("VOLUME");
+    assertThat(volume.path("description").asText()).isEqualTo("Scanned slips.");
+    assertThat(volume.path("drifts").asBoolean()).isTrue();
+    assertThat(answer("describe", Map.of("ref", orders.toString()))
+            .path("column_count")
+            .asInt())
+        .isEqualTo(2);
+    assertThat(answer("drift", Map.of("ref", id)).path("findings").findValuesAsText("expected"))
+        .contains("Scanned slips.");
   }
 
   @Test

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.kiri.sandbox.SeedColumn;
 import dev.kiri.sandbox.SeedTableName;
+import dev.kiri.sandbox.UnityClient;
 import dev.kiri.sandbox.fixture.Checkout;
 import dev.kiri.sandbox.fixture.ProjectFolder;
 import dev.kiri.sandbox.unity.SharedUnity;
@@ -112,6 +113,28 @@ class OutletsTest {
     assertThat(project.kiri("graph export --to html").exits(0).out())
         .contains("\\u003c/script> a | \\\"b\\\" 'c'\\nnext line")
         .doesNotContain(dropped.toString());
+  }
+
+  @Test
+  void aDroppedVolumeLeavesNeo4jAndTheDocumentsAndItsNamesakeStays() {
+    SeedTableName name = new SeedTableName(catalog.name(), "sales", "slips");
+    catalog.createTable(name, List.of(SeedColumn.of("id", "bigint")));
+    SharedUnity.CLIENT.createVolume(name);
+    String both = "MATCH (:Schema)-->(n) WHERE n.name = 'slips' RETURN labels(n)[0]";
+    pullAndExport();
+    assertThat(inNeo4j(both)).containsExactlyInAnyOrder("Table", "Volume");
+    assertThat(project.path("documents/volume." + name + ".md")).exists();
+
+    SharedUnity.CLIENT.send("DELETE", UnityClient.API + "/volumes/" + name, null);
+    pullAndExport();
+
+    assertThat(inNeo4j(both)).containsExactly("Table");
+    assertThat(project.path("documents/volume." + name + ".md")).doesNotExist();
+    assertThat(project.path("documents/table." + name + ".md")).exists();
+
+    catalog.dropTable(name);
+    pullAndExport();
+    assertThat(inNeo4j(both)).isEmpty();
   }
 
   @Test

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.kiri.sandbox.ExampleEstate;
 import dev.kiri.sandbox.SeedTableName;
+import dev.kiri.sandbox.UnityClient;
 import dev.kiri.sandbox.UnityServer;
 import dev.kiri.sandbox.fixture.Checkout;
 import dev.kiri.sandbox.fixture.ContractChecks;
@@ -71,7 +72,12 @@ class ExampleProjectTest {
     assertThat(payment.at("/properties/kiri.lineage.column.amount_sek").asText())
         .isEqualTo("acme.bronze.raw_charges.amount_ore");
     assertThat(project.verify().exits(0).findingsByTable())
-        .containsExactly("unsupported top_titles");
+        .containsExactly("unsupported schedule_uploads", "unsupported top_titles");
+    assertThat(read("catalogs/acme").path("comment").asText()).startsWith("The data of Acme");
+    assertThat(read("schemas/acme.gold").at("/properties/kiri.tag.access").asText())
+        .isEqualTo("everyone");
+    assertThat(read("volumes/acme.bronze.schedule_uploads").path("comment").asText())
+        .startsWith("The spreadsheets");
     assertThat(project.plan().exits(0).records()).isEmpty();
     project.kiri("catalog pull").exits(0);
     // A count of people, a year taken from a birth date, and a list that is published.
@@ -84,6 +90,10 @@ class ExampleProjectTest {
             "class-drop acme.gold.top_titles#position",
             "class-drop acme.gold.top_titles#title_name",
             "class-drop acme.silver.subscriber#birth_year");
+  }
+
+  private static JsonNode read(String path) {
+    return server.client().send("GET", UnityClient.API + "/" + path, null);
   }
 
   @ParameterizedTest
