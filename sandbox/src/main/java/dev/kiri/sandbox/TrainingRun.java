@@ -49,9 +49,12 @@ public final class TrainingRun {
             - {property: kiri.layer, value: source}
       """;
 
-  /** One answer that serves as the list of schemas, the list of tables and the Delta table. */
+  /**
+   * One answer that serves as the catalog, the lists of schemas and tables, and the Delta table.
+   */
   private static final String ANSWER = """
-      {"schemas": [{"name": "silver", "catalog_name": "main", "full_name": "main.silver"}],
+      {"name": "main",
+       "schemas": [{"name": "silver", "catalog_name": "main", "full_name": "main.silver"}],
        "tables": [{"name": "customer", "catalog_name": "main", "schema_name": "silver",
          "table_id": "1", "updated_at": 1, "table_type": "EXTERNAL", "data_source_format": "DELTA",
          "properties": {"kiri.tag.kiri_project": "training@canned", "kiri.tag.tier": "tin"},

@@ -32,8 +32,6 @@ class DatabricksExampleTest {
         Files.readString(Checkout.EXAMPLE.resolve("kiri.yml"))
             .replaceFirst("    type: unity-oss\n.*\n.*\n", catalog.targetKeys().indent(4)));
     project.addExampleContracts();
-    // The stand-in has no volumes.
-    project.delete("contracts/bronze/schedule_uploads.odcs.yaml");
 
     project.pushHandingOver().exits(0);
 
