@@ -104,7 +104,8 @@ class DatasetJoinTest {
   }
 
   private static Structure.Member member(String name, Structure.Member... fields) {
-    return new Structure.Member(name, "string", true, "", null, List.of(fields));
+    return new Structure.Member(
+        name, fields.length == 0 ? "string" : "struct", true, "", null, List.of(fields));
   }
 
   private static Dataset join(List<Structure.Member> columns, Observed.Assignment... tags) {

@@ -66,11 +66,17 @@ public record Key(@Nullable String column, Aspect aspect, String name) implement
         .findFirst();
   }
 
-  /** The same key however its column is spelt, for comparing contracts, plans and catalogs. */
+  /**
+   * The same key however its column and field are spelt, for comparing contracts, plans and
+   * catalogs. A contract may leave out the step into an array.
+   */
   public Key folded() {
     return column == null
         ? this
-        : new Key(Names.fold(column), aspect, isComment() ? Names.fold(name) : name);
+        : new Key(
+            Names.fold(column),
+            aspect,
+            isComment() ? Names.fold(name).replaceAll("(?<![^.])element\\.", "") : name);
   }
 
   /**

@@ -53,7 +53,7 @@ final class ApplyOptions {
     }
     summary.print(target);
     Path file = OpenProject.newReceiptFile(project);
-    console.noteWrites(file);
+
     try (Receipt receipt = apply(plan, file, console)) {
       output.write(receipt::writeTo);
       PushReport.printReceipt(plan, receipt, file, console);
@@ -63,7 +63,10 @@ final class ApplyOptions {
 
   private Receipt apply(Plan plan, Path receiptFile, Console console) {
     try (ProgressBar progress = new ProgressBar(console, plan.counts().calls())) {
-      return plan.apply(acceptRisk, receiptFile, progress::advance);
+      return plan.apply(acceptRisk, receiptFile, calls -> {
+        console.noteWrites(receiptFile);
+        progress.advance(calls);
+      });
     }
   }
 

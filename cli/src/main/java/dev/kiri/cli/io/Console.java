@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.kiri.contracts.text.Printable;
 import java.io.PrintWriter;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
@@ -92,8 +91,7 @@ public final class Console {
   }
 
   /**
-   * Once this file exists the catalog may have changed, so no failure may claim that nothing was
-   * written.
+   * From here on the catalog may have changed, so no failure may claim that nothing was written.
    */
   public void noteWrites(Path receiptFile) {
     receipt = receiptFile;
@@ -101,7 +99,7 @@ public final class Console {
 
   /** The receipt of this run's writes, once they have begun. */
   public Optional<Path> receipt() {
-    return Optional.ofNullable(receipt).filter(Files::exists);
+    return Optional.ofNullable(receipt);
   }
 
   /** A path as the user would type it here. */

@@ -44,7 +44,7 @@ record CatalogScan(Target target, Selection selection, Workers workers, ReadFail
 
   /** No other object can be extra, and one that a contract describes is asked for by name. */
   private void ifMarkable(ObjectKind kind, Runnable read) {
-    if (target.dialect().takesTags(kind)) {
+    if (target.dialect().takesTags(kind) && selection.mayConcern(kind)) {
       read.run();
     }
   }

@@ -139,7 +139,8 @@ public final class Plan implements AutoCloseable {
    *
    * @param receiptFile holds every value about to be replaced before the first call, so that a
    *     killed run leaves a receipt too. It is not written if there is no call
-   * @param progress is told of each object's calls as they end, from several threads
+   * @param progress is told 0 once that file is on disk, and then of each object's calls as they
+   *     end, from several threads
    */
   public Receipt apply(boolean risksAccepted, Path receiptFile, IntConsumer progress) {
     Applier sender = applier;
@@ -163,6 +164,7 @@ public final class Plan implements AutoCloseable {
               out))) {
         throw new RefusedException(receiptFile + " is in the way of the receipt");
       }
+      progress.accept(0);
       boolean reachable = sender.apply(objects, done -> {
         receipt.add(done);
         progress.accept(done.outcomes().size());

@@ -1,6 +1,8 @@
 package dev.kiri.executor.scope;
 
 import dev.kiri.contracts.AssetHeader;
+import dev.kiri.contracts.Layer;
+import dev.kiri.contracts.naming.ObjectKind;
 import dev.kiri.contracts.naming.Reference;
 import java.util.List;
 import java.util.Set;
@@ -22,6 +24,13 @@ public record Filter(Set<String> types, List<Reference> references, Subset subse
     return admitsType(
         asset.layer() == null ? null : asset.layer().label(),
         asset.livesInCatalog() ? asset.kind().label() : null);
+  }
+
+  /** A layer can hold objects of any kind. */
+  boolean mayAdmit(ObjectKind kind) {
+    return admitsType(null, kind.label())
+        || (kind == ObjectKind.TABLE && types.contains("view"))
+        || types.stream().anyMatch(type -> Layer.labelled(type) != null);
   }
 
   boolean admitsType(@Nullable String layer, @Nullable String kind) {

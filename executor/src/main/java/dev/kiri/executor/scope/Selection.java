@@ -200,6 +200,10 @@ public final class Selection {
     };
   }
 
+  public boolean mayConcern(ObjectKind kind) {
+    return filter.mayAdmit(kind);
+  }
+
   /** Whether a live object is in scope, is the project's and has no contract. */
   public boolean isExtra(LiveState live) {
     return switch (live.id().kind()) {

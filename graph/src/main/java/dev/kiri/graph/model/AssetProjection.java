@@ -139,7 +139,11 @@ final class AssetProjection {
     }
     graph.link(
         node(upstream, flow.from().column()),
-        GraphSchema.FLOWS_TO,
+        !flow.joinsColumns()
+                && (upstream.dataset().kind().isColumnless()
+                    || downstream.dataset().kind().isColumnless())
+            ? GraphSchema.FEEDS
+            : GraphSchema.FLOWS_TO,
         node(downstream, flow.to().column()),
         new GraphSchema.Evidence(flow.declared(), estate.isObserved(flow, downstream.dataset())));
   }

@@ -259,15 +259,24 @@ public final class GraphSchema {
   /** What speaks for a flow. Observed is null where lineage was not read. */
   record Evidence(boolean declared, @Nullable Boolean observed) {}
 
+  private static final List<Property<Evidence>> EVIDENCE =
+      List.of(flag("declared", Evidence::declared), flag("observed", Evidence::observed));
+
   static final Relationship<Evidence> FLOWS_TO = new Relationship<>(
       "FLOWS_TO",
       "Lineage, from upstream to downstream.",
-      Stream.concat(
-              Stream.of(ASSET, VOLUME, MODEL)
-                  .flatMap(from -> Stream.of(ASSET, VOLUME, MODEL).map(to -> ends(from, to))),
-              Stream.of(ends(ATTRIBUTE, ATTRIBUTE)))
+      List.of(ends(ASSET, ASSET), ends(ATTRIBUTE, ATTRIBUTE)),
+      EVIDENCE);
+
+  /** Apart from FLOWS_TO, since each pair of labels adds to the memory that a path takes. */
+  static final Relationship<Evidence> FEEDS = new Relationship<>(
+      "FEEDS",
+      "Lineage from or into a volume or model.",
+      Stream.of(ASSET, VOLUME, MODEL)
+          .flatMap(from -> Stream.of(ASSET, VOLUME, MODEL).map(to -> ends(from, to)))
+          .filter(pair -> !pair.equals(ends(ASSET, ASSET)))
           .toList(),
-      List.of(flag("declared", Evidence::declared), flag("observed", Evidence::observed)));
+      EVIDENCE);
 
   public static final List<Label<?>> LABELS = List.of(
       CATALOG,
@@ -299,6 +308,7 @@ public final class GraphSchema {
       REFERENCES,
       PARTITIONED_BY,
       FLOWS_TO,
+      FEEDS,
       DESCRIBES,
       OWNED_BY,
       TAGGED_WITH,

@@ -64,7 +64,11 @@ final class ContractComparison {
     });
     List<Change> all = Diff.between(wanted, live, key -> inScope(key) && ownership.mayRemove(key));
     Predicate<Change> asked = askedAmong(all, dialect);
-    all.forEach(change -> sort(explained(change), asked.test(change)));
+    // What the object can never hold is no drift, and concerns only the run that asks for it.
+    all.stream()
+        .filter(asked.or(
+            change -> WritableChanges.noPlaceFor(change.key(), live, dialect).isEmpty()))
+        .forEach(change -> sort(explained(change), asked.test(change)));
     columns.findings(dialect).forEach(this::sort);
     addForeign(wanted, dialect);
     Set<Key> touched = Stream.concat(differences.stream(), deferred.stream())

@@ -79,7 +79,7 @@ final class WritableChanges {
   }
 
   /** What an object cannot hold, however the target writes the rest. */
-  private static Optional<String> noPlaceFor(Key key, LiveState live, Dialect dialect) {
+  static Optional<String> noPlaceFor(Key key, LiveState live, Dialect dialect) {
     ObjectKind kind = live.id().kind();
     if (key.isTag() && !dialect.takesTags(kind)) {
       return Optional.of(

@@ -71,6 +71,9 @@ record AccountApi(Metastore metastore, Paging paging) {
   }
 
   private Securable securable(String type, String name) {
+    if (type.equalsIgnoreCase("model")) {
+      throw ApiError.invalid("Invalid securable type: " + type);
+    }
     if (type.equalsIgnoreCase("external_metadata")) {
       return metastore.externalMetadata(name);
     }

@@ -20,7 +20,7 @@ record Ddl(
   enum Form {
     /** COMMENT ON: the text, under the key "". */
     COMMENT,
-    /** ALTER COLUMN … COMMENT: texts by column. */
+    /** ALTER COLUMN … COMMENT: texts by the {@link #pathOf path} of a column or field. */
     COLUMN_COMMENTS,
     SET_PROPERTIES,
     UNSET_PROPERTIES,
@@ -32,6 +32,13 @@ record Ddl(
     CREATE_TAG,
     /** UNSET TAG ON, which needs the key to be there. */
     DELETE_TAG
+  }
+
+  // No name holds it.
+  private static final String STEP = "\0";
+
+  static List<String> pathOf(String key) {
+    return List.of(key.split(STEP, -1));
   }
 
   static Ddl parse(SqlTokens sql) {
@@ -102,8 +109,12 @@ record Ddl(
   }
 
   private static Map.Entry<String, String> comment(String column, SqlTokens sql) {
+    StringBuilder path = new StringBuilder(column);
+    while (sql.accept(".")) {
+      path.append(STEP).append(sql.identifier());
+    }
     sql.expect("COMMENT");
-    return Map.entry(Securable.fold(column), sql.literal());
+    return Map.entry(Securable.fold(path.toString()), sql.literal());
   }
 
   private static Map<String, String> pairs(SqlTokens sql) {

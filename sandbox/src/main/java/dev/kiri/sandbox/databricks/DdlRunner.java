@@ -30,8 +30,8 @@ record DdlRunner(Metastore metastore, Tagging tagging, Set<Quirk> quirks) {
       }
       case COLUMN_COMMENTS -> {
         requireWriter(caller, table);
-        values.keySet().forEach(table::column);
-        values.forEach(table::setComment);
+        values.keySet().forEach(key -> table.requireCommentable(Ddl.pathOf(key)));
+        values.forEach((key, text) -> table.setComment(Ddl.pathOf(key), text));
       }
       case SET_PROPERTIES, UNSET_PROPERTIES -> changeProperties(caller, table, statement);
       case OWNER -> metastore.transfer(caller, table, statement.text());

@@ -48,6 +48,17 @@ public final class Metastore extends Securable {
     return schema.models.add(new Model(schema, model.table()));
   }
 
+  /** Creates the volume, and its schema if need be. */
+  public Securable createVolume(SeedTableName volume) {
+    Schema schema = schemaFor(volume);
+    return schema.volumes.add(new Volume(schema, volume.table()));
+  }
+
+  public void dropVolume(SeedTableName name) {
+    Children<Volume> volumes = schemaFor(name).volumes;
+    volumes.remove(volumes.get(name.table()));
+  }
+
   public void dropModel(SeedTableName name) {
     Model model = model(name.toString());
     model.schema.models.remove(model);
@@ -88,7 +99,16 @@ public final class Metastore extends Securable {
     return externalObjects.get(object);
   }
 
-  Securable securable(String expectedType, String fullName) {
+  /** Permissions call a model a function. */
+  public Securable securable(String expectedType, String fullName) {
+    if (expectedType.matches("(?i)model|function")) {
+      return model(fullName);
+    }
+    if (expectedType.equalsIgnoreCase("volume")) {
+      int dot = fullName.lastIndexOf('.');
+      return ((Schema) securable("schema", fullName.substring(0, Math.max(dot, 0))))
+          .volumes.get(fullName.substring(dot + 1));
+    }
     Securable found = securable(fullName);
     if (!found.type.equalsIgnoreCase(expectedType)) {
       throw ApiError.invalid("Invalid " + expectedType + " name: " + fullName);

@@ -32,7 +32,7 @@ record ModelsApi(Metastore metastore, Paging paging) {
         "registered_models",
         schema.models.list(),
         MODELS_A_PAGE,
-        model -> Optional.of(render(model)));
+        model -> Optional.of(render(model)).filter(unused -> model.visibleTo(exchange.caller())));
   }
 
   private Reply listVersions(Exchange exchange) {
@@ -79,6 +79,7 @@ record ModelsApi(Metastore metastore, Paging paging) {
         .put("catalog_name", model.schema.catalog.name)
         .put("schema_name", model.schema.name)
         .put("full_name", model.fullName())
+        .put("comment", model.comment)
         .put("owner", model.owner);
   }
 }

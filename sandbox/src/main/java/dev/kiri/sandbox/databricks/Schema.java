@@ -4,6 +4,7 @@ package dev.kiri.sandbox.databricks;
 final class Schema extends Securable {
   final Catalog catalog;
   final Children<Table> tables = new Children<>("Table");
+  final Children<Volume> volumes = new Children<>("Volume");
   final Children<Model> models = new Children<>("Model");
 
   Schema(Catalog catalog, String name) {

@@ -19,6 +19,7 @@ public class Securable {
   final String name;
   final @Nullable Securable parent;
   volatile String owner;
+  String comment = "";
   Map<String, String> tags = Map.of();
   private volatile List<Grant> grants = List.of();
 
@@ -89,6 +90,8 @@ public class Securable {
       case "Catalog" -> lack(caller, Privilege.USE_CATALOG);
       case "Schema" -> lack(caller, Privilege.USE_SCHEMA);
       case "Table" -> lack(caller, Privilege.SELECT);
+      case "Volume" -> lack(caller, Privilege.READ_VOLUME);
+      case "Model" -> lack(caller, Privilege.EXECUTE);
       default -> Optional.empty();
     });
   }

@@ -28,7 +28,7 @@ public final class Table extends Securable {
   final TableKind kind;
   final long id;
   String format;
-  String comment = "";
+
   Map<String, String> properties = Map.of();
   List<SeedColumn> columns;
   /** By the column's name as it is spelt here. Replaced whole on each change. */
@@ -81,6 +81,44 @@ public final class Table extends Securable {
     columns = columns.stream()
         .map(each -> each.equals(changed) ? each.withComment(text) : each)
         .toList();
+  }
+
+  /** Sets the comment of a column or, with a longer path, of a field within it. */
+  void setComment(List<String> path, String text) {
+    if (path.size() == 1) {
+      setComment(path.get(0), text);
+      return;
+    }
+    SeedColumn old = column(path.get(0));
+    JsonNode type = old.deltaType().deepCopy();
+    fieldOf(type, path).withObjectProperty("metadata").put("comment", text);
+    SeedColumn changed = new SeedColumn(
+        old.name(), old.typeText(), type, old.nullable(), old.comment(), old.partitionIndex());
+    columns = columns.stream().map(each -> each.equals(old) ? changed : each).toList();
+  }
+
+  void requireCommentable(List<String> path) {
+    SeedColumn column = column(path.get(0));
+    if (path.size() > 1) {
+      fieldOf(column.deltaType(), path);
+    }
+  }
+
+  /** A path starts with its column, and has to name each step into an array or a map. */
+  private JsonNode fieldOf(JsonNode columnType, List<String> path) {
+    JsonNode type = columnType;
+    Optional<JsonNode> field = Optional.empty();
+    for (String step : path.subList(1, path.size())) {
+      field = type.path("fields")
+          .valueStream()
+          .filter(each -> each.path("name").asText().equalsIgnoreCase(step))
+          .findFirst();
+      type = field.isPresent() ? field.get().path("type") : type.path(step + "Type");
+    }
+    return field
+        .filter(unused -> format.equals("DELTA"))
+        .orElseThrow(
+            () -> ApiError.sql("UNRESOLVED_COLUMN", "No field " + path + " of a Delta table."));
   }
 
   /** Columns that keep their names keep their comments and tags. */

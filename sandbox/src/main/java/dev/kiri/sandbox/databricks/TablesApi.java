@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 
-/** Catalogs, schemas and tables. */
+/** Catalogs, schemas, tables and volumes, and changes to models. */
 record TablesApi(Metastore metastore, Paging paging) {
   private static final int TABLES_A_PAGE = 50;
   private static final int OTHERS_A_PAGE = 1000;
@@ -40,7 +40,18 @@ record TablesApi(Metastore metastore, Paging paging) {
         "omit_columns",
         "omit_properties",
         "omit_username");
-    for (String type : List.of("catalog", "schema", "table")) {
+    routes.add(
+        get + "/volumes",
+        this::listVolumes,
+        "max_results",
+        "page_token",
+        "include_browse",
+        "catalog_name",
+        "schema_name");
+    for (String type : List.of("catalog", "schema", "volume", "model")) {
+      routes.add("PATCH " + Routes.UC + "/" + type + "s/*", exchange -> update(exchange, type));
+    }
+    for (String type : List.of("catalog", "schema", "table", "volume")) {
       routes.add(get + "/" + type + "s/*", exchange -> get(exchange, type), "include_browse");
     }
     routes.add("PATCH " + Routes.UC + "/tables/*", this::setOwner);
@@ -78,6 +89,32 @@ record TablesApi(Metastore metastore, Paging paging) {
             table.visibility == Table.Visibility.LISTED || exchange.caller().admin()
                 ? render(exchange, table)
                 : Optional.empty());
+  }
+
+  private Reply listVolumes(Exchange exchange) {
+    Schema schema = metastore
+        .catalogs
+        .get(exchange.query("catalog_name"))
+        .schemas
+        .get(exchange.query("schema_name"));
+    requireAccess(exchange, schema);
+    return paging.page(
+        exchange, "volumes", schema.volumes.list(), OTHERS_A_PAGE, each -> render(exchange, each));
+  }
+
+  /** For its owner, or a holder of MANAGE. */
+  private Reply update(Exchange exchange, String type) {
+    Securable found = metastore.securable(type, exchange.segment(0));
+    JsonNode fields = exchange.body("comment", "owner");
+    found.require(exchange.caller(), Privilege.MANAGE);
+    if (fields.valueStream().allMatch(JsonNode::isNull)) {
+      throw ApiError.invalid("Nothing to update.");
+    }
+    if (fields.hasNonNull("owner")) {
+      found.owner = metastore.principal(Exchange.text(fields, "owner")).name();
+    }
+    found.comment = fields.path("comment").asText(found.comment);
+    return Reply.ok(Reply.object().put("name", found.name));
   }
 
   private Reply get(Exchange exchange, String type) {
@@ -118,6 +155,8 @@ record TablesApi(Metastore metastore, Paging paging) {
           .put("table_type", table.kind.name());
     } else if (securable instanceof Schema schema) {
       json.put("catalog_name", schema.catalog.name);
+    } else if (securable instanceof Volume) {
+      json.put("volume_type", "MANAGED");
     } else {
       json.put("catalog_type", "MANAGED_CATALOG");
     }
@@ -128,6 +167,9 @@ record TablesApi(Metastore metastore, Paging paging) {
     }
     if (!exchange.flag("omit_username")) {
       json.put("owner", securable.owner);
+    }
+    if (!securable.comment.isEmpty()) {
+      json.put("comment", securable.comment);
     }
     if (securable instanceof Table table) {
       describe(exchange, table, json);
@@ -145,9 +187,7 @@ record TablesApi(Metastore metastore, Paging paging) {
     if (table.kind.isFromPipeline()) {
       json.put("pipeline_id", new UUID(1, table.id).toString());
     }
-    if (!table.comment.isEmpty()) {
-      json.put("comment", table.comment);
-    }
+
     if (!exchange.flag("omit_properties")) {
       ObjectNode properties = json.putObject("properties").put("delta.minReaderVersion", "3");
       table.properties.forEach(properties::put);

@@ -93,7 +93,7 @@ record TagAssignmentsApi(Metastore metastore, Tagging tagging, Paging paging) {
 
   private Entity entity(String type, String name) {
     return switch (type) {
-      case "catalogs", "schemas", "tables" ->
+      case "catalogs", "schemas", "tables", "volumes" ->
         new Entity(metastore.securable(type.substring(0, type.length() - 1), name), null);
       case "columns" -> {
         String[] parts =

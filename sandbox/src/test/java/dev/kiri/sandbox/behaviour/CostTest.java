@@ -11,7 +11,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 @MethodSource("dev.kiri.sandbox.behaviour.TargetUnderTest#oneOfEachType")
 class CostTest extends Campaign {
   private static final Map<TargetUnderTest, Integer> CLEAN_VERIFY =
-      Map.of(TargetUnderTest.UNITY, 4, TargetUnderTest.ICEBERG, 11, TargetUnderTest.DATABRICKS, 23);
+      Map.of(TargetUnderTest.UNITY, 5, TargetUnderTest.ICEBERG, 14, TargetUnderTest.DATABRICKS, 38);
 
   @Test
   void aPushAddsAtMostOneReadForEachWriteAndACleanVerifyNone() {
@@ -23,7 +23,13 @@ class CostTest extends Campaign {
     proxy.reset();
     project.verify().exits(0);
 
-    assertThat(proxy.calls()).hasSizeLessThanOrEqualTo(CLEAN_VERIFY.get(target));
+    assertThat(proxy.calls()).hasSize(CLEAN_VERIFY.get(target));
+
+    proxy.reset();
+    project.verify("--type", "table").exits(0);
+    assertThat(proxy.calls())
+        .noneMatch(call ->
+            call.path().matches(".*/(volumes|(catalogs|schemas|namespaces)/[^/]+(/tags)?)"));
   }
 
   /** Its dry run, its calls, and a read for each call. */

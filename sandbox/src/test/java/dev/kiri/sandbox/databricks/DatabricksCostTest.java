@@ -26,7 +26,8 @@ class DatabricksCostTest extends StandInScenario {
 
     // The gold schema now fills three pages.
     assertThat(requestsOfACleanVerify()).isEqualTo(forThreeTables + 2);
-    assertThat(forThreeTables).isLessThanOrEqualTo(12);
+    // Of these, two are for the catalog, and two for each schema's tags and volumes.
+    assertThat(forThreeTables).isEqualTo(15);
   }
 
   @Test
@@ -62,8 +63,9 @@ class DatabricksCostTest extends StandInScenario {
 
     assertThat(project.plan().exits(0).err()).containsPattern("5,?000").contains("lag");
 
+    // Four more are for the catalog and its schemas.
     assertThat(workspace.requestsByEndpoint())
-        .containsEntry("GET /api/2.1/unity-catalog/entity-tag-assignments/*/*/tags", 5000);
+        .containsEntry("GET /api/2.1/unity-catalog/entity-tag-assignments/*/*/tags", 5004);
   }
 
   private int requestsOfACleanVerify() {

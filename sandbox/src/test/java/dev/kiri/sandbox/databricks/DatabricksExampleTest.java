@@ -26,6 +26,8 @@ class DatabricksExampleTest {
           relation.view() ? TableKind.VIEW : TableKind.MANAGED,
           relation.columns());
     }
+    ExampleEstate.volumes(Checkout.EXAMPLE, catalog.name())
+        .forEach(catalog.workspace.metastore()::createVolume);
     ProjectFolder project = new ProjectFolder(folder, catalog.environment());
     project.write(
         "kiri.yml",

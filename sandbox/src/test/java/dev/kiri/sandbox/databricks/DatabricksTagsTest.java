@@ -25,7 +25,7 @@ class DatabricksTagsTest extends StandInScenario {
     assertThat(calls).anyMatch(call -> call.query().containsKey("signature"));
     assertThat(calls)
         .isNotEmpty()
-        .noneMatch(call -> call.path().contains("entity-tag-assignments"));
+        .noneMatch(call -> call.path().matches(".*/entity-tag-assignments/(tables|columns)/.*"));
   }
 
   @Test
@@ -37,7 +37,7 @@ class DatabricksTagsTest extends StandInScenario {
     assertThat(callsDuring(this::assertInStep))
         .anyMatch(call -> call.path().contains("/result/chunks/"))
         .isNotEmpty()
-        .noneMatch(call -> call.path().contains("entity-tag-assignments"));
+        .noneMatch(call -> call.path().matches(".*/entity-tag-assignments/(tables|columns)/.*"));
   }
 
   @Test

@@ -68,7 +68,9 @@ class EarlierDatabaseTest extends StandInScenario {
   void showsTheSameGraphAsADatabaseMadeToday() throws IOException, SQLException {
     graph.attempt(SINCE).exits(3);
     project.verify().exits(3);
-    List<String> today = exportedRows();
+    // 0.1.0 read no volumes, and so noted no gap in them.
+    List<String> today =
+        exportedRows().stream().filter(row -> !row.startsWith("\"volumes:")).toList();
     project.forgetLocalState();
 
     restoreEarlierDatabase();

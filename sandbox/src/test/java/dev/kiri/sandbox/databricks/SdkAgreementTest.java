@@ -49,6 +49,11 @@ class SdkAgreementTest extends StandInScenario {
         .contains(
             "GET tables",
             "PATCH tables",
+            "GET volumes",
+            "PATCH catalogs",
+            "PATCH schemas",
+            "PATCH volumes",
+            "PATCH models",
             "POST statements",
             "GET statements",
             "GET tag-policies",
@@ -66,6 +71,7 @@ class SdkAgreementTest extends StandInScenario {
   }
 
   private void doEverything() {
+    describeOtherKinds("");
     workspace.enable(Quirk.EMPTY_PAGES);
     workspace.warehouse().startAfter(1);
     standIn.table(revenue).setVisibility(Table.Visibility.HIDDEN);

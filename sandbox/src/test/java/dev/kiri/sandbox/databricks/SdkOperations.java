@@ -24,11 +24,17 @@ import com.databricks.sdk.service.catalog.ListExternalLineageRelationshipsReques
 import com.databricks.sdk.service.catalog.ListExternalMetadataRequest;
 import com.databricks.sdk.service.catalog.ListSchemasRequest;
 import com.databricks.sdk.service.catalog.ListTablesRequest;
+import com.databricks.sdk.service.catalog.ListVolumesRequest;
+import com.databricks.sdk.service.catalog.ReadVolumeRequest;
+import com.databricks.sdk.service.catalog.UpdateCatalog;
 import com.databricks.sdk.service.catalog.UpdateEntityTagAssignmentRequest;
 import com.databricks.sdk.service.catalog.UpdateExternalLineageRelationshipRequest;
 import com.databricks.sdk.service.catalog.UpdateExternalMetadataRequest;
+import com.databricks.sdk.service.catalog.UpdateRegisteredModelRequest;
 import com.databricks.sdk.service.catalog.UpdateRequestExternalLineage;
+import com.databricks.sdk.service.catalog.UpdateSchema;
 import com.databricks.sdk.service.catalog.UpdateTableRequest;
+import com.databricks.sdk.service.catalog.UpdateVolumeRequestContent;
 import com.databricks.sdk.service.iam.MeRequest;
 import com.databricks.sdk.service.sql.ExecuteStatementRequest;
 import com.databricks.sdk.service.tags.ListTagPoliciesRequest;
@@ -55,7 +61,7 @@ record SdkOperations(WorkspaceClient sdk) {
     String operation = call.method() + " " + path.group(1);
     String name = path.group(2);
     switch (path.group(1)) {
-      case "catalogs", "schemas", "tables" -> browse(operation, name, call);
+      case "catalogs", "schemas", "tables", "volumes", "models" -> browse(operation, name, call);
       case "entity-tag-assignments" -> tags(name.split("/"), call);
       case "external-metadata" -> externalMetadata(name, call);
       case "external-lineage" -> externalLineage(call);
@@ -85,6 +91,19 @@ record SdkOperations(WorkspaceClient sdk) {
       case "GET schemas" -> sdk.schemas().impl().list(query(call, new ListSchemasRequest()));
       case "GET schemas/*" ->
         sdk.schemas().get(query(call, new GetSchemaRequest()).setFullName(name));
+      case "GET volumes" -> sdk.volumes().impl().list(query(call, new ListVolumesRequest()));
+      case "GET volumes/*" ->
+        sdk.volumes().read(query(call, new ReadVolumeRequest()).setName(name));
+      case "GET models/*" -> sdk.registeredModels().get(name);
+      case "PATCH catalogs/*" ->
+        sdk.catalogs().update(body(call, UpdateCatalog.class).setName(name));
+      case "PATCH schemas/*" ->
+        sdk.schemas().update(body(call, UpdateSchema.class).setFullName(name));
+      case "PATCH volumes/*" ->
+        sdk.volumes().update(body(call, UpdateVolumeRequestContent.class).setName(name));
+      case "PATCH models/*" ->
+        sdk.registeredModels()
+            .update(body(call, UpdateRegisteredModelRequest.class).setFullName(name));
       case "GET tables" -> sdk.tables().impl().list(query(call, new ListTablesRequest()));
       case "GET tables/*" -> sdk.tables().get(query(call, new GetTableRequest()).setFullName(name));
       default -> sdk.tables().update(body(call, UpdateTableRequest.class).setFullName(name));

@@ -4,16 +4,19 @@ import com.databricks.sdk.WorkspaceClient;
 import com.databricks.sdk.core.DatabricksConfig;
 import dev.kiri.sandbox.SeedColumn;
 import dev.kiri.sandbox.SeedTableName;
+import dev.kiri.sandbox.fixture.LiveSecurables;
+import dev.kiri.sandbox.fixture.SeedObject;
 import dev.kiri.sandbox.fixture.Spot;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.BooleanSupplier;
 
 /**
  * A catalog in a fresh stand-in workspace, where kiri has the privileges it needs and is no admin.
  */
-public final class StandInCatalog extends SdkCatalog {
+public final class StandInCatalog extends SdkCatalog implements LiveSecurables {
   static final String NAME = "acme";
   /** The application id of the service principal that kiri runs as. */
   static final String KIRI = "0a1b2c3d-0000-4000-8000-000000000001";
@@ -42,6 +45,8 @@ public final class StandInCatalog extends SdkCatalog {
         Privilege.USE_CATALOG,
         Privilege.USE_SCHEMA,
         Privilege.SELECT,
+        Privilege.READ_VOLUME,
+        Privilege.EXECUTE,
         Privilege.MODIFY,
         Privilege.APPLY_TAG,
         Privilege.MANAGE);
@@ -139,5 +144,56 @@ public final class StandInCatalog extends SdkCatalog {
 
   Table table(SeedTableName name) {
     return workspace.metastore().table(name);
+  }
+
+  @Override
+  public void create(SeedObject object) {
+    if (object.kind().equals("volume")) {
+      workspace.metastore().createVolume(object.inSchema());
+    } else {
+      workspace.metastore().createModel(object.inSchema());
+    }
+  }
+
+  @Override
+  public void dropVolume(SeedTableName volume) {
+    workspace.metastore().dropVolume(volume);
+  }
+
+  @Override
+  public State state(SeedObject object) {
+    Map<String, String> tags = new TreeMap<>();
+    if (!object.kind().equals("model")) {
+      sdk.entityTagAssignments()
+          .list(object.kind() + "s", object.name())
+          .forEach(tag -> tags.put(tag.getTagKey(), tag.getTagValue()));
+    }
+    tags.remove("kiri_managed");
+    return new State(securable(object).comment, securable(object).owner, tags);
+  }
+
+  @Override
+  public void setComment(SeedObject object, String comment) {
+    securable(object).comment = comment;
+  }
+
+  @Override
+  public void setForeignTag(SeedObject object, String key, String value) {
+    workspace.tagging().seed(securable(object), Map.of(key, value));
+  }
+
+  @Override
+  public Optional<String> foreignTag(SeedObject object, String key) {
+    return Optional.ofNullable(state(object).tags().get(key));
+  }
+
+  @Override
+  public Map<String, String> fieldComments(SeedTableName table) {
+    return LiveSecurables.fieldCommentsIn(sdk.tables().get(table.toString()).getColumns().stream()
+        .map(column -> column.getTypeJson()));
+  }
+
+  Securable securable(SeedObject object) {
+    return workspace.metastore().securable(object.kind(), object.name());
   }
 }

@@ -89,4 +89,17 @@ public abstract class StandInScenario extends ShopScenario {
   protected String placeOf(String file, String text) {
     return file + ":" + project.lineOf(file, text);
   }
+
+  /** Describes the catalog, bronze, and a new volume and model that share the name of orders. */
+  void describeOtherKinds(String moreKeys) {
+    workspace.metastore().createVolume(orders);
+    workspace.metastore().createModel(orders);
+    for (String kind : List.of("catalog", "schema", "volume", "model")) {
+      String body = "physicalType: " + kind + "\ndescription: Ours.\n" + moreKeys;
+      project.write(
+          "contracts/" + kind + ".yaml",
+          contract(kind.equals("schema") ? "bronze" : "orders", "bronze", body)
+              .replace("id: shop.", "id: " + kind + "."));
+    }
+  }
 }

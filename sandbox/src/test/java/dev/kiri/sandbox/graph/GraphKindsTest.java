@@ -54,9 +54,7 @@ class GraphKindsTest extends ShopScenario {
             "Model,%s.gold.churn,kiri:asset:model:churn,A model.".formatted(catalog.name()));
     assertThat(ask("MATCH (a:Asset) RETURN a.name"))
         .containsExactlyInAnyOrder("orders", "customer", "revenue");
-    assertThat(
-            ask(
-                "MATCH (a)-[:FLOWS_TO]->(b) WHERE label(a) IN ['Volume', 'Model'] OR label(b) = 'Model' RETURN label(a), a.name, b.name"))
+    assertThat(ask("MATCH (a)-[:FEEDS]->(b) RETURN label(a), a.name, b.name"))
         .containsExactlyInAnyOrder(
             "Volume,orders,revenue", "Model,churn,revenue", "Asset,customer,churn");
   }

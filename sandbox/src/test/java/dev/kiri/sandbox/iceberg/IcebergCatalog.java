@@ -9,12 +9,15 @@ import dev.kiri.sandbox.SeedTableName;
 import dev.kiri.sandbox.fixture.CatalogProxy;
 import dev.kiri.sandbox.fixture.JsonText;
 import dev.kiri.sandbox.fixture.PropertyCatalog;
+import dev.kiri.sandbox.fixture.SeedObject;
 import dev.kiri.sandbox.fixture.Spot;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Collectors;
 import org.apache.iceberg.HasTableOperations;
 import org.apache.iceberg.PartitionSpec;
 import org.apache.iceberg.Schema;
@@ -26,6 +29,7 @@ import org.apache.iceberg.catalog.TableIdentifier;
 import org.apache.iceberg.inmemory.InMemoryFileIO;
 import org.apache.iceberg.rest.RESTCatalog;
 import org.apache.iceberg.types.Type;
+import org.apache.iceberg.types.TypeUtil;
 import org.apache.iceberg.types.Types;
 
 /**
@@ -219,6 +223,55 @@ public final class IcebergCatalog extends PropertyCatalog {
   }
 
   @Override
+  public void create(SeedObject object) {
+    throw new UnsupportedOperationException("Iceberg has no " + object.kind());
+  }
+
+  @Override
+  public void dropVolume(SeedTableName volume) {
+    throw new UnsupportedOperationException("Iceberg has no volume");
+  }
+
+  @Override
+  public State state(SeedObject object) {
+    Map<String, String> properties = CLIENT.loadNamespaceMetadata(namespaceOf(object));
+    return new State(
+        properties.getOrDefault("comment", ""),
+        properties.getOrDefault("owner", ""),
+        under("kiri.tag.", properties));
+  }
+
+  @Override
+  public void setComment(SeedObject object, String comment) {
+    setForeignTag(object, "comment", comment);
+  }
+
+  @Override
+  public void setForeignTag(
+      SeedObject object,
+      String key,
+      String value) { // The client asks the map whether it holds null, which Map.of refuses to say.
+    CLIENT.setProperties(namespaceOf(object), new HashMap<>(Map.of(key, value)));
+  }
+
+  @Override
+  public Optional<String> foreignTag(SeedObject object, String key) {
+    return Optional.ofNullable(CLIENT.loadNamespaceMetadata(namespaceOf(object)).get(key));
+  }
+
+  @Override
+  public Map<String, String> fieldComments(SeedTableName table) {
+    Schema schema = load(table).schema();
+    return TypeUtil.indexById(schema.asStruct()).values().stream()
+        .filter(field -> field.doc() != null && !schema.columns().contains(field))
+        .collect(Collectors.toMap(Types.NestedField::name, Types.NestedField::doc));
+  }
+
+  private static Namespace namespaceOf(SeedObject schema) {
+    return Namespace.of(schema.name().substring(schema.name().indexOf('.') + 1).split("\\."));
+  }
+
+  @Override
   protected ResponseDefinition refusal() {
     return CatalogProxy.json(400, error(400, "BadRequestException", "Not now."));
   }
@@ -239,6 +292,12 @@ public final class IcebergCatalog extends PropertyCatalog {
     return switch (delta.path("type").asText()) {
       case "array" ->
         Types.ListType.ofOptional(ids.incrementAndGet(), typeOf(delta.path("elementType"), ids));
+      case "map" ->
+        Types.MapType.ofOptional(
+            ids.incrementAndGet(),
+            ids.incrementAndGet(),
+            typeOf(delta.path("keyType"), ids),
+            typeOf(delta.path("valueType"), ids));
       case "struct" ->
         Types.StructType.of(delta
             .path("fields")

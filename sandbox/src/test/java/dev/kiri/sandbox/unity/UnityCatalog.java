@@ -9,8 +9,11 @@ import dev.kiri.sandbox.SeedColumn;
 import dev.kiri.sandbox.SeedTableName;
 import dev.kiri.sandbox.UnityClient;
 import dev.kiri.sandbox.fixture.CatalogProxy;
+import dev.kiri.sandbox.fixture.LiveSecurables;
 import dev.kiri.sandbox.fixture.PropertyCatalog;
+import dev.kiri.sandbox.fixture.SeedObject;
 import dev.kiri.sandbox.fixture.Spot;
+import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -149,6 +152,73 @@ public final class UnityCatalog extends PropertyCatalog {
   @Override
   protected void removeProperty(SeedTableName table, String key) {
     CLIENT.removeProperty(table, key);
+  }
+
+  @Override
+  public void create(SeedObject object) {
+    SeedTableName parts = object.inSchema();
+    Map<String, String> body = new HashMap<>(
+        Map.of("catalog_name", name, "schema_name", parts.schema(), "name", parts.table()));
+    if (object.kind().equals("volume")) {
+      body.put("volume_type", "EXTERNAL");
+      body.put(
+          "storage_location",
+          Path.of("target", "volumes", object.name()).toUri().toString());
+    }
+    CLIENT.send("POST", UnityClient.API + "/" + object.kind() + "s", body);
+  }
+
+  @Override
+  public void dropVolume(SeedTableName volume) {
+    CLIENT.send("DELETE", UnityClient.API + "/volumes/" + volume, null);
+  }
+
+  @Override
+  public State state(SeedObject object) {
+    JsonNode json = CLIENT.send("GET", pathOf(object), null);
+    return new State(
+        json.path("comment").asText(""),
+        json.path("owner").asText(""),
+        under("kiri.tag.", properties(object)));
+  }
+
+  @Override
+  public void setComment(SeedObject object, String comment) {
+    CLIENT.send("PATCH", pathOf(object), Map.of("comment", comment));
+  }
+
+  @Override
+  public void setForeignTag(SeedObject object, String key, String value) {
+    Map<String, String> properties = properties(object);
+    properties.put(key, value);
+    CLIENT.send("PATCH", pathOf(object), Map.of("properties", properties));
+  }
+
+  @Override
+  public Optional<String> foreignTag(SeedObject object, String key) {
+    return Optional.ofNullable(properties(object).get(key));
+  }
+
+  @Override
+  public Map<String, String> fieldComments(SeedTableName table) {
+    return LiveSecurables.fieldCommentsIn(CLIENT
+        .table(table)
+        .path("columns")
+        .valueStream()
+        .map(column -> column.path("type_json").asText()));
+  }
+
+  private static Map<String, String> properties(SeedObject object) {
+    Map<String, String> properties = new TreeMap<>();
+    CLIENT
+        .send("GET", pathOf(object), null)
+        .path("properties")
+        .forEachEntry((key, value) -> properties.put(key, value.asText()));
+    return properties;
+  }
+
+  private static String pathOf(SeedObject object) {
+    return "%s/%ss/%s".formatted(UnityClient.API, object.kind(), object.name());
   }
 
   @Override

@@ -81,7 +81,7 @@ class UnityPullTest extends PullBehaviour {
         .containsExactly("keys", "model_tags", "tag_policies", "lineage", "usage");
     assertThat(summary.path("sources").fieldNames())
         .toIterable()
-        .containsExactly("catalogs", "schemas", "tables", "tags", "models");
+        .containsExactly("catalogs", "schemas", "tables", "tags", "volumes", "models");
     project.kiri("graph check --only unused-pii").exits(3);
     project.kiri("graph check --only pii-leak").exits(0);
   }

@@ -3,6 +3,7 @@ package dev.kiri.targets.databricks;
 import dev.kiri.contracts.config.Aspect;
 import dev.kiri.contracts.naming.Names;
 import dev.kiri.contracts.naming.ObjectId;
+import dev.kiri.contracts.naming.ObjectKind;
 import dev.kiri.executor.live.Check;
 import dev.kiri.targets.http.ApiResponse;
 import dev.kiri.targets.http.Urls;
@@ -13,12 +14,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds out, without writing, whether a push to these tables would work.
+ * Finds out, without writing, whether a push to these objects would work.
  *
  * @param queries null without a warehouse
  */
@@ -27,7 +30,7 @@ record DatabricksDoctor(
     LineageReader edges,
     @Nullable Queries queries,
     Set<Aspect> aspects,
-    List<ObjectId> tables) {
+    List<ObjectId> ids) {
   private static final int MOST_OBJECTS_ASKED = 50;
 
   void run(Map<ObjectId, String> principals, Consumer<Check> checks) {
@@ -36,9 +39,9 @@ record DatabricksDoctor(
     Check warehouse = Check.attempt("warehouse", this::warehouse);
     checks.accept(warehouse);
     Check catalogs =
-        Check.attempt("catalogs", () -> VisibilityCheck.of(rest, tables, privileges::grantsToUse));
+        Check.attempt("catalogs", () -> VisibilityCheck.of(rest, ids, privileges::grantsToUse));
     checks.accept(catalogs);
-    checks.accept(Check.attempt("privileges", () -> privileges.onTables(tables, needed())));
+    checks.accept(Check.attempt("privileges", () -> privileges.on(ids, this::needed)));
     if (aspects.contains(Aspect.COMMENTS) && catalogs.status() == Check.Status.OK) {
       checks.accept(Check.attempt("views", () -> views(privileges)));
     }
@@ -54,21 +57,36 @@ record DatabricksDoctor(
     }
   }
 
-  private List<String> needed() {
-    List<String> needed = new ArrayList<>(List.of("SELECT"));
-    if ((aspects.contains(Aspect.COMMENTS) && queries != null)
-        || aspects.contains(Aspect.LINEAGE)) {
+  private List<ObjectId> tables() {
+    return ids.stream().filter(id -> id.kind() == ObjectKind.TABLE).toList();
+  }
+
+  private List<String> needed(ObjectKind kind) {
+    List<String> needed = new ArrayList<>(
+        switch (kind) {
+          case TABLE -> List.of("SELECT");
+          case VOLUME -> List.of("READ_VOLUME");
+          case MODEL -> List.of("EXECUTE");
+          default -> List.<String>of();
+        });
+    boolean comments = aspects.contains(Aspect.COMMENTS);
+    if (kind == ObjectKind.TABLE
+        && ((comments && queries != null) || aspects.contains(Aspect.LINEAGE))) {
       needed.add("MODIFY");
     }
-    if (aspects.contains(Aspect.TAGS)) {
+    if (aspects.contains(Aspect.TAGS) && DatabricksDialect.NO_POLICIES.takesTags(kind)) {
       needed.add("APPLY_TAG");
+    }
+    if (kind != ObjectKind.TABLE && comments) {
+      needed.add(Privileges.MANAGE);
     }
     return needed;
   }
 
   private Check warehouse() {
     if (queries == null) {
-      return aspects.contains(Aspect.COMMENTS)
+      // Only tables take their comments through SQL.
+      return aspects.contains(Aspect.COMMENTS) && (ids.isEmpty() || !tables().isEmpty())
           ? Check.of(
               "warehouse",
               Check.Status.LACKING,
@@ -90,9 +108,9 @@ record DatabricksDoctor(
 
   /** Only a note, since a contract need not describe its view, and a group may hold another. */
   private Check views(Privileges privileges) {
-    Set<ObjectId> described = Set.copyOf(tables);
+    Set<ObjectId> described = Set.copyOf(tables());
     Set<String> others = new TreeSet<>();
-    for (ObjectId schema : VisibilityCheck.schemasOf(tables)) {
+    for (ObjectId schema : VisibilityCheck.schemasOf(described)) {
       rest.forEachTable(schema, view -> {
         if (described.contains(view.name())
             && TableType.of(view.state().storage()).takesCommentsFromItsOwnerOnly()
@@ -110,13 +128,15 @@ record DatabricksDoctor(
   }
 
   private Check tags(boolean warehouseWorks) {
-    Optional<ObjectId> sample = VisibilityCheck.schemasOf(tables).stream()
-        .flatMap(schema ->
-            tables.stream().filter(table -> table.parent().equals(schema)).limit(3))
-        .filter(table -> rest.api().get(UnityRest.pathOf(table)).succeeded())
+    Map<ObjectId, List<ObjectId>> byParent = ids.stream()
+        .filter(id -> DatabricksDialect.NO_POLICIES.takesTags(id.kind()))
+        .collect(Collectors.groupingBy(ObjectId::parent, TreeMap::new, Collectors.toList()));
+    Optional<ObjectId> sample = byParent.values().stream()
+        .flatMap(siblings -> siblings.stream().limit(3))
+        .filter(id -> rest.api().get(UnityRest.pathOf(id)).succeeded())
         .findFirst();
     if (sample.isEmpty()) {
-      return Check.note("tags", "no described table was found to try");
+      return Check.note("tags", "no described object was found to try");
     }
     new TagsApi(rest.api()).read(sample.get(), null);
     if (queries == null || !warehouseWorks) {

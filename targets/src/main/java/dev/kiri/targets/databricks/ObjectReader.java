@@ -90,7 +90,7 @@ final class ObjectReader {
           if (!BUILT_IN_CATALOGS.contains(info.storage().type())
               && !info.id().schema().equals("information_schema")
               && (pulls || !info.storage().type().equals("DELTASHARING_CATALOG"))) {
-            each.accept(new ListedObject(info.id(), need -> Optional.of(securable(info, need))));
+            each.accept(new ListedObject(info.id(), need -> listed(info, need)));
           }
         });
     }
@@ -147,6 +147,22 @@ final class ObjectReader {
             ? lineage.read(base.id(), base.columnTypes().keySet(), need, hasWritten)
             : noLineage(base, need),
         Map.of()));
+  }
+
+  /**
+   * One that kiri may only browse is asked for by name if it matters, which says what is lacking.
+   */
+  private Optional<LiveObject> listed(LiveState info, ReadOptions need) {
+    if (info.unreadTags() == null) {
+      return Optional.of(securable(info, need));
+    }
+    boolean matters = need.mattersUnmarked()
+        || unlessForbidden(
+            () -> options
+                .mark()
+                .equals(tags.reread(info.id(), Set.of(Key.MARK)).values().get(Key.MARK)),
+            refusal -> false);
+    return matters ? read(info.id(), need) : Optional.empty();
   }
 
   private LiveObject securable(LiveState base, ReadOptions need) {

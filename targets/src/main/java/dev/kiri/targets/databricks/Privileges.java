@@ -1,6 +1,7 @@
 package dev.kiri.targets.databricks;
 
 import dev.kiri.contracts.naming.ObjectId;
+import dev.kiri.contracts.naming.ObjectKind;
 import dev.kiri.executor.live.Check;
 import dev.kiri.planner.Key;
 import dev.kiri.targets.http.ApiResponse;
@@ -14,9 +15,11 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** What the signed-in principal may do, and the statements that grant the rest. */
@@ -54,9 +57,13 @@ record Privileges(UnityRest rest, Caller caller, MetastoreInfo metastore) {
     return owns(metastore.owner());
   }
 
-  List<String> grantsToUse(ObjectId schema) {
+  /** For the catalog and the schema that are the object or hold it. */
+  List<String> grantsToUse(ObjectId object) {
     List<String> grants = new ArrayList<>();
-    for (ObjectId id : List.of(schema.parent(), schema)) {
+    for (ObjectId id : object.andOutwards().stream()
+        .filter(id -> id.kind().isContainer() && !id.equals(ObjectId.ROOT))
+        .sorted()
+        .toList()) {
       List<String> use = List.of("USE_" + id.kind().name());
       if (!lacking(id, use).isEmpty() && !isOwn(rest.api().get(UnityRest.pathOf(id)))) {
         grants.add(grant(use, id));
@@ -65,7 +72,10 @@ record Privileges(UnityRest rest, Caller caller, MetastoreInfo metastore) {
     return grants;
   }
 
-  Check onTables(List<ObjectId> tables, List<String> needed) {
+  /** Grants for tables go on their schemas, and any other on the object itself. */
+  Check on(List<ObjectId> ids, Function<ObjectKind, List<String>> needs) {
+    List<ObjectId> tables = ids.stream().filter(Privileges::isTable).toList();
+    List<String> needed = needs.apply(ObjectKind.TABLE);
     Set<String> grants = new LinkedHashSet<>();
     for (ObjectId schema : VisibilityCheck.schemasOf(tables)) {
       grants.addAll(grantsToUse(schema));
@@ -74,22 +84,35 @@ record Privileges(UnityRest rest, Caller caller, MetastoreInfo metastore) {
         grants.add(grant(needed.stream().filter(lacking::contains).toList(), schema));
       }
     }
-    return grants.isEmpty()
-        ? Check.ok(
-            "privileges",
-            tables.isEmpty()
-                ? "no described table needs any"
-                : String.join(", ", needed).replace('_', ' ') + " on the described tables")
-        : Check.lacking(
-            "privileges", "some are not granted to " + principal(), List.copyOf(grants));
+    for (ObjectId id : ids.stream().filter(id -> !isTable(id)).toList()) {
+      grants.addAll(grantsToUse(id));
+      grantOn(id, needs.apply(id.kind())).ifPresent(grants::add);
+    }
+    if (!grants.isEmpty()) {
+      boolean manages = grants.stream().anyMatch(grant -> grant.contains(MANAGE + " ON "));
+      return Check.lacking(
+          "privileges",
+          "some are not granted to " + principal()
+              + (manages
+                  ? "; the comment of a catalog, schema, volume or model needs ownership or MANAGE"
+                  : ""),
+          List.copyOf(grants));
+    }
+    return Check.ok(
+        "privileges",
+        ids.isEmpty()
+            ? "no described table needs any"
+            : ids.size() > tables.size()
+                ? "all that the described objects need"
+                : String.join(", ", needed).replace('_', ' ') + " on the described tables");
   }
 
-  /** Only a table that its principal does not own yet needs handing over. */
+  /** Only an object that its principal does not own yet needs handing over. */
   Check toHandOver(Map<ObjectId, String> principals) {
     List<String> grants = new ArrayList<>();
     for (ObjectId schema : VisibilityCheck.schemasOf(principals.keySet())) {
       List<ObjectId> toMove = principals.keySet().stream()
-          .filter(table -> table.parent().equals(schema))
+          .filter(table -> isTable(table) && table.parent().equals(schema))
           .sorted()
           .limit(MOST_TABLES_ASKED)
           .filter(table -> isToMove(table, principals.get(table)))
@@ -98,9 +121,14 @@ record Privileges(UnityRest rest, Caller caller, MetastoreInfo metastore) {
         grants.add(grant(List.of(MANAGE), schema));
       }
     }
+    principals.keySet().stream()
+        .sorted()
+        .filter(id -> !isTable(id) && isToMove(id, principals.get(id)))
+        .forEach(id -> grantOn(id, List.of(MANAGE)).ifPresent(grants::add));
     return grants.isEmpty()
-        ? Check.ok("owners", "tables can be handed to their principals")
-        : Check.lacking("owners", "handing a table to its principal needs MANAGE", grants);
+        ? Check.ok("owners", "objects can be handed to their principals")
+        : Check.lacking(
+            "owners", "handing an object to its principal needs ownership or MANAGE", grants);
   }
 
   /** Those of the privileges that the principal holds neither directly nor by inheritance. */
@@ -110,7 +138,16 @@ record Privileges(UnityRest rest, Caller caller, MetastoreInfo metastore) {
   }
 
   private List<String> lacking(ObjectId id, List<String> privileges) {
-    return lacking(id.kind().label(), id.toString(), privileges);
+    return lacking(typeOf(id), id.toString(), privileges);
+  }
+
+  /** For grants, a model is a function. */
+  private static String typeOf(ObjectId id) {
+    return id.kind() == ObjectKind.MODEL ? "function" : id.kind().label();
+  }
+
+  private static boolean isTable(ObjectId id) {
+    return id.kind() == ObjectKind.TABLE;
   }
 
   static boolean covers(Set<String> granted, String privilege) {
@@ -150,7 +187,21 @@ record Privileges(UnityRest rest, Caller caller, MetastoreInfo metastore) {
   }
 
   private String grant(List<String> privileges, ObjectId id) {
-    return grant(privileges, id.kind().name() + " " + Sql.name(id));
+    return grant(privileges, typeOf(id).toUpperCase(Locale.ROOT) + " " + Sql.name(id));
+  }
+
+  private Optional<String> grantOn(ObjectId id, List<String> needed) {
+    List<String> lacking = lacking(id, needed).stream()
+        .filter(privilege -> !(privilege.equals(MANAGE) && isMetastoreAdmin()))
+        .toList();
+    return lacking.isEmpty() || isAbsentOrOwn(id)
+        ? Optional.empty()
+        : Optional.of(grant(lacking, id));
+  }
+
+  private boolean isAbsentOrOwn(ObjectId id) {
+    ApiResponse answer = rest.api().get(UnityRest.pathOf(id));
+    return answer.saysAbsent() || isOwn(answer);
   }
 
   private Set<String> lackingIn(ObjectId schema, List<ObjectId> tables, List<String> needed) {
@@ -159,25 +210,23 @@ record Privileges(UnityRest rest, Caller caller, MetastoreInfo metastore) {
     tables.stream()
         .filter(table -> !notInherited.isEmpty() && table.parent().equals(schema))
         .limit(MOST_TABLES_ASKED)
-        .forEach(table -> {
-          ApiResponse answer = rest.api().get(UnityRest.pathOf(table));
-          if (!answer.saysAbsent() && !isOwn(answer)) {
-            lacking.addAll(lacking(table, notInherited));
-          }
-        });
+        .filter(table -> !isAbsentOrOwn(table))
+        .forEach(table -> lacking.addAll(lacking(table, notInherited)));
     return lacking;
   }
 
-  private boolean isToMove(ObjectId table, @Nullable String principal) {
-    ApiResponse answer = rest.api().get(UnityRest.pathOf(table));
-    if (!answer.succeeded()) {
-      return true;
-    }
-    TableInfo info = TableInfo.parse(answer.body());
-    return Pipelines.owning(info).isEmpty() && !Key.OWNER.same(info.owner(), principal);
+  private boolean isToMove(ObjectId id, @Nullable String principal) {
+    ApiResponse answer = rest.api().get(UnityRest.pathOf(id));
+    return !answer.succeeded()
+        || (!Key.OWNER.same(ownerOf(answer), principal)
+            && !(isTable(id) && Pipelines.owning(TableInfo.parse(answer.body())).isPresent()));
   }
 
   private boolean isOwn(ApiResponse object) {
-    return owns(new ReplyFields("an object", object.body()).textOrEmpty("owner"));
+    return owns(ownerOf(object));
+  }
+
+  private static String ownerOf(ApiResponse object) {
+    return new ReplyFields("an object", object.body()).textOrEmpty("owner");
   }
 }

@@ -166,7 +166,7 @@ final class IcebergTarget implements Target {
       send(withdrawal.get());
       throw new TargetException(
           TargetException.Reason.FAILED,
-          "the table changed after it was planned: another project marked it first");
+          "it changed after it was planned: another project marked it first");
     }
   }
 

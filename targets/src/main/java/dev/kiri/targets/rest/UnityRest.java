@@ -144,7 +144,7 @@ public record UnityRest(Api api, boolean includeBrowse) {
   /** The storage's type is such as {@code SYSTEM_CATALOG}. */
   private static LiveState stateOf(ObjectId parent, ObjectKind kind, JsonNode json) {
     ReplyFields object = new ReplyFields("a " + kind.label(), json);
-    return LiveState.described(
+    LiveState state = LiveState.described(
         parent.child(kind, object.text("name")),
         object.textOrEmpty("owner"),
         object.textOrEmpty("comment"),
@@ -152,6 +152,9 @@ public record UnityRest(Api api, boolean includeBrowse) {
         Storage.of(
             object.textOrEmpty(kind.label() + "_type"), "", object.textOrEmpty("storage_location")),
         object.textsByKey("properties"));
+    return object.flagOr("browse_only", false)
+        ? state.with(state.values(), "BROWSE shows too little of it")
+        : state;
   }
 
   /** No part of a name can hold a dot, and the server would answer such a request as malformed. */

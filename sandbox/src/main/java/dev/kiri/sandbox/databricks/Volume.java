@@ -1,0 +1,8 @@
+package dev.kiri.sandbox.databricks;
+
+/** A managed volume. */
+final class Volume extends Securable {
+  Volume(Schema schema, String name) {
+    super("Volume", legalName(name), schema, Metastore.ADMIN);
+  }
+}
