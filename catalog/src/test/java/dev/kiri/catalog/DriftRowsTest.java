@@ -42,7 +42,7 @@ class DriftRowsTest {
 
     assertThat(storedOf(namesakes.stream()
             .collect(Collectors.toMap(
-                id -> id, id -> Finding.ofTable(Finding.Kind.MISSING, null, "gone")))))
+                id -> id, id -> Finding.ofObject(Finding.Kind.MISSING, null, "gone")))))
         .containsOnlyKeys(namesakes);
   }
 

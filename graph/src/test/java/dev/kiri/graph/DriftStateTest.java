@@ -37,8 +37,8 @@ class DriftStateTest {
 
   @Test
   void whatKeptATableFromBeingComparedHoldsForItsColumns() {
-    Finding missing = Finding.ofTable(Finding.Kind.MISSING, null, "not there");
-    Finding forbidden = Finding.ofTable(Finding.Kind.UNREADABLE, null, "403");
+    Finding missing = Finding.ofObject(Finding.Kind.MISSING, null, "not there");
+    Finding forbidden = Finding.ofObject(Finding.Kind.UNREADABLE, null, "403");
 
     assertThat(new DriftState(verified(ALL, Set.of(), missing), ALL).drifts("a"))
         .isTrue();

@@ -39,7 +39,7 @@ public record Finding(
     }
   }
 
-  public static Finding ofTable(Kind kind, @Nullable Location source, String reason) {
+  public static Finding ofObject(Kind kind, @Nullable Location source, String reason) {
     return new Finding(kind, null, null, null, null, source, reason, kind == Kind.MISSING);
   }
 

@@ -48,7 +48,7 @@ public record ObjectPlan(
   }
 
   public static ObjectPlan unreadable(ObjectId id, String reason) {
-    return only(id, null, Finding.ofTable(Finding.Kind.UNREADABLE, null, reason));
+    return only(id, null, Finding.ofObject(Finding.Kind.UNREADABLE, null, reason));
   }
 
   public static ObjectPlan nothing(ObjectId id) {

@@ -51,7 +51,7 @@ record PlanNote(
   static List<PlanNote> of(ContractChanges contracts) {
     List<PlanNote> notes = new ArrayList<>();
     for (ContractChanges.Breaking breaking : contracts.breaking()) {
-      String table = breaking.table().label();
+      String table = breaking.id().label();
       for (String change : breaking.changes()) {
         notes.add(new PlanNote(Topic.BREAKING, "change", table, change, breaking.source()));
       }

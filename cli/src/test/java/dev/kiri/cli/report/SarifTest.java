@@ -64,7 +64,7 @@ class SarifTest {
 
   private static ObjectPlan plan(String table, Finding.Kind kind, Location at) {
     return ObjectPlan.only(
-        ObjectId.ofTable("c", "s", table), null, Finding.ofTable(kind, at, "why"));
+        ObjectId.ofTable("c", "s", table), null, Finding.ofObject(kind, at, "why"));
   }
 
   private static JsonNode run(List<ObjectPlan> plans) throws IOException {

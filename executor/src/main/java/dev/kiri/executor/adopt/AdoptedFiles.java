@@ -30,7 +30,7 @@ final class AdoptedFiles {
   }
 
   /** False, after a warning, if a file is in the way. */
-  boolean create(String subject, List<String> folders, String name, String ending, String yaml) {
+  boolean create(String desired, List<String> folders, String name, String ending, String yaml) {
     Path parent = folder;
     for (String inner : folders) {
       parent = parent.resolve(fileName(inner));
@@ -43,7 +43,7 @@ final class AdoptedFiles {
     boolean created = AtomicFiles.create(file, out -> out.write(yaml));
     if (!created) {
       warnings.accept(
-          "%s: not adopted: %s is in the way".formatted(subject, root.relativize(file)));
+          "%s: not adopted: %s is in the way".formatted(desired, root.relativize(file)));
     }
     return created;
   }

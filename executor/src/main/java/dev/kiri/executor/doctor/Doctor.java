@@ -63,7 +63,7 @@ public final class Doctor {
     Set<String> unbuilt = new TreeSet<>();
     Set<String> unsupported = new TreeSet<>();
     for (ObjectId id : selection.ids()) {
-      Asset asset = selection.subject(id).asset();
+      Asset asset = selection.desiredState(id).asset();
       if (!target.kinds().contains(id.kind())) {
         unsupported.add(id.kind().label() + "s");
       } else if (asset.header().status() == AssetHeader.Status.PLANNED

@@ -63,7 +63,7 @@ public final class PlanFile implements AutoCloseable {
    * @param finished whether every call has the status applied
    */
   record Entry(
-      ObjectId table,
+      ObjectId id,
       @Nullable String sourceUrn,
       List<Change> changes,
       List<Change> deferred,
@@ -91,8 +91,8 @@ public final class PlanFile implements AutoCloseable {
   /** Each record by itself, so that reading stays linear however many a table has. */
   private final Spool<Integer, Entry> records = new Spool<>(Entry.class);
 
-  private final SortedMap<ObjectId, List<Integer>> recordsByTable = new TreeMap<>();
-  private final Set<ObjectId> cutTables = new HashSet<>();
+  private final SortedMap<ObjectId, List<Integer>> recordsById = new TreeMap<>();
+  private final Set<ObjectId> unfinished = new HashSet<>();
   private final Set<PlanOrigin> origins = new HashSet<>();
   private final Set<String> replacedMarks = new HashSet<>();
   private boolean allHaveStatus = true;
@@ -191,21 +191,21 @@ public final class PlanFile implements AutoCloseable {
   }
 
   Set<ObjectId> ids() {
-    return Collections.unmodifiableSet(recordsByTable.keySet());
+    return Collections.unmodifiableSet(recordsById.keySet());
   }
 
-  Entry entryOf(ObjectId table) {
-    List<Entry> parts = recordsByTable.getOrDefault(table, List.of()).stream()
+  Entry entryOf(ObjectId id) {
+    List<Entry> parts = recordsById.getOrDefault(id, List.of()).stream()
         .map(index -> records.get(index).orElseThrow())
         .toList();
     return new Entry(
-        table,
+        id,
         parts.isEmpty() ? null : parts.get(parts.size() - 1).sourceUrn(),
         joined(parts, Entry::changes),
         joined(parts, Entry::deferred),
         joined(parts, Entry::interim),
         parts.stream().allMatch(Entry::partial),
-        !cutTables.contains(table));
+        !unfinished.contains(id));
   }
 
   private static List<Change> joined(List<Entry> parts, Function<Entry, List<Change>> list) {
@@ -260,7 +260,7 @@ public final class PlanFile implements AutoCloseable {
     PlanRecord.Result result = json.has("status") ? line.result() : null;
     allHaveStatus &= result != null;
     if (result == null || result.status() != ObjectReceipt.Status.APPLIED) {
-      cutTables.add(id);
+      unfinished.add(id);
     }
     if (result != null && (result.status() == ObjectReceipt.Status.SKIPPED || result.untouched())) {
       return;
@@ -271,7 +271,7 @@ public final class PlanFile implements AutoCloseable {
         .filter(Change::marks)
         .flatMap(change -> Stream.ofNullable(change.before()))
         .forEach(replacedMarks::add);
-    recordsByTable.computeIfAbsent(id, unused -> new ArrayList<>()).add(count);
+    recordsById.computeIfAbsent(id, unused -> new ArrayList<>()).add(count);
     records.put(
         count++,
         new Entry(

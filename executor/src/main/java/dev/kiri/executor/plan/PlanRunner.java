@@ -119,7 +119,7 @@ final class PlanRunner {
     if (edges == null && !selection.ids().contains(id)) {
       return listed.read(ReadOptions.IF_MARKED).flatMap(object -> planExtra(object, read));
     }
-    DesiredState desired = selection.subject(id);
+    DesiredState desired = selection.desiredState(id);
     Intent intent = edges != null ? edges : selection.intentFor(desired);
     try {
       return Optional.of(listed

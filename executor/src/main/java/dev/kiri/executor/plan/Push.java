@@ -69,7 +69,7 @@ public final class Push {
     selection.references().requireFound(List.of());
     return Plan.of(PlanOrigin.offline(scope), Gate.PUSH, plan -> {
       Planner planner = plan.plannerFor(scope.options(), dialect, selection);
-      selection.ids().parallelStream().map(selection::subject).forEach(desired -> {
+      selection.ids().parallelStream().map(selection::desiredState).forEach(desired -> {
         CallRenderer object = unannotated.apply(desired);
         plan.add(planner.plan(
             planner.compare(desired, selection.intentFor(desired), object.state()), object));

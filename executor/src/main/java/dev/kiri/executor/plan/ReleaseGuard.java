@@ -64,16 +64,16 @@ final class ReleaseGuard implements Consumer<ObjectPlan>, AutoCloseable {
   private boolean keepsAtLeast(long tables) {
     long lacking = Math.max(0, tables - staying.get());
     return selection.described().stream()
-            .filter(table -> !selection.ids().contains(table))
+            .filter(id -> !selection.ids().contains(id))
             .filter(this::isMarked)
             .limit(lacking)
             .count()
         == lacking;
   }
 
-  private boolean isMarked(ObjectId table) {
+  private boolean isMarked(ObjectId id) {
     return unlessForbidden(
-        () -> ListedObject.named(table, target)
+        () -> ListedObject.named(id, target)
             .read(ReadOptions.IF_MARKED)
             .filter(live -> mark.equals(live.state().mark()))
             .isPresent(),

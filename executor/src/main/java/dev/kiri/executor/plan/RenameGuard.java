@@ -75,7 +75,7 @@ final class RenameGuard {
         .map(name -> new Missing(
             selection.sketch(name),
             selection.described().contains(name)
-                && selection.intentFor(selection.subject(name)).awaits(null)))
+                && selection.intentFor(selection.desiredState(name)).awaits(null)))
         .sorted(Comparator.comparing(Missing::awaited))
         .toList();
   }

@@ -80,7 +80,7 @@ public final class Undo {
                 : ObjectPlan.only(
                     id,
                     done.sourceUrn(),
-                    Finding.ofTable(
+                    Finding.ofObject(
                         Finding.Kind.MISSING,
                         null,
                         "there is no such %s any more".formatted(id.kind().label())))),

@@ -113,7 +113,8 @@ public final class Verify {
     selection
         .ids()
         .forEach(id -> compared.put(
-            id, namesColumns ? VerifyScope.of(aspects, selection.subject(id).columns()) : whole));
+            id,
+            namesColumns ? VerifyScope.of(aspects, selection.desiredState(id).columns()) : whole));
     // A filter can have a marked object read and yet not compared.
     Set<ObjectId> released = new HashSet<>(read);
     released.addAll(selection.wanted());

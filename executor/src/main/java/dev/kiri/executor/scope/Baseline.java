@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 public final class Baseline {
   private final AssetStore store;
   private final PlanOptions options;
-  private final DesiredStates subjects;
+  private final DesiredStates desiredStates;
   private final SortedMap<ObjectId, NamedAsset> tables = new TreeMap<>();
   private final List<NamedAsset> assets;
 
@@ -37,7 +37,7 @@ public final class Baseline {
     Exclusions exclusions = scope.exclusions();
     this.store = store;
     this.options = scope.options();
-    this.subjects =
+    this.desiredStates =
         new DesiredStates(store, placer, dialect, options.aspects().contains(Aspect.LINEAGE));
     this.assets = store.all();
     for (NamedAsset asset : assets) {
@@ -45,8 +45,8 @@ public final class Baseline {
         placer
             .tryPlaceInsideTarget(asset.header())
             .map(dialect::stored)
-            .filter(table -> !exclusions.cover(table))
-            .ifPresent(table -> tables.putIfAbsent(table, asset));
+            .filter(id -> !exclusions.cover(id))
+            .ifPresent(id -> tables.putIfAbsent(id, asset));
       }
     }
   }
@@ -68,19 +68,19 @@ public final class Baseline {
   }
 
   @Nullable
-  DesiredState subject(ObjectId table) {
-    NamedAsset asset = tables.get(table);
+  DesiredState desiredState(ObjectId id) {
+    NamedAsset asset = tables.get(id);
     try {
-      return asset == null ? null : subjects.load(table, asset, Set.of());
+      return asset == null ? null : desiredStates.load(id, asset, Set.of());
     } catch (InvalidInputException anUpstreamHadNoPlace) {
-      return new DesiredStates(store, subjects.placer(), subjects.dialect(), false)
-          .load(table, requireNonNull(asset), Set.of());
+      return new DesiredStates(store, desiredStates.placer(), desiredStates.dialect(), false)
+          .load(id, requireNonNull(asset), Set.of());
     }
   }
 
   /** Whether the base had a table, or its column, that should be built by now. */
-  boolean expects(String table, @Nullable String column) {
-    return ObjectId.parseTable(table)
+  boolean expects(String id, @Nullable String column) {
+    return ObjectId.parseTable(id)
         .map(name -> tables.get(name))
         .filter(asset -> asset.header().status() != AssetHeader.Status.PLANNED)
         .filter(asset -> column == null

@@ -41,59 +41,59 @@ record ContractDiff(Baseline base, Selection selection, AssetStore store, Dialec
                     aspect,
                     "no longer written or verified on any table; to take it back, list it under the target's 'manage' again")));
     List<ObjectSketch> arrived = selection.ids().stream()
-        .filter(table -> !base.ids().containsKey(table))
+        .filter(id -> !base.ids().containsKey(id))
         .map(selection::sketch)
         .toList();
-    base.ids().forEach((table, former) -> {
-      if (!selection.admitsFormer(table, former.header())) {
+    base.ids().forEach((id, former) -> {
+      if (!selection.admitsFormer(id, former.header())) {
         return;
       }
-      if (selection.exclusions().cover(table)) {
-        leaving.add(left(table, "the target now excludes it", "remove the pattern from 'exclude'"));
+      if (selection.exclusions().cover(id)) {
+        leaving.add(left(id, "the target now excludes it", "remove the pattern from 'exclude'"));
         return;
       }
-      if (!placer.reaches(table.catalog())) {
-        leaving.add(left(
-            table, "the target no longer reaches its catalog", "restore the target's 'catalog'"));
+      if (!placer.reaches(id.catalog())) {
+        leaving.add(
+            left(id, "the target no longer reaches its catalog", "restore the target's 'catalog'"));
       }
       // Catalogs and schemas are described for their annotations, and nobody reads from them.
-      breakingOn(table, former, arrived)
-          .filter(unused -> !table.kind().isContainer())
+      breakingOn(id, former, arrived)
+          .filter(unused -> !id.kind().isContainer())
           .ifPresent(breaking::add);
     });
     return new ContractChanges(breaking, leaving);
   }
 
-  private static ContractChanges.Leaving left(ObjectId table, String cause, String wayBack) {
+  private static ContractChanges.Leaving left(ObjectId id, String cause, String wayBack) {
     return new ContractChanges.Leaving(
-        table.label(),
+        id.label(),
         "%s, so its annotations stay and are no longer verified; to take it back, %s"
             .formatted(cause, wayBack));
   }
 
   private Optional<ContractChanges.Breaking> breakingOn(
-      ObjectId table, NamedAsset named, List<ObjectSketch> arrived) {
+      ObjectId id, NamedAsset named, List<ObjectSketch> arrived) {
     Asset former = base.store().load(named);
-    Optional<DesiredState> now = selection.described().contains(table)
-        ? Optional.of(selection.subject(table))
-        : ObjectSketch.of(table, former).likeliestAmong(arrived).map(selection::subject);
+    Optional<DesiredState> now = selection.described().contains(id)
+        ? Optional.of(selection.desiredState(id))
+        : ObjectSketch.of(id, former).likeliestAmong(arrived).map(selection::desiredState);
     List<String> changes = new ArrayList<>();
     if (now.isEmpty()) {
-      changes.add("the %s is dropped".formatted(table.kind().label()));
-    } else if (!now.get().id().equals(table)) {
+      changes.add("the %s is dropped".formatted(id.kind().label()));
+    } else if (!now.get().id().equals(id)) {
       changes.add(
-          "the %s is renamed to %s".formatted(table.kind().label(), now.get().id()));
+          "the %s is renamed to %s".formatted(id.kind().label(), now.get().id()));
     }
-    now.ifPresent(subject -> changes.addAll(
-        ColumnChanges.between(former.columns(), subject.asset().columns(), dialect)));
+    now.ifPresent(desired -> changes.addAll(
+        ColumnChanges.between(former.columns(), desired.asset().columns(), dialect)));
     return changes.isEmpty()
         ? Optional.empty()
         : Optional.of(new ContractChanges.Breaking(
-            table,
-            now.map(subject -> subject.asset().header().at()).orElse(null),
+            id,
+            now.map(desired -> desired.asset().header().at()).orElse(null),
             changes,
             downstreamOf(named.urn()),
-            now.map(subject -> versionWarning(former, subject.asset())).orElse(null)));
+            now.map(desired -> versionWarning(former, desired.asset())).orElse(null)));
   }
 
   /** Those of the base too, since the same change may have dropped their edges. */

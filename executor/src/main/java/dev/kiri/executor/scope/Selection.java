@@ -48,7 +48,7 @@ public final class Selection {
   private final PlanOptions options;
   private final Filter filter;
   private final Exclusions exclusions;
-  private final DesiredStates subjects;
+  private final DesiredStates desiredStates;
   private final Map<ObjectId, NamedAsset> described;
   private final SortedMap<ObjectId, NamedAsset> selected = new TreeMap<>();
   private final Map<ObjectId, NamedAsset> excluded = new HashMap<>();
@@ -66,7 +66,7 @@ public final class Selection {
     this.options = scope.options();
     this.filter = filter;
     this.exclusions = scope.exclusions();
-    this.subjects =
+    this.desiredStates =
         new DesiredStates(store, placer, dialect, options.aspects().contains(Aspect.LINEAGE));
     this.references = new References(filter, store, placer, options.governance());
     // Named assets can clash only with their namesakes, so the rest of the estate stays unread.
@@ -81,12 +81,12 @@ public final class Selection {
               .tryPlace(asset.header())
               .map(dialect::stored)
               .filter(exclusions::cover)
-              .ifPresent(table -> excluded.put(table, asset)));
+              .ifPresent(id -> excluded.put(id, asset)));
     }
     BiPredicate<ObjectId, NamedAsset> inSubset = subsetAmong(assets);
-    described.forEach((table, asset) -> {
-      if (filter.admits(asset.header()) && references.admit(asset) && inSubset.test(table, asset)) {
-        selected.put(table, asset);
+    described.forEach((id, asset) -> {
+      if (filter.admits(asset.header()) && references.admit(asset) && inSubset.test(id, asset)) {
+        selected.put(id, asset);
       }
     });
     mayBeExtra = tablesOfSubset();
@@ -144,9 +144,9 @@ public final class Selection {
   }
 
   /** Loads the asset that describes one of {@link #described()}. */
-  public DesiredState subject(ObjectId table) {
-    NamedAsset asset = requireNonNull(described.get(table));
-    return subjects.load(table, asset, references.columnsOf(asset));
+  public DesiredState desiredState(ObjectId id) {
+    NamedAsset asset = requireNonNull(described.get(id));
+    return desiredStates.load(id, asset, references.columnsOf(asset));
   }
 
   /**
@@ -158,22 +158,22 @@ public final class Selection {
   }
 
   /** Of one of {@link #describedOrExcluded()}. */
-  public ObjectSketch sketch(ObjectId table) {
+  public ObjectSketch sketch(ObjectId id) {
     return ObjectSketch.of(
-        table, store.load(requireNonNull(described.getOrDefault(table, excluded.get(table)))));
+        id, store.load(requireNonNull(described.getOrDefault(id, excluded.get(id)))));
   }
 
   /** Which values of a described table the run is about. */
-  public Intent intentFor(DesiredState subject) {
+  public Intent intentFor(DesiredState desired) {
     return filter.subset() instanceof Subset.Changed changed
-        ? since(changed, subject)
-        : intentFor(subject.id());
+        ? since(changed, desired)
+        : intentFor(desired.id());
   }
 
   /** The same for a table that no contract describes. */
-  public Intent intentFor(ObjectId table) {
+  public Intent intentFor(ObjectId id) {
     return filter.subset() instanceof Subset.Saved saved
-        ? saved.reviewed().apply(table)
+        ? saved.reviewed().apply(id)
         : new Intent.Everything();
   }
 
@@ -185,9 +185,9 @@ public final class Selection {
   }
 
   /** Whether the filters let in a table that the merge base described. */
-  boolean admitsFormer(ObjectId table, AssetHeader former) {
-    return described.containsKey(table)
-        ? selected.containsKey(table)
+  boolean admitsFormer(ObjectId id, AssetHeader former) {
+    return described.containsKey(id)
+        ? selected.containsKey(id)
         : filter.references().isEmpty() && filter.admits(former);
   }
 
@@ -245,36 +245,36 @@ public final class Selection {
     return filter.references().isEmpty() || references.someLackAContract();
   }
 
-  private boolean couldBeExtra(ObjectId table) {
+  private boolean couldBeExtra(ObjectId id) {
     return admitsExtras()
-        && table.kind() != ObjectKind.SOURCE
-        && !described.containsKey(table)
-        && !exclusions.cover(table)
-        && (mayBeExtra == null || mayBeExtra.contains(table))
-        && placer.reaches(table.catalog());
+        && id.kind() != ObjectKind.SOURCE
+        && !described.containsKey(id)
+        && !exclusions.cover(id)
+        && (mayBeExtra == null || mayBeExtra.contains(id))
+        && placer.reaches(id.catalog());
   }
 
   private BiPredicate<ObjectId, NamedAsset> subsetAmong(List<NamedAsset> assets) {
     if (!(filter.subset() instanceof Subset.Changed changed)) {
-      return (table, asset) ->
-          !(filter.subset() instanceof Subset.Saved saved) || saved.ids().contains(table);
+      return (id, asset) ->
+          !(filter.subset() instanceof Subset.Saved saved) || saved.ids().contains(id);
     }
     Set<String> downstream = changed.base().downstreamOfChanges(store, assets, changed.files());
-    return (table, asset) -> changed.files().contains(asset.header().at().file())
+    return (id, asset) -> changed.files().contains(asset.header().at().file())
         || (changed.settingsDiffer() && !changed.partial())
         || ((changed.settingsDiffer() || downstream.contains(asset.urn()))
-            && !since(changed, subject(table)).changesNothing());
+            && !since(changed, desiredState(id)).changesNothing());
   }
 
-  private SinceBase since(Subset.Changed changed, DesiredState subject) {
+  private SinceBase since(Subset.Changed changed, DesiredState desired) {
     Baseline base = changed.base();
     return new SinceBase(
         new SinceBase.Base(
-            base.subject(subject.id()),
+            base.desiredState(desired.id()),
             base.options(),
-            changed.traced().test(subject.asset().header().at().file()),
+            changed.traced().test(desired.asset().header().at().file()),
             base::expects),
-        subject,
+        desired,
         options,
         dialect,
         changed.partial());

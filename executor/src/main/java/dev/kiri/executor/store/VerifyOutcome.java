@@ -36,46 +36,46 @@ public record VerifyOutcome(
     Set<ObjectId> unlisted = new HashSet<>();
     Map<ObjectId, Verification> batch = new HashMap<>();
     for (ObjectPlan plan : plans) {
-      ObjectId table = plan.id().subject();
+      ObjectId id = plan.id().subject();
       Verification found =
-          Verification.of(compared.getOrDefault(table, VerifyScope.NOTHING), plan.findings(), now);
-      if (found.hasUnread() && table.kind() == ObjectKind.LISTING) {
-        unlisted.add(table.parent());
+          Verification.of(compared.getOrDefault(id, VerifyScope.NOTHING), plan.findings(), now);
+      if (found.hasUnread() && id.kind() == ObjectKind.LISTING) {
+        unlisted.add(id.parent());
       }
-      met.add(table);
-      add(table, found, batch, rows);
+      met.add(id);
+      add(id, found, batch, rows);
     }
-    compared.forEach((table, scope) -> {
-      if (met.add(table)) {
-        add(table, Verification.of(scope, List.of(), now), batch, rows);
+    compared.forEach((id, scope) -> {
+      if (met.add(id)) {
+        add(id, Verification.of(scope, List.of(), now), batch, rows);
       }
     });
     flush(batch, rows);
     rows.delete((unfiltered ? rows.ids() : released)
         .stream()
-            .filter(table -> !met.contains(table))
-            .filter(table -> released.contains(table) || wouldHaveMet(table, unlisted, rows))
+            .filter(id -> !met.contains(id))
+            .filter(id -> released.contains(id) || wouldHaveMet(id, unlisted, rows))
             .toList());
   }
 
   /**
    * Whether a run without a filter would have come upon the table, were its findings still true.
    */
-  private boolean wouldHaveMet(ObjectId table, Set<ObjectId> unlisted, Store.Verifications rows) {
+  private boolean wouldHaveMet(ObjectId id, Set<ObjectId> unlisted, Store.Verifications rows) {
     // Lineage can outlive its table, and only a run that reads lineage then finds it extra.
-    return Collections.disjoint(table.andOutwards(), unlisted)
+    return Collections.disjoint(id.andOutwards(), unlisted)
         && (aspects.containsAll(managed)
-            || rows.of(List.of(table)).values().stream()
+            || rows.of(List.of(id)).values().stream()
                 .flatMap(earlier -> earlier.findings().stream())
                 .noneMatch(finding -> finding.kind() == Finding.Kind.EXTRA));
   }
 
   private void add(
-      ObjectId table,
+      ObjectId id,
       Verification found,
       Map<ObjectId, Verification> batch,
       Store.Verifications rows) {
-    batch.put(table, found);
+    batch.put(id, found);
     if (batch.size() == BATCH) {
       flush(batch, rows);
     }
@@ -83,8 +83,8 @@ public record VerifyOutcome(
 
   private void flush(Map<ObjectId, Verification> batch, Store.Verifications rows) {
     rows.of(batch.keySet())
-        .forEach((table, earlier) ->
-            batch.computeIfPresent(table, (unused, found) -> found.after(earlier.within(managed))));
+        .forEach((id, earlier) ->
+            batch.computeIfPresent(id, (unused, found) -> found.after(earlier.within(managed))));
     rows.put(batch);
     batch.clear();
   }

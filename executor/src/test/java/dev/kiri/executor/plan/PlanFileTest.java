@@ -155,7 +155,7 @@ class PlanFileTest {
       try (PlanFile plan = read(damaged(new Random(seed)))) {
         assertThat(plan.ids())
             .as("seed %s", seed)
-            .allMatch(table -> plan.entryOf(table).table().equals(table));
+            .allMatch(table -> plan.entryOf(table).id().equals(table));
       } catch (InvalidInputException invalid) {
         assertThat(invalid.problems())
             .as("seed %s", seed)

@@ -22,8 +22,8 @@ class VerifyOutcomeTest {
   private static final Finding ON_B = stale("b", "tag:tier");
   private static final Finding ON_TABLE = stale(null, "comment");
   private static final Finding EDGE = stale(null, "lineage:c.s.u");
-  private static final Finding UNREADABLE = Finding.ofTable(Finding.Kind.UNREADABLE, null, "403");
-  private static final Finding EXTRA = Finding.ofTable(Finding.Kind.EXTRA, null, "no contract");
+  private static final Finding UNREADABLE = Finding.ofObject(Finding.Kind.UNREADABLE, null, "403");
+  private static final Finding EXTRA = Finding.ofObject(Finding.Kind.EXTRA, null, "no contract");
 
   private final FakeStore state = new FakeStore();
   private Set<Aspect> managed = ALL;
@@ -77,7 +77,7 @@ class VerifyOutcomeTest {
   @Test
   void aTableThatWasMissingIsKnownOnlyAsFarAsItWasComparedSince() {
     verify(ALL, Set.of(), ON_B);
-    verify(ALL, Set.of(), Finding.ofTable(Finding.Kind.MISSING, null, "not there"));
+    verify(ALL, Set.of(), Finding.ofObject(Finding.Kind.MISSING, null, "not there"));
 
     Verification now = verify(ALL, Set.of("a"));
 

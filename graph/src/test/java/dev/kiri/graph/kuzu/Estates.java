@@ -112,7 +112,7 @@ final class Estates {
     customer.attributes.add(attribute("address.city", "address", false, Map.of()));
 
     customer.primaryKey = List.of("ID");
-    customer.findings = List.of(Finding.ofTable(Finding.Kind.STALE, null, "differs"));
+    customer.findings = List.of(Finding.ofObject(Finding.Kind.STALE, null, "differs"));
     customer.contract = new Asset(
         new AssetHeader(
             new Location("contracts/customer.yaml", 7),

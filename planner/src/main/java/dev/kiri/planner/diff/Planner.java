@@ -73,7 +73,7 @@ public record Planner(PlanOptions options, Dialect dialect, Consumer<Problem> pr
     }
     String reason =
         "no contract describes it any more; push with --prune to remove kiri's annotations";
-    return Comparison.only(null, owner, Finding.ofTable(Finding.Kind.EXTRA, null, reason));
+    return Comparison.only(null, owner, Finding.ofObject(Finding.Kind.EXTRA, null, reason));
   }
 
   /** Turns the differences that can be written into calls, and the others into findings. */
@@ -140,7 +140,7 @@ public record Planner(PlanOptions options, Dialect dialect, Consumer<Problem> pr
         desired.urn(),
         desired.owner(),
         List.of(),
-        List.of(Finding.ofTable(kind, desired.asset().header().at(), reason)),
+        List.of(Finding.ofObject(kind, desired.asset().header().at(), reason)),
         !deferred.isEmpty(),
         Remainder.NONE.deferring(withTheirEdges(deferred, Map.of()), List.of()),
         Preconditions.NONE);

@@ -20,7 +20,7 @@ public record ContractChanges(List<Breaking> breaking, List<Leaving> leaving) {
    * @param versionWarning null if the contract's major version moved, or the contract is gone
    */
   public record Breaking(
-      ObjectId table,
+      ObjectId id,
       @Nullable Location source,
       List<String> changes,
       List<Downstream> downstream,

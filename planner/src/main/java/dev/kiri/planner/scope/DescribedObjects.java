@@ -29,17 +29,17 @@ public final class DescribedObjects {
         .sorted(Comparator.comparing(asset -> asset.header().at()))
         .toList()) {
       try {
-        ObjectId table = dialect.stored(placer.place(asset.header()));
-        if (exclusions.cover(table)) {
+        ObjectId id = dialect.stored(placer.place(asset.header()));
+        if (exclusions.cover(id)) {
           continue;
         }
-        placer.requireInsideTarget(asset.header(), table);
-        NamedAsset other = described.putIfAbsent(table, asset);
+        placer.requireInsideTarget(asset.header(), id);
+        NamedAsset other = described.putIfAbsent(id, asset);
         if (other != null) {
           problems.add(Problem.error(
               asset.header().at(),
               "%s is already described at %s"
-                  .formatted(table.label(), other.header().at()),
+                  .formatted(id.label(), other.header().at()),
               "describe each object once, or give one of the two another name or schema"));
         }
       } catch (InvalidInputException unplaced) {
