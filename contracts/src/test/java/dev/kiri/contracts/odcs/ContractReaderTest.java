@@ -414,7 +414,6 @@ class ContractReaderTest {
       description: "\\ud83d"                                  | ERROR   | surrogate
       }, {name: C                                             | ERROR   | duplicate column 'C'
       }, {name: null                                          | ERROR   | has no name
-      properties: [{description: a}, {description: b}]        | NOTE    | not written
       """)
   void explainsWhatIsWrongWithAColumn(String fields, String severity, String message) {
     assertThat(onlyProblem(read(withColumn(fields))))

@@ -169,7 +169,7 @@ class CookbookTest {
       MATCH (a:Asset)-->(c:Column) RETURN c | the labels are Asset and Attribute
       MATCH (a:Asset) RETURN | ends too soon
       MATCH (a:Assets) RETURN a | no label or relationship Assets
-      MATCH ()-[:FEEDS*]->() RETURN 1 | no label or relationship FEEDS
+      MATCH ()-[:FILLS*]->() RETURN 1 | no label or relationship FILLS
       MATCH (a:Asset) RETURN a.nope | Cannot find property nope for a; 'kiri graph query --schema'
       MATCH ()-[r]->() RETURN type(r) | write label(r)
       MATCH p = shortestPath((a)-[*]->(b)) RETURN p | SHORTEST 1..100

@@ -206,6 +206,7 @@ final class Estates {
         List.of(
             flow("acme.sales.customer", "email", "acme.sales.events", "contact", false),
             flow("acme.sales.events", "contact", "acme.finance.billing_line", "sent_to", false),
+            flow("volume:acme.sales.events", null, "acme.sales.events", null, false),
             flow("acme.sales.customer", null, "acme.sales.events", null, true),
             flow("acme.sales.events", null, "acme.finance.billing_line", null, false)),
         new TreeMap<>());

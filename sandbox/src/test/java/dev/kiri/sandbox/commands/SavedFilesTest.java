@@ -39,7 +39,7 @@ class SavedFilesTest extends StandInScenario {
   void aPlanThatNamesATableWhichTheRunDoesNotVisitIsAnError() {
     String plan = project.plan().exits(0).out();
     project.write("plan.ndjson", plan);
-    project.write("unknown.ndjson", plan.replace(revenue.toString(), "elsewhere.gold.revenue"));
+    project.write("unknown.ndjson", withRevenueElsewhere(plan));
 
     assertRejected(() -> project.push("--plan", "unknown.ndjson"));
     assertRejected(
@@ -54,7 +54,7 @@ class SavedFilesTest extends StandInScenario {
   void aReceiptThatNamesATableWhichTheRunDoesNotVisitIsAnError() {
     String receipt = project.pushHandingOver().exits(0).out();
 
-    project.write("receipt.ndjson", receipt.replace(revenue.toString(), "elsewhere.gold.revenue"));
+    project.write("receipt.ndjson", withRevenueElsewhere(receipt));
     assertRejected(() -> project.undo("--no-dry-run", "--accept-risk"));
 
     project.write("receipt.ndjson", receipt);
@@ -82,6 +82,12 @@ class SavedFilesTest extends StandInScenario {
     assertThat(check.start().onExit().join().exitValue())
         .as(project.read("output.txt"))
         .isZero();
+  }
+
+  private String withRevenueElsewhere(String records) {
+    return records
+        .replace(revenue.toString(), "elsewhere.gold.revenue")
+        .replace("\"%s\",\"gold\"".formatted(revenue.catalog()), "\"elsewhere\",\"gold\"");
   }
 
   private void assertRejected(Supplier<Run> command) {

@@ -16,6 +16,7 @@ import java.sql.SQLException;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import java.util.zip.GZIPInputStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -30,6 +31,9 @@ class EarlierDatabaseTest extends StandInScenario {
       "SELECT json_array(source, id, " + OBJECT + ") FROM observed";
   private static final String DRIFT =
       "SELECT json_array(json_array_length(findings), " + OBJECT + ") FROM drift";
+
+  private static final Predicate<ApiRequest> IN_VAULT =
+      call -> "vault".equals(call.query().get("schema_name"));
 
   private Pulled graph;
 
@@ -58,17 +62,17 @@ class EarlierDatabaseTest extends StandInScenario {
     workspace.accessLog().copy("jobs", THEN, orders, customer, Map.of("buyer", "email"));
     workspace.accessLog().read("analysts@example.com", THEN, customer);
     catalog.createTable(new SeedTableName("acme", "vault", "keys"), List.of(ID));
-    answer(
-        call -> "vault".equals(call.query().get("schema_name")),
-        Reply.error(403, "PERMISSION_DENIED", "No."));
+    forbid(IN_VAULT);
     project.forgetLocalState();
   }
 
   @Test
   void showsTheSameGraphAsADatabaseMadeToday() throws IOException, SQLException {
+    // 0.1.0 read no volumes, and noted no gap in them.
+    forbid(IN_VAULT.or(call -> call.path().endsWith("/volumes")));
     graph.attempt(SINCE).exits(3);
+    forbid(IN_VAULT);
     project.verify().exits(3);
-    // 0.1.0 read no volumes, and so noted no gap in them.
     List<String> today =
         exportedRows().stream().filter(row -> !row.startsWith("\"volumes:")).toList();
     project.forgetLocalState();
@@ -102,6 +106,10 @@ class EarlierDatabaseTest extends StandInScenario {
 
     workspace.metastore().dropModel(CHURN);
     assertThat(addedChangedAndForgotten()).containsExactly(0, 0, 2);
+  }
+
+  private void forbid(Predicate<ApiRequest> calls) {
+    answer(calls, Reply.error(403, "PERMISSION_DENIED", "No."));
   }
 
   private List<Integer> addedChangedAndForgotten() {
