@@ -2,6 +2,7 @@ package dev.kiri.cli.report;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.kiri.contracts.naming.ObjectKind;
 import dev.kiri.contracts.text.Printable;
 import dev.kiri.planner.PlanCounts;
 import dev.kiri.planner.RunOutcome;
@@ -24,11 +25,14 @@ public final class CountsText {
 
   /** Such as " 2 deferred. Breaking changes to 1 table.". Empty if there are neither. */
   static String rest(PlanCounts counts, ContractChanges contracts) {
+    boolean onlyTables =
+        contracts.breaking().stream().allMatch(each -> each.id().kind() == ObjectKind.TABLE);
     return (counts.deferred() == 0 ? "" : " %s deferred.".formatted(counts.deferred()))
         + (contracts.breaking().isEmpty()
             ? ""
             : " Breaking changes to %s."
-                .formatted(Printable.count(contracts.breaking().size(), "table")));
+                .formatted(
+                    Printable.count(contracts.breaking().size(), onlyTables ? "table" : "object")));
   }
 
   /** What verify found, in one line. */

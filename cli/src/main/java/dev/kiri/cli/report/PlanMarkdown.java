@@ -168,8 +168,9 @@ public final class PlanMarkdown {
   private static Section changes(Iterable<ObjectPlan> plans, int room) {
     Section section = new Section("change", room);
     for (ObjectPlan plan : plans) {
-      addChanges(Markdown.code(plan.id()), plan.changes(), section);
-      addChanges(Markdown.code(plan.id()) + " (deferred)", plan.remainder().deferred(), section);
+      String title = Markdown.code(plan.id().label());
+      addChanges(title, plan.changes(), section);
+      addChanges(title + " (deferred)", plan.remainder().deferred(), section);
     }
     return section;
   }

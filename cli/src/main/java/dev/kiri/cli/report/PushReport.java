@@ -17,7 +17,7 @@ public final class PushReport {
   public static void printReceipt(Plan plan, Receipt receipt, Path file, Console console) {
     receipt.errors().entrySet().stream()
         .sorted(Map.Entry.comparingByValue())
-        .forEach(error -> console.error(error.getValue() + ": " + error.getKey()));
+        .forEach(error -> console.error(error.getValue().label() + ": " + error.getKey()));
     long failed = receipt.count(ObjectReceipt.Status.FAILED);
     long skipped = receipt.count(ObjectReceipt.Status.SKIPPED);
     if (plan.counts().calls() > 0) {

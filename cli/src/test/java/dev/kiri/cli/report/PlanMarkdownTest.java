@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import dev.kiri.contracts.Location;
 import dev.kiri.contracts.naming.ObjectId;
+import dev.kiri.contracts.naming.ObjectKind;
 import dev.kiri.contracts.text.Printable;
 import dev.kiri.planner.Call;
 import dev.kiri.planner.CallKind;
@@ -111,6 +112,18 @@ class PlanMarkdownTest {
     assertThat(render(summary)).doesNotContain("|");
   }
 
+  @Test
+  void aVolumeIsNotTakenForTheTableOfItsName() {
+    ObjectId volume = new ObjectId(ObjectKind.VOLUME, "main", "silver", "landing");
+    List<ObjectPlan> plans = List.of(planAbout(volume, "text"));
+    ContractChanges dropped = new ContractChanges(
+        List.of(new ContractChanges.Breaking(volume, null, List.of("dropped"), List.of(), null)),
+        List.of());
+
+    assertThat(PlanMarkdown.of("dev", false, plans, tallyOf(plans), dropped, TreeSet::new))
+        .contains("#### <code>volume main.silver.landing</code>", "Breaking changes to 1 object.");
+  }
+
   private static String reportsAbout(String text) {
     List<ObjectPlan> plans = List.of(planAbout(text, text));
     StringWriter drift = new StringWriter();
@@ -123,11 +136,15 @@ class PlanMarkdownTest {
   }
 
   private static ObjectPlan planAbout(String table, String text) {
+    return planAbout(ObjectId.ofTable("main", "silver", table), text);
+  }
+
+  private static ObjectPlan planAbout(ObjectId id, String text) {
     Change change =
         new Change(Key.tag(text, text), text, text + "!", Risk.OVERWRITES, new Location(text, 1));
     return new ObjectPlan(
-        ObjectId.ofTable("main", "silver", table),
-        "kiri:asset:silver:" + table,
+        id,
+        "kiri:asset:silver:" + id.name(),
         text,
         List.of(new Call(
             CallKind.TAG_ASSIGN,

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.kiri.contracts.AssetHeader;
 import dev.kiri.contracts.InvalidInputException;
+import dev.kiri.contracts.Layer;
 import dev.kiri.contracts.Placement;
 import dev.kiri.contracts.Problem;
 import dev.kiri.contracts.config.Layout;
@@ -63,7 +64,7 @@ public final class Placer {
     ObjectId catalog =
         ObjectId.ofCatalog(part(asset, served, "catalog", Placement.Place::catalog, template));
     Supplier<String> schema =
-        () -> part(asset, served, "schema", Placement.Place::schema, layout.schema());
+        () -> part(asset, served, "schema", Placement.Place::schema, schemaTemplateFor(asset));
     Function<ObjectKind, ObjectId> inSchema =
         kind -> new ObjectId(kind, catalog.name(), schema.get(), asset.name());
     return switch (asset.kind()) {
@@ -74,6 +75,22 @@ public final class Placer {
       case MODEL -> inSchema.apply(ObjectKind.MODEL);
       default -> inSchema.apply(ObjectKind.TABLE);
     };
+  }
+
+  /** A schema is often named for the layer or domain of its tables, and states neither. */
+  private @Nullable String schemaTemplateFor(AssetHeader asset) {
+    String template = layout.schema();
+    if (template == null || asset.kind() != AssetHeader.Kind.SCHEMA) {
+      return template;
+    }
+    String name = fill(asset.name(), asset);
+    String env = Pattern.quote(layout.env());
+    if (name.matches("(?i)(.*[_.-])?" + env + "([_.-].*)?")) {
+      return template;
+    }
+    return template
+        .replace("{domain}", name)
+        .replace("{layer}", Layer.labelled(name) == null ? "{layer}" : name);
   }
 
   /**
@@ -129,6 +146,19 @@ public final class Placer {
     match(layout.schema(), table.schema(), values);
     match(layout.catalog(), table.catalog(), values);
     return values;
+  }
+
+  /** An object's name or, where schemas vary by env, a guess such as {@code {env}_sales}. */
+  public String nameForEveryEnv(ObjectId id) {
+    String template = requireNonNullElse(layout.schema(), "");
+    if (id.kind() != ObjectKind.SCHEMA || !template.contains("{env}")) {
+      return id.name();
+    }
+    Map<String, String> values = placeholdersIn(id);
+    return PLACEHOLDER
+        .matcher(template)
+        .replaceAll(
+            match -> Matcher.quoteReplacement(values.getOrDefault(match.group(1), match.group())));
   }
 
   private void match(@Nullable String template, String name, Map<String, String> values) {

@@ -20,6 +20,11 @@ class ObjectPlacementTest {
       {name: gold, physicalType: schema}                           | shop_{env} | silver        | schema shop_dev.gold
       {name: gold, physicalType: schema}                           | shop       | {layer}       | schema shop.gold
       {name: gold, physicalType: schema}                           | shop       | {env}_gold    | schema shop.dev_gold
+      {name: gold, physicalType: schema}                           | shop       | {env}_{layer} | schema shop.dev_gold
+      {name: hr, physicalType: schema}                             | shop       | {env}_{layer} | schema shop.hr
+      {name: devices, physicalType: schema}                        | shop       | {domain}_{env} | schema shop.devices_dev
+      {name: "{env}_hr", physicalType: schema}                     | shop       | {env}_{domain} | schema shop.dev_hr
+      {name: g, physicalType: schema, customProperties: {kiri.target_schema: hr}} | shop | {env}_{domain} | schema shop.hr
       {name: gold, physicalType: schema}                           | shop       | gold_archive  | schema shop.gold
       {name: g, physicalName: "g_{env}", physicalType: schema}     | shop       |               | schema shop.g_dev
       {name: g, physicalName: other.gold, physicalType: schema}    |            |               | schema other.gold

@@ -5,8 +5,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.kiri.contracts.UsageException;
 import dev.kiri.contracts.naming.ObjectId;
+import dev.kiri.contracts.naming.ObjectKind;
 import dev.kiri.executor.fake.EngineScenario;
 import dev.kiri.executor.live.TargetException;
+import dev.kiri.executor.scope.Filter;
 import dev.kiri.executor.scope.TargetScope;
 import dev.kiri.planner.Key;
 import dev.kiri.planner.PlanCounts;
@@ -17,6 +19,8 @@ import java.util.Map;
 import java.util.Set;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class AdoptionTest extends EngineScenario {
   private static final ObjectId LEADS = table("leads");
@@ -98,6 +102,33 @@ class AdoptionTest extends EngineScenario {
     assertThatThrownBy(() -> adopt("main", "salse"))
         .isInstanceOf(UsageException.class)
         .hasMessageContaining("'sales'");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "{env}_hr,prod_hr,dev_hr",
+    "{env}_{layer},prod_gold,dev_gold",
+    "{domain}_{env}_v2,hr_prod_v2,hr_dev_v2",
+    "{env}_{domain},shared,shared"
+  })
+  void aSchemaAdoptedOnProdIsOnDevTheOneThatItsTablesAreIn(
+      String pattern, String onProd, String onDev) {
+    String settings =
+        "{name: shop, targets: {%s: {type: fake, host: 'http://127.0.0.1', catalog: main, schema: '%s'}}}";
+    deleteContract("customer");
+    deleteContract("orders");
+    target.create(ObjectId.ofTable("main", onProd, "staff"), Map.of());
+    write("kiri.yml", settings.formatted("prod", pattern));
+    new Adoption(session(TargetScope.Purpose.READ, false), assets(), warnings::add)
+        .run("main", List.of(onProd), Set.of(ObjectKind.SCHEMA));
+
+    write("kiri.yml", settings.formatted("dev", pattern));
+
+    assertThat(session(TargetScope.Purpose.READ, false)
+            .select(assets(), Filter.NONE)
+            .ids())
+        .containsExactlyInAnyOrder(
+            ObjectId.ofSchema("main", onDev), ObjectId.ofTable("main", onDev, "staff"));
   }
 
   private Adoption.Result adopt(String catalog, String... schemas) {

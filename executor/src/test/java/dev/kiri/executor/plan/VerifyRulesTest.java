@@ -43,6 +43,15 @@ class VerifyRulesTest extends EngineScenario {
   }
 
   @Test
+  void aCatalogIsFoundByItsLiveNameThoughItsContractHasAnother() {
+    describe("shop", "physicalType: catalog, description: All of it.");
+
+    assertThat(verify(only("main")).counts().objects()).isEqualTo(1);
+
+    assertThat(foundOn(ObjectId.ofCatalog("main"))).contains(Finding.Kind.MISSING);
+  }
+
+  @Test
   void aNarrowRunLeavesTheFindingsAndTimesOfOtherTables() {
     target.set(ORDERS, TIER, "silver");
     verify(Filter.NONE);

@@ -29,6 +29,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -128,19 +129,22 @@ public record Adopter(Governance governance, Dialect dialect, Placer placer) {
     Layer named = Layer.labelled(layerTag == null ? inferred.get("layer") : layerTag.value());
     Layer layer = named == Layer.SOURCE ? null : named;
     String domain = domainTag == null ? inferred.get("domain") : domainTag.value();
+    BiFunction<String, Placement, AssetHeader> called = (text, placement) -> new AssetHeader(
+        new Location("", 0),
+        text,
+        text,
+        live.view()
+            ? AssetHeader.Kind.VIEW
+            : AssetHeader.Kind.valueOf(name.kind().name()),
+        layer,
+        domain,
+        AssetHeader.Status.ACTIVE,
+        placement);
     return Stream.of(
-            Placement.UNSTATED, stated(null, name.schema()), stated(name.catalog(), name.schema()))
-        .map(placement -> new AssetHeader(
-            new Location("", 0),
-            name.name(),
-            name.name(),
-            live.view()
-                ? AssetHeader.Kind.VIEW
-                : AssetHeader.Kind.valueOf(name.kind().name()),
-            layer,
-            domain,
-            AssetHeader.Status.ACTIVE,
-            placement))
+            called.apply(placer.nameForEveryEnv(name), Placement.UNSTATED),
+            called.apply(name.name(), Placement.UNSTATED),
+            called.apply(name.name(), stated(null, name.schema())),
+            called.apply(name.name(), stated(name.catalog(), name.schema())))
         .filter(header ->
             placer.tryPlaceInsideTarget(header).map(dialect::stored).equals(Optional.of(name)))
         .findFirst();
