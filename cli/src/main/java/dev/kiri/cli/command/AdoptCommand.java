@@ -33,6 +33,9 @@ final class AdoptCommand implements Callable<Integer> {
   @Mixin
   TargetOptions target;
 
+  @Mixin
+  EditOptions edit;
+
   @Option(
       names = "--catalog",
       paramLabel = "NAME",
@@ -77,8 +80,9 @@ final class AdoptCommand implements Callable<Integer> {
     Console console = options.console();
     try (TargetSession session = target.open(project, TargetScope.Purpose.READ);
         OpenProject open = options.openQuietly(project)) {
-      Adoption.Result result =
-          new Adoption(session, open.assets(), console::warn).run(catalog, schemas, kinds);
+      Adoption.Result result = new Adoption(
+              session, open.assets(), edit.open(project, console), console::warn)
+          .run(catalog, schemas, kinds);
       result
           .otherMarks()
           .forEach(mark -> console.warn(

@@ -82,6 +82,15 @@ public final class Console {
     err.println(Printable.line(line));
   }
 
+  /** Exact in a file or a pipe, so that it can be applied. */
+  public void printDiff(String diff) {
+    if (outIsTerminal) {
+      diff.lines().forEach(line -> out.println(Printable.line(line)));
+    } else {
+      out.print(diff);
+    }
+  }
+
   public void warn(String line) {
     err.println(errPalette().yellow("warning: ") + Printable.line(line));
   }

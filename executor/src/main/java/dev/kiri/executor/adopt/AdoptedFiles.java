@@ -4,7 +4,6 @@ import dev.kiri.contracts.config.Project;
 import dev.kiri.contracts.naming.Names;
 import dev.kiri.contracts.odcs.ContractFiles;
 import dev.kiri.contracts.text.Printable;
-import dev.kiri.executor.work.AtomicFiles;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.HexFormat;
@@ -16,10 +15,12 @@ import java.util.function.Consumer;
 final class AdoptedFiles {
   private final Path folder;
   private final Path root;
+  private final WorkingTree tree;
   private final Consumer<String> warnings;
   private final Set<String> takenNames = new HashSet<>();
 
-  AdoptedFiles(Project project, Consumer<String> warnings) {
+  AdoptedFiles(Project project, WorkingTree tree, Consumer<String> warnings) {
+    this.tree = tree;
     this.folder = ContractFiles.folderForNew(project);
     this.root = project.root();
     this.warnings = warnings;
@@ -40,7 +41,7 @@ final class AdoptedFiles {
     for (int count = 2; !takenNames.add(Names.fold(file.toString())); count++) {
       file = parent.resolve(fileName(name) + "-" + count + ending + ".odcs.yaml");
     }
-    boolean created = AtomicFiles.create(file, out -> out.write(yaml));
+    boolean created = tree.create(file, yaml);
     if (!created) {
       warnings.accept(
           "%s: not adopted: %s is in the way".formatted(desired, root.relativize(file)));

@@ -76,12 +76,13 @@ public final class Adoption {
   private int failed;
 
   /** The consumer is told what is left out, and why. */
-  public Adoption(TargetSession session, AssetStore assets, Consumer<String> warnings) {
+  public Adoption(
+      TargetSession session, AssetStore assets, WorkingTree tree, Consumer<String> warnings) {
     Project project = session.scope().project();
     this.session = session;
     this.assets = assets;
     this.warnings = warnings;
-    this.files = new AdoptedFiles(project, warnings);
+    this.files = new AdoptedFiles(project, tree, warnings);
     this.adopter = new Adopter(
         project.governance(), session.target().dialect(), session.scope().placer());
     this.reader = new ContractReader(project.governance(), Map.of());

@@ -119,7 +119,11 @@ class AdoptionTest extends EngineScenario {
     deleteContract("orders");
     target.create(ObjectId.ofTable("main", onProd, "staff"), Map.of());
     write("kiri.yml", settings.formatted("prod", pattern));
-    new Adoption(session(TargetScope.Purpose.READ, false), assets(), warnings::add)
+    new Adoption(
+            session(TargetScope.Purpose.READ, false),
+            assets(),
+            new WorkingTree(project(), false, null),
+            warnings::add)
         .run("main", List.of(onProd), Set.of(ObjectKind.SCHEMA));
 
     write("kiri.yml", settings.formatted("dev", pattern));
@@ -132,7 +136,11 @@ class AdoptionTest extends EngineScenario {
   }
 
   private Adoption.Result adopt(String catalog, String... schemas) {
-    return new Adoption(session(TargetScope.Purpose.READ, false), assets(), warnings::add)
+    return new Adoption(
+            session(TargetScope.Purpose.READ, false),
+            assets(),
+            new WorkingTree(project(), false, null),
+            warnings::add)
         .run(catalog, List.of(schemas), Set.of());
   }
 }

@@ -96,7 +96,7 @@ public abstract class EngineScenario {
         TargetScope.of(project, project.target(null), purpose, true, prune, Set.of()), target);
   }
 
-  private Project project() {
+  protected Project project() {
     return Project.load(root, Map.of(), List.of(() -> "fake"));
   }
 
