@@ -19,6 +19,11 @@ public record Structure(
     List<ForeignKey> foreignKeys) {
   public static final Structure NONE = ofTypes(Map.of());
 
+  /** The type without its arguments, such as {@code decimal} or {@code struct}. */
+  public static String familyOf(String type) {
+    return type.split("[<(]", 2)[0].strip().toLowerCase(Locale.ROOT);
+  }
+
   /** Columns of which only the names and types are known. */
   public static Structure ofTypes(Map<String, String> types) {
     return new Structure(
@@ -66,9 +71,8 @@ public record Structure(
                   inner -> Stream.concat(Stream.of(member.name), inner.stream()).toList()));
     }
 
-    /** The type without its arguments, such as {@code decimal} or {@code struct}. */
     public String family() {
-      return type.split("[<(]", 2)[0].strip().toLowerCase(Locale.ROOT);
+      return familyOf(type);
     }
   }
 

@@ -10,6 +10,7 @@ import dev.kiri.contracts.Placement;
 import dev.kiri.contracts.Stated;
 import dev.kiri.contracts.Structure;
 import dev.kiri.contracts.Tag;
+import dev.kiri.contracts.yaml.YamlText;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -84,13 +85,22 @@ public final class ContractWriter {
         table,
         "properties",
         IntStream.range(0, asset.columns().size())
-            .mapToObj(
-                index -> column(asset.columns().get(index), structure.columns().get(index)))
+            .mapToObj(index -> column(
+                asset.columns().get(index),
+                structure.columns().get(index),
+                structure,
+                lineageOf(asset.columns().get(index).name())))
             .toList());
     return table;
   }
 
-  private Map<String, Object> column(Column column, Structure.Member member) {
+  /** A column that is no key and has no lineage, as an entry of {@code properties}. */
+  public static Map<String, Object> column(Column column, Structure.Member member) {
+    return column(column, member, Structure.NONE, List.of());
+  }
+
+  private static Map<String, Object> column(
+      Column column, Structure.Member member, Structure structure, List<String> lineage) {
     Map<String, Object> property = typed(member, true);
     putPosition(
         property,
@@ -105,7 +115,7 @@ public final class ContractWriter {
     put(property, "classification", column.classification());
     Map<String, Object> custom = new LinkedHashMap<>();
     put(custom, "kiri.review_state", column.reviewState());
-    put(custom, "kiri.lineage.from_columns", lineageOf(column.name()));
+    put(custom, "kiri.lineage.from_columns", lineage);
     putGovernance(property, custom, column.description(), column.pii(), column.tags());
     putMembers(property, member);
     return property;
@@ -121,7 +131,7 @@ public final class ContractWriter {
   private static Map<String, Object> typed(Structure.Member member, boolean named) {
     Map<String, Object> property = new LinkedHashMap<>();
     put(property, "name", named ? member.name() : null);
-    put(property, "logicalType", logicalTypeOf(member));
+    put(property, "logicalType", logicalTypeOf(member.type()));
     put(property, "physicalType", member.type().isEmpty() ? null : member.type());
     put(property, "required", member.nullable() ? null : true);
     return property;
@@ -138,14 +148,16 @@ public final class ContractWriter {
     }
   }
 
-  private static @Nullable String logicalTypeOf(Structure.Member member) {
-    return switch (member.family()) {
+  /** Null for a type that the standard has no word for. */
+  public static @Nullable String logicalTypeOf(String physicalType) {
+    String family = Structure.familyOf(physicalType);
+    return switch (family) {
       case "string", "varchar", "char", "uuid" -> "string";
       case "tinyint", "smallint", "int", "bigint", "byte", "short", "integer", "long" -> "integer";
       case "float", "double", "decimal" -> "number";
       case "timestamp", "timestamp_ntz", "timestamptz" -> "timestamp";
       case "struct", "map", "variant" -> "object";
-      case "boolean", "date", "time", "array" -> member.family();
+      case "boolean", "date", "time", "array" -> family;
       default -> null;
     };
   }

@@ -10,6 +10,7 @@ import java.io.Reader;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.nio.charset.CharacterCodingException;
+import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -29,7 +30,7 @@ public final class Documents {
     TreeBuilder tree = new TreeBuilder(problems);
     try {
       checkSize(bytes.length);
-      if (path.toLowerCase(Locale.ROOT).endsWith(".json")) {
+      if (isJson(path)) {
         JsonSyntax.parse(decode(bytes), tree);
       } else {
         YamlSyntax.parse(decode(bytes), tree);
@@ -75,7 +76,22 @@ public final class Documents {
     }
   }
 
-  private static String decode(byte[] bytes) {
+  static boolean isJson(String path) {
+    return path.toLowerCase(Locale.ROOT).endsWith(".json");
+  }
+
+  /** The one that {@link #decode} reads them in. */
+  static Charset charsetOf(byte[] bytes) {
+    try (UnicodeReader reader = new UnicodeReader(new ByteArrayInputStream(bytes))) {
+      reader.skip(1);
+      return Charset.forName(reader.getEncoding());
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** The text, without a byte order mark. */
+  public static String decode(byte[] bytes) {
     StringWriter text = new StringWriter(bytes.length);
     try (Reader reader = new UnicodeReader(new ByteArrayInputStream(bytes))) {
       reader.transferTo(text);

@@ -30,10 +30,8 @@ final class YamlSyntax {
   private YamlSyntax() {}
 
   static void parse(String text, TreeBuilder tree) {
-    LoaderOptions options = new LoaderOptions();
-    options.setCodePointLimit(Integer.MAX_VALUE);
     InMemoryReader source = new InMemoryReader(text);
-    Parser parser = new ParserImpl(source, options);
+    Parser parser = parserOf(source);
     try {
       while (!parser.checkEvent(Event.ID.StreamEnd)) {
         feed(parser.getEvent(), tree);
@@ -44,6 +42,19 @@ final class YamlSyntax {
       // The scanner lets a NumberFormatException out for an escape such as \UFFFFFFFF.
       throw new UnreadableFileException(source.getLine() + 1, "invalid YAML", QUOTE_IT);
     }
+  }
+
+  static Parser parserOf(InMemoryReader source) {
+    LoaderOptions options = new LoaderOptions();
+    options.setCodePointLimit(Integer.MAX_VALUE);
+    return new ParserImpl(source, options);
+  }
+
+  static boolean isNull(ScalarEvent scalar) {
+    String tag = scalar.getTag();
+    return tag == null
+        ? scalar.isPlain() && NULLS.contains(scalar.getValue())
+        : tag.equals(NULL_TAG);
   }
 
   private static void feed(Event event, TreeBuilder tree) {
@@ -61,8 +72,7 @@ final class YamlSyntax {
 
   private static void feedScalar(ScalarEvent scalar, int line, TreeBuilder tree) {
     String tag = scalar.getTag();
-    boolean isNull =
-        tag == null ? scalar.isPlain() && NULLS.contains(scalar.getValue()) : tag.equals(NULL_TAG);
+    boolean isNull = isNull(scalar);
     boolean isText = !isNull && (tag == null || TEXT_TAG.matcher(tag).matches());
     if (tree.expectsKey() && scalar.isPlain()) {
       OddSpaces.in(scalar.getValue(), line).ifPresent(unreadable -> {

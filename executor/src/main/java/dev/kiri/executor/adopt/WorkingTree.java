@@ -5,13 +5,16 @@ import dev.kiri.contracts.editing.AssetEdit;
 import dev.kiri.contracts.editing.ContractEditor;
 import dev.kiri.contracts.editing.EditOutcome;
 import dev.kiri.contracts.editing.UnifiedDiff;
-import dev.kiri.contracts.odcs.ContractReader;
+import dev.kiri.contracts.yaml.Documents;
 import dev.kiri.executor.work.AtomicFiles;
 import java.io.File;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Set;
@@ -25,7 +28,8 @@ import org.jspecify.annotations.Nullable;
 public final class WorkingTree {
   private final Path root;
   private final @Nullable Consumer<String> diffs;
-  private final ContractEditor editor;
+  private final Project project;
+  private final boolean acceptRisk;
   private final Set<String> changed = new TreeSet<>();
 
   /**
@@ -35,10 +39,8 @@ public final class WorkingTree {
   public WorkingTree(Project project, boolean acceptRisk, @Nullable Consumer<String> diffs) {
     this.root = project.root().toAbsolutePath().normalize();
     this.diffs = diffs;
-    this.editor = new ContractEditor(
-        new ContractReader(project.governance(), project.environmentForContracts()),
-        project.governance(),
-        acceptRisk);
+    this.project = project;
+    this.acceptRisk = acceptRisk;
   }
 
   /** The files that were written or, in a dry run, would be. */
@@ -71,7 +73,31 @@ public final class WorkingTree {
   }
 
   private List<EditOutcome> edit(String path, List<AssetEdit> edits) {
-    throw new UnsupportedOperationException();
+    Path file = root.resolve(path);
+    try {
+      byte[] before = Documents.load(path, file, Files.size(file));
+      ContractEditor.Result result = ContractEditor.edit(
+          path, before, edits, project.governance(), project.environmentForContracts(), acceptRisk);
+      if (Arrays.equals(before, result.bytes())) {
+        return result.outcomes();
+      }
+      if (!Files.isWritable(file)) {
+        return refused(edits, "the file is read-only");
+      }
+      if (diffs == null && !AtomicFiles.replace(file, before, result.bytes())) {
+        return refused(edits, "the file has changed since kiri read it");
+      }
+      record(path, Documents.decode(before), Documents.decode(result.bytes()));
+      return result.outcomes();
+    } catch (IOException failure) {
+      throw new UncheckedIOException("cannot edit " + path, failure);
+    }
+  }
+
+  private static List<EditOutcome> refused(List<AssetEdit> edits, String reason) {
+    return edits.stream()
+        .map(edit -> new EditOutcome(edit, EditOutcome.Status.REFUSED, reason))
+        .toList();
   }
 
   private void record(String path, @Nullable String before, String after) {

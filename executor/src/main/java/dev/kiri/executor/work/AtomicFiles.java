@@ -16,6 +16,7 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.util.Arrays;
 import java.util.UUID;
 
 /** Writes files that appear under their names only once they are whole. */
@@ -57,9 +58,32 @@ public final class AtomicFiles {
     }
   }
 
+  /**
+   * Replaces a user's file, or the one that it links to, and keeps its permissions. False if it no
+   * longer holds the bytes that are expected.
+   */
+  public static boolean replace(Path link, byte[] expected, byte[] bytes) throws IOException {
+    Path file = link.toRealPath();
+    Path draft = Files.copy(file, draftFor(file), StandardCopyOption.COPY_ATTRIBUTES);
+    try {
+      Files.write(draft, bytes, StandardOpenOption.TRUNCATE_EXISTING, StandardOpenOption.SYNC);
+      boolean unchanged = Arrays.equals(Files.readAllBytes(file), expected);
+      if (unchanged) {
+        Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+      }
+      return unchanged;
+    } finally {
+      Files.deleteIfExists(draft);
+    }
+  }
+
+  private static Path draftFor(Path file) {
+    return file.resolveSibling("." + UUID.randomUUID() + ".partial");
+  }
+
   private static void publish(Path file, Content content, StandardCopyOption... options)
       throws IOException {
-    Path draft = file.resolveSibling("." + UUID.randomUUID() + ".partial");
+    Path draft = draftFor(file);
     try {
       try (FileChannel channel =
               FileChannel.open(draft, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE);
