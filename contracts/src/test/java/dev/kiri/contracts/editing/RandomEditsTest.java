@@ -9,6 +9,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.github.difflib.DiffUtils;
 import dev.kiri.contracts.Asset;
+import dev.kiri.contracts.AssetHeader;
 import dev.kiri.contracts.Column;
 import dev.kiri.contracts.Description;
 import dev.kiri.contracts.Pii;
@@ -95,55 +96,58 @@ class RandomEditsTest {
     List<@Nullable Column> subjects = new ArrayList<>(asset.columns());
     subjects.add(null);
     Collections.shuffle(subjects, random);
-    List<AssetEdit> edits = subjects.stream()
+    List<ContractEdit> edits = subjects.stream()
         .limit(4)
-        .map(column -> new AssetEdit(asset.header(), randomEdit(asset, column, random)))
+        .map(column -> randomEdit(asset, column, random))
         .toList();
 
-    ContractEditor.Result result =
-        ContractEditor.edit(path, before, edits, Governance.DEFAULT, Map.of(), true);
+    ContractEditor.Result result = edit(path, before, place, edits);
 
     String after = new String(result.bytes(), UTF_8);
-    assertThat(result.outcomes())
-        .as(title)
-        .extracting(EditOutcome::reason)
-        .allMatch(reason ->
-            reason == null || reason.contains("another place") || reason.contains("anchor"));
-    Set<String> touched = edits.stream()
-        .map(edit -> String.valueOf(edit.edits().get(0).column()))
-        .collect(Collectors.toSet());
+    Set<String> touched =
+        edits.stream().map(edit -> String.valueOf(edit.column())).collect(Collectors.toSet());
     assertThat(untouched(path, after, place, touched))
         .as(title)
         .isEqualTo(untouched(path, text, place, touched));
-    List<Asset> edited = ContractEditorTest.read(path, result.bytes());
-    List<AssetEdit> again = result.outcomes().stream()
-        .filter(outcome -> outcome.reason() == null)
-        .map(outcome -> new AssetEdit(edited.get(place).header(), outcome.edit().edits()))
-        .toList();
-    assertThat(ContractEditor.edit(path, result.bytes(), again, Governance.DEFAULT, Map.of(), true)
-            .outcomes())
+    assertThat(result.outcomes())
         .as(title)
-        .allMatch(outcome -> outcome.status() == EditOutcome.Status.UNCHANGED);
-    if (edits.stream().noneMatch(edit -> edit.edits().get(0) instanceof ContractEdit.RemoveColumn)
-        && text.lines().count() > 1) {
-      List<String> gone =
-          DiffUtils.diff(List.of(text.split("\n", -1)), List.of(after.split("\n", -1)))
-              .getDeltas()
-              .stream()
-              .flatMap(delta -> delta.getSource().getLines().stream())
-              .toList();
-      assertThat(gone)
+        .filteredOn(outcome ->
+            outcome.reason() != null && !outcome.reason().matches(".*(another place|anchor).*"))
+        .extracting(outcome -> outcome.edit().edits() + ": " + outcome.reason())
+        .isEmpty();
+    List<ContractEdit> made = result.outcomes().stream()
+        .filter(outcome -> outcome.status() == EditOutcome.Status.MADE)
+        .flatMap(outcome -> outcome.edit().edits().stream())
+        .toList();
+    assertThat(edit(path, result.bytes(), place, made).bytes()).as(title).isEqualTo(result.bytes());
+    if (edits.stream().noneMatch(ContractEdit.RemoveColumn.class::isInstance)) {
+      assertThat(linesLost(text, after))
           .as(title)
           .hasSizeLessThan(25)
-          .noneMatch(line -> line.strip().startsWith("# ") && !after.contains(line));
+          .noneMatch(line -> line.strip().startsWith("# "));
     }
-    assertThat(after.replace("\r\n", "").contains("\n"))
-        .as(title)
-        .isEqualTo(text.replace("\r\n", "").contains("\n")
-            || (text.lines().count() == 1 && after.contains("\n")));
-    return (int) result.outcomes().stream()
-        .filter(outcome -> outcome.status() == EditOutcome.Status.MADE)
-        .count();
+    if (text.contains("\r\n")) {
+      assertThat(after.replace("\r\n", "")).as(title).doesNotContain("\n");
+    }
+    return made.size();
+  }
+
+  private static ContractEditor.Result edit(
+      String path, byte[] bytes, int place, List<ContractEdit> edits) {
+    AssetHeader asset = ContractEditorTest.read(path, bytes).get(place).header();
+    return ContractEditor.edit(
+        path,
+        bytes,
+        edits.stream().map(edit -> new AssetEdit(asset, edit)).toList(),
+        Governance.DEFAULT,
+        Map.of(),
+        true);
+  }
+
+  private static List<String> linesLost(String before, String after) {
+    return DiffUtils.diff(before.lines().toList(), after.lines().toList()).getDeltas().stream()
+        .flatMap(delta -> delta.getSource().getLines().stream())
+        .toList();
   }
 
   /** The whole document as another parser reads it, less the values that the edits are about. */
@@ -177,7 +181,10 @@ class RandomEditsTest {
   private static ContractEdit randomEdit(Asset asset, @Nullable Column column, Random random) {
     String name = column == null ? null : column.name();
     String text = TEXTS.get(random.nextInt(TEXTS.size()));
-    List<Tag> tags = column == null ? asset.tags() : column.tags();
+    // A table's denial of PII would contradict another edit's mark on a column.
+    List<Tag> tags = column == null
+        ? asset.tags().stream().filter(tag -> !tag.key().contains("pii")).toList()
+        : column.tags();
     String key = tags.isEmpty() || random.nextBoolean()
         ? "tier"
         : tags.get(random.nextInt(tags.size())).key();
@@ -193,7 +200,8 @@ class RandomEditsTest {
       case 4 -> new ContractEdit.SetClass(name, "restricted");
       case 5 ->
         new ContractEdit.SetPii(
-            name, random.nextBoolean() ? null : new Pii(List.of("email"), false, 0));
+            name,
+            name != null && random.nextBoolean() ? null : new Pii(List.of("email"), false, 0));
       case 6 ->
         new ContractEdit.ChangeList(name, "kiri.lineage.upstream", List.of("other"), List.of());
       case 7 -> new ContractEdit.SetType(name, "decimal(10, 2)");
