@@ -6,7 +6,6 @@ import static java.util.stream.Collectors.joining;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
@@ -19,6 +18,8 @@ import org.jspecify.annotations.Nullable;
 /** Copies a file's text, and writes anew only the values that have changed. */
 final class Rewriter {
   private static final Pattern LINE_BREAK = Pattern.compile("\\r\\n|\\n|\\r");
+
+  private static final Pattern COMMENT = Pattern.compile(" *(,?) +#");
 
   private final String text;
   private final List<EditableNode> documents;
@@ -94,6 +95,16 @@ final class Rewriter {
     String gap = source.start() == source.end() ? " " : "";
     if (inFlow || source.form().isFlow()) {
       splice(source.start(), source.end(), gap + values.flow(node, prettyIndent(source)));
+    } else if (source.form().isBlock()
+        && node.replacement() == null
+        && !node.entries().isEmpty()) {
+      SourceNode old = source.children().get(0);
+      splice(
+          old.entryStart(),
+          source.end(),
+          node.entries().stream()
+              .map(entry -> entryLike(old, entry, false, false))
+              .collect(joining(separator(old, false))));
     } else if (source.form().isBlock()) {
       splice(
           source.keyEnd(),
@@ -128,8 +139,8 @@ final class Rewriter {
 
   /** Entries never change order, so each new one is written after the last that stays before it. */
   private void rewriteEntries(EditableNode node, SourceNode source) {
-    Map<SourceNode, List<EditableNode>> following = new IdentityHashMap<>();
-    Map<SourceNode, EditableNode> staying = new IdentityHashMap<>();
+    IdentityHashMap<SourceNode, List<EditableNode>> following = new IdentityHashMap<>();
+    IdentityHashMap<SourceNode, EditableNode> staying = new IdentityHashMap<>();
     List<EditableNode> added = new ArrayList<>();
     List<EditableNode> leading = added;
     for (EditableNode entry : node.entries()) {
@@ -160,19 +171,29 @@ final class Rewriter {
       if (entry != null) {
         rewrite(entry, flow);
       }
-      int end = flow ? child.end() : lineEnd(child.end());
-      following
-          .getOrDefault(child, List.of())
-          .forEach(next -> splice(
-              end,
-              end,
-              separator(child, flow)
-                  + entryLike(
-                      child,
-                      next,
-                      flow,
-                      !flow && allowsTextBlock(end, column(child.entryStart())))));
+      insertAfter(child, following.getOrDefault(child, List.of()), flow);
       first = false;
+    }
+  }
+
+  private void insertAfter(SourceNode sibling, List<EditableNode> entries, boolean inFlow) {
+    if (entries.isEmpty()) {
+      return;
+    }
+    int lineEnd = lineEnd(sibling.end());
+    boolean textBlocks = !inFlow && allowsTextBlock(lineEnd, column(sibling.entryStart()));
+    String separator = separator(sibling, inFlow);
+    String added = entries.stream()
+        .map(entry -> separator + entryLike(sibling, entry, inFlow, textBlocks))
+        .collect(joining());
+    Matcher comment = COMMENT.matcher(text).region(sibling.end(), lineEnd);
+    if (inFlow && startsLine(sibling.entryStart()) && comment.lookingAt()) {
+      // The comment stays on its line, with the comma before it.
+      splice(sibling.end(), sibling.end(), comment.group(1).isEmpty() ? "," : "");
+      splice(lineEnd, lineEnd, added.substring(",".length()) + comment.group(1));
+    } else {
+      int end = inFlow ? sibling.end() : lineEnd;
+      splice(end, end, added);
     }
   }
 

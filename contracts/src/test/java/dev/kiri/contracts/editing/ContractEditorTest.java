@@ -66,6 +66,8 @@ class ContractEditorTest {
       tags: a, tier:1 => 2 => tags: a, tier:2
       tags: [tier:1, a, tier:3] => 2 => tags: [tier:2, a]
       x: &t [a, 5]~tags: *t => 2 => x: &t [a, 5]~tags:~  - a~  - 5~  - tier:2
+      tags: [~  a,  # one~] => `` => tags: [~  a,  # one~  tier,~]
+      tags: [~  a  # one~] => `` => tags: [~  a,  # one~  tier~]
       tags: [tier, a] => none => tags: [a]
       tags: [a, tier] => none => tags: [a]
       tags: [a, # one~  tier, b] => none => tags: [a, # one~   b]
@@ -101,6 +103,16 @@ class ContractEditorTest {
         .isEqualTo(
             table(
                 "properties:~  # about b~  - name: b~    logicalType: string~    physicalType: string~  - name: c~    logicalType: string~    physicalType: string~~  - name: d"));
+  }
+
+  @Test
+  void theCommentAboveAnOnlyColumnOutlivesIt() {
+    assertThat(edited(
+            table("properties:~  # keys~  - {name: a}"),
+            column("b", null),
+            new ContractEdit.RemoveColumn("a")))
+        .isEqualTo(
+            table("properties:~  # keys~  - {name: b, logicalType: string, physicalType: string}"));
   }
 
   @Test
