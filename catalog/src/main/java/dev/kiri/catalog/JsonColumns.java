@@ -14,10 +14,10 @@ final class JsonColumns {
    * Raise this when the records or the way contracts are read change: import then reads every file
    * again.
    */
-  static final int FORMAT = 5;
+  static final int FORMAT = 6;
 
-  private static final ObjectMapper JSON =
-      RecordJson.mapper(Column.class, Tag.class, Description.class, Stated.class);
+  private static final ObjectMapper JSON = RecordJson.mapper(
+      Column.class, Column.NestedField.class, Tag.class, Description.class, Stated.class);
 
   private JsonColumns() {}
 

@@ -11,6 +11,8 @@ import org.jspecify.annotations.Nullable;
  * @param pii its own together with its columns'
  * @param owner several owners are sorted and comma-joined
  * @param tags the contract's and the table's, sorted by key
+ * @param piiDenied whether the table says that it holds no PII, or is silent and its contract says
+ *     so
  */
 public record Asset(
     AssetHeader header,
@@ -23,11 +25,40 @@ public record Asset(
     @Nullable Stated principal,
     List<Tag> tags,
     List<Column> columns,
-    List<LineageRef> lineage) {
+    List<LineageRef> lineage,
+    boolean piiDenied) {
   public Asset {
     tags = List.copyOf(tags);
     columns = List.copyOf(columns);
     lineage = List.copyOf(lineage);
+  }
+
+  /** An asset that was not read from a contract, and so denies nothing. */
+  public Asset(
+      AssetHeader header,
+      @Nullable Stated contractId,
+      @Nullable Stated contractVersion,
+      @Nullable Description description,
+      @Nullable Stated classification,
+      @Nullable Pii pii,
+      @Nullable Stated owner,
+      @Nullable Stated principal,
+      List<Tag> tags,
+      List<Column> columns,
+      List<LineageRef> lineage) {
+    this(
+        header,
+        contractId,
+        contractVersion,
+        description,
+        classification,
+        pii,
+        owner,
+        principal,
+        tags,
+        columns,
+        lineage,
+        false);
   }
 
   /** The column that a user names, by its physical or logical name in any case. */

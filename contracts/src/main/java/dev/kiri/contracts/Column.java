@@ -14,6 +14,8 @@ import org.jspecify.annotations.Nullable;
  * @param piiFields the dotted paths of the nested fields that make it PII; empty if it is marked as
  *     a whole
  * @param fieldDescriptions those of nested fields, by dotted path
+ * @param piiDenied whether the column itself says that it holds no PII, and nothing in it disagrees
+ * @param fields every nested field, at any depth
  */
 public record Column(
     String name,
@@ -29,12 +31,60 @@ public record Column(
     @Nullable Stated reviewState,
     List<Tag> tags,
     List<String> piiFields,
-    Map<String, Description> fieldDescriptions) {
+    Map<String, Description> fieldDescriptions,
+    boolean piiDenied,
+    List<NestedField> fields) {
+
+  /**
+   * A field of a struct, the {@code element} of an array, or the {@code key} or {@code value} of a
+   * map.
+   *
+   * @param path the steps from the column to it
+   * @param type the physical one, else the logical one
+   */
+  public record NestedField(List<String> path, @Nullable String type, boolean piiDenied) {}
+
   public static final List<String> REVIEW_STATES =
       List.of("new", "in_progress", "submitted", "approved", "rejected");
 
   public Column {
     tags = List.copyOf(tags);
     piiFields = List.copyOf(piiFields);
+    fields = List.copyOf(fields);
+  }
+
+  /** A column that was not read from a contract, and so denies nothing and lists no fields. */
+  public Column(
+      String name,
+      String logicalName,
+      int line,
+      @Nullable String physicalType,
+      @Nullable String logicalType,
+      boolean primaryKey,
+      @Nullable Description description,
+      @Nullable Stated classification,
+      boolean classificationInherited,
+      @Nullable Pii pii,
+      @Nullable Stated reviewState,
+      List<Tag> tags,
+      List<String> piiFields,
+      Map<String, Description> fieldDescriptions) {
+    this(
+        name,
+        logicalName,
+        line,
+        physicalType,
+        logicalType,
+        primaryKey,
+        description,
+        classification,
+        classificationInherited,
+        pii,
+        reviewState,
+        tags,
+        piiFields,
+        fieldDescriptions,
+        false,
+        List.of());
   }
 }

@@ -24,6 +24,7 @@ public final class CommandTree {
               PushCommand.class,
               VerifyCommand.class,
               AdoptCommand.class,
+              ClassifyCommand.class,
               UndoCommand.class,
               PullCommand.class,
               LineageCommand.class,

@@ -34,7 +34,12 @@ final class ColumnReader {
    * @param piiPaths the marked fields, from the column down; the column itself is the empty path
    */
   private record Contents(
-      @Nullable Stated classification, @Nullable Pii pii, List<Tag> tags, List<String> piiPaths) {}
+      @Nullable Stated classification,
+      @Nullable Pii pii,
+      List<Tag> tags,
+      List<String> piiPaths,
+      boolean piiDenied,
+      List<Column.NestedField> fields) {}
 
   private final Classifier classifier;
   private final Spelling spelling;
@@ -116,7 +121,9 @@ final class ColumnReader {
         reviewState,
         derived.reconcile(contents.tags(), classifier.governance(), problems),
         contents.piiPaths().contains("") ? List.of() : contents.piiPaths(),
-        fieldDescriptions);
+        fieldDescriptions,
+        contents.piiDenied(),
+        contents.fields());
   }
 
   private Contents contents(
@@ -134,6 +141,7 @@ final class ColumnReader {
     evidence.add(listedAt == null ? null : new Pii(List.of(), false, listedAt));
     List<String> piiPaths = new ArrayList<>(evidence.isAffirmed() ? List.of(path) : List.of());
     List<Tag> ofFields = new ArrayList<>();
+    List<Column.NestedField> fields = new ArrayList<>();
     for (Field field : nested(element)) {
       Element child = new Element(field, Level.NESTED, spelling);
 
@@ -150,6 +158,11 @@ final class ColumnReader {
       highest = classifier.higher(highest, inner.classification());
       evidence.add(inner.pii());
       piiPaths.addAll(inner.piiPaths());
+      fields.add(new Column.NestedField(
+          toField,
+          typeName(field.get("physicalType").or(field.get("logicalType"))),
+          inner.piiDenied()));
+      fields.addAll(inner.fields());
       // That one field holds no PII says nothing of the others.
       inner.tags().stream()
           .filter(tag -> !classifier.marks().denies(tag.key(), tag.value()))
@@ -167,7 +180,7 @@ final class ColumnReader {
             "the tag %s has another value on the column, and the catalog takes only that one"
                 .formatted(quote(tag.key())),
             "make the two agree, or tag only one"));
-    return new Contents(highest, pii, tags, piiPaths);
+    return new Contents(highest, pii, tags, piiPaths, evidence.isDenied(), fields);
   }
 
   /**

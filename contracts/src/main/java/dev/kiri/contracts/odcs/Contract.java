@@ -100,8 +100,9 @@ final class Contract {
     }
 
     Stated classification = stated.classification();
-    PiiEvidence evidence =
-        new PiiEvidence(classifier.marks(), problems).add(table).addAll(pii);
+    PiiEvidence evidence = new PiiEvidence(classifier.marks(), problems).add(table);
+    boolean piiDenied = evidence.isDenied() || (!evidence.isAffirmed() && pii.isDenied());
+    evidence.addAll(pii);
     for (Column column : columns) {
       classification = classifier.higher(classification, column.classification());
       evidence.add(column.pii());
@@ -145,7 +146,8 @@ final class Contract {
             ? table.lineage(null)
             : Stream.of(lineage, table.lineage(null), columnReader.lineage())
                 .flatMap(List::stream)
-                .toList());
+                .toList(),
+        piiDenied);
   }
 
   private @Nullable AssetHeader header(Element table, InheritedValues stated) {

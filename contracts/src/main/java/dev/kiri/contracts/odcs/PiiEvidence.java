@@ -65,6 +65,10 @@ final class PiiEvidence {
     return affirmedAt != NOWHERE;
   }
 
+  boolean isDenied() {
+    return deniedAt != NOWHERE && !isAffirmed();
+  }
+
   int categoryCount() {
     return categories.size();
   }
