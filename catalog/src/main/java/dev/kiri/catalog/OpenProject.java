@@ -87,8 +87,10 @@ public record OpenProject(Project project, Database database, ImportReport impor
 
   /** The one asset that a user names. */
   public NamedAsset find(Reference reference) {
-    return new AssetIndex(assets().named(reference.nameKeys()), Placer.forEachTarget(project))
+    List<Placer> placers = Placer.forEachTarget(project);
+    return new AssetIndex(assets().named(reference.nameKeys()), placers)
         .findOne(reference)
+        .or(() -> AssetIndex.placedAt(reference, assets().all(), placers))
         .orElseThrow(() -> {
           List<String> names =
               assets().all().stream().map(asset -> asset.header().name()).toList();

@@ -16,6 +16,7 @@ import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class LocalCommandsTest {
@@ -50,6 +51,46 @@ class LocalCommandsTest {
       Invocation.in(folder, command.split(" "));
       assertThat(Files.getPosixFilePermissions(state)).as(command).isEqualTo(owner);
     }
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "catalog:shop_dev, catalog:shop",
+    "shop_dev, catalog:shop",
+    "schema:shop_dev.dev_silver, schema:silver",
+    "volume:shop_dev.dev_silver.landing, volume:landing",
+    "volume:shop_dev.dev_silver.raw.csv, volume:raw.csv"
+  })
+  void anIdThatTheGraphPrintsIsAReference(String id, String urn) throws IOException {
+    Files.writeString(folder.resolve("kiri.yml"), """
+        name: shop
+        targets:
+          dev: {type: unity-oss, host: "http://127.0.0.1", catalog: "shop_{env}", schema: "{env}_silver"}
+        """);
+    Files.writeString(Files.createDirectory(folder.resolve("contracts")).resolve("all.yaml"), """
+        apiVersion: v3.1.0
+        kind: DataContract
+        schema:
+          - {name: shop, physicalType: catalog, description: Ours.}
+          - {name: silver, physicalType: schema, description: Ours.}
+          - {name: landing, physicalType: table, description: Ours.}
+          - {name: landing, physicalType: volume, description: Ours.}
+          - {name: raw.csv, physicalType: volume, description: Ours.}
+        """);
+
+    Invocation shown = Invocation.in(folder, "catalog", "show", id, "--format", "json");
+    Invocation planned = Invocation.in(folder, "catalog", "push", "--offline", "--urn", id);
+
+    assertThat(shown.json().path("urn").asText()).as(shown.err()).isEqualTo("kiri:asset:" + urn);
+    assertThat(planned.json().path("source_urn").asText())
+        .as(planned.err())
+        .isEqualTo("kiri:asset:" + urn);
+  }
+
+  @Test
+  void helpForOptionsThatCoverEveryKindDoesNotSayTable() {
+    assertThat(Invocation.in(folder, "catalog", "push", "--help").out().replaceAll("\\s+", " "))
+        .contains("from objects and columns", "Claim described objects", "transfer an object");
   }
 
   @Test

@@ -48,10 +48,7 @@ public record Dataset(
    * share one.
    */
   public static String idOf(ObjectId place) {
-    return switch (place.kind()) {
-      case CATALOG, SCHEMA, VOLUME, MODEL -> place.kind().label() + ":" + place;
-      default -> place.toString();
-    };
+    return place.graphId();
   }
 
   /** A view and a source count as tables. */

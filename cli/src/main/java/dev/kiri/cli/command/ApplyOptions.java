@@ -28,7 +28,7 @@ final class ApplyOptions {
   @Option(
       names = "--accept-risk",
       description =
-          "Apply changes that loosen governance, overwrite what kiri did not write or transfer a table.")
+          "Apply changes that loosen governance, overwrite what kiri did not write or transfer an object.")
   boolean acceptRisk;
 
   TargetScope.Purpose purpose() {

@@ -54,14 +54,15 @@ final class PushCommand implements Callable<Integer> {
 
   @Option(
       names = "--prune",
-      description = "Remove kiri's annotations from tables and columns that no contract describes.")
+      description =
+          "Remove kiri's annotations from objects and columns that no contract describes.")
   boolean prune;
 
   @Option(
       names = "--take-over",
       paramLabel = "MARK",
       description =
-          "Claim described tables that carry this other project's mark, such as sales@prod. Repeatable.")
+          "Claim described objects that carry this other project's mark, such as sales@prod. Repeatable.")
   Set<String> takeOver = new HashSet<>();
 
   @Option(

@@ -66,6 +66,20 @@ public final class AssetIndex {
     return found.stream().findFirst();
   }
 
+  /**
+   * The catalog, schema, volume or model with this whole live name. No index by name finds it where
+   * that differs from its contract's, as shop_dev does from shop.
+   */
+  public static Optional<NamedAsset> placedAt(
+      Reference reference, List<NamedAsset> all, List<Placer> placers) {
+    return all.stream()
+        .filter(asset -> asset.header().livesInCatalog() && !asset.header().isTable())
+        .filter(asset -> placers.stream()
+            .flatMap(placer -> placer.tryPlace(asset.header()).stream())
+            .anyMatch(reference::namesInFull))
+        .findFirst();
+  }
+
   static String urnsOf(List<NamedAsset> assets) {
     return assets.stream().map(NamedAsset::urn).collect(joining(", "));
   }

@@ -113,6 +113,11 @@ public record ObjectId(ObjectKind kind, String catalog, String schema, String ob
     return kind.isColumnless() ? kind.label() + " " + this : toString();
   }
 
+  /** As the graph and search print it: the dotted name, after any kind that is not a table's. */
+  public String graphId() {
+    return kind.isColumnless() ? kind.label() + ":" + this : toString();
+  }
+
   /** The dotted name. Objects of different kinds can share one. */
   @Override
   public String toString() {

@@ -193,12 +193,12 @@ public final class Placer {
     }
     String catalog = fill(layout.catalog(), asset);
     if (!catalog.equalsIgnoreCase(table.catalog())) {
-      throw new InvalidInputException(
-          Problem.error(
-              asset.at(),
-              "'%s' resolves to %s, outside the target's catalog '%s'"
-                  .formatted(asset.name(), table, catalog),
-              "drop the catalog from the contract, push it to the target that has that catalog, or add the table to this target's 'exclude'"));
+      throw new InvalidInputException(Problem.error(
+          asset.at(),
+          "'%s' resolves to %s, outside the target's catalog '%s'"
+              .formatted(asset.name(), table, catalog),
+          "drop the catalog from the contract, push it to the target that has that catalog, or add '%s' to this target's 'exclude'"
+              .formatted(table.kind().isContainer() ? table.as(ObjectKind.LISTING) : table)));
     }
   }
 

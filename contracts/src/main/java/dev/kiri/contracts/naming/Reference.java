@@ -43,9 +43,18 @@ public record Reference(
         .toList();
   }
 
-  /** Whether this is the table's name, or its last one or two parts. */
-  public boolean names(ObjectId table) {
-    return ("." + Names.fold(table.toString())).endsWith("." + Names.fold(name));
+  /** Whether this is the object's name, its last one or two parts, or its id. */
+  public boolean names(ObjectId object) {
+    return ("." + Names.fold(object.toString())).endsWith("." + Names.fold(name))
+        || namesInFull(object);
+  }
+
+  /**
+   * Whether this is the object's whole name, with or without its kind: {@code schema:shop.gold}.
+   */
+  boolean namesInFull(ObjectId object) {
+    return type == null
+        && (name.equalsIgnoreCase(object.toString()) || name.equalsIgnoreCase(object.graphId()));
   }
 
   /** Whether this could mean an upstream as lineage names it: by three-part name or by URN. */

@@ -2,7 +2,10 @@ package dev.kiri.contracts.naming;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.kiri.contracts.AssetHeader;
+import dev.kiri.contracts.InvalidInputException;
 import dev.kiri.contracts.Problem;
 import dev.kiri.contracts.config.Governance;
 import dev.kiri.contracts.config.Layout;
@@ -60,6 +63,22 @@ class ObjectPlacementTest {
         .extracting(Problem::cause)
         .asString()
         .contains("a volume has no columns");
+  }
+
+  @Test
+  void theFixForASchemaOutsideTheTargetGivesAPatternThatExcludesIt() {
+    Placer placer = new Placer(new Layout(() -> "unity-oss", "dev", "shop", null), Map.of());
+    AssetHeader schema = read("{name: g, physicalName: other.gold, physicalType: schema}")
+        .assets()
+        .get(0)
+        .header();
+
+    assertThatThrownBy(() -> placer.requireInsideTarget(schema, placer.place(schema)))
+        .isInstanceOfSatisfying(
+            InvalidInputException.class,
+            invalid -> assertThat(invalid.problems().get(0).fix())
+                .contains("add 'other.gold.*' to")
+                .doesNotContain("table"));
   }
 
   @Test

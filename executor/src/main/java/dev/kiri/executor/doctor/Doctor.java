@@ -36,7 +36,7 @@ public final class Doctor {
       checks.add(Check.of(
           "config",
           Check.Status.OK,
-          "%s, marking tables as %s"
+          "%s, marking objects as %s"
               .formatted(session.target().host(), session.scope().options().mark())));
       examine(session.target(), session.select(assets, Filter.NONE), checks);
     } catch (InvalidInputException invalid) {

@@ -21,7 +21,7 @@ import java.util.TreeSet;
 import java.util.function.Predicate;
 
 /**
- * Keeps a table from being pruned while a described table that may be its new name is missing: it
+ * Keeps an object from being pruned while a described one that may be its new name is missing: it
  * still holds the data. Thread-safe.
  */
 final class RenameGuard {
@@ -47,13 +47,35 @@ final class RenameGuard {
     }
     Predicate<ObjectSketch> mayRename = ObjectSketch.mayRename(live, governance);
     return missing.get().stream()
-        .filter(table -> mayRename.test(table.sketch()))
+        .filter(one -> mayRename.test(one.sketch())
+            || holdsWhatIsMissingFrom(live.id(), one.sketch().id()))
         .findFirst()
         .map(successor -> prune.heldBack(
             "kiri's annotations are kept until %s exists, since that may be this %s's new name"
                 .formatted(successor.sketch().id(), live.id().kind().label()),
             successor.awaited() || selection.intentFor(live.id()).awaits(null)))
         .orElse(prune);
+  }
+
+  /** A schema or catalog is being renamed if what the new one is to hold is still in the old. */
+  private boolean holdsWhatIsMissingFrom(ObjectId old, ObjectId renamed) {
+    return old.kind().isContainer()
+        && old.kind() == renamed.kind()
+        && missing.get().stream()
+            .map(one -> one.sketch().id())
+            .filter(id -> id.parent().andOutwards().contains(renamed))
+            .map(id -> new ObjectId(
+                id.kind(),
+                old.catalog(),
+                old.kind() == ObjectKind.SCHEMA ? old.schema() : id.schema(),
+                id.object()))
+            .anyMatch(id -> exists(id, true));
+  }
+
+  private boolean exists(ObjectId id, boolean ifForbidden) {
+    return unlessForbidden(
+        () -> ListedObject.named(id, target).read(ReadOptions.IF_MARKED).isPresent(),
+        forbidden -> ifForbidden);
   }
 
   /** Those that should exist already come first, since they block. */
@@ -69,9 +91,7 @@ final class RenameGuard {
           askedByNameBelow -> {});
     }
     return unseen.stream()
-        .filter(name -> unlessForbidden(
-            () -> ListedObject.named(name, target).read(ReadOptions.IF_MARKED).isEmpty(),
-            mayBeMissing -> true))
+        .filter(name -> !exists(name, false))
         .map(name -> new Missing(
             selection.sketch(name),
             selection.described().contains(name)

@@ -20,7 +20,6 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -43,23 +42,10 @@ public final class References {
     for (Reference reference : filter.references()) {
       new AssetIndex(store.named(reference.nameKeys()), List.of(placer))
           .findOne(reference)
-          .or(() -> containerAt(reference, store, placer))
+          .or(() -> AssetIndex.placedAt(reference, store.all(), List.of(placer)))
           .ifPresentOrElse(
               asset -> add(reference, asset, store), () -> withoutContract.add(reference));
     }
-  }
-
-  /** The live name of a catalog or schema can differ from its contract's: shop_dev and shop. */
-  private static Optional<NamedAsset> containerAt(
-      Reference reference, AssetStore store, Placer placer) {
-    return store.all().stream()
-        .filter(asset -> reference.type() == null && asset.header().livesInCatalog())
-        .filter(asset -> placer
-            .tryPlace(asset.header())
-            .filter(
-                id -> id.kind().isContainer() && id.toString().equalsIgnoreCase(reference.name()))
-            .isPresent())
-        .findFirst();
   }
 
   /** The folded names of the assets referred to. */

@@ -64,6 +64,30 @@ class PruneRulesTest extends EngineScenario {
   }
 
   @ParameterizedTest
+  @CsvSource({
+    "other, Something else., ledger, false",
+    "archive, Something else., ledger, true",
+    "other, Old orders., ledger, true",
+    "other, Something else., receipts, true"
+  })
+  void aMissingSchemaHoldsBackThePruneOnlyOfOneThatItResembles(
+      String id, String description, String table, boolean held) {
+    ObjectId archive = ObjectId.ofSchema("main", "archive");
+    String contract =
+        "{apiVersion: v3.1.0, kind: DataContract, id: %s, status: draft, schema: [{name: %s, physicalType: schema, description: %s}]}";
+    target.create(archive, Map.of());
+    target.create(archive.child(ObjectKind.TABLE, "receipts"), Map.of());
+    write("contracts/schema.yaml", contract.formatted("archive", "archive", "Old orders."));
+    push();
+    write("contracts/schema.yaml", contract.formatted(id, "future", description));
+    describe(table, "draft", "physicalName: future." + table);
+
+    apply(planPrune(), true);
+
+    assertThat(target.values(archive).containsKey(Key.MARK)).isEqualTo(held);
+  }
+
+  @ParameterizedTest
   @CsvSource({"5, 2, 0", "6, 11, 6", "6, 12, 0"})
   void releasingMoreThanFiveTablesIsRiskyUnlessTwiceAsManyStay(
       int released, int staying, int risky) {

@@ -20,29 +20,47 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Enough of a described table to guess whether it is another under a new name, which contracts do
+ * Enough of a described object to guess whether it is another under a new name, which contracts do
  * not say.
  *
+ * @param comment empty if it has none
  * @param columns folded
  */
 public record ObjectSketch(
-    ObjectId id, AssetHeader header, @Nullable String contractId, Set<String> columns) {
+    ObjectId id,
+    AssetHeader header,
+    @Nullable String contractId,
+    String comment,
+    Set<String> columns) {
   public static ObjectSketch of(ObjectId id, Asset asset) {
     Stated contract = asset.contractId();
     return new ObjectSketch(
         id,
         asset.header(),
         contract == null ? null : contract.value(),
+        asset.description() == null ? "" : asset.description().comment(),
         asset.columns().stream()
             .map(column -> Names.fold(column.name()))
             .collect(Collectors.toUnmodifiableSet()));
   }
 
   /**
-   * Whether a table may be a live one's new name. Errs towards yes, since protection hangs on it.
+   * Whether an object may be a live one's new name. Errs towards yes, since protection hangs on it.
    */
   public static Predicate<ObjectSketch> mayRename(LiveState live, Governance governance) {
     String contract = live.values().get(Key.tag(null, governance.tagKey(BuiltInTag.CONTRACT)));
+    String comment = live.values().getOrDefault(Key.comment(null), "");
+    // With no columns to go by, one that has neither a contract id nor a comment could be any.
+    Predicate<ObjectSketch> resembles = live.id().kind().isColumnless()
+        ? sketch -> comment.isEmpty() ? contract == null : comment.equals(sketch.comment)
+        : sharesColumnsWith(live, governance);
+    return resembles
+        .or(sketch -> contract != null && contract.equals(sketch.contractId))
+        .or(sketch -> sketch.id.name().equalsIgnoreCase(live.id().name()))
+        .and(sketch -> sketch.id.kind() == live.id().kind());
+  }
+
+  private static Predicate<ObjectSketch> sharesColumnsWith(LiveState live, Governance governance) {
     List<String> all = live.columnTypes().keySet().stream().map(Names::fold).toList();
     List<String> pii = live.values().entrySet().stream()
         .filter(tag -> tag.getKey().isTag()
@@ -50,13 +68,9 @@ public record ObjectSketch(
         .flatMap(tag -> Stream.ofNullable(tag.getKey().column()))
         .map(Names::fold)
         .toList();
-    Predicate<ObjectSketch> resembles =
-        sketch -> (contract != null && contract.equals(sketch.contractId))
-            || sketch.id.name().equalsIgnoreCase(live.id().name())
-            || sketch.columns.isEmpty()
-            || !Collections.disjoint(sketch.columns, pii)
-            || 2 * all.stream().filter(sketch.columns::contains).count() >= all.size();
-    return resembles.and(sketch -> sketch.id.kind() == live.id().kind());
+    return sketch -> sketch.columns.isEmpty()
+        || !Collections.disjoint(sketch.columns, pii)
+        || 2 * all.stream().filter(sketch.columns::contains).count() >= all.size();
   }
 
   /** Which of the tables that a change adds is this one's new name, for a reviewer to read. */
