@@ -40,7 +40,7 @@ class ClassifyTest {
         kiri:asset:table:orders#email: email (contracts/orders.yaml:6)
           name: 'email' suggests email
         """);
-    assertThat(run.err()).contains("Proposed 1 PII mark.", "the project has no target");
+    assertThat(run.err()).contains("Proposed 1 PII mark.", "Nothing has been pulled");
   }
 
   @Test

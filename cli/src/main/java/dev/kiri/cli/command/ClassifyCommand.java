@@ -68,7 +68,7 @@ final class ClassifyCommand implements Callable<Integer> {
       }
 
       ProposalReport report = new ProposalReport(
-          estate.target(), found, outcomes, unread(open, estate), dryRun ? diff.toString() : null);
+          estate, found, outcomes, unread(open, estate), dryRun ? diff.toString() : null);
       if (dryRun && !output.isJson() && output.file == null) {
         graph.console().printDiff(diff.toString());
         graph.console().out().flush();

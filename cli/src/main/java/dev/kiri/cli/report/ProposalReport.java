@@ -5,6 +5,7 @@ import dev.kiri.contracts.Location;
 import dev.kiri.contracts.editing.AssetEdit;
 import dev.kiri.contracts.editing.EditOutcome;
 import dev.kiri.contracts.text.Printable;
+import dev.kiri.graph.Estate;
 import dev.kiri.graph.Flow;
 import dev.kiri.graph.classify.PiiProposal;
 import dev.kiri.graph.classify.PiiProposals;
@@ -24,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * @param diff null unless it was a dry run
  */
 public record ProposalReport(
-    String target,
+    Estate estate,
     PiiProposals.Result found,
     Map<AssetEdit, EditOutcome> outcomes,
     Map<String, String> incomplete,
@@ -52,7 +53,7 @@ public record ProposalReport(
       @Nullable String reason) {}
 
   public Record toJson() {
-    return new Whole(target, incomplete, entries(), diff);
+    return new Whole(estate.target(), incomplete, entries(), diff);
   }
 
   public void writeText(Writer out) throws IOException {
@@ -85,8 +86,13 @@ public record ProposalReport(
         .filter(entry -> entry.status() == Status.REFUSED)
         .forEach(entry -> console.error("%s cannot be marked: %s%s"
             .formatted(entry.subject(), entry.reason(), ChangeText.origin(entry.source()))));
-    incomplete.forEach((kind, reason) ->
-        console.say("Not fully used as evidence: %s (%s).".formatted(kind, reason)));
+    if (estate.pull().isEmpty()) {
+      console.say(
+          "Nothing has been pulled, so only the contracts were used. For the catalog's tags, columns and lineage, run 'kiri catalog pull'.");
+    } else {
+      incomplete.forEach((kind, reason) ->
+          console.say("Not fully used as evidence: %s (%s).".formatted(kind, reason)));
+    }
     if (!found.overruled().isEmpty()) {
       console.say("Left alone: %s with a denial or a review state."
           .formatted(Printable.count(found.overruled().size(), "column")));

@@ -256,7 +256,7 @@ public final class FakeTarget implements Target {
   private record PlainDialect() implements Dialect {
     @Override
     public boolean takesTags(ObjectKind kind) {
-      return kind == ObjectKind.TABLE;
+      return kind == ObjectKind.TABLE || kind == ObjectKind.SCHEMA;
     }
 
     @Override

@@ -42,6 +42,7 @@ final class ColumnEvidence {
     });
     Column declared = column.declared();
     Stream.concat(Stream.of(column.name()), Stream.ofNullable(declared).map(Column::logicalName))
+        .distinct()
         .flatMap(name -> named(table, List.of(name), column.type()).stream())
         .findFirst()
         .ifPresent(found::add);

@@ -55,7 +55,7 @@ class ClassifyPulledTest extends StandInScenario {
     assertThat(catalog.tags(Spot.of(unlisted, "phone")))
         .containsEntry("kiri_review_state", "new")
         .containsEntry("kiri_pii_category", "phone");
-    assertInStep();
+    project.verify().exits(0);
   }
 
   private void observe(SeedTableName source, String from, SeedTableName target, String to) {
