@@ -33,7 +33,7 @@ public record DriftState(Verification last, Set<Aspect> managed) {
 
   /** Null if none was found, but not everything was compared. */
   public @Nullable Boolean drifts(@Nullable String column) {
-    if (findings(column).stream().anyMatch(finding -> finding.kind().isDrift())) {
+    if (findings(column).stream().anyMatch(Finding::isDrift)) {
       return true;
     }
     return isComplete(column) ? Boolean.FALSE : null;

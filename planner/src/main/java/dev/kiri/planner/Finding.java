@@ -1,13 +1,17 @@
 package dev.kiri.planner;
 
 import dev.kiri.contracts.Location;
+import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One way in which a table and its contract disagree, or one reason why that cannot be known.
  *
  * @param blocks true if push cannot mend it until the user does something
+ * @param waiver the reason of the waiver that covers it; null if none does
  */
 public record Finding(
     Kind kind,
@@ -17,7 +21,21 @@ public record Finding(
     @Nullable String actual,
     @Nullable Location source,
     @Nullable String reason,
-    boolean blocks) {
+    boolean blocks,
+    @Nullable String waiver) {
+
+  public Finding(
+      Kind kind,
+      @Nullable String column,
+      @Nullable String field,
+      @Nullable String expected,
+      @Nullable String actual,
+      @Nullable Location source,
+      @Nullable String reason,
+      boolean blocks) {
+    this(kind, column, field, expected, actual, source, reason, blocks, null);
+  }
+
   /** The kinds of finding. */
   public enum Kind {
     MISSING,
@@ -31,6 +49,14 @@ public record Finding(
 
     public String label() {
       return name().toLowerCase(Locale.ROOT);
+    }
+
+    /** Those that a waiver can name. */
+    public static List<String> waivable() {
+      return Stream.of(values())
+          .filter(kind -> kind != UNREADABLE)
+          .map(Kind::label)
+          .toList();
     }
 
     /** Whether it fails a verify by default. */
@@ -59,6 +85,25 @@ public record Finding(
 
   public static Finding heldBack(Change change, Kind kind, String reason) {
     return of(change, kind, reason, false);
+  }
+
+  /** What is waived is not to be mended, so it blocks nothing. */
+  public Finding waivedFor(String why) {
+    return new Finding(kind, column, field, expected, actual, source, reason, false, why);
+  }
+
+  public boolean isWaived() {
+    return waiver != null;
+  }
+
+  /** Whether it is a difference that nobody has accepted. */
+  public boolean isDrift() {
+    return kind.isDrift() && !isWaived();
+  }
+
+  /** The annotation that it is about; empty if it is about a whole object or column. */
+  public Optional<Key> annotation() {
+    return field == null ? Optional.empty() : Key.parse(column, field);
   }
 
   /** Whether it keeps some annotation from being written. */

@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param calls in the order to send them
  * @param unresolved what those calls leave as it is
  * @param partial whether only some of the table's values were planned
+ * @param bookkeeping the differing tags that say nothing about the data that the catalog lacks
  */
 public record ObjectPlan(
     ObjectId id,
@@ -28,7 +29,9 @@ public record ObjectPlan(
     List<Finding> unresolved,
     boolean partial,
     Remainder remainder,
-    Preconditions preconditions) {
+    Preconditions preconditions,
+    List<Key> bookkeeping) {
+
   public ObjectPlan {
     calls = List.copyOf(calls);
     unresolved = List.copyOf(unresolved);
@@ -44,7 +47,8 @@ public record ObjectPlan(
         List.of(findings),
         false,
         Remainder.NONE,
-        Preconditions.NONE);
+        Preconditions.NONE,
+        List.of());
   }
 
   public static ObjectPlan unreadable(ObjectId id, String reason) {
@@ -82,7 +86,8 @@ public record ObjectPlan(
                 changes(),
                 calls.stream().flatMap(call -> call.interim().stream()).toList())
             : remainder,
-        preconditions);
+        preconditions,
+        List.of());
   }
 
   public ObjectPlan following(List<ObjectId> others) {
@@ -94,7 +99,8 @@ public record ObjectPlan(
         unresolved,
         partial,
         remainder,
-        new Preconditions(mark(), preconditions.leftComments(), others));
+        new Preconditions(mark(), preconditions.leftComments(), others),
+        bookkeeping);
   }
 
   /** The same plan with each change and finding, sent or not, replaced. */
@@ -113,7 +119,8 @@ public record ObjectPlan(
             remainder.interim(),
             remainder.drift().stream().map(finding).toList(),
             remainder.kept().stream().map(change).toList()),
-        preconditions);
+        preconditions,
+        bookkeeping);
   }
 
   public boolean agrees() {

@@ -11,6 +11,8 @@ import java.util.function.Predicate;
  * @param written the objects that get a call
  * @param changing those, and the ones with deferred changes
  * @param risky deferred changes included, which are not among those that are risky now
+ * @param findings by kind, without those that are waived or ignored
+ * @param ignored the findings that the gate leaves out
  */
 public record PlanCounts(
     long objects,
@@ -27,15 +29,19 @@ public record PlanCounts(
     boolean leavesSomeUndone,
     boolean onlyTables,
     Map<Finding.Kind, Long> findings,
+    long waived,
+    long ignored,
     RunOutcome outcome) {
-  public static final PlanCounts NONE =
-      new PlanCounts(0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, false, true, Map.of(), RunOutcome.PASSED);
+  public static final PlanCounts NONE = new PlanCounts(
+      0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, false, true, Map.of(), 0, 0, RunOutcome.PASSED);
 
   public PlanCounts plus(ObjectPlan plan, Gate gate) {
     List<Change> changes = plan.changes();
-    List<Finding> found = plan.findings();
+    List<Finding> found = gate.findingsOf(plan);
     Map<Finding.Kind, Long> byKind = new TreeMap<>(findings);
-    found.forEach(finding -> byKind.merge(finding.kind(), 1L, Long::sum));
+    found.stream()
+        .filter(finding -> !finding.isWaived())
+        .forEach(finding -> byKind.merge(finding.kind(), 1L, Long::sum));
     return new PlanCounts(
         objects + 1,
         written + (plan.calls().isEmpty() ? 0 : 1),
@@ -53,6 +59,8 @@ public record PlanCounts(
             || !plan.remainder().equals(Remainder.NONE),
         onlyTables && !plan.id().kind().isColumnless(),
         byKind,
+        waived + count(found, Finding::isWaived),
+        ignored + (gate.ignoresBookkeeping() ? plan.findings().size() - found.size() : 0),
         found.stream().map(gate::judge).reduce(outcome, RunOutcome::and));
   }
 

@@ -31,10 +31,7 @@ public record Remainder(
         deferred,
         interim,
         drift.stream()
-            .filter(finding -> finding.field() == null
-                || Key.parse(finding.column(), finding.field())
-                    .filter(changed::contains)
-                    .isEmpty())
+            .filter(finding -> finding.annotation().filter(changed::contains).isEmpty())
             .toList(),
         kept.stream().filter(change -> !changed.contains(change.key())).toList());
   }

@@ -7,6 +7,8 @@ import dev.kiri.contracts.InvalidInputException;
 import dev.kiri.contracts.config.Project;
 import dev.kiri.contracts.odcs.ContractFile;
 import dev.kiri.contracts.odcs.ContractFiles;
+import dev.kiri.contracts.waivers.Waiver;
+import dev.kiri.contracts.waivers.WaiverFile;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -100,6 +102,15 @@ final class GitChanges {
     } catch (InvalidInputException mendedSince) {
       return Optional.empty();
     }
+  }
+
+  /** The waivers of the base. */
+  List<Waiver> formerWaivers() throws IOException {
+    List<Path> files =
+        List.copyOf(filesThen(root.resolve(WaiverFile.NAME)::equals).values());
+    return git.read(files, tree).values().stream()
+        .flatMap(bytes -> WaiverFile.readLeniently(bytes).stream())
+        .toList();
   }
 
   /** The contract files of the base. Those that have not changed are read where they stand. */

@@ -9,6 +9,7 @@ import dev.kiri.cli.run.ExitCodes;
 import dev.kiri.contracts.InvalidInputException;
 import dev.kiri.contracts.Problem;
 import dev.kiri.contracts.UsageException;
+import dev.kiri.contracts.config.Project;
 import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -51,8 +52,8 @@ final class ImportCommand implements Callable<Integer> {
     if (format == Report.TEXT && output.file != null) {
       throw new UsageException("--output needs --format json or --format sarif");
     }
-    try (OpenProject local = OpenProject.open(
-        options.load(output.file), options.database, strict, options.console()::say)) {
+    try (OpenProject local =
+        OpenProject.open(load(), options.database, strict, options.console()::say)) {
       ColumnCoverage coverage = local.assets().coverage();
       write(local.imported().problems(), coverage);
       ImportSummary.print(local.imported(), local.assets().count(), coverage, options.console());
@@ -61,6 +62,13 @@ final class ImportCommand implements Callable<Integer> {
       write(invalid.problems(), null);
       throw invalid;
     }
+  }
+
+  /** A fault in waivers.yml would stop the next push, so it shows here too. */
+  private Project load() {
+    Project project = options.load(output.file);
+    options.waivers(project);
+    return project;
   }
 
   private void write(List<Problem> problems, @Nullable ColumnCoverage coverage) {

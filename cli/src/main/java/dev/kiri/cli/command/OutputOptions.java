@@ -10,7 +10,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 
 /** Where a command's data goes. */
-sealed class OutputOptions permits FormatOptions {
+sealed class OutputOptions permits FormatOptions, ReportOptions {
   @Spec(Spec.Target.MIXEE)
   CommandSpec spec;
 

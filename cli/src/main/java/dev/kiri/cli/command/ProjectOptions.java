@@ -12,9 +12,15 @@ import dev.kiri.contracts.UsageException;
 import dev.kiri.contracts.config.Project;
 import dev.kiri.contracts.odcs.ContractFile;
 import dev.kiri.contracts.odcs.ContractFiles;
+import dev.kiri.contracts.waivers.WaiverFile;
+import dev.kiri.graph.check.Rule;
+import dev.kiri.planner.Finding;
+import dev.kiri.planner.waiver.Waivers;
 import dev.kiri.targets.Targets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
@@ -58,12 +64,28 @@ final class ProjectOptions {
     return project;
   }
 
+  /** The project's waivers as they stand today, in UTC so that every machine agrees. */
+  Waivers waivers(Project project) {
+    return waiversIn(WaiverFile.load(project.root()));
+  }
+
+  static Waivers waiversIn(byte[] file) {
+    List<String> findings = Stream.concat(
+            Stream.of(Rule.values()).map(Rule::label), Finding.Kind.waivable().stream())
+        .toList();
+    return new Waivers(
+        WaiverFile.read(file, findings), LocalDate.now(ZoneOffset.UTC).toString());
+  }
+
   private void requireExpendable(Path output, Project project) {
-    if (!Files.isRegularFile(output)) {
+    // Even a new file of that name would be read as waivers.
+    if (!output.equals(project.root().resolve(WaiverFile.NAME).normalize())
+        && !Files.isRegularFile(output)) {
       return;
     }
     Stream<Path> own = Stream.of(
         project.root().resolve(Project.FILE_NAME),
+        project.root().resolve(WaiverFile.NAME),
         requireNonNullElse(database, OpenProject.defaultDatabase(project)));
     Stream<Path> contracts = ContractFiles.hasContractName(output)
         ? ContractFiles.find(project).stream().map(ContractFile::location)

@@ -117,13 +117,13 @@ final class PushCommand implements Callable<Integer> {
     TargetProvider provider = Targets.providerOf(targetScope.config());
     Dialect dialect = provider.offlineDialect();
     try (OpenProject open = options.open(project);
-        MergeBase base = scope.mergeBase(open, targetScope, () -> dialect, true);
+        MergeBase base = scope.mergeBase(open, targetScope);
         Plan plan = Push.planOffline(
             targetScope,
             dialect,
             desired -> provider.offlineRenderer(targetScope, desired),
             open.assets(),
-            scope.toFilter(base))) {
+            scope.toFilter(base, targetScope, () -> dialect, true))) {
       summarise(plan, targetScope, open);
       String title = "'%s' (offline)".formatted(targetScope.config().name());
       int exitCode = apply.finish(plan, title, project, output, null);
@@ -144,11 +144,17 @@ final class PushCommand implements Callable<Integer> {
         TargetSession session = target.open(
             saved == null
                 ? scopeOf(project, project.target(target.name))
-                : saved.scopeIn(
-                    project, target.name, apply.purpose(), !scope.noLineage, prune, takeOver));
+                : saved
+                    .scopeIn(
+                        project, target.name, apply.purpose(), !scope.noLineage, prune, takeOver)
+                    .waiving(options.waivers(project)));
         OpenProject open = options.open(project);
-        MergeBase base = scope.mergeBase(open, session.scope(), session.target()::dialect, true);
-        Plan plan = Push.plan(session, open.assets(), scope.toFilter(base), saved)) {
+        MergeBase base = scope.mergeBase(open, session.scope());
+        Plan plan = Push.plan(
+            session,
+            open.assets(),
+            scope.toFilter(base, session.scope(), session.target()::dialect, true),
+            saved)) {
       summarise(plan, session.scope(), open);
       long unwanted = plan.requireReviewed();
       if (saved != null && unwanted > 0) {
@@ -161,7 +167,8 @@ final class PushCommand implements Callable<Integer> {
   }
 
   private TargetScope scopeOf(Project project, TargetConfig config) {
-    return TargetScope.of(project, config, apply.purpose(), !scope.noLineage, prune, takeOver);
+    return TargetScope.of(project, config, apply.purpose(), !scope.noLineage, prune, takeOver)
+        .waiving(options.waivers(project));
   }
 
   private void summarise(Plan plan, TargetScope targetScope, OpenProject open) {

@@ -32,21 +32,22 @@ final class ScopeOptions {
       names = "--changed-since",
       paramLabel = "REF",
       description =
-          "Only what the contracts and kiri.yml changed since the merge base with this Git revision.")
+          "Only what the contracts, kiri.yml and waivers.yml changed since the merge base with this Git revision.")
   @Nullable
   String changedSince;
 
   /** Null without --changed-since. */
   @Nullable
-  MergeBase mergeBase(
-      OpenProject open, TargetScope scope, Supplier<Dialect> dialect, boolean partial) {
+  MergeBase mergeBase(OpenProject open, TargetScope scope) {
     return changedSince == null
         ? null
-        : MergeBase.open(changedSince, open.database(), scope, dialect.get(), partial);
+        : MergeBase.open(changedSince, open, scope.config().name());
   }
 
-  Filter toFilter(@Nullable MergeBase base) {
-    Subset subset = base == null ? new Subset.Everything() : base.subset();
+  Filter toFilter(
+      @Nullable MergeBase base, TargetScope scope, Supplier<Dialect> dialect, boolean partial) {
+    Subset subset =
+        base == null ? new Subset.Everything() : base.subset(scope, dialect.get(), partial);
     return new Filter(types.toSet(), references.stream().map(Reference::parse).toList(), subset);
   }
 }

@@ -7,11 +7,11 @@ import dev.kiri.catalog.OpenProject;
 import dev.kiri.catalog.git.MergeBase;
 import dev.kiri.cli.report.CountsText;
 import dev.kiri.cli.report.DriftJson;
-import dev.kiri.cli.report.DriftJunit;
 import dev.kiri.cli.report.DriftMarkdown;
 import dev.kiri.cli.report.DriftReport;
 import dev.kiri.cli.report.DriftText;
 import dev.kiri.cli.report.Json;
+import dev.kiri.cli.report.JunitXml;
 import dev.kiri.cli.report.Sarif;
 import dev.kiri.cli.run.ExitCodes;
 import dev.kiri.contracts.UsageException;
@@ -41,13 +41,6 @@ import picocli.CommandLine.Option;
     description = "Report where the live catalog differs from the contracts. Writes nothing.",
     footer = {"%nExample:", "  kiri catalog verify --format json --fail-on all,foreign"})
 final class VerifyCommand implements Callable<Integer> {
-  enum Report {
-    TEXT,
-    JSON,
-    MARKDOWN,
-    JUNIT,
-    SARIF
-  }
 
   @Mixin
   ProjectOptions options;
@@ -59,7 +52,7 @@ final class VerifyCommand implements Callable<Integer> {
   ScopeOptions scope;
 
   @Mixin
-  OutputOptions output;
+  ReportOptions output;
 
   @Option(
       names = "--fail-on",
@@ -70,37 +63,44 @@ final class VerifyCommand implements Callable<Integer> {
   List<String> failOn = new ArrayList<>();
 
   @Option(
-      names = "--format",
-      paramLabel = "FORMAT",
-      description = "text (default), json, markdown, junit or sarif.")
-  Report format = Report.TEXT;
+      names = "--ignore-bookkeeping",
+      description =
+          "Leave out the tags in which kiri only keeps books, such as its mark. For a catalog that has had no push.")
+  boolean ignoreBookkeeping;
 
   @Override
   public Integer call() {
-    Gate gate = new Gate(failingKinds(), false);
+    Gate gate = new Gate(failingKinds(), false, ignoreBookkeeping);
     Project project = options.load(output.file);
     TargetConfig config = project.target(target.name);
     try (TargetSession session = target.open(TargetScope.of(
-            project, config, TargetScope.Purpose.READ, !scope.noLineage, false, Set.of()));
+                project, config, TargetScope.Purpose.READ, !scope.noLineage, false, Set.of())
+            .waiving(options.waivers(project)));
         OpenProject open = options.open(project);
-        MergeBase base = scope.mergeBase(open, session.scope(), session.target()::dialect, false);
+        MergeBase base = scope.mergeBase(open, session.scope());
         ObservationBuffer store =
             new ObservationBuffer(open.database(), config, session.target().host());
         Plan plan = Verify.run(
-            session, open.assets(), scope.toFilter(base), gate, store, Clock.systemUTC())) {
+            session,
+            open.assets(),
+            scope.toFilter(base, session.scope(), session.target()::dialect, false),
+            gate,
+            store,
+            Clock.systemUTC())) {
       options.warn(plan.warnings());
-      Iterable<ObjectPlan> plans = format == Report.TEXT || format == Report.JSON
-          ? plan.objects()
-          : plan.objectsBy(DriftReport::ownerOf);
+      Iterable<ObjectPlan> plans =
+          output.format == ReportOptions.Report.TEXT || output.format == ReportOptions.Report.JSON
+              ? plan.objects()
+              : plan.objectsBy(DriftReport::ownerOf);
       DriftReport drift = new DriftReport(
           config.name(), plans, plan.counts(), gate, Sarif.prefixOf(project.root()));
       output.write(out -> {
-        switch (format) {
-          case TEXT -> DriftText.write(plans, output.palette(), out);
+        switch (output.format) {
+          case TEXT -> DriftText.write(drift, output.palette(), out);
           case JSON -> Json.write(out, DriftJson.of(drift));
           case MARKDOWN -> DriftMarkdown.write(drift, out);
-          case JUNIT -> DriftJunit.write(drift, out);
-          case SARIF -> Sarif.write(drift, out);
+          case JUNIT -> JunitXml.write(drift.toReport(), out);
+          case SARIF -> Sarif.write(drift.toReport(), out);
         }
       });
       options.console().say(CountsText.verdict(plan.counts(), session.title()));

@@ -1,5 +1,7 @@
 package dev.kiri.cli.mcp;
 
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import dev.kiri.cli.report.WaivedJson;
 import dev.kiri.contracts.Location;
 import dev.kiri.contracts.UsageException;
 import dev.kiri.contracts.naming.Reference;
@@ -42,7 +44,8 @@ final class DriftAnswer {
       @Nullable String expected,
       @Nullable String actual,
       @Nullable String reason,
-      @Nullable Location source) {}
+      @Nullable Location source,
+      @JsonUnwrapped @Nullable WaivedJson waived) {}
 
   private record Unverified(String table, String verified) {}
 
@@ -97,13 +100,15 @@ final class DriftAnswer {
             one.expected(),
             one.actual(),
             one.reason(),
-            one.source()))
+            one.source(),
+            WaivedJson.of(one.waiver())))
         .toList();
   }
 
   private static Map<String, Long> summaryOf(List<Entry> findings) {
     Map<String, Long> summary = new LinkedHashMap<>();
-    findings.forEach(entry -> summary.merge(entry.kind().label(), 1L, Long::sum));
+    findings.forEach(entry ->
+        summary.merge(entry.waived() == null ? entry.kind().label() : "waived", 1L, Long::sum));
     return summary;
   }
 }

@@ -68,10 +68,15 @@ public final class ChangeText {
     Map<Object, List<Finding>> groups = new LinkedHashMap<>();
     findings.forEach(finding -> groups
         .computeIfAbsent(
-            mayShare.test(finding) ? String.valueOf(finding.reason()) : finding,
+            mayShare.test(finding) ? finding.reason() + waiver(finding.waiver()) : finding,
             unused -> new ArrayList<>())
         .add(finding));
     return groups.values();
+  }
+
+  /** Follows what is said of a finding. Empty unless that is waived. */
+  static String waiver(@Nullable String reason) {
+    return reason == null ? "" : "; waived: " + reason;
   }
 
   static String origin(@Nullable Location source) {

@@ -28,6 +28,7 @@ public final class CountsText {
     boolean onlyTables =
         contracts.breaking().stream().allMatch(each -> each.id().kind() == ObjectKind.TABLE);
     return (counts.deferred() == 0 ? "" : " %s deferred.".formatted(counts.deferred()))
+        + waived(counts.waived())
         + (contracts.breaking().isEmpty()
             ? ""
             : " Breaking changes to %s."
@@ -42,11 +43,20 @@ public final class CountsText {
     String outcome =
         counts.outcome() == RunOutcome.UNKNOWN ? "Not everything could be read." : "No drift.";
     return "Checked %s on %s. %s%s"
-        .formatted(
-            Printable.count(counts.objects(), noun(counts)),
-            target,
-            drift.isEmpty() ? outcome : "Drift: " + drift + ".",
-            others.isEmpty() ? "" : " Also: " + others + ".");
+            .formatted(
+                Printable.count(counts.objects(), noun(counts)),
+                target,
+                drift.isEmpty() ? outcome : "Drift: " + drift + ".",
+                others.isEmpty() ? "" : " Also: " + others + ".")
+        + waived(counts.waived())
+        + (counts.ignored() == 0
+            ? ""
+            : " Ignored %s.".formatted(Printable.count(counts.ignored(), "bookkeeping tag")));
+  }
+
+  /** Such as " 2 waived.". Empty if none is. */
+  static String waived(long count) {
+    return count == 0 ? "" : " %s waived.".formatted(count);
   }
 
   static String noun(PlanCounts counts) {

@@ -1,5 +1,6 @@
 package dev.kiri.cli.report;
 
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.kiri.contracts.Location;
 import dev.kiri.contracts.naming.ObjectKind;
 import dev.kiri.planner.Finding;
@@ -24,12 +25,16 @@ public record DriftJson(String target, Map<String, Long> summary, Stream<Entry> 
       @Nullable String actual,
       @Nullable String owner,
       @Nullable Location source,
-      @Nullable String reason) {}
+      @Nullable String reason,
+      @JsonUnwrapped @Nullable WaivedJson waived) {}
 
   public static DriftJson of(DriftReport drift) {
     Map<String, Long> summary = new LinkedHashMap<>();
     for (Finding.Kind kind : Finding.Kind.values()) {
       summary.put(kind.label(), drift.counts().count(kind));
+    }
+    if (drift.counts().waived() > 0) {
+      summary.put("waived", drift.counts().waived());
     }
     return new DriftJson(
         drift.target(), summary, drift.items().map(item -> entry(item.plan(), item.finding())));
@@ -48,6 +53,7 @@ public record DriftJson(String target, Map<String, Long> summary, Stream<Entry> 
         finding.actual(),
         plan.owner(),
         finding.source(),
-        finding.reason());
+        finding.reason(),
+        WaivedJson.of(finding.waiver()));
   }
 }

@@ -5,6 +5,7 @@ import dev.kiri.planner.Finding;
 import dev.kiri.planner.ObjectPlan;
 import java.io.IOException;
 import java.io.Writer;
+import java.util.List;
 
 /** Findings as Markdown, a table for each owner. */
 public final class DriftMarkdown {
@@ -15,19 +16,22 @@ public final class DriftMarkdown {
         + CountsText.verdict(drift.counts(), Markdown.code(drift.target())) + "\n");
     String owner = null;
     for (ObjectPlan plan : drift.plans()) {
-      if (!DriftReport.ownerOf(plan).equals(owner)) {
+      List<Finding> findings = drift.gate().findingsOf(plan);
+      if (!findings.isEmpty() && !DriftReport.ownerOf(plan).equals(owner)) {
         owner = DriftReport.ownerOf(plan);
         out.write("\n### " + Markdown.code(owner) + "\n\n"
             + Markdown.header("Kind", "What", "Expected", "Found", "Why", "Contract"));
       }
-      for (Finding finding : plan.findings()) {
+      for (Finding finding : findings) {
         String kind = finding.kind().label();
         out.write(Markdown.row(
-            drift.fails(finding) ? "**" + kind + "**" : kind,
+            drift.fails(finding)
+                ? "**" + kind + "**"
+                : kind + (finding.isWaived() ? " (waived)" : ""),
             Markdown.code(DriftReport.subjectOf(plan, finding)),
             PlanMarkdown.value(finding.expected(), finding.actual()),
             PlanMarkdown.value(finding.actual(), finding.expected()),
-            Markdown.code(finding.reason()),
+            Markdown.code(finding.isWaived() ? finding.waiver() : finding.reason()),
             Markdown.code(finding.source())));
       }
     }

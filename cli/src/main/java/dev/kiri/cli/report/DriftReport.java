@@ -2,13 +2,13 @@ package dev.kiri.cli.report;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.kiri.contracts.Location;
-import dev.kiri.contracts.config.Project;
 import dev.kiri.planner.Finding;
 import dev.kiri.planner.Gate;
 import dev.kiri.planner.ObjectPlan;
 import dev.kiri.planner.PlanCounts;
 import dev.kiri.planner.RunOutcome;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
 
@@ -26,21 +26,41 @@ public record DriftReport(
   /** Reads one object at a time. */
   Stream<Item> items() {
     return StreamSupport.stream(plans.spliterator(), false)
-        .flatMap(plan -> plan.findings().stream().map(finding -> new Item(plan, finding)));
+        .flatMap(plan -> gate.findingsOf(plan).stream().map(finding -> new Item(plan, finding)));
   }
 
   public static String ownerOf(ObjectPlan plan) {
-    return requireNonNullElse(plan.owner(), "no owner");
+    return requireNonNullElse(plan.owner(), CiReport.NO_OWNER);
   }
 
   boolean fails(Finding finding) {
     return gate.judge(finding) != RunOutcome.PASSED;
   }
 
-  /** What no contract describes is put down to the project's own file. */
-  Location locate(Finding finding) {
-    return Sarif.fromRoot(
-        filePrefix, requireNonNullElse(finding.source(), new Location(Project.FILE_NAME, 1)));
+  public CiReport toReport() {
+    Map<String, String> rules = new LinkedHashMap<>();
+    Stream.of(Finding.Kind.values())
+        .forEach(kind -> rules.put(kind.label(), "Catalog finding: " + kind.label()));
+    return new CiReport(
+        "kiri verify",
+        target,
+        "the catalog agrees with the contracts",
+        rules,
+        () -> items().map(item -> entry(item.plan(), item.finding())));
+  }
+
+  private CiReport.Entry entry(ObjectPlan plan, Finding finding) {
+    String subject = subjectOf(plan, finding);
+    return new CiReport.Entry(
+        finding.kind().label(),
+        plan.id().toString(),
+        subject,
+        subject,
+        ChangeText.detail(finding),
+        plan.owner(),
+        Sarif.locate(filePrefix, finding.source()),
+        gate.judge(finding),
+        finding.waiver());
   }
 
   static String subjectOf(ObjectPlan plan, Finding finding) {

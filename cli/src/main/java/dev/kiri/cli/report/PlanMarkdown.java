@@ -116,7 +116,7 @@ public final class PlanMarkdown {
         .computeIfAbsent(note.topic(), topic -> switch (topic) {
           case BREAKING -> new Section("line", MOST_BYTES / 8);
           case BLOCKED -> new Section("blocked item", MOST_BYTES / 8);
-          default -> new Section("item", MOST_BYTES / 28);
+          default -> new Section("item", MOST_BYTES / 32);
         })
         .add(() -> Markdown.row(
             note.kind(),

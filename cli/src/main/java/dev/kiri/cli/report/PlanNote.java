@@ -30,7 +30,8 @@ record PlanNote(
     KEPT("No longer declared"),
     DRIFT("Drift outside this change"),
     UNSUPPORTED("Unsupported on this target"),
-    LEFT("Left as they are");
+    LEFT("Left as they are"),
+    WAIVED("Waived");
 
     final String heading;
 
@@ -39,6 +40,9 @@ record PlanNote(
     }
 
     static Topic of(Finding finding) {
+      if (finding.isWaived()) {
+        return WAIVED;
+      }
       return switch (finding.kind()) {
         case UNREADABLE -> UNREADABLE;
         case UNSUPPORTED -> UNSUPPORTED;
@@ -76,9 +80,12 @@ record PlanNote(
   static List<PlanNote> of(ObjectPlan plan) {
     List<PlanNote> notes = new ArrayList<>();
     List<Finding> undone = plan.unresolved().stream()
-        .filter(finding -> finding.kind() != Finding.Kind.FOREIGN)
+        .filter(finding -> finding.kind() != Finding.Kind.FOREIGN || finding.isWaived())
         .toList();
-    for (List<Finding> group : ChangeText.grouped(undone, finding -> finding.field() != null)) {
+    for (List<Finding> group : ChangeText.grouped(
+        undone,
+        finding ->
+            finding.field() != null && !(finding.isWaived() && finding.kind().isDrift()))) {
       Finding first = group.get(0);
       String others =
           group.size() == 1 ? "" : " and " + Printable.count(group.size() - 1L, "more change");
@@ -86,7 +93,9 @@ record PlanNote(
           Topic.of(first),
           first.kind().label(),
           DriftReport.subjectOf(plan, first) + others,
-          String.valueOf(first.reason()),
+          first.isWaived()
+              ? ChangeText.detail(first) + ChangeText.waiver(first.waiver())
+              : String.valueOf(first.reason()),
           first.source()));
     }
     for (Change kept : plan.remainder().kept()) {
@@ -101,10 +110,10 @@ record PlanNote(
     plan.remainder()
         .drift()
         .forEach(finding -> notes.add(new PlanNote(
-            Topic.DRIFT,
+            finding.isWaived() ? Topic.WAIVED : Topic.DRIFT,
             finding.kind().label(),
             DriftReport.subjectOf(plan, finding),
-            ChangeText.detail(finding),
+            ChangeText.detail(finding) + ChangeText.waiver(finding.waiver()),
             finding.source())));
     return notes;
   }

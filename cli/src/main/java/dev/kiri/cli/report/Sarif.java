@@ -1,5 +1,6 @@
 package dev.kiri.cli.report;
 
+import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
@@ -10,9 +11,9 @@ import com.fasterxml.jackson.databind.annotation.JsonNaming;
 import dev.kiri.catalog.Digests;
 import dev.kiri.contracts.Location;
 import dev.kiri.contracts.Problem;
+import dev.kiri.contracts.config.Project;
 import dev.kiri.contracts.naming.Names;
 import dev.kiri.contracts.text.Printable;
-import dev.kiri.planner.Finding;
 import dev.kiri.targets.http.Urls;
 import java.io.File;
 import java.io.IOException;
@@ -65,8 +66,13 @@ public final class Sarif {
       @JsonUnwrapped @Nullable Identity identity)
       implements Part {}
 
-  private record Identity(Fingerprints partialFingerprints, Properties properties)
+  private record Identity(
+      Fingerprints partialFingerprints,
+      Properties properties,
+      @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Suppression> suppressions)
       implements Part {}
+
+  private record Suppression(String kind, String status, String justification) {}
 
   /**
    * Code scanning reads only the hash. Left to itself, it would hash the contract's line, which
@@ -99,18 +105,22 @@ public final class Sarif {
         .orElse("");
   }
 
-  static Location fromRoot(String prefix, Location at) {
+  /** What no contract describes is put down to the project's own file. */
+  static Location locate(String prefix, @Nullable Location source) {
+    return fromRoot(prefix, requireNonNullElse(source, new Location(Project.FILE_NAME, 1)));
+  }
+
+  private static Location fromRoot(String prefix, Location at) {
     return new Location(
         Path.of(prefix).resolve(at.file()).normalize().toString().replace(File.separatorChar, '/'),
         at.line());
   }
 
-  public static void write(DriftReport drift, Writer out) throws IOException {
-    List<Descriptor> rules = Stream.of(Finding.Kind.values())
-        .map(kind -> new Descriptor(kind.label(), new Message("Catalog finding: " + kind.label())))
+  public static void write(CiReport report, Writer out) throws IOException {
+    List<Descriptor> rules = report.rules().entrySet().stream()
+        .map(rule -> new Descriptor(rule.getKey(), new Message(rule.getValue())))
         .toList();
-    write(
-        rules, drift::items, item -> drift.fails(item.finding()), item -> result(drift, item), out);
+    write(rules, report.entries(), CiReport.Entry::fails, entry -> result(report, entry), out);
   }
 
   public static void write(List<Problem> problems, String filePrefix, Writer out)
@@ -151,18 +161,19 @@ public final class Sarif {
         out, new Log("https://json.schemastore.org/sarif-2.1.0.json", "2.1.0", List.of(run)));
   }
 
-  private static Result result(DriftReport drift, DriftReport.Item item) {
-    Finding finding = item.finding();
-    String subject = DriftReport.subjectOf(item.plan(), finding);
-    String identity = drift.target() + " " + subject;
+  private static Result result(CiReport report, CiReport.Entry entry) {
+    String identity = report.target() + " " + entry.identity();
     return result(
-        finding.kind().label(),
-        drift.fails(finding) ? "error" : "note",
-        subject + ": " + ChangeText.detail(finding),
-        drift.locate(finding),
+        entry.rule(),
+        entry.fails() ? "error" : "note",
+        entry.subject() + ": " + entry.message(),
+        entry.at(),
         new Identity(
             new Fingerprints(identity, Digests.uuid(identity)),
-            new Properties(item.plan().owner(), drift.target())));
+            new Properties(entry.owner(), report.target()),
+            Stream.ofNullable(entry.waiver())
+                .map(reason -> new Suppression("external", "accepted", reason))
+                .toList()));
   }
 
   private static Result result(

@@ -1,11 +1,14 @@
 package dev.kiri.cli.run;
 
+import dev.kiri.catalog.Database;
 import dev.kiri.catalog.OpenProject;
+import dev.kiri.catalog.git.MergeBase;
 import dev.kiri.contracts.AssetHeader;
 import dev.kiri.contracts.config.Project;
 import dev.kiri.contracts.config.TargetConfig;
 import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.contracts.naming.Placer;
+import dev.kiri.executor.scope.TargetScope;
 import dev.kiri.graph.EstateSource;
 import dev.kiri.graph.kuzu.CopiedNodes;
 import dev.kiri.graph.kuzu.CypherGraph;
@@ -26,6 +29,28 @@ public record OpenGraph(OpenProject local, EstateSource source) implements AutoC
       Project project, @Nullable String targetName, Supplier<OpenProject> opening) {
     TargetConfig config =
         targetName == null && !project.hasTarget() ? null : project.offlineTarget(targetName);
+    OpenProject local = opening.get();
+    return new OpenGraph(local, sourceOf(project, local.database(), config));
+  }
+
+  /** Null in a project that has no target. */
+  public @Nullable TargetScope scope() {
+    TargetConfig config = source.config();
+    return config == null
+        ? null
+        : TargetScope.of(local.project(), config, TargetScope.Purpose.READ);
+  }
+
+  /** The contracts of a merge base, joined to the same pull. */
+  public EstateSource sourceAt(MergeBase base) {
+    return sourceOf(
+        base.project(),
+        base.database(),
+        source.config() == null ? null : base.project().offlineTarget(source.target()));
+  }
+
+  private static EstateSource sourceOf(
+      Project project, Database database, @Nullable TargetConfig config) {
     Function<AssetHeader, Optional<ObjectId>> placing = header -> Optional.empty();
     if (config != null) {
       Placer placer = new Placer(config.layout(), project.environmentForContracts());
@@ -34,15 +59,8 @@ public record OpenGraph(OpenProject local, EstateSource source) implements AutoC
           .filter(id -> header.livesInCatalog())
           .map(Targets.providerOf(config).offlineDialect()::stored);
     }
-    OpenProject local = opening.get();
-    return new OpenGraph(
-        local,
-        new EstateSource(
-            project,
-            local.database(),
-            config == null ? NO_TARGET : config.name(),
-            placing,
-            config));
+    return new EstateSource(
+        project, database, config == null ? NO_TARGET : config.name(), placing, config);
   }
 
   public static CopiedNodes copies(Project project, String target) {

@@ -155,7 +155,8 @@ class PlanMarkdownTest {
         List.of(Finding.blocked(change, text)),
         false,
         Remainder.NONE,
-        Preconditions.NONE);
+        Preconditions.NONE,
+        List.of());
   }
 
   private static String summaryOf(String target, List<ObjectPlan> plans) {

@@ -71,7 +71,8 @@ class SarifTest {
     StringWriter out = new StringWriter();
     Sarif.write(
         new DriftReport(
-            "test", plans, PlanCounts.NONE, new Gate(Set.of(Finding.Kind.MISSING), false), ""),
+                "test", plans, PlanCounts.NONE, new Gate(Set.of(Finding.Kind.MISSING), false), "")
+            .toReport(),
         out);
     return JSON.readTree(out.toString()).at("/runs/0");
   }

@@ -7,6 +7,7 @@ import dev.kiri.contracts.InvalidInputException;
 import dev.kiri.contracts.Problem;
 import dev.kiri.contracts.UsageException;
 import dev.kiri.contracts.config.Project;
+import dev.kiri.contracts.waivers.WaiverFile;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.FileSystemLoopException;
@@ -66,9 +67,15 @@ public final class ContractFiles {
         project.contracts().stream().map(entry -> new Glob(root, entry)).toList();
     return file -> hasContractName(file)
         && !file.endsWith(Project.FILE_NAME)
+        && !isWaiverFile(file, root)
         && globs.stream()
             .anyMatch(glob ->
                 file.startsWith(glob.base()) && glob.covers(file) && !isSkipped(glob.base(), file));
+  }
+
+  /** In any other folder, a file of that name can describe a table called waivers. */
+  private static boolean isWaiverFile(Path file, Path root) {
+    return file.endsWith(WaiverFile.NAME) && file.normalize().equals(root.resolve(WaiverFile.NAME));
   }
 
   private static boolean isSkipped(Path base, Path file) {
@@ -137,7 +144,7 @@ public final class ContractFiles {
     @Override
     public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) throws IOException {
       String name = String.valueOf(file.getFileName());
-      if (!wanted(file) || name.equals(Project.FILE_NAME)) {
+      if (!wanted(file) || name.equals(Project.FILE_NAME) || isWaiverFile(file, root)) {
         return FileVisitResult.CONTINUE;
       }
       boolean contract = CONTRACT_NAME.matcher(name).matches() && glob.covers(file);

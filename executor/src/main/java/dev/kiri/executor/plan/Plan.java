@@ -4,13 +4,17 @@ import dev.kiri.contracts.InvalidInputException;
 import dev.kiri.contracts.Problem;
 import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.contracts.text.Printable;
+import dev.kiri.executor.scope.AssetStore;
+import dev.kiri.executor.scope.Filter;
 import dev.kiri.executor.scope.Selection;
+import dev.kiri.executor.scope.TargetScope;
 import dev.kiri.executor.work.AtomicFiles;
 import dev.kiri.executor.work.Spool;
+import dev.kiri.planner.Finding;
 import dev.kiri.planner.Gate;
 import dev.kiri.planner.ObjectPlan;
 import dev.kiri.planner.PlanCounts;
-import dev.kiri.planner.diff.PlanOptions;
+import dev.kiri.planner.RunOutcome;
 import dev.kiri.planner.diff.Planner;
 import dev.kiri.planner.live.Dialect;
 import dev.kiri.planner.observed.Redaction;
@@ -67,9 +71,19 @@ public final class Plan implements AutoCloseable {
   }
 
   /** A planner whose problems are this plan's. */
-  Planner plannerFor(PlanOptions options, Dialect dialect, Selection selection) {
+  Planner plannerFor(TargetScope scope, Dialect dialect, Selection selection) {
     problems.addAll(selection.warnings());
-    return new Planner(options, dialect, problems::add);
+    problems.addAll(scope.waivers().expired(Set.copyOf(Finding.Kind.waivable())));
+    return new Planner(scope.options(), dialect, problems::add, scope.waivers());
+  }
+
+  /** Only a run that has compared everything can tell that a waiver is unused. */
+  void warnOfUnusedWaivers(TargetScope scope, Dialect dialect, AssetStore assets, Filter filter) {
+    if (filter.equals(Filter.NONE)
+        && scope.options().aspects().containsAll(scope.config().manage())
+        && counts().outcome() != RunOutcome.UNKNOWN) {
+      problems.addAll(new UnusedWaivers(scope, dialect, assets).warnings());
+    }
   }
 
   void add(ContractChanges changes) {

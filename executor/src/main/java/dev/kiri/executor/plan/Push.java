@@ -42,9 +42,12 @@ public final class Push {
       PlanRunner runner = new PlanRunner(
           session,
           selection,
-          plan.plannerFor(scope.options(), session.target().dialect(), selection),
+          plan.plannerFor(scope, session.target().dialect(), selection),
           saved == null ? object -> {} : saved::note);
       runner.run(plan::add);
+      if (file == null) {
+        plan.warnOfUnusedWaivers(scope, session.target().dialect(), assets, filter);
+      }
       // Such a prune is almost always one from a wrong checkout.
       if (scope.options().prune()
           && plan.counts().calls() > 0
@@ -68,7 +71,7 @@ public final class Push {
     Selection selection = new Selection(scope, dialect, assets, filter);
     selection.references().requireFound(List.of());
     return Plan.of(PlanOrigin.offline(scope), Gate.PUSH, plan -> {
-      Planner planner = plan.plannerFor(scope.options(), dialect, selection);
+      Planner planner = plan.plannerFor(scope, dialect, selection);
       selection.ids().parallelStream().map(selection::desiredState).forEach(desired -> {
         CallRenderer object = unannotated.apply(desired);
         plan.add(planner.plan(

@@ -57,11 +57,14 @@ final class SavedPlan {
                   .filter(key -> !key.isLedger())
                   .distinct()
                   .count()
-              + plan.unresolved().stream().filter(Finding::hindersWriting).count();
+              + plan.unresolved().stream()
+                  .filter(finding -> finding.hindersWriting() || holdsBack(finding, reviewed))
+                  .count();
       // A finding about the whole object says why none of its changes is made.
       boolean heldBack = plan.calls().isEmpty()
           && plan.unresolved().stream()
-              .anyMatch(finding -> finding.column() == null && finding.hindersWriting());
+              .anyMatch(finding -> finding.column() == null
+                  && (finding.hindersWriting() || (finding.isWaived() && finding.field() == null)));
       unwanted.computeIfPresent(
           plan.id(), (id, count) -> heldBack ? 0 : Math.max(0, count - accountedFor));
       for (Change change : reviewed.unreviewedIn(plan)) {
@@ -81,6 +84,15 @@ final class SavedPlan {
           listed);
     }
     return unwanted.values().stream().mapToLong(Long::longValue).sum();
+  }
+
+  /** Whether a waiver, added since the review, keeps a reviewed change from being made. */
+  private static boolean holdsBack(Finding finding, ReviewedChanges reviewed) {
+    return finding.isWaived()
+        && finding
+            .annotation()
+            .map(key -> reviewed.lastOf(key).isPresent())
+            .orElse(finding.kind() == Finding.Kind.SCHEMA);
   }
 
   /** Only a prune can have taken its own object out of the run, or been overtaken by a drop. */

@@ -58,9 +58,10 @@ public final class Verify {
     Verify verify = new Verify(session.scope(), session.select(assets, filter), store);
     return Plan.of(PlanOrigin.of(session), gate, plan -> {
       Planner planner =
-          plan.plannerFor(session.scope().options(), session.target().dialect(), verify.selection);
+          plan.plannerFor(session.scope(), session.target().dialect(), verify.selection);
       new PlanRunner(session, verify.selection, planner, verify::add).run(plan::add);
       plan.requireNoError();
+      plan.warnOfUnusedWaivers(session.scope(), session.target().dialect(), assets, filter);
       verify.forgetAbsent(plan);
       store.saveVerify(verify.forgotten, verify.outcomeOf(plan, filter), clock.instant());
     });

@@ -12,6 +12,7 @@ import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.contracts.naming.ObjectKind;
 import dev.kiri.contracts.naming.Placer;
 import dev.kiri.contracts.naming.Reference;
+import dev.kiri.planner.Finding;
 import dev.kiri.planner.diff.DesiredState;
 import dev.kiri.planner.diff.Intent;
 import dev.kiri.planner.diff.PlanOptions;
@@ -22,6 +23,8 @@ import dev.kiri.planner.scope.ContractChanges;
 import dev.kiri.planner.scope.DescribedObjects;
 import dev.kiri.planner.scope.Exclusions;
 import dev.kiri.planner.scope.ObjectSketch;
+import dev.kiri.planner.waiver.WaiverSubject;
+import dev.kiri.planner.waiver.Waivers;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
@@ -99,7 +102,7 @@ public final class Selection {
   /** False if asking for each of {@link #wanted()} covers everything. */
   public boolean scansCatalog() {
     return references.someLackAContract()
-        || (admitsExtras() && mayBeExtra == null)
+        || (admitsExtras() && (mayBeExtra == null || lifted().has(Finding.Kind.EXTRA.label())))
         || wanted().size() > MOST_ASKED_BY_NAME;
   }
 
@@ -250,8 +253,19 @@ public final class Selection {
         && id.kind() != ObjectKind.SOURCE
         && !described.containsKey(id)
         && !exclusions.cover(id)
-        && (mayBeExtra == null || mayBeExtra.contains(id))
+        && (mayBeExtra == null || mayBeExtra.contains(id) || wasWaivedAsExtra(id))
         && placer.reaches(id.catalog());
+  }
+
+  private boolean wasWaivedAsExtra(ObjectId id) {
+    // Its layer, which a URN for it holds, is not known before it is read.
+    return Stream.concat(Stream.of(Layer.values()).map(Layer::label), Stream.of("table", "view"))
+        .map(type -> lifted().on(WaiverSubject.undescribed(id, type, false)))
+        .anyMatch(waivers -> waivers.has(Finding.Kind.EXTRA.label()));
+  }
+
+  private Waivers lifted() {
+    return filter.subset() instanceof Subset.Changed changed ? changed.lifted() : Waivers.NONE;
   }
 
   private BiPredicate<ObjectId, NamedAsset> subsetAmong(List<NamedAsset> assets) {
@@ -261,6 +275,10 @@ public final class Selection {
     }
     Set<String> downstream = changed.base().downstreamOfChanges(store, assets, changed.files());
     return (id, asset) -> changed.files().contains(asset.header().at().file())
+        || !changed
+            .lifted()
+            .on(WaiverSubject.described(id, asset.urn(), asset.header()))
+            .isEmpty()
         || (changed.settingsDiffer() && !changed.partial())
         || ((changed.settingsDiffer() || downstream.contains(asset.urn()))
             && !since(changed, desiredState(id)).changesNothing());
@@ -273,7 +291,8 @@ public final class Selection {
             base.desiredState(desired.id()),
             base.options(),
             changed.traced().test(desired.asset().header().at().file()),
-            base::expects),
+            base::expects,
+            changed.lifted().on(desired.waiverSubject())),
         desired,
         options,
         dialect,

@@ -2,6 +2,7 @@ package dev.kiri.executor.scope;
 
 import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.planner.diff.ReviewedChanges;
+import dev.kiri.planner.waiver.Waivers;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -17,6 +18,7 @@ public sealed interface Subset {
    * @param files the contract files that differ, relative to the project
    * @param traced whether Git can tell what a file declared at the base, be it nothing
    * @param settingsDiffer whether kiri.yml does
+   * @param lifted the waivers that the base had and that are gone
    * @param partial true for only the values that differ, false for the whole of their tables
    */
   record Changed(
@@ -24,6 +26,7 @@ public sealed interface Subset {
       Set<String> files,
       Predicate<String> traced,
       boolean settingsDiffer,
+      Waivers lifted,
       boolean partial)
       implements Subset {}
 

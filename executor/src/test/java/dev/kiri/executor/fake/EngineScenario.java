@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.kiri.contracts.config.Project;
 import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.contracts.naming.Reference;
+import dev.kiri.contracts.waivers.Waiver;
 import dev.kiri.executor.plan.Plan;
 import dev.kiri.executor.plan.PlanFile;
 import dev.kiri.executor.plan.Push;
@@ -18,6 +19,7 @@ import dev.kiri.executor.store.FakeStore;
 import dev.kiri.planner.Key;
 import dev.kiri.planner.RunOutcome;
 import dev.kiri.planner.observed.ObservationKind;
+import dev.kiri.planner.waiver.Waivers;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
@@ -45,6 +47,7 @@ public abstract class EngineScenario {
 
   protected final FakeTarget target = new FakeTarget();
   protected final FakeStore store = new FakeStore();
+  private final List<Waiver> waivers = new ArrayList<>();
   private final List<AutoCloseable> opened = new ArrayList<>();
   private Instant now = Instant.parse("2026-03-01T12:00:00Z");
 
@@ -93,7 +96,17 @@ public abstract class EngineScenario {
   protected TargetSession session(TargetScope.Purpose purpose, boolean prune) {
     Project project = project();
     return new TargetSession(
-        TargetScope.of(project, project.target(null), purpose, true, prune, Set.of()), target);
+        TargetScope.of(project, project.target(null), purpose, true, prune, Set.of())
+            .waiving(new Waivers(waivers, "2026-03-01")),
+        target);
+  }
+
+  protected void waive(String finding, String object) {
+    waivers.add(Waiver.of(finding, object, "Why"));
+  }
+
+  protected void liftWaivers() {
+    waivers.clear();
   }
 
   protected Project project() {

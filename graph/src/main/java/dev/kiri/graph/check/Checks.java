@@ -9,7 +9,9 @@ import dev.kiri.graph.Dataset;
 import dev.kiri.graph.Estate;
 import dev.kiri.graph.Flow;
 import dev.kiri.graph.lineage.Lineage;
+import dev.kiri.planner.Key;
 import dev.kiri.planner.observed.ObservationKind;
+import dev.kiri.planner.waiver.Waivers;
 import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.List;
@@ -24,29 +26,40 @@ import org.jspecify.annotations.Nullable;
 public final class Checks {
   private final Estate estate;
   private final Lineage lineage;
+  private final CheckWaivers waivers;
   private final Rule rule;
 
-  private Checks(Lineage lineage, Rule rule) {
+  private Checks(CheckWaivers waivers, Rule rule) {
+    this.lineage = waivers.lineage();
     this.estate = lineage.estate();
-    this.lineage = lineage;
+    this.waivers = waivers;
     this.rule = rule;
   }
 
+  /** @param mark the project's; null if it has no target */
   public static CheckResult run(
-      Estate estate, Set<Rule> rules, Function<Rule, Optional<BlindSpot>> blindSpots) {
+      Estate estate,
+      Set<Rule> rules,
+      Waivers waivers,
+      @Nullable String mark,
+      Function<Rule, Optional<BlindSpot>> blindSpots) {
     Lineage lineage = new Lineage(estate);
     CheckResult result = new CheckResult(new EnumMap<>(Rule.class), new EnumMap<>(Rule.class));
     for (Rule rule : rules) {
-      result.byRule().put(rule, new Checks(lineage, rule).violations());
+      result.byRule().put(rule, new Checks(new CheckWaivers(waivers, lineage), rule).violations());
       blindSpots.apply(rule).ifPresent(spot -> result.blindSpots().put(rule, spot));
     }
-    return result;
+    // PII is still followed through another project's table, but its findings are that project's.
+    return result.only(violation -> {
+      String theirs = lineage.datasetOf(violation.subject()).tags().get(Key.MARK.name());
+      return theirs == null || theirs.equals(mark);
+    });
   }
 
   private List<Violation> violations() {
     Stream<Violation> found = switch (rule) {
       case PII_LEAK ->
-        new PiiPaths(lineage)
+        new PiiPaths(lineage, waivers)
             .toUnmarkedColumns().stream()
                 .map(path -> fedBy(path, "receives PII from %s and is not marked as PII"));
       case CLASS_DROP ->
@@ -153,6 +166,13 @@ public final class Checks {
             .map(Attribute::declared)
             .map(column -> table.atLine(column.line()))
             .orElse(table);
-    return new Violation(rule, subject, message, path, dataset.owners(), source);
+    return new Violation(
+        rule,
+        subject,
+        message,
+        path,
+        dataset.owners(),
+        source,
+        waivers.reasonFor(rule, subject).orElse(null));
   }
 }

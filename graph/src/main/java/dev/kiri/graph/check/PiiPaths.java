@@ -10,8 +10,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** Follows PII from where it enters the estate to each column that it reaches. */
-record PiiPaths(Lineage lineage) {
+/** Follows PII from where it enters the estate to each column that it reaches, or to a waiver. */
+record PiiPaths(Lineage lineage, CheckWaivers waivers) {
   /** One shortest path for each reached column that is not marked. */
   List<List<Flow>> toUnmarkedColumns() {
     List<Flow.End> marked = lineage.estate().flows().stream()
@@ -43,7 +43,9 @@ record PiiPaths(Lineage lineage) {
       for (Flow flow : lineage.leaving(open.pop(), Lineage.Direction.DOWNSTREAM)) {
         if (visited.add(flow.to())) {
           reachedBy.put(flow.to(), flow);
-          open.add(flow.to());
+          if (!waivers.endsLeakAt(flow.to())) {
+            open.add(flow.to());
+          }
         }
       }
     }

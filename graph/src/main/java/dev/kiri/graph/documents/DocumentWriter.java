@@ -157,12 +157,13 @@ final class DocumentWriter {
             Markdown.header("Kind", "Column", "Field", "Expected", "Actual", "Reason"),
             dataset.findings().stream()
                 .map(finding -> Markdown.row(
-                    finding.kind().label(),
+                    finding.kind().label() + (finding.isWaived() ? " (waived)" : ""),
                     code(finding.column()),
                     code(finding.field()),
                     code(finding.expected()),
                     code(finding.actual()),
-                    text(requireNonNullElse(finding.reason(), "")))));
+                    text(requireNonNullElse(
+                        finding.isWaived() ? finding.waiver() : finding.reason(), "")))));
   }
 
   private static void addLiveFacts(

@@ -161,17 +161,18 @@ public final class GraphSchema {
 
   static final Label<Finding> FINDING = new Label<>(
       "Finding",
-      "What a verify found. drift is true for missing, stale, extra and schema.",
+      "What a verify found. drift is true for missing, stale, extra and schema, unless waived.",
       List.of(
           text("kind", it -> it.kind().label()),
-          flag("drift", it -> it.kind().isDrift()),
+          flag("drift", Finding::isDrift),
           flag("blocks", Finding::blocks),
           text("attribute", Finding::column),
           text("field", Finding::field),
           text("expected", Finding::expected),
           text("actual", Finding::actual),
           text("source", it -> it.source() == null ? null : it.source().toString()),
-          text("reason", Finding::reason)));
+          text("reason", Finding::reason),
+          text("waiver", Finding::waiver)));
 
   static final Label<AssetFacts> MODEL = describable(
       "Model",

@@ -86,12 +86,13 @@ final class PageData {
 
   private static void describe(Finding finding, ObjectNode json) {
     json.put("kind", finding.kind().label());
-    put(json, "drift", finding.kind().isDrift());
+    put(json, "drift", finding.isDrift());
     put(json, "column", finding.column());
     put(json, "field", finding.field());
     put(json, "expected", finding.expected());
     put(json, "actual", finding.actual());
     put(json, "reason", finding.reason());
+    put(json, "waiver", finding.waiver());
   }
 
   private static String presence(Estate estate, Dataset dataset) {

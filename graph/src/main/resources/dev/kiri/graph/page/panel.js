@@ -47,6 +47,7 @@ function findingBox(finding) {
   return element('div', finding.drift ? 'finding drift' : 'finding',
     element('strong', '', finding.kind), ' ', [finding.table, finding.column, finding.field].filter(Boolean).join(' · '),
     finding.reason && element('div', '', finding.reason),
+    finding.waiver && element('div', '', `Waived: ${finding.waiver}`),
     finding.expected && element('div', 'soft text', `Contract: ${finding.expected}`),
     finding.actual && element('div', 'soft text', `Catalog: ${finding.actual}`));
 }

@@ -11,7 +11,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class CheckResultTest {
   private static final Violation LEAK = new Violation(
-      Rule.PII_LEAK, new Flow.End("c.s.t", "email"), "leaks", List.of(), List.of(), null);
+      Rule.PII_LEAK, new Flow.End("c.s.t", "email"), "leaks", List.of(), List.of(), null, null);
 
   @ParameterizedTest
   @CsvSource({

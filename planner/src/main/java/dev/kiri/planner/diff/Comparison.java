@@ -5,6 +5,7 @@ import dev.kiri.planner.Finding;
 import dev.kiri.planner.Key;
 import dev.kiri.planner.Remainder;
 import dev.kiri.planner.live.LiveState;
+import dev.kiri.planner.waiver.ObjectWaivers;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -31,7 +32,8 @@ public record Comparison(
     Map<Key, String> inherited,
     List<Change> leftComments,
     Intent intent,
-    Remainder remainder) {
+    Remainder remainder,
+    ObjectWaivers waivers) {
 
   /** For a table that is compared with no contract. */
   static Comparison of(
@@ -52,7 +54,23 @@ public record Comparison(
         Map.of(),
         List.of(),
         intent,
-        Remainder.NONE);
+        Remainder.NONE,
+        ObjectWaivers.NONE);
+  }
+
+  Comparison with(ObjectWaivers applying) {
+    return new Comparison(
+        sourceUrn,
+        owner,
+        differences,
+        disowned,
+        inScope,
+        findings,
+        inherited,
+        leftComments,
+        intent,
+        remainder,
+        applying);
   }
 
   /** For a table that is not to be written. */

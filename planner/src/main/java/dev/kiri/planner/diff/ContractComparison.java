@@ -11,6 +11,7 @@ import dev.kiri.planner.Key;
 import dev.kiri.planner.Remainder;
 import dev.kiri.planner.live.Dialect;
 import dev.kiri.planner.live.LiveState;
+import dev.kiri.planner.waiver.ObjectWaivers;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -85,7 +86,8 @@ final class ContractComparison {
         inherited(),
         leftComments(touched),
         intent,
-        new Remainder(deferred, List.of(), drift, kept(touched)));
+        new Remainder(deferred, List.of(), drift, kept(touched)),
+        ObjectWaivers.NONE);
   }
 
   private void declare(Key asWritten, Stated stated) {

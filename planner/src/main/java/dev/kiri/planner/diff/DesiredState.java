@@ -13,6 +13,7 @@ import dev.kiri.contracts.naming.Reference;
 import dev.kiri.planner.Key;
 import dev.kiri.planner.live.LiveState;
 import dev.kiri.planner.live.Storage;
+import dev.kiri.planner.waiver.WaiverSubject;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -76,6 +77,10 @@ public record DesiredState(
         byField.entrySet().stream()
             .map(field -> unknown(field.getKey(), field.getValue()))
             .toList());
+  }
+
+  public WaiverSubject waiverSubject() {
+    return WaiverSubject.described(id, urn, asset);
   }
 
   @Nullable

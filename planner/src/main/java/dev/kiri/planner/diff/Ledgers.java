@@ -3,6 +3,7 @@ package dev.kiri.planner.diff;
 import dev.kiri.contracts.Location;
 import dev.kiri.planner.Change;
 import dev.kiri.planner.CommaList;
+import dev.kiri.planner.Finding;
 import dev.kiri.planner.Key;
 import java.util.ArrayList;
 import java.util.List;
@@ -12,6 +13,7 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.SortedSet;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 
 /**
  * The changes that keep each {@code kiri_managed} tag true: a key is listed no later than it is
@@ -36,17 +38,26 @@ record Ledgers(List<Change> beforeWriting, List<Change> afterRemoving) {
         .forEach(change -> byLedger
             .computeIfAbsent(Key.ledger(change.key().column()), unused -> new ArrayList<>())
             .add(change));
+    Set<Key> waived = comparison.findings().stream()
+        .filter(Finding::isWaived)
+        .flatMap(finding -> finding.annotation().stream())
+        .collect(Collectors.toSet());
     byLedger.forEach((ledger, tagChanges) ->
-        ledgers.follow(ledger, tagChanges, ownership, comparison.disowned()));
+        ledgers.follow(ledger, tagChanges, ownership, comparison.disowned(), waived));
     return ledgers;
   }
 
-  private void follow(Key ledger, List<Change> changes, Ownership ownership, Set<Key> disowned) {
+  private void follow(
+      Key ledger, List<Change> changes, Ownership ownership, Set<Key> disowned, Set<Key> waived) {
     Map<Key, String> live = ownership.live().values();
     Location source = changes.isEmpty() ? null : changes.get(0).source();
     SortedSet<String> listed = ownership.listed(ledger.column());
-    // A listed key with no tag behind it would claim whatever someone sets there next.
-    listed.removeIf(name -> !live.containsKey(Key.tag(ledger.column(), name)));
+    // A listed key with no tag behind it would claim whatever someone sets there next. One whose
+    // absence is waived is still declared, and so still kiri's to set.
+    listed.removeIf(name -> {
+      Key tag = Key.tag(ledger.column(), name);
+      return !live.containsKey(tag) && !waived.contains(tag);
+    });
     changes.stream()
         .filter(change -> !change.removes())
         .forEach(change -> listed.add(change.key().name()));

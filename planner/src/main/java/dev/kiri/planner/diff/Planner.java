@@ -15,6 +15,9 @@ import dev.kiri.planner.live.CallRenderer;
 import dev.kiri.planner.live.Dialect;
 import dev.kiri.planner.live.LiveState;
 import dev.kiri.planner.observed.Redaction;
+import dev.kiri.planner.waiver.ObjectWaivers;
+import dev.kiri.planner.waiver.WaiverSubject;
+import dev.kiri.planner.waiver.Waivers;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -29,20 +32,37 @@ import java.util.stream.Stream;
  *
  * @param problems takes those in contracts that show only on this target
  */
-public record Planner(PlanOptions options, Dialect dialect, Consumer<Problem> problems) {
+public record Planner(
+    PlanOptions options, Dialect dialect, Consumer<Problem> problems, Waivers waivers) {
+
+  /** One that knows of no waiver, as an undo must. */
+  public Planner(PlanOptions options, Dialect dialect, Consumer<Problem> problems) {
+    this(options, dialect, problems, Waivers.NONE);
+  }
 
   /** Compares a table with its contract. */
   public Comparison compare(DesiredState desired, Intent intent, LiveState live) {
+    ObjectWaivers applying = waivers.on(desired.waiverSubject());
     String mark = live.mark();
     if (mark != null && !options.claims(mark)) {
+      // Nothing of the table is compared, and no waiver can make that pass.
+      applying.excuse();
       Change claim = Change.of(Key.MARK, mark, options.mark())
           .withSource(desired.asset().header().at());
       String reason = "another project governs this %s; to claim it, push with --take-over %s"
           .formatted(live.id().kind().label(), mark);
       return Comparison.only(desired.urn(), desired.owner(), Finding.blocked(claim, reason));
     }
-    return new ContractComparison(desired, intent, options, new Ownership(live, dialect))
+    Ownership ownership = new Ownership(live, dialect);
+    Comparison comparison = new ContractComparison(desired, intent, options, ownership)
         .run(DesiredValues.of(desired, options, dialect, problems), dialect);
+    if (!applying.isEmpty()) {
+      // What only a prune would find is still a use for a waiver.
+      live.values().keySet().stream()
+          .filter(key -> ownership.mayRemove(key) && !comparison.inScope().test(key))
+          .forEach(key -> applying.reasonFor(Finding.Kind.EXTRA.label(), key.column()));
+    }
+    return comparison.with(applying);
   }
 
   /** Compares a table that is kiri's and that no contract describes with nothing. */
@@ -61,23 +81,35 @@ public record Planner(PlanOptions options, Dialect dialect, Consumer<Problem> pr
             live.values().get(Key.tag(null, options.governance().tagKey(BuiltInTag.OWNER))))
         .map(Redaction::text)
         .orElse(null);
-    if (options.prune() || differences.isEmpty()) {
+    ObjectWaivers applying = waivers.on(WaiverSubject.undescribed(
+        live.id(),
+        live.values().get(Key.tag(null, options.governance().tagKey(BuiltInTag.LAYER))),
+        live.view()));
+    if (differences.isEmpty()
+        || (options.prune()
+            && applying.reasonFor(Finding.Kind.EXTRA.label(), null).isEmpty())) {
       return Comparison.of(
-          null,
-          owner,
-          differences,
-          Set.of(),
-          key -> options.prune() && inScope.test(key),
-          List.of(),
-          intent);
+              null,
+              owner,
+              differences,
+              Set.of(),
+              key -> options.prune() && inScope.test(key),
+              List.of(),
+              intent)
+          .with(applying);
     }
+    // A waiver on one of its columns tells only under a prune.
+    applying.excuse();
     String reason =
         "no contract describes it any more; push with --prune to remove kiri's annotations";
-    return Comparison.only(null, owner, Finding.ofObject(Finding.Kind.EXTRA, null, reason));
+    return Comparison.only(null, owner, Finding.ofObject(Finding.Kind.EXTRA, null, reason))
+        .with(applying);
   }
 
   /** Turns the differences that can be written into calls, and the others into findings. */
-  public ObjectPlan plan(Comparison comparison, CallRenderer table) {
+  public ObjectPlan plan(Comparison whole, CallRenderer table) {
+    Comparison comparison = WaivedChanges.takenFrom(whole, table, dialect);
+    ObjectWaivers applying = comparison.waivers();
     Ownership ownership = new Ownership(table.state(), dialect);
     Risks risks = new Risks(options.governance(), ownership);
     WritableChanges writable = new WritableChanges(comparison, table, ownership, options, dialect);
@@ -94,11 +126,17 @@ public record Planner(PlanOptions options, Dialect dialect, Consumer<Problem> pr
         comparison.sourceUrn(),
         comparison.owner(),
         calls,
-        Stream.concat(comparison.findings().stream(), writable.refused.stream()).toList(),
+        Stream.concat(comparison.findings().stream(), writable.refused.stream())
+            .map(applying::applyTo)
+            .toList(),
         comparison.intent().isPartial(),
         new Remainder(
-            deferred, interimOf(deferred, table.state()), remainder.drift(), remainder.kept()),
-        new Preconditions(table.state().mark(), writable.leftComments, List.of()));
+            deferred,
+            interimOf(deferred, table.state()),
+            remainder.drift().stream().map(applying::applyTo).toList(),
+            remainder.kept()),
+        new Preconditions(table.state().mark(), writable.leftComments, List.of()),
+        new Bookkeeping(options.governance(), table.state()).among(whole.differences()));
   }
 
   /** The plan for a table that the catalog says does not exist. */
@@ -135,15 +173,18 @@ public record Planner(PlanOptions options, Dialect dialect, Consumer<Problem> pr
 
   private ObjectPlan without(
       DesiredState desired, Finding.Kind kind, String reason, List<Change> deferred) {
+    ObjectWaivers applying = waivers.on(desired.waiverSubject());
+    applying.excuse();
     return new ObjectPlan(
         desired.id(),
         desired.urn(),
         desired.owner(),
         List.of(),
-        List.of(Finding.ofObject(kind, desired.asset().header().at(), reason)),
+        List.of(applying.applyTo(Finding.ofObject(kind, desired.asset().header().at(), reason))),
         !deferred.isEmpty(),
         Remainder.NONE.deferring(withTheirEdges(deferred, Map.of()), List.of()),
-        Preconditions.NONE);
+        Preconditions.NONE,
+        List.of());
   }
 
   /** Making a deferred change of lineage can take any edge of the table away for a moment. */

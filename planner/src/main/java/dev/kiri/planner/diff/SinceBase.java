@@ -5,9 +5,11 @@ import dev.kiri.contracts.AssetHeader;
 import dev.kiri.contracts.config.Governance;
 import dev.kiri.planner.Change;
 import dev.kiri.planner.CommaList;
+import dev.kiri.planner.Finding;
 import dev.kiri.planner.Key;
 import dev.kiri.planner.Risk;
 import dev.kiri.planner.live.Dialect;
+import dev.kiri.planner.waiver.ObjectWaivers;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
@@ -25,12 +27,14 @@ public final class SinceBase implements Intent {
    * @param desired null if the base did not govern the table
    * @param known false if that cannot be told, so that the table is not known to be new
    * @param expects whether the base had some table, or its column, that should be built by now
+   * @param lifted the table's waivers that the base had and the change takes away
    */
   public record Base(
       @Nullable DesiredState desired,
       PlanOptions options,
       boolean known,
-      BiPredicate<String, @Nullable String> expects) {}
+      BiPredicate<String, @Nullable String> expects,
+      ObjectWaivers lifted) {}
 
   private final Base base;
   private final Map<Key, String> then;
@@ -59,6 +63,12 @@ public final class SinceBase implements Intent {
   @Override
   public boolean asks(Key key) {
     return !partial || changed.contains(key.folded());
+  }
+
+  /** To lift a waiver is to ask for what it held back. */
+  @Override
+  public boolean asks(Change change) {
+    return asks(change.key()) || base.lifted().reasonFor(Finding.of(change)).isPresent();
   }
 
   @Override

@@ -91,8 +91,7 @@ public final class Redaction {
   }
 
   public static Finding finding(Finding finding) {
-    Optional<Key> key =
-        finding.field() == null ? Optional.empty() : Key.parse(finding.column(), finding.field());
+    Optional<Key> key = finding.annotation();
     UnaryOperator<String> value = text -> key.isPresent() ? value(key.get(), text) : text(text);
     return new Finding(
         finding.kind(),
@@ -102,7 +101,8 @@ public final class Redaction {
         finding.actual() == null ? null : value.apply(finding.actual()),
         finding.source(),
         finding.reason() == null ? null : text(finding.reason()),
-        finding.blocks());
+        finding.blocks(),
+        finding.waiver() == null ? null : text(finding.waiver()));
   }
 
   /** The type of a struct can spell out its fields' comments. */

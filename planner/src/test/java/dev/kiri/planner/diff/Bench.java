@@ -9,6 +9,7 @@ import dev.kiri.contracts.odcs.ContractReader;
 import dev.kiri.planner.Change;
 import dev.kiri.planner.ObjectPlan;
 import dev.kiri.planner.live.Dialect;
+import dev.kiri.planner.waiver.ObjectWaivers;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
@@ -77,7 +78,12 @@ record Bench(PlanOptions options, Dialect dialect) {
     return plan(
         keys,
         new SinceBase(
-            new SinceBase.Base(then.contract(base), then.options, true, (upstream, column) -> true),
+            new SinceBase.Base(
+                then.contract(base),
+                then.options,
+                true,
+                (upstream, column) -> true,
+                ObjectWaivers.NONE),
             contract(keys),
             options,
             dialect,

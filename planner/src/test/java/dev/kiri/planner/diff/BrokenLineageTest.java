@@ -87,6 +87,14 @@ class BrokenLineageTest {
     List<Call> calls =
         new FakeTable(WHOLE).render(List.of(new Step(CallKind.LINEAGE_UPSERT, changes)));
     return new ObjectPlan(
-        FakeTable.NAME, null, null, calls, List.of(), true, Remainder.NONE, Preconditions.NONE);
+        FakeTable.NAME,
+        null,
+        null,
+        calls,
+        List.of(),
+        true,
+        Remainder.NONE,
+        Preconditions.NONE,
+        List.of());
   }
 }

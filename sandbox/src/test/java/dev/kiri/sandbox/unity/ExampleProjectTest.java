@@ -10,6 +10,7 @@ import dev.kiri.sandbox.UnityServer;
 import dev.kiri.sandbox.fixture.Checkout;
 import dev.kiri.sandbox.fixture.ContractChecks;
 import dev.kiri.sandbox.fixture.ProjectFolder;
+import dev.kiri.sandbox.fixture.Run;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -50,6 +51,7 @@ class ExampleProjectTest {
     project = new ProjectFolder(
         folder, Map.of("UC_HOST", server.uri().toString(), "UC_TOKEN", server.adminToken()));
     project.write("kiri.yml", Files.readString(Checkout.EXAMPLE.resolve("kiri.yml")));
+    project.write("waivers.yml", Files.readString(Checkout.EXAMPLE.resolve("waivers.yml")));
     project.addExampleContracts();
   }
 
@@ -81,7 +83,10 @@ class ExampleProjectTest {
     assertThat(project.plan().exits(0).records()).isEmpty();
     project.kiri("catalog pull").exits(0);
     // A count of people, a year taken from a birth date, and a list that is published.
-    assertThat(project.kiri("graph check --format json").exits(1).findings())
+    Run check = project.kiri("graph check --format json").exits(0);
+    assertThat(check.err()).doesNotContain("warning");
+    assertThat(check.findings())
+        .allMatch(finding -> finding.path("waived").asBoolean())
         .extracting(finding ->
             finding.path("check").asText() + " " + finding.path("subject").asText())
         .containsExactly(

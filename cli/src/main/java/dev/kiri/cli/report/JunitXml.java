@@ -5,24 +5,23 @@ import static java.util.stream.Collectors.groupingBy;
 
 import dev.kiri.contracts.Location;
 import dev.kiri.contracts.text.Printable;
-import dev.kiri.planner.Finding;
-import dev.kiri.planner.ObjectPlan;
 import java.io.IOException;
 import java.io.Writer;
+import java.util.Iterator;
 import java.util.Map;
 import javax.xml.stream.XMLOutputFactory;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamWriter;
 
 /**
- * Findings as JUnit XML: a suite for each owner and a case for each finding, skipped unless its
- * kind fails the run.
+ * Findings as JUnit XML: a suite for each owner and a case for each finding, skipped unless it
+ * fails the run.
  */
-public record DriftJunit(DriftReport drift, XMLStreamWriter xml) {
+public record JunitXml(CiReport report, XMLStreamWriter xml) {
 
-  public static void write(DriftReport drift, Writer out) throws IOException {
+  public static void write(CiReport report, Writer out) throws IOException {
     try {
-      new DriftJunit(drift, XMLOutputFactory.newDefaultFactory().createXMLStreamWriter(out))
+      new JunitXml(report, XMLOutputFactory.newDefaultFactory().createXMLStreamWriter(out))
           .writeSuites();
     } catch (XMLStreamException failure) {
       throw new IOException(failure.getMessage(), failure);
@@ -30,31 +29,28 @@ public record DriftJunit(DriftReport drift, XMLStreamWriter xml) {
   }
 
   private void writeSuites() throws XMLStreamException {
-    Map<String, Map<String, Long>> outcomes = drift
-        .items()
-        .collect(groupingBy(
-            item -> DriftReport.ownerOf(item.plan()),
-            groupingBy(item -> outcomeOf(item.finding()), counting())));
+    Map<String, Map<String, Long>> outcomes = report
+        .entries()
+        .get()
+        .collect(groupingBy(CiReport.Entry::group, groupingBy(JunitXml::outcomeOf, counting())));
     xml.writeStartDocument("UTF-8", "1.0");
-    open("testsuites", "name", "kiri verify " + drift.target());
+    open("testsuites", "name", report.command() + " " + report.target());
     String owner = null;
-    for (ObjectPlan plan : drift.plans()) {
-      if (!DriftReport.ownerOf(plan).equals(owner)) {
+    for (Iterator<CiReport.Entry> rest = report.entries().get().iterator(); rest.hasNext(); ) {
+      CiReport.Entry entry = rest.next();
+      if (!entry.group().equals(owner)) {
         if (owner != null) {
           close();
         }
-        owner = DriftReport.ownerOf(plan);
+        owner = entry.group();
         openSuite(owner, outcomes.getOrDefault(owner, Map.of()));
       }
-      for (Finding finding : plan.findings()) {
-        writeCase(plan, finding);
-      }
+      writeCase(entry);
     }
     if (owner == null) {
       // Many CI systems take a report without tests for a failure.
-      openSuite(drift.target(), Map.of("passed", 1L));
-      open(
-          "testcase", "classname", drift.target(), "name", "the catalog agrees with the contracts");
+      openSuite(report.target(), Map.of("passed", 1L));
+      open("testcase", "classname", report.target(), "name", report.success());
       close();
     }
     close();
@@ -77,29 +73,30 @@ public record DriftJunit(DriftReport drift, XMLStreamWriter xml) {
         outcomes.getOrDefault("skipped", 0L));
   }
 
-  private void writeCase(ObjectPlan plan, Finding finding) throws XMLStreamException {
-    Location at = drift.locate(finding);
+  private void writeCase(CiReport.Entry entry) throws XMLStreamException {
+    Location at = entry.at();
     open(
         "testcase",
         "classname",
-        plan.id(),
+        entry.object(),
         "name",
-        finding.kind().label() + " " + DriftReport.subjectOf(plan, finding),
+        entry.rule() + " " + entry.subject(),
         "file",
         at.file(),
         "line",
         at.line());
-    open(outcomeOf(finding), "type", finding.kind().label(), "message", ChangeText.detail(finding));
-    xml.writeCharacters(Printable.line(at + ": " + ChangeText.detail(finding)));
+    open(outcomeOf(entry), "type", entry.rule(), "message", entry.message());
+    xml.writeCharacters(Printable.line(at + ": " + entry.message()));
     xml.writeEndElement();
     close();
   }
 
-  private String outcomeOf(Finding finding) {
-    if (finding.kind() == Finding.Kind.UNREADABLE) {
-      return "error";
-    }
-    return drift.fails(finding) ? "failure" : "skipped";
+  private static String outcomeOf(CiReport.Entry entry) {
+    return switch (entry.outcome()) {
+      case PASSED -> "skipped";
+      case FAILED -> "failure";
+      case UNKNOWN -> "error";
+    };
   }
 
   private void open(String element, Object... namesAndValues) throws XMLStreamException {

@@ -1,0 +1,5 @@
+/** Which findings a waiver covers. */
+@NullMarked
+package dev.kiri.planner.waiver;
+
+import org.jspecify.annotations.NullMarked;
