@@ -37,6 +37,17 @@ class CheckWaiversTest {
   }
 
   @Test
+  void classifyProposesNothingBeyondAWaivedLeak() throws IOException {
+    assertThat(Invocation.in(folder, "catalog", "classify").out()).contains("b#n", "c#n", "e#n");
+
+    waive("- {finding: pii-leak, object: 'b#n', reason: A hash}");
+
+    assertThat(Invocation.in(folder, "catalog", "classify").out())
+        .contains("e#n")
+        .doesNotContain("b#n", "c#n");
+  }
+
+  @Test
   void waivingStartsGreenWithNoWaiverUnusedAndAddsNothingTwice() throws IOException {
     Invocation first = check("--waive", "Known");
     String written = Files.readString(folder.resolve("waivers.yml"));

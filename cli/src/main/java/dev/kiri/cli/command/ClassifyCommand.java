@@ -9,6 +9,7 @@ import dev.kiri.contracts.naming.Reference;
 import dev.kiri.executor.adopt.WorkingTree;
 import dev.kiri.graph.Estate;
 import dev.kiri.graph.check.BlindSpots;
+import dev.kiri.graph.check.CheckWaivers;
 import dev.kiri.graph.check.Rule;
 import dev.kiri.graph.classify.PiiProposals;
 import dev.kiri.graph.lineage.Lineage;
@@ -56,7 +57,9 @@ final class ClassifyCommand implements Callable<Integer> {
     try (OpenGraph open = graph.open(output.file)) {
       Estate estate = open.source().load();
       Lineage lineage = new Lineage(estate);
-      PiiProposals.Result found = PiiProposals.find(lineage, column -> false)
+      CheckWaivers waivers =
+          new CheckWaivers(graph.project.waivers(open.local().project()), lineage);
+      PiiProposals.Result found = PiiProposals.find(lineage, waivers::endsLeakAt)
           .within(references.stream().map(Reference::parse).map(lineage::find).toList());
 
       StringBuilder diff = new StringBuilder();
