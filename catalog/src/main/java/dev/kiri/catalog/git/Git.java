@@ -16,7 +16,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** The Git repository around a folder, for {@code --changed-since}. */
+/** The Git repository around a folder, for {@code --changed-since} and {@code adopt --update}. */
 final class Git {
   /** One entry of a commit's tree. */
   record Entry(String mode, String id) {
@@ -60,7 +60,7 @@ final class Git {
     if (base.exitCode() == 0) {
       return base.line();
     }
-    if (require(top, "", "rev-parse", "--is-shallow-repository").line().equals("true")) {
+    if (isShallow()) {
       throw new UsageException(
           "this shallow clone lacks the merge base with '%s'; fetch it with: git fetch --unshallow origin '+refs/heads/*:refs/remotes/origin/*' (with actions/checkout, set fetch-depth: 0)"
               .formatted(revision));
@@ -69,6 +69,19 @@ final class Git {
             ? "'%s' shares no history with this branch; drop --changed-since to plan everything"
             : "Git knows no revision '%s'; check the name, or run 'git fetch'")
         .formatted(revision));
+  }
+
+  boolean isShallow() throws IOException {
+    return require(top, "", "rev-parse", "--is-shallow-repository").line().equals("true");
+  }
+
+  Path top() {
+    return top;
+  }
+
+  /** What a command prints with {@code -z}. */
+  List<String> entries(List<String> arguments) throws IOException {
+    return require(top, "", arguments.toArray(String[]::new)).entries();
   }
 
   /** A commit's files, links and submodules, by where each would be checked out. */

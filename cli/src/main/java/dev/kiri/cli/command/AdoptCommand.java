@@ -1,22 +1,30 @@
 package dev.kiri.cli.command;
 
 import dev.kiri.catalog.OpenProject;
+import dev.kiri.catalog.git.GitHistory;
 import dev.kiri.cli.io.Console;
+import dev.kiri.cli.report.AdoptReport;
 import dev.kiri.cli.run.ExitCodes;
 import dev.kiri.contracts.UsageException;
 import dev.kiri.contracts.config.Project;
 import dev.kiri.contracts.naming.Names;
 import dev.kiri.contracts.naming.ObjectKind;
-import dev.kiri.contracts.text.Printable;
+import dev.kiri.executor.adopt.AdoptScope;
+import dev.kiri.executor.adopt.AdoptUpdate;
 import dev.kiri.executor.adopt.Adoption;
+import dev.kiri.executor.adopt.WorkingTree;
 import dev.kiri.executor.scope.TargetScope;
 import dev.kiri.executor.scope.TargetSession;
+import dev.kiri.planner.RunOutcome;
+import dev.kiri.planner.adopt.ContractUpdate;
+import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -24,8 +32,12 @@ import picocli.CommandLine.Option;
 @Command(
     name = "adopt",
     description =
-        "Write a contract for each live table that has none. Changes nothing in the catalog.",
-    footer = {"%nExample:", "  kiri catalog adopt --catalog prod --schema sales"})
+        "Write a contract for each live table that has none, or update those that have one. Changes nothing in the catalog.",
+    footer = {
+      "%nExamples:",
+      "  kiri catalog adopt --catalog prod --schema sales",
+      "  kiri catalog adopt --update --dry-run"
+    })
 final class AdoptCommand implements Callable<Integer> {
   @Mixin
   ProjectOptions options;
@@ -39,9 +51,9 @@ final class AdoptCommand implements Callable<Integer> {
   @Option(
       names = "--catalog",
       paramLabel = "NAME",
-      required = true,
-      description = "The catalog to read.")
-  String catalog = "";
+      description = "The catalog to read. With --update it is optional.")
+  @Nullable
+  String catalog;
 
   @Option(
       names = "--schema",
@@ -56,6 +68,30 @@ final class AdoptCommand implements Callable<Integer> {
       split = ",",
       description = "Also catalogs, schemas, volumes or models. Repeatable.")
   List<String> include = new ArrayList<>();
+
+  @Option(
+      names = "--table",
+      paramLabel = "PATTERN",
+      split = ",",
+      description = "Only tables with such a name, as in 'dim_*' or 'sales.order*'. Repeatable.")
+  List<String> tables = new ArrayList<>();
+
+  @Option(
+      names = "--lineage",
+      description = "Also declare the lineage that the catalog has observed.")
+  boolean lineage;
+
+  @Option(
+      names = "--update",
+      description = "Bring edits made in the catalog into the contracts that exist.")
+  boolean update;
+
+  @Option(
+      names = "--tag",
+      paramLabel = "KEY",
+      split = ",",
+      description = "With --update, also take other teams' tags with this key. Repeatable.")
+  List<String> tags = new ArrayList<>();
 
   private Set<ObjectKind> includedKinds() {
     return include.stream()
@@ -76,29 +112,53 @@ final class AdoptCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     Set<ObjectKind> kinds = includedKinds();
+    if (!update && catalog == null) {
+      throw new UsageException(
+          "name the catalog to adopt with --catalog, or pass --update to update the contracts that exist");
+    }
+    if (!update && !tags.isEmpty()) {
+      throw new UsageException("--tag needs --update; without it, adopt takes every tag");
+    }
+    AdoptScope scope = new AdoptScope(catalog, schemas, tables, lineage);
     Project project = options.load();
-    Console console = options.console();
     try (TargetSession session = target.open(project, TargetScope.Purpose.READ);
         OpenProject open = options.openQuietly(project)) {
-      Adoption.Result result = new Adoption(
-              session, open.assets(), edit.open(project, console), console::warn)
-          .run(catalog, schemas, kinds);
-      result
-          .otherMarks()
-          .forEach(mark -> console.warn(
-              "some tables are governed by %s; a push claims them only with --take-over %s"
-                  .formatted(mark, mark)));
-      console.say("Adopted %s%s into %s; %s already described%s."
-          .formatted(
-              Printable.count(result.objects(), kinds.isEmpty() ? "table" : "object"),
-              result.sources() == 0 ? "" : " and " + Printable.count(result.sources(), "source"),
-              console.show(result.folder()),
-              result.alreadyDescribed(),
-              result.failed() == 0 ? "" : ", %s not adopted".formatted(result.failed())));
-      if (result.objects() > 0) {
-        console.say("Next: commit them, and see the plan with 'kiri catalog push'.");
-      }
-      return ExitCodes.of(result.outcome());
+      WorkingTree tree = edit.open(project, options.console());
+      return ExitCodes.of(
+          update ? update(session, open, tree, scope) : adopt(session, open, tree, scope, kinds));
+    }
+  }
+
+  private RunOutcome adopt(
+      TargetSession session,
+      OpenProject open,
+      WorkingTree tree,
+      AdoptScope scope,
+      Set<ObjectKind> kinds) {
+    Console console = options.console();
+    Adoption.Result result = new Adoption(
+            session, open.assets(), tree, Clock.systemUTC(), console::warn)
+        .run(scope, kinds);
+    AdoptReport.print(result, kinds.isEmpty() ? "table" : "object", edit.dryRun, console);
+    return result.outcome();
+  }
+
+  private RunOutcome update(
+      TargetSession session, OpenProject open, WorkingTree tree, AdoptScope scope) {
+    Console console = options.console();
+    try (GitHistory history = new GitHistory(open.project())) {
+      AdoptUpdate.Result result = new AdoptUpdate(
+              session,
+              open.assets(),
+              tree,
+              new ContractUpdate.Wishes(Set.copyOf(tags), edit.acceptRisk),
+              history::open,
+              Clock.systemUTC(),
+              console::warn)
+          .run(scope);
+      int files = tree.changedFiles().size();
+      AdoptReport.print(result, files, edit.dryRun, console);
+      return result.outcome().and(edit.dryRun && files > 0 ? RunOutcome.FAILED : RunOutcome.PASSED);
     }
   }
 }

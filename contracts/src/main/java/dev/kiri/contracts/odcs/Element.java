@@ -20,8 +20,12 @@ import org.jspecify.annotations.Nullable;
  */
 record Element(Field map, CustomProperties custom, List<Tag> tags) {
   Element(Field map, Level level, Spelling spelling) {
-    this(map, CustomProperties.read(map, level, spelling), Tags.read(map.get("tags")));
+    this(map, CustomProperties.read(map, level, spelling));
     spelling.checkFields(map, level);
+  }
+
+  private Element(Field map, CustomProperties custom) {
+    this(map, custom, Tags.read(map.get("tags"), custom.known().get(KnownProperty.UNCLAIMED_TAGS)));
   }
 
   /** Checks a part that takes no custom property of kiri's, such as a server or a team. */

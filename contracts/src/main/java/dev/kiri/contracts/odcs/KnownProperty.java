@@ -5,6 +5,7 @@ import static dev.kiri.contracts.odcs.Level.CONTRACT;
 import static dev.kiri.contracts.odcs.Level.NESTED;
 import static dev.kiri.contracts.odcs.Level.TABLE;
 
+import dev.kiri.contracts.Tag;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -24,6 +25,7 @@ enum KnownProperty {
   PII_CATEGORIES("kiri.pii.categories", CONTRACT, TABLE, COLUMN, NESTED),
   DIRECT_IDENTIFIER("kiri.pii.direct_identifier", CONTRACT, TABLE, COLUMN, NESTED),
   REVIEW_STATE("kiri.review_state", COLUMN),
+  UNCLAIMED_TAGS(Tag.UNCLAIMED, TABLE, COLUMN),
   UPSTREAM("kiri.lineage.upstream", CONTRACT, TABLE, COLUMN, NESTED),
   SOURCE_URN("kiri.source_urn", CONTRACT, TABLE, COLUMN, NESTED),
   FROM_COLUMNS("kiri.lineage.from_columns", COLUMN, NESTED),

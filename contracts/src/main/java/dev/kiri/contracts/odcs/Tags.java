@@ -26,7 +26,18 @@ final class Tags {
   private Tags() {}
 
   /** From a list of texts or maps, one map, or comma-separated text. */
-  static List<Tag> read(Field field) {
+  static List<Tag> read(Field field, @Nullable Field unclaimedKeys) {
+    if (unclaimedKeys == null) {
+      return read(field);
+    }
+    Set<String> keys =
+        unclaimedKeys.texts().stream().map(Stated::value).collect(Collectors.toSet());
+    return read(field).stream()
+        .map(tag -> new Tag(tag.key(), tag.value(), tag.line(), keys.contains(tag.key())))
+        .toList();
+  }
+
+  private static List<Tag> read(Field field) {
     List<Tag> tags = new ArrayList<>();
     for (Field item : field.isList() ? field.items() : List.of(field)) {
       if (item.isMap()) {
@@ -54,7 +65,8 @@ final class Tags {
         .collect(Collectors.groupingBy(Tag::key, TreeMap::new, Collectors.toList()))
         .values()
         .stream()
-        .map(same -> new Tag(same.get(0).key(), joinValues(same), same.get(0).line()))
+        .map(same -> new Tag(
+            same.get(0).key(), joinValues(same), same.get(0).line(), same.get(0).unclaimed()))
         .toList();
   }
 

@@ -183,6 +183,10 @@ public final class ContractWriter {
           pii.categories().isEmpty() ? true : pii.categories());
     }
     put(
+        custom,
+        Tag.UNCLAIMED,
+        tags.stream().filter(Tag::unclaimed).map(Tag::key).toList());
+    put(
         element,
         "tags",
         tags.stream()

@@ -2,6 +2,7 @@ package dev.kiri.executor.adopt;
 
 import static dev.kiri.executor.live.TargetException.runUnlessForbidden;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import dev.kiri.contracts.Asset;
 import dev.kiri.contracts.Problem;
@@ -31,12 +32,14 @@ import dev.kiri.planner.adopt.WithoutSecrets;
 import dev.kiri.planner.live.LiveState;
 import dev.kiri.planner.observed.Redaction;
 import java.nio.file.Path;
+import java.time.Clock;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentSkipListSet;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BiConsumer;
@@ -67,6 +70,7 @@ public final class Adoption {
   private final Consumer<String> warnings;
   private final AdoptedFiles files;
   private final Adopter adopter;
+  private final ObservedLineage lineage;
   private final ContractReader reader;
   private final Set<String> sources = new ConcurrentSkipListSet<>();
   private final Set<String> otherMarks = new ConcurrentSkipListSet<>();
@@ -77,11 +81,16 @@ public final class Adoption {
 
   /** The consumer is told what is left out, and why. */
   public Adoption(
-      TargetSession session, AssetStore assets, WorkingTree tree, Consumer<String> warnings) {
+      TargetSession session,
+      AssetStore assets,
+      WorkingTree tree,
+      Clock clock,
+      Consumer<String> warnings) {
     Project project = session.scope().project();
     this.session = session;
     this.assets = assets;
     this.warnings = warnings;
+    this.lineage = new ObservedLineage(session, clock, warnings);
     this.files = new AdoptedFiles(project, tree, warnings);
     this.adopter = new Adopter(
         project.governance(), session.target().dialect(), session.scope().placer());
@@ -89,17 +98,22 @@ public final class Adoption {
   }
 
   /**
-   * Writes nothing unless the whole listing could be read. No schemas stands for all, and the kinds
-   * are those wanted besides tables.
+   * Writes nothing unless the whole listing could be read. The kinds are those wanted besides
+   * tables.
    */
-  public Result run(String typedCatalog, List<String> typedSchemas, Set<ObjectKind> kinds) {
-    ObjectId catalog = adopter.dialect().stored(ObjectId.ofCatalog(typedCatalog));
+  public Result run(AdoptScope scope, Set<ObjectKind> kinds) {
+    ObjectId catalog =
+        adopter.dialect().stored(ObjectId.ofCatalog(requireNonNull(scope.catalog())));
     if (!adopter.placer().reaches(catalog.name())) {
       throw new UsageException(
           "the catalog '%s' is outside the target's, '%s'; set the target's 'catalog' in kiri.yml, or choose another target"
               .formatted(catalog, session.scope().config().layout().catalog()));
     }
     Selection selection = session.select(assets, Filter.NONE);
+    Set<ObjectId> matched = ConcurrentHashMap.newKeySet();
+    if (scope.lineage()) {
+      outcome = lineage.read(List.of(catalog.name()));
+    }
     try (Spool<ObjectId, Draft> drafts = new Spool<>(Draft.class);
         Workers workers = session.workers()) {
       BiConsumer<ObjectId, Runnable> read =
@@ -108,6 +122,10 @@ public final class Adoption {
             drafts.put(id, Draft.refused(id, reason));
           }));
       Consumer<ListedObject> adopt = listed -> {
+        if (!listed.id().kind().isContainer() && !scope.matchesTable(listed.id())) {
+          return;
+        }
+        matched.add(listed.id());
         if (selection.ids().contains(listed.id())) {
           alreadyDescribed.incrementAndGet();
         } else if (!selection.exclusions().cover(listed.id())) {
@@ -118,7 +136,7 @@ public final class Adoption {
                   .ifPresent(object -> drafts.put(listed.id(), draft(object))));
         }
       };
-      List<ObjectId> schemas = schemasOf(catalog, typedSchemas).stream()
+      List<ObjectId> schemas = schemasOf(catalog, scope.schemas()).stream()
           .filter(schema -> !selection.exclusions().cover(schema))
           .toList();
       for (ObjectKind kind : EnumSet.of(ObjectKind.TABLE, kinds.toArray(ObjectKind[]::new))) {
@@ -133,6 +151,9 @@ public final class Adoption {
         }
       }
       workers.await();
+      if (outcome == RunOutcome.PASSED) {
+        scope.requireEachTableAmong(matched, "table that %s shows".formatted(session.title()));
+      }
       drafts.forEach(this::save);
     }
     int objects = written;
@@ -183,7 +204,7 @@ public final class Adoption {
     }
     List<String> remarks = new ArrayList<>();
     LiveState safe = WithoutSecrets.of(object.state(), object.structure(), remarks::add);
-    Optional<Asset> asset = adopter.adopt(safe, remarks::add);
+    Optional<Asset> asset = adopter.adopt(safe, lineage.into(safe), remarks::add);
     if (asset.isEmpty()) {
       return Draft.refused(id, "its layer or domain would put it outside the target's catalog");
     }

@@ -123,8 +123,9 @@ class AdoptionTest extends EngineScenario {
             session(TargetScope.Purpose.READ, false),
             assets(),
             new WorkingTree(project(), false, null),
+            nextHour(),
             warnings::add)
-        .run("main", List.of(onProd), Set.of(ObjectKind.SCHEMA));
+        .run(new AdoptScope("main", List.of(onProd), List.of(), false), Set.of(ObjectKind.SCHEMA));
 
     write("kiri.yml", settings.formatted("dev", pattern));
 
@@ -140,7 +141,8 @@ class AdoptionTest extends EngineScenario {
             session(TargetScope.Purpose.READ, false),
             assets(),
             new WorkingTree(project(), false, null),
+            nextHour(),
             warnings::add)
-        .run(catalog, List.of(schemas), Set.of());
+        .run(new AdoptScope(catalog, List.of(schemas), List.of(), false), Set.of());
   }
 }

@@ -11,6 +11,8 @@ import dev.kiri.contracts.Location;
 import dev.kiri.contracts.Pii;
 import dev.kiri.contracts.Placement;
 import dev.kiri.contracts.Stated;
+import dev.kiri.contracts.Structure;
+import dev.kiri.contracts.Tag;
 import dev.kiri.contracts.config.Aspect;
 import dev.kiri.contracts.config.BuiltInTag;
 import dev.kiri.contracts.config.Governance;
@@ -31,6 +33,7 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -42,28 +45,14 @@ public record Adopter(Governance governance, Dialect dialect, Placer placer) {
    * Tags that a contract cannot state go to the consumer. Empty if no contract can place the table
    * in this target.
    */
-  public Optional<Asset> adopt(LiveState live, Consumer<String> leftOut) {
+  public Optional<Asset> adopt(
+      LiveState live, List<LineageRef> observed, Consumer<String> leftOut) {
     SortedMap<Key, String> values = new TreeMap<>(live.values());
     List<Column> columns = live.structure().columns().stream()
-        .map(member -> {
-          LiveAnnotations column =
-              new LiveAnnotations(member.name(), values, governance, dialect, leftOut);
-          return new Column(
-              member.name(),
-              member.name(),
-              0,
-              member.type(),
-              null,
-              false,
-              column.description(),
-              column.classification(),
-              false,
-              column.pii(),
-              column.reviewState(),
-              column.tags(),
-              List.of(),
-              Map.of());
-        })
+        .map(member -> column(
+            member,
+            new LiveAnnotations(member.name(), values, governance, dialect, leftOut),
+            tag -> true))
         .toList();
     LiveAnnotations table = new LiveAnnotations(null, values, governance, dialect, leftOut);
     String owner = values.get(Key.OWNER);
@@ -82,11 +71,31 @@ public record Adopter(Governance governance, Dialect dialect, Placer placer) {
             null,
             table.tags(),
             columns,
-            lineage(values)));
+            Stream.concat(lineage(values).stream(), observed.stream())
+                .distinct()
+                .toList()));
+  }
+
+  static Column column(Structure.Member member, LiveAnnotations live, Predicate<Tag> wanted) {
+    return new Column(
+        member.name(),
+        member.name(),
+        0,
+        member.type(),
+        null,
+        false,
+        live.description(),
+        live.classification(),
+        false,
+        live.pii(),
+        live.reviewState(),
+        live.tags().stream().filter(wanted).toList(),
+        List.of(),
+        Map.of());
   }
 
   /** Without the catalog, which differs between environments. */
-  private static String contractIdOf(ObjectId id) {
+  static String contractIdOf(ObjectId id) {
     String name = id.kind().isContainer() ? id.name() : id.schema() + "." + id.name();
     return id.kind() == ObjectKind.TABLE ? name : id.kind().label() + "." + name;
   }

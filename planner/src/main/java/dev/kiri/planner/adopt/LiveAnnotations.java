@@ -85,9 +85,10 @@ record LiveAnnotations(
   @Nullable
   Description description() {
     String comment = values.getOrDefault(Key.comment(column), "").stripTrailing();
-    if (comment.isEmpty()) {
-      return null;
-    }
+    return comment.isEmpty() ? null : descriptionOf(comment, values.containsKey(Key.MARK));
+  }
+
+  static Description descriptionOf(String comment, boolean mayBeTranslated) {
     String[] parts = TRANSLATION.split(comment, -1);
     List<String> languages =
         TRANSLATION.matcher(comment).results().map(match -> match.group(1)).toList();
@@ -95,9 +96,7 @@ record LiveAnnotations(
     IntStream.range(0, languages.size())
         .forEach(index -> translations.put(languages.get(index), parts[index + 1].stripTrailing()));
     Description split = new Description(parts[0].stripTrailing(), translations, 0);
-    return values.containsKey(Key.MARK)
-            && split.comment().equals(comment)
-            && !translations.containsValue("")
+    return mayBeTranslated && split.comment().equals(comment) && !translations.containsValue("")
         ? split
         : new Description(comment, new TreeMap<>(), 0);
   }
@@ -113,17 +112,26 @@ record LiveAnnotations(
               || SystemTags.DEFAULT.cover(name)) {
             return;
           }
-          if (name.contains(":")
-              || name.contains("=")
-              || name.isBlank()
-              || !name.equals(dialect.legalTagKey(name.strip()))
-              || !value.equals(value.strip())) {
+          if (!canSpell(name, dialect) || !value.equals(value.strip())) {
             leaveOut(name, "a contract cannot spell it exactly");
           } else {
-            tags.add(new Tag(name, value, 0));
+            tags.add(new Tag(name, value, 0, !isKiris(name)));
           }
         });
     return tags;
+  }
+
+  static boolean canSpell(String tag, Dialect dialect) {
+    return !tag.contains(":")
+        && !tag.contains("=")
+        && !tag.isBlank()
+        && tag.equals(dialect.legalTagKey(tag.strip()));
+  }
+
+  /** Where tags are shared, the ledger says which ones kiri wrote. */
+  boolean isKiris(String tag) {
+    return dialect.sharedTagLimits().isEmpty()
+        || CommaList.split(values.get(Key.ledger(column))).contains(tag);
   }
 
   private void leaveOut(String key, String reason) {

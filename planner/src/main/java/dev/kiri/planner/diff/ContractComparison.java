@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.kiri.contracts.Column;
 import dev.kiri.contracts.Stated;
+import dev.kiri.contracts.Tag;
 import dev.kiri.contracts.config.BuiltInTag;
 import dev.kiri.planner.Change;
 import dev.kiri.planner.Finding;
@@ -64,6 +65,14 @@ final class ContractComparison {
       }
     });
     List<Change> all = Diff.between(wanted, live, key -> inScope(key) && ownership.mayRemove(key));
+    all.stream()
+        .filter(this::wasRemovedByItsTeam)
+        .forEach(change -> findings.add(Finding.heldBack(
+            explained(change),
+            Finding.Kind.FOREIGN,
+            "someone else's tag, which is gone; drop it with 'kiri catalog adopt --update', or take it out of %s to have kiri write it"
+                .formatted(Tag.UNCLAIMED))));
+    all.removeIf(this::wasRemovedByItsTeam);
     Predicate<Change> asked = askedAmong(all, dialect);
     // What the object can never hold is no drift, and concerns only the run that asks for it.
     all.stream()
@@ -99,6 +108,12 @@ final class ContractComparison {
     } else if (intent.asks(asWritten)) {
       askedOfMissing.add(asWritten.column());
     }
+  }
+
+  private boolean wasRemovedByItsTeam(Change change) {
+    return change.before() == null
+        && !ownership.owns(change.key())
+        && desired.leavesUnclaimed(change.key());
   }
 
   private boolean inScope(Key key) {

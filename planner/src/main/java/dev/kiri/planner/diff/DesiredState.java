@@ -5,6 +5,7 @@ import dev.kiri.contracts.AssetHeader;
 import dev.kiri.contracts.Location;
 import dev.kiri.contracts.Stated;
 import dev.kiri.contracts.Structure;
+import dev.kiri.contracts.Tag;
 import dev.kiri.contracts.naming.DottedPath;
 import dev.kiri.contracts.naming.Edge;
 import dev.kiri.contracts.naming.Names;
@@ -19,6 +20,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -101,6 +103,21 @@ public record DesiredState(
   boolean passesFilters(Key key, PlanOptions options) {
     return options.aspects().contains(key.aspect())
         && (key.equals(Key.MARK) || covers(key.column()));
+  }
+
+  /** Whether the contract has this tag, and notes that someone else set it. */
+  public boolean leavesUnclaimed(Key key) {
+    return key.isTag()
+        && tagsOf(key.column()).anyMatch(tag -> tag.unclaimed() && tag.key().equals(key.name()));
+  }
+
+  /** The declared tags of a column in any spelling or, with null, of the object. */
+  public Stream<Tag> tagsOf(@Nullable String column) {
+    return column == null
+        ? asset.tags().stream()
+        : asset.columns().stream()
+            .filter(declared -> declared.name().equalsIgnoreCase(column))
+            .flatMap(declared -> declared.tags().stream());
   }
 
   /** Whether the contract still names a live edge, though nothing is known of its upstream. */

@@ -25,14 +25,14 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** What a contract wants its table to hold, with columns spelt as in the contract. */
-record DesiredValues(
+public record DesiredValues(
     DesiredState desired,
     PlanOptions options,
     Dialect dialect,
     Consumer<Problem> problems,
     SortedMap<Key, Stated> values) {
 
-  static SortedMap<Key, Stated> of(
+  public static SortedMap<Key, Stated> of(
       DesiredState desired, PlanOptions options, Dialect dialect, Consumer<Problem> problems) {
     DesiredValues annotations =
         new DesiredValues(desired, options, dialect, problems, new TreeMap<>());
