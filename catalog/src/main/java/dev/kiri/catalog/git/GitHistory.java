@@ -55,6 +55,7 @@ public final class GitHistory implements FileHistory, AutoCloseable {
       Git git = new Git(project.root());
       gap = "nothing is committed yet; commit the contracts first";
       tracked = git.treeOf("HEAD").keySet();
+      gap = "git cannot list the history; see what 'git log' says";
       Map<Path, String> uncommitted = new HashMap<>();
       changesOf(git, "diff", "HEAD").forEach(uncommitted::putAll);
       changes.add(uncommitted);
@@ -120,7 +121,7 @@ public final class GitHistory implements FileHistory, AutoCloseable {
 
   @Override
   public boolean tracks(Path file) {
-    return tracked.contains(file);
+    return tracked.contains(file) && contents.containsKey(file);
   }
 
   @Override

@@ -230,8 +230,11 @@ public final class AdoptUpdate {
         remarks.accept(new Remark(subject, true, taken.action() + danglingLineage(object, taken)));
         yield RunOutcome.PASSED;
       }
-      // An edit to a column has brought the table's class or PII along.
-      case UNCHANGED -> RunOutcome.PASSED;
+      case UNCHANGED -> {
+        remarks.accept(
+            new Remark(subject, false, "the contract inherits it, or says so in another spelling"));
+        yield RunOutcome.PASSED;
+      }
       case WEAKENS, REFUSED -> {
         remarks.accept(new Remark(
             subject,

@@ -110,7 +110,7 @@ public final class Adoption {
               .formatted(catalog, session.scope().config().layout().catalog()));
     }
     Selection selection = session.select(assets, Filter.NONE);
-    Set<ObjectId> matched = ConcurrentHashMap.newKeySet();
+    Set<ObjectId> seen = ConcurrentHashMap.newKeySet();
     if (scope.lineage()) {
       outcome = lineage.read(List.of(catalog.name()));
     }
@@ -122,10 +122,10 @@ public final class Adoption {
             drafts.put(id, Draft.refused(id, reason));
           }));
       Consumer<ListedObject> adopt = listed -> {
+        seen.add(listed.id());
         if (!listed.id().kind().isContainer() && !scope.matchesTable(listed.id())) {
           return;
         }
-        matched.add(listed.id());
         if (selection.ids().contains(listed.id())) {
           alreadyDescribed.incrementAndGet();
         } else if (!selection.exclusions().cover(listed.id())) {
@@ -152,7 +152,7 @@ public final class Adoption {
       }
       workers.await();
       if (outcome == RunOutcome.PASSED) {
-        scope.requireEachTableAmong(matched, "table that %s shows".formatted(session.title()));
+        scope.requireEachTableAmong(seen, "table that %s shows".formatted(session.title()));
       }
       drafts.forEach(this::save);
     }

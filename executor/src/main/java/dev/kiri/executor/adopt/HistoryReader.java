@@ -52,6 +52,7 @@ final class HistoryReader {
   private final Map<Source, Optional<List<Asset>>> parsed = new HashMap<>();
   private final Map<String, Set<String>> namesByContent = new HashMap<>();
   private boolean lacksContent;
+  private String lastFile = "";
 
   HistoryReader(FileHistory files, TargetScope scope, Dialect dialect) {
     this.files = files;
@@ -60,14 +61,16 @@ final class HistoryReader {
   }
 
   ContractHistory of(DesiredState desired) {
-    if (parsed.size() > CACHED_FILES) {
+    if (parsed.size() > CACHED_FILES && !desired.asset().header().at().file().equals(lastFile)) {
       parsed.clear();
     }
+    lastFile = desired.asset().header().at().file();
     Path settingsFile = realPath(Project.FILE_NAME);
-    Path file = realPath(desired.asset().header().at().file());
+    Place place = today(desired);
+    Path file = place.file();
     List<ContractVersion> line = new ArrayList<>(List.of(version(desired, desired.asset(), scope)));
     Set<Path> paths = new HashSet<>(Set.of(file));
-    Place place = new Place(file, WORKING_TREE + file);
+
     TargetScope settings = scope;
     for (Map<Path, String> change : files.changes()) {
       boolean uncommitted = line.size() == 1;
@@ -93,6 +96,11 @@ final class HistoryReader {
     return new ContractHistory(line, merged, gapIn(line));
   }
 
+  private Place today(DesiredState desired) {
+    Path file = realPath(desired.asset().header().at().file());
+    return new Place(file, WORKING_TREE + file);
+  }
+
   private @Nullable String gapIn(List<ContractVersion> line) {
     if (files.gap().isPresent()) {
       return files.gap().get();
@@ -101,7 +109,7 @@ final class HistoryReader {
       return "this clone lacks earlier versions of some files; run 'git fetch --refetch --no-filter'";
     }
     return line.size() < 2 || line.get(1).equals(ContractVersion.NONE)
-        ? "the contract is not committed; commit it first"
+        ? "the contract is not committed in the project's repository; commit it first"
         : null;
   }
 
@@ -139,11 +147,12 @@ final class HistoryReader {
   private ContractVersion versionIn(DesiredState desired, Place place, TargetScope settings) {
     List<Asset> all = assetsIn(place, settings).orElse(List.of());
     AssetHeader now = desired.asset().header();
+    boolean alone =
+        all.size() == 1 && assetsIn(today(desired), scope).orElse(List.of()).size() == 1;
     return placedIn(desired.id(), place, settings)
         .or(() -> all.stream()
             .filter(asset -> asset.header().kind() == now.kind()
-                && (all.size() == 1
-                    || asset.header().logicalName().equalsIgnoreCase(now.logicalName())))
+                && (alone || asset.header().logicalName().equalsIgnoreCase(now.logicalName())))
             .findFirst())
         .map(asset -> version(desired, asset, settings))
         .orElse(ContractVersion.NONE);

@@ -21,6 +21,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -68,7 +69,7 @@ final class ObservedLineage {
         SystemTags.DEFAULT,
         LocalDate.now(clock).minusDays(DAYS));
     PullContext pull = new PullContext(scope, target.lacks(), Runnable::run, observed -> {
-      if (observed instanceof Observed.Flow flow && !flow.upstream().equals(flow.place())) {
+      if (observed instanceof Observed.Flow flow) {
         byTable
             .computeIfAbsent(flow.place(), unused -> new ConcurrentLinkedQueue<>())
             .add(flow);
@@ -81,22 +82,34 @@ final class ObservedLineage {
     return pull.unread().isEmpty() ? RunOutcome.PASSED : RunOutcome.UNKNOWN;
   }
 
-  /** As a contract names them, without the tables and columns that have been dropped since. */
+  /**
+   * As a contract names them, without the tables that have been dropped since. A column that names
+   * one source must name all, so it gets none if one is its own table or a dropped column.
+   */
   List<LineageRef> into(LiveState table) {
     List<LineageRef> lineage = new ArrayList<>();
+    Set<String> partlyKnown = new HashSet<>();
     for (Observed.Flow flow : byTable.getOrDefault(table.id(), new ArrayDeque<>())) {
+      Optional<String> column = spell(flow.column(), table.columnTypes().keySet());
+      if (flow.upstream().equals(table.id())) {
+        column
+            .filter(name -> !name.equalsIgnoreCase(flow.upstreamColumn()))
+            .ifPresent(partlyKnown::add);
+        continue;
+      }
       columnsOf(flow.upstream()).ifPresent(columns -> {
         String upstream = flow.upstream().toString();
         lineage.add(new LineageRef(upstream, null, false, 0));
-        Optional<String> from = columns.isEmpty()
+        Optional<String> source = columns.isEmpty()
             ? Optional.ofNullable(flow.upstreamColumn())
             : spell(flow.upstreamColumn(), columns);
-        from.ifPresent(source -> spell(flow.column(), table.columnTypes().keySet())
-            .ifPresent(column ->
-                lineage.add(new LineageRef(Urns.ofColumn(upstream, source), column, true, 0))));
+        column.ifPresent(name -> source.ifPresentOrElse(
+            from -> lineage.add(new LineageRef(Urns.ofColumn(upstream, from), name, true, 0)),
+            () -> partlyKnown.add(name)));
       });
     }
     return lineage.stream()
+        .filter(edge -> !partlyKnown.contains(edge.column()))
         .distinct()
         .sorted(Comparator.comparing(LineageRef::text))
         .toList();

@@ -136,6 +136,26 @@ class AdoptionTest extends EngineScenario {
             ObjectId.ofSchema("main", onDev), ObjectId.ofTable("main", onDev, "staff"));
   }
 
+  @Test
+  void aDryRunShowsTheMatchingTablesAndWritesNothing() {
+    target.create(table("visits"), Map.of());
+    List<String> diffs = new ArrayList<>();
+    Adoption adoption = new Adoption(
+        session(TargetScope.Purpose.READ, false),
+        assets(),
+        new WorkingTree(project(), false, diffs::add),
+        nextHour(),
+        warnings::add);
+
+    adoption.run(new AdoptScope("main", List.of(), List.of("LE*"), false), Set.of());
+
+    assertThat(diffs).singleElement().asString().contains("+++ b/" + FILE, "By hand.");
+    assertThat(root.resolve("contracts/main")).doesNotExist();
+    assertThatThrownBy(() ->
+            adoption.run(new AdoptScope("main", List.of(), List.of("leadss"), false), Set.of()))
+        .hasMessageContaining("did you mean 'leads'");
+  }
+
   private Adoption.Result adopt(String catalog, String... schemas) {
     return new Adoption(
             session(TargetScope.Purpose.READ, false),

@@ -3,9 +3,11 @@ package dev.kiri.planner.adopt;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.kiri.contracts.Asset;
 import dev.kiri.contracts.AssetHeader;
 import dev.kiri.contracts.Column;
 import dev.kiri.contracts.Pii;
+import dev.kiri.contracts.Stated;
 import dev.kiri.contracts.Structure;
 import dev.kiri.contracts.Tag;
 import dev.kiri.contracts.config.Aspect;
@@ -31,6 +33,7 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -81,10 +84,7 @@ public final class ContractUpdate {
         .toList();
   }
 
-  /**
-   * The object's own come last, since its class and PII may follow from its columns'. The history
-   * is asked for only if something differs.
-   */
+  /** The history is asked for only if something differs. */
   public List<Proposal> proposals(List<Finding> findings, Supplier<ContractHistory> history) {
     List<Finding> columns = findings.stream()
         .filter(finding -> finding.kind() == Finding.Kind.SCHEMA)
@@ -104,8 +104,54 @@ public final class ContractUpdate {
     columns.stream()
         .sorted(Comparator.comparing(finding -> order.indexOf(finding.column())))
         .forEach(finding -> column(finding, judge));
-    proposals.sort(Comparator.comparing(proposal -> proposal.column() == null));
+    proposals.removeIf(this::followsFromColumns);
     return proposals;
+  }
+
+  /**
+   * A class stated on the table would be inherited by its other columns, so its class and PII are
+   * left to follow from a column's where they can.
+   */
+  private boolean followsFromColumns(Proposal proposal) {
+    if (proposal.column() != null || !(proposal instanceof Proposal.Taken taken)) {
+      return false;
+    }
+    List<String> classes = new ArrayList<>();
+    List<Pii> marks = new ArrayList<>();
+    for (Proposal other : proposals) {
+      ContractEdit edit = other.column() != null && other instanceof Proposal.Taken made
+          ? made.edits().get(0)
+          : null;
+      if (edit instanceof ContractEdit.SetClass set) {
+        classes.add(set.value());
+      } else if (edit instanceof ContractEdit.SetPii set && set.pii() != null) {
+        marks.add(set.pii());
+      } else if (edit instanceof ContractEdit.AddColumn add) {
+        Optional.ofNullable(add.stated().classification())
+            .map(Stated::value)
+            .ifPresent(classes::add);
+        Optional.ofNullable(add.stated().pii()).ifPresent(marks::add);
+      }
+    }
+    Asset asset = desired.asset();
+    if (taken.edits().get(0) instanceof ContractEdit.SetClass set && set.value() != null) {
+      Stated declared = asset.classification();
+      return classes.contains(set.value())
+          && (declared == null
+              || governance.rank(set.value()) > governance.rank(declared.value())
+              || asset.columns().stream()
+                  .anyMatch(column -> !column.classificationInherited()
+                      && declared.equals(column.classification())));
+    }
+    if (taken.edits().get(0) instanceof ContractEdit.SetPii set
+        && set.pii() != null
+        && !marks.isEmpty()) {
+      return Stream.concat(marks.stream(), Stream.ofNullable(asset.pii()))
+          .flatMap(pii -> pii.categories().stream())
+          .collect(Collectors.toSet())
+          .equals(Set.copyOf(set.pii().categories()));
+    }
+    return false;
   }
 
   /** Each as the change that a push would make, with the comments that a push leaves alone. */
@@ -142,7 +188,7 @@ public final class ContractUpdate {
     if (finding.kind() == Finding.Kind.FOREIGN) {
       return finding.actual() == null
           || wishes.tags().contains(key.name())
-          || (derived && live.values().containsKey(key));
+          || (derived && !bookkeeping(governance).contains(key) && live.values().containsKey(key));
     }
     // What was never written, or cannot be, was not removed.
     return finding.actual() != null
@@ -163,6 +209,14 @@ public final class ContractUpdate {
         .or(() -> value == null
             ? judge.absence(key, desired.leavesUnclaimed(key))
             : judge.value(key, value));
+    boolean unasked = key.isTag()
+        && change.after() == null
+        && builtIn(key).isEmpty()
+        && !wishes.tags().contains(key.name());
+    if (unasked && reason.map(Proposal.Reason::blocks).orElse(true)) {
+      reason = Optional.of(new Proposal.Reason(
+          "the contract does not declare it; name it with --tag to take it", false));
+    }
     String action = value == null ? "removed" : change.after() == null ? "added" : "changed";
     if (reason.isPresent()) {
       // The next push writes these, and there can be one for each column.
@@ -196,16 +250,10 @@ public final class ContractUpdate {
         || (key.isReservedTag() && builtIn(key).isEmpty())) {
       return Optional.of("it is kiri's own, and the next push mends it");
     }
-    if (value != null
-        && (value.contains(Redaction.MASK)
-            || (live.values().containsKey(key) && !safeValues.containsKey(key)))) {
-      return Optional.of("it seems to hold a secret");
-    }
-    return key.isTag()
-            && change.after() == null
-            && builtIn(key).isEmpty()
-            && !wishes.tags().contains(key.name())
-        ? Optional.of("the contract does not declare it; name it with --tag to take it")
+    return value != null
+            && (value.contains(Redaction.MASK)
+                || (live.values().containsKey(key) && !safeValues.containsKey(key)))
+        ? Optional.of("it seems to hold a secret")
         : Optional.empty();
   }
 

@@ -72,15 +72,14 @@ final class EditJudge {
   /** For a declared value that the catalog lacks. */
   Optional<Proposal.Reason> absence(Key key, boolean unclaimed) {
     int declared = history.streak(version -> version.writes(key));
-    if (unclaimed) {
+    boolean shared =
+        key.isTag() && !key.isReservedTag() && dialect.sharedTagLimits().isPresent();
+    boolean listed =
+        CommaList.split(live.values().get(Key.ledger(key.column()))).contains(key.name());
+    if (shared && unclaimed && !listed) {
       return novel(version -> version.valueOf(key));
     }
-    boolean inLedger =
-        key.isTag() && !key.isReservedTag() && dialect.sharedTagLimits().isPresent();
-    boolean wasWritten = inLedger
-        ? CommaList.split(live.values().get(Key.ledger(key.column()))).contains(key.name())
-            || wasAdoptedWith(declared)
-        : wasPushedAmong(declared);
+    boolean wasWritten = shared ? listed || wasAdoptedWith(declared) : wasPushedAmong(declared);
     return wasWritten && !pushSeemsUnfinished(key)
         ? novel(version -> version.valueOf(key))
         : gap()
@@ -167,18 +166,27 @@ final class EditJudge {
 
   /**
    * A push that was killed or filtered, and a table or column that was built since, leave whole
-   * groups of values missing. A person removes one.
+   * groups of values missing, or kiri's own tags elsewhere. A person removes one.
    */
   private boolean pushSeemsUnfinished(Key key) {
     String column = key.folded().column();
     ContractVersion first = history.line().get(Math.max(described() - 1, 0));
-    return bookkeeping.stream()
-            .anyMatch(tag -> first.writes(tag) && now.writes(tag) && !held.containsKey(tag))
-        || allMissing(
-            2,
-            other -> other.aspect() == key.aspect() && (other.column() == null) == (column == null))
+    Predicate<Key> derived = other -> other.isReservedTag() || bookkeeping.contains(other);
+    Predicate<Key> goesWithIt =
+        other -> column != null && column.equals(other.column()) && key.isTag();
+    return missing(derived.and(first::writes).and(goesWithIt.negate()))
+            .anyMatch(other -> !other.equals(key.folded()))
+        || missing(other -> other.isComment() && other.fieldPath().isEmpty() && first.writes(other))
+                .count()
+            > 1
+        || allMissing(2, other -> other.isTag() && other.column() != null && first.writes(other))
         || (column != null
             && allMissing(isFirst(listed(column)) ? 2 : 1, other -> column.equals(other.column())));
+  }
+
+  private Stream<Key> missing(Predicate<Key> inGroup) {
+    return now.values().keySet().stream()
+        .filter(inGroup.and(now::writes).and(this::hasPlace).and(key -> !held.containsKey(key)));
   }
 
   private boolean allMissing(int atLeast, Predicate<Key> inGroup) {

@@ -10,9 +10,11 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.kiri.sandbox.SeedTableName;
 import dev.kiri.sandbox.fixture.JsonText;
 import dev.kiri.sandbox.fixture.ProjectFolder;
+import dev.kiri.sandbox.fixture.Repository;
 import dev.kiri.sandbox.fixture.Spot;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -50,6 +52,55 @@ class DatabricksGitOpsTest extends StandInScenario {
     fresh.write(ORDERS, project.read(ORDERS).replace("status: active", "status: retired"));
     fresh.push("--prune", "--accept-risk").exits(0);
     assertThat(catalog.tags(email)).containsOnlyKeys("mask");
+  }
+
+  @Test
+  void anAdoptedTagThatItsTeamRemovesIsNotPutBack() {
+    catalog.setTag(email, "hold", "legal");
+    ProjectFolder fresh = ProjectFolder.create(elsewhere, "shop", catalog, "{layer}");
+    fresh.adopt(catalog).exits(0);
+    new Repository(fresh);
+    fresh.push().exits(0);
+    catalog.removeTag(email, "hold");
+    catalog.setTag(Spot.of(orders), "cost", "42");
+    fresh.forgetLocalState();
+
+    assertSendsNoWrite(() -> fresh.push("--accept-risk").exits(0));
+    assertThat(fresh.verify().exits(0).findingLines()).contains("foreign customer#email tag:hold");
+
+    fresh.kiri("catalog adopt --update --tag cost").exits(0);
+    assertThat(fresh.filesUnder("contracts")).noneMatch(text -> text.contains("hold"));
+    assertThat(fresh.verify().exits(0).findings()).isEmpty();
+    catalog.removeTag(Spot.of(orders), "cost");
+    assertSendsNoWrite(() -> fresh.push().exits(0));
+    fresh.replace(
+        "contracts/%s/bronze/orders.odcs.yaml".formatted(catalog.name()),
+        "kiri.unclaimed_tags",
+        "former");
+    fresh.push().exits(0);
+    assertThat(catalog.tagsWithLedger(Spot.of(orders))).containsEntry("kiri_managed", "cost");
+  }
+
+  @Test
+  void declaresObservedLineageSoThatNoneIsUndeclared() {
+    AccessLog log = workspace.accessLog();
+    Instant now = Instant.now();
+    log.copy("jobs", now, orders, customer, Map.of("buyer", "email", "amount", "note"));
+    log.copy("jobs", now, customer, customer, Map.of("id", "note"));
+    ProjectFolder fresh = ProjectFolder.create(elsewhere, "shop", catalog, "{layer}");
+
+    fresh.adopt(catalog, "--lineage").exits(0);
+    log.copy("jobs", now, orders, revenue, Map.of("amount", "total"));
+    assertThat(fresh.kiri("catalog adopt --update --lineage").exits(0).err())
+        .contains("took 2 edits into 1 file");
+
+    fresh.kiri("catalog import --strict").exits(0);
+    fresh.kiri("catalog pull").exits(0);
+    fresh.kiri("graph check --only undeclared-lineage").exits(0);
+    fresh.push().exits(0);
+    assertThat(catalog.upstream(email)).containsExactly(orders + ".buyer");
+    assertThat(fresh.kiri("catalog adopt --update --lineage --dry-run").exits(0).out())
+        .isEmpty();
   }
 
   @Test
