@@ -55,7 +55,8 @@ final class EditJudge {
     this.bookkeeping = ContractUpdate.bookkeeping(options.governance());
     this.pushedAtMost = now.values().keySet().stream()
         .filter(key -> held.containsKey(key) && key.aspect() != Aspect.OWNER)
-        .mapToInt(key -> history.streak(version -> !held.get(key).equals(version.valueOf(key))))
+        .mapToInt(
+            key -> history.streak(version -> !Objects.equals(held.get(key), version.valueOf(key))))
         .filter(place -> place < history.line().size())
         .max()
         .orElse(0);
