@@ -34,8 +34,12 @@ public final class AdoptReport {
   public static void print(AdoptUpdate.Result result, int files, boolean dryRun, Console console) {
     result
         .remarks()
-        .forEach(remark -> console.say(
-            "%s: %s%s".formatted(remark.subject(), remark.taken() ? "" : "left: ", remark.text())));
+        .forEach(remark -> console.say("%s: %s%s%s"
+            .formatted(
+                remark.subject(),
+                remark.taken() ? "" : "left: ",
+                remark.text(),
+                remark.weakens() ? "; pass --accept-risk to take it" : "")));
     long taken = result.remarks().stream().filter(AdoptUpdate.Remark::taken).count();
     long left = result.remarks().size() - taken;
     console.say("Compared %s: %s%s."

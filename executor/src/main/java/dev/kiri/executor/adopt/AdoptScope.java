@@ -27,7 +27,7 @@ public record AdoptScope(
   void requireEachTableAmong(Collection<ObjectId> ids, String what) {
     for (String pattern : tables) {
       if (ids.stream().noneMatch(id -> matches(pattern, id))) {
-        throw new UsageException("--table '%s' matches no %s%s"
+        throw new UsageException("the pattern '%s' matches no %s%s"
             .formatted(
                 pattern,
                 what,

@@ -55,8 +55,13 @@ public final class AdoptUpdate {
    *
    * @param subject the object or column, and which of its values
    * @param text what was done, or why nothing was
+   * @param weakens whether it was left only because nobody accepted the risk
    */
-  public record Remark(String subject, boolean taken, String text) {}
+  public record Remark(String subject, boolean taken, String text, boolean weakens) {
+    Remark(String subject, boolean taken, String text) {
+      this(subject, taken, text, false);
+    }
+  }
 
   /** @param objects how many were compared */
   public record Result(int objects, List<Remark> remarks, RunOutcome outcome) {}
@@ -236,13 +241,8 @@ public final class AdoptUpdate {
         yield RunOutcome.PASSED;
       }
       case WEAKENS, REFUSED -> {
-        remarks.accept(new Remark(
-            subject,
-            false,
-            reason
-                + (outcome.status() == EditOutcome.Status.WEAKENS
-                    ? "; pass --accept-risk to take it"
-                    : "")));
+        remarks.accept(
+            new Remark(subject, false, reason, outcome.status() == EditOutcome.Status.WEAKENS));
         yield RunOutcome.FAILED;
       }
     };

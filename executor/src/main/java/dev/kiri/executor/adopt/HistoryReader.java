@@ -106,7 +106,7 @@ final class HistoryReader {
       return files.gap().get();
     }
     if (lacksContent) {
-      return "this clone lacks earlier versions of some files; run 'git fetch --refetch --no-filter'";
+      return "this clone lacks earlier versions of some files; clone it again without a filter";
     }
     return line.size() < 2 || line.get(1).equals(ContractVersion.NONE)
         ? "the contract is not committed in the project's repository; commit it first"

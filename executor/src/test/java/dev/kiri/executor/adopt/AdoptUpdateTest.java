@@ -303,7 +303,10 @@ class AdoptUpdateTest extends EngineScenario {
     target.set(CUSTOMER, EMAIL_CLASS, "public");
     target.set(CUSTOMER, Key.tag("email", "kiri_is_pii"), "false");
 
-    assertThat(update()).hasSize(2).allMatch(line -> line.contains("--accept-risk"));
+    assertThat(update())
+        .containsExactlyInAnyOrder(
+            "customer#email tag:kiri_classification: left: it lowers the class of the column 'email'",
+            "customer#email PII: left: it drops PII from the column 'email'");
     assertThat(read(FILE)).isEqualTo(CONTRACT);
     assertThat(outcome).isEqualTo(RunOutcome.FAILED);
     update(true);
