@@ -6,7 +6,9 @@ import dev.kiri.contracts.config.Layout;
 import dev.kiri.contracts.naming.NamedAsset;
 import dev.kiri.contracts.naming.Names;
 import dev.kiri.contracts.naming.ObjectId;
+import dev.kiri.contracts.naming.ObjectKind;
 import dev.kiri.contracts.naming.Placer;
+import dev.kiri.contracts.naming.SchemaWrapper;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -54,7 +56,7 @@ public record TableLookup(OpenProject local, Layout layout) {
   public List<Asset> contractsOf(ObjectId table) {
     List<NamedAsset> own = named(table.name())
         .filter(asset -> placeOf(asset)
-            .map(place -> place.schema().equalsIgnoreCase(table.schema()))
+            .map(place -> mayBeTheSame(place, table.schema()))
             .orElse(asset.header().livesInCatalog()))
         .toList();
     List<String> catalogs = Stream.concat(
@@ -74,9 +76,20 @@ public record TableLookup(OpenProject local, Layout layout) {
   private boolean isCalled(NamedAsset container, String name) {
     return container.header().livesInCatalog()
         && placeOf(container)
-            .map(ObjectId::name)
-            .orElse(container.header().name())
-            .equalsIgnoreCase(name);
+            .map(place -> place.kind() == ObjectKind.SCHEMA
+                ? mayBeTheSame(place, name)
+                : place.name().equalsIgnoreCase(name))
+            .orElse(container.header().name().equalsIgnoreCase(name));
+  }
+
+  /** Under a wrapper, the schema may be the unwrapped one or another developer's. */
+  private boolean mayBeTheSame(ObjectId place, String schema) {
+    String own = SchemaWrapper.of(layout)
+        .flatMap(wrapper -> wrapper.unwrap(place.schema()))
+        .orElse(null);
+    return own == null
+        ? place.schema().equalsIgnoreCase(schema)
+        : Names.fold(schema).contains(Names.fold(own));
   }
 
   private Stream<NamedAsset> named(String table) {

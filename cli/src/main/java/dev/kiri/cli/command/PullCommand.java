@@ -120,7 +120,10 @@ final class PullCommand implements Callable<Integer> {
         catalogs,
         new Placer(config.layout(), Map.of())::reaches,
         schemas,
-        new Exclusions(config.exclude()),
+        // Whoever names a catalog or schema may want upstream tables, which no wrapper holds.
+        catalogs.isEmpty() && schemas.isEmpty()
+            ? Exclusions.of(config)
+            : new Exclusions(config.exclude()),
         kinds(),
         hiddenTags(),
         firstDay());

@@ -14,8 +14,6 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -33,8 +31,9 @@ record TargetReader(Field target, TargetValues values, List<TargetType> types) {
       "concurrency",
       "allow_http");
 
-  private static final List<String> PLACEHOLDERS = List.of("{env}", "{domain}", "{layer}");
-  private static final Pattern BRACES = Pattern.compile("\\{[^{}]*}|[{}]");
+  private static final List<String> IN_CATALOG = List.of("{env}", "{domain}", "{layer}");
+  private static final List<String> IN_SCHEMA =
+      List.of("{env}", "{domain}", "{layer}", Layout.OWN_SCHEMA);
 
   private static final int MAX_CONCURRENCY = 64;
 
@@ -180,13 +179,9 @@ record TargetReader(Field target, TargetValues values, List<TargetType> types) {
     if (template == null) {
       return null;
     }
-    Matcher braces = BRACES.matcher(template);
-    while (braces.find()) {
-      if (!PLACEHOLDERS.contains(braces.group())) {
-        field.error(
-            "unknown placeholder " + quote(braces.group()) + " in " + quote(key),
-            Suggestions.fix(braces.group(), PLACEHOLDERS));
-      }
+    Placeholders.allowOnly(key.equals("schema") ? IN_SCHEMA : IN_CATALOG, template, field);
+    if (template.indexOf(Layout.OWN_SCHEMA) != template.lastIndexOf(Layout.OWN_SCHEMA)) {
+      field.error(quote(key) + " holds {schema} twice", "keep one");
     }
     if (template.contains(".") && !nests) {
       field.error(

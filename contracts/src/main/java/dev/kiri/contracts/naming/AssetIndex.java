@@ -101,7 +101,8 @@ public final class AssetIndex {
     }
     return header.livesInCatalog()
         && placers.stream()
-            .flatMap(placer -> placer.tryPlace(header).stream())
-            .anyMatch(reference::names);
+            .anyMatch(placer -> placer.tryPlace(header).stream()
+                .flatMap(id -> Stream.of(id, placer.unwrapped(id)))
+                .anyMatch(reference.inEnv(placer.env())::names));
   }
 }

@@ -1,5 +1,6 @@
 package dev.kiri.contracts.naming;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.kiri.contracts.AssetHeader;
@@ -29,12 +30,14 @@ public final class Placer {
 
   private final Layout layout;
   private final Pattern reached;
+  private final Optional<SchemaWrapper> wrapper;
   private final Map<String, String> environment;
 
   public Placer(Layout layout, Map<String, String> environment) {
     this.layout = layout;
     this.environment = environment;
     this.reached = Names.wildcard(catalogPattern());
+    this.wrapper = SchemaWrapper.of(layout);
   }
 
   public static List<Placer> forEachTarget(Project project) {
@@ -63,22 +66,61 @@ public final class Placer {
         isCatalog ? requireNonNullElse(layout.catalog(), asset.name()) : layout.catalog();
     ObjectId catalog =
         ObjectId.ofCatalog(part(asset, served, "catalog", Placement.Place::catalog, template));
-    Supplier<String> schema =
-        () -> part(asset, served, "schema", Placement.Place::schema, schemaTemplateFor(asset));
+    Supplier<String> schema = () -> wrap(
+        part(asset, served, "schema", Placement.Place::schema, schemaTemplateFor(asset)), asset);
     Function<ObjectKind, ObjectId> inSchema =
         kind -> new ObjectId(kind, catalog.name(), schema.get(), asset.name());
     return switch (asset.kind()) {
       case CATALOG -> catalog;
       case SCHEMA ->
-        catalog.child(ObjectKind.SCHEMA, spelledForEnv(fill(asset.name(), asset), schema));
+        catalog.child(
+            ObjectKind.SCHEMA,
+            takesOwnSchema()
+                ? wrap(fill(asset.name(), asset), asset)
+                : spelledForEnv(fill(asset.name(), asset), schema));
       case VOLUME -> inSchema.apply(ObjectKind.VOLUME);
       case MODEL -> inSchema.apply(ObjectKind.MODEL);
       default -> inSchema.apply(ObjectKind.TABLE);
     };
   }
 
+  /** Whether the target's schema is made from the contract's, and is no default for it. */
+  public boolean takesOwnSchema() {
+    return layout.schema() != null && layout.schema().contains(Layout.OWN_SCHEMA);
+  }
+
+  private String wrap(String schema, AssetHeader asset) {
+    return takesOwnSchema()
+        ? fill(requireNonNull(layout.schema()), asset).replace(Layout.OWN_SCHEMA, schema)
+        : schema;
+  }
+
+  /** The object's name with the schema as its contract gives it. */
+  public ObjectId unwrapped(ObjectId id) {
+    return wrapper
+        .flatMap(around -> around.unwrap(id.schema()))
+        .map(schema -> new ObjectId(id.kind(), id.catalog(), schema, id.object()))
+        .orElse(id);
+  }
+
+  public Optional<SchemaWrapper> wrapper() {
+    return wrapper;
+  }
+
+  /** Whether it is a catalog that this target shares with others, and so leaves as it is. */
+  public boolean isShared(ObjectId id) {
+    return id.kind() == ObjectKind.CATALOG && wrapper.isPresent();
+  }
+
+  public String env() {
+    return layout.env();
+  }
+
   /** A schema is often named for the layer or domain of its tables, and states neither. */
   private @Nullable String schemaTemplateFor(AssetHeader asset) {
+    if (takesOwnSchema()) {
+      return asset.layer() == null ? null : asset.layer().label();
+    }
     String template = layout.schema();
     if (template == null || asset.kind() != AssetHeader.Kind.SCHEMA) {
       return template;
@@ -143,7 +185,14 @@ public final class Placer {
    */
   public Map<String, String> placeholdersIn(ObjectId table) {
     Map<String, String> values = new HashMap<>();
-    match(layout.schema(), table.schema(), values);
+    match(
+        requireNonNullElse(layout.schema(), "")
+            .replace(Layout.OWN_SCHEMA, unwrapped(table).schema()),
+        table.schema(),
+        values);
+    if (takesOwnSchema()) {
+      match("{layer}", unwrapped(table).schema(), values);
+    }
     match(layout.catalog(), table.catalog(), values);
     return values;
   }
@@ -151,8 +200,8 @@ public final class Placer {
   /** An object's name or, where schemas vary by env, a guess such as {@code {env}_sales}. */
   public String nameForEveryEnv(ObjectId id) {
     String template = requireNonNullElse(layout.schema(), "");
-    if (id.kind() != ObjectKind.SCHEMA || !template.contains("{env}")) {
-      return id.name();
+    if (id.kind() != ObjectKind.SCHEMA || takesOwnSchema() || !template.contains("{env}")) {
+      return unwrapped(id).name();
     }
     Map<String, String> values = placeholdersIn(id);
     return PLACEHOLDER
@@ -234,8 +283,11 @@ public final class Placer {
       throw new InvalidInputException(Problem.error(
           asset.at(),
           "nothing says which %s holds '%s'".formatted(what, asset.name()),
-          "set '%s' on the target in kiri.yml, or kiri.target_schema in the contract"
-              .formatted(what)));
+          what.equals("schema") && takesOwnSchema()
+              ? "set kiri.target_schema or kiri.layer in the contract, for the target's '%s'"
+                  .formatted(layout.schema())
+              : "set '%s' on the target in kiri.yml, or kiri.target_schema in the contract"
+                  .formatted(what)));
     }
     return fill(template, asset);
   }

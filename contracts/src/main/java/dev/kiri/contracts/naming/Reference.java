@@ -1,5 +1,6 @@
 package dev.kiri.contracts.naming;
 
+import dev.kiri.contracts.config.Placeholders;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -33,6 +34,11 @@ public record Reference(
     return hash < 0
         ? new Reference(text, null, text, null)
         : new Reference(text, null, text.substring(0, hash), text.substring(hash + 1));
+  }
+
+  /** With {@code {env}} filled in. */
+  Reference inEnv(String env) {
+    return new Reference(text, type, name.replace(Placeholders.ENV, env), column);
   }
 
   /** The folded names that an asset so referred to may have. */

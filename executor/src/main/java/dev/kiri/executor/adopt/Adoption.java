@@ -110,6 +110,8 @@ public final class Adoption {
               .formatted(catalog, session.scope().config().layout().catalog()));
     }
     Selection selection = session.select(assets, Filter.NONE);
+    scope.schemas().forEach(name ->
+        selection.exclusions().requireInsideWrapper(catalog.child(ObjectKind.SCHEMA, name)));
     Set<ObjectId> seen = ConcurrentHashMap.newKeySet();
     if (scope.lineage()) {
       outcome = lineage.read(List.of(catalog.name()));
@@ -128,7 +130,8 @@ public final class Adoption {
         }
         if (selection.ids().contains(listed.id())) {
           alreadyDescribed.incrementAndGet();
-        } else if (!selection.exclusions().cover(listed.id())) {
+        } else if (!selection.exclusions().cover(listed.id())
+            && !adopter.placer().isShared(listed.id())) {
           read.accept(
               listed.id(),
               () -> listed
@@ -226,8 +229,8 @@ public final class Adoption {
   }
 
   private void save(Draft draft) {
-    ObjectId id = draft.id();
-    draft.remarks().forEach(remark -> warnings.accept(id.label() + ": " + remark));
+    draft.remarks().forEach(remark -> warnings.accept(draft.id().label() + ": " + remark));
+    ObjectId id = adopter.placer().unwrapped(draft.id());
     count(draft.yaml() != null
         && files.create(
             id.label(),

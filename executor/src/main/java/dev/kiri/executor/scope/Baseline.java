@@ -45,7 +45,7 @@ public final class Baseline {
         placer
             .tryPlaceInsideTarget(asset.header())
             .map(dialect::stored)
-            .filter(id -> !exclusions.cover(id))
+            .filter(id -> !exclusions.cover(id) && !placer.isShared(id))
             .ifPresent(id -> tables.putIfAbsent(id, asset));
       }
     }

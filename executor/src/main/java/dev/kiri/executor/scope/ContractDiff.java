@@ -48,6 +48,11 @@ record ContractDiff(Baseline base, Selection selection, AssetStore store, Dialec
       if (!selection.admitsFormer(id, former.header())) {
         return;
       }
+      if (selection.exclusions().isOutsideWrapper(id)) {
+        leaving.add(
+            left(id, "the target no longer reaches its schema", "restore the target's 'schema'"));
+        return;
+      }
       if (selection.exclusions().cover(id)) {
         leaving.add(left(id, "the target now excludes it", "remove the pattern from 'exclude'"));
         return;

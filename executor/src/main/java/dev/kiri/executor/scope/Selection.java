@@ -55,6 +55,7 @@ public final class Selection {
   private final Map<ObjectId, NamedAsset> described;
   private final SortedMap<ObjectId, NamedAsset> selected = new TreeMap<>();
   private final Map<ObjectId, NamedAsset> excluded = new HashMap<>();
+  private final Set<String> describedSchemas;
   private final References references;
   private final Set<ObjectId> wanted;
 
@@ -77,6 +78,8 @@ public final class Selection {
         ? store.all()
         : store.named(references.names());
     described = DescribedObjects.tablesOf(assets, placer, dialect, exclusions);
+    describedSchemas =
+        described.keySet().stream().map(ObjectId::schema).collect(Collectors.toSet());
     if (options.prune() && described.size() < assets.size()) {
       assets.stream()
           .filter(asset -> asset.header().livesInCatalog())
@@ -253,8 +256,16 @@ public final class Selection {
         && id.kind() != ObjectKind.SOURCE
         && !described.containsKey(id)
         && !exclusions.cover(id)
-        && (mayBeExtra == null || mayBeExtra.contains(id) || wasWaivedAsExtra(id))
-        && placer.reaches(id.catalog());
+        && (mayBeExtra == null ? !isLikelyAnothers(id) : mayBeExtra.contains(id) || wasWaivedAsExtra(id)) && placer.reaches(id.catalog())
+        && !placer.isShared(id);
+  }
+
+  /** Developers who share a target share its mark, so only the schema tells their tables apart. */
+  private boolean isLikelyAnothers(ObjectId id) {
+    return placer
+        .wrapper()
+        .filter(wrapper -> wrapper.isLikelyAnothers(id.schema(), describedSchemas))
+        .isPresent();
   }
 
   private boolean wasWaivedAsExtra(ObjectId id) {

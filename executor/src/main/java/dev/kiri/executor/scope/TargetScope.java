@@ -80,6 +80,6 @@ public record TargetScope(
   }
 
   public Exclusions exclusions() {
-    return new Exclusions(config.exclude());
+    return Exclusions.of(config);
   }
 }

@@ -4,6 +4,7 @@ import dev.kiri.contracts.config.TargetConfig;
 import dev.kiri.contracts.naming.Placer;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /**
  * What a target's settings make a pull read, when no option narrows it.
@@ -12,8 +13,13 @@ import java.util.Map;
  */
 public record PullExtent(String catalogs, List<String> exclude) {
   public static PullExtent of(TargetConfig config) {
+    Placer placer = new Placer(config.layout(), Map.of());
     return new PullExtent(
-        new Placer(config.layout(), Map.of()).catalogPattern(), List.copyOf(config.exclude()));
+        placer.catalogPattern(),
+        Stream.concat(
+                config.exclude().stream(),
+                placer.wrapper().map(schemas -> "all but " + schemas).stream())
+            .toList());
   }
 
   /** Whether a pull of this extent has read all that a pull of the other would. */

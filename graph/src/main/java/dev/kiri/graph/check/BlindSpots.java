@@ -53,7 +53,7 @@ public record BlindSpots(Estate estate, @Nullable TargetConfig config) {
           "no pull has read the %s of the whole target; run 'kiri catalog pull' without --catalog and --schema"
               .formatted(kind.label()));
     }
-    Exclusions exclusions = new Exclusions(target.exclude());
+    Exclusions exclusions = Exclusions.of(target);
     return gapsIn(kind)
         .findFirst()
         .map(BlindSpots::describe)

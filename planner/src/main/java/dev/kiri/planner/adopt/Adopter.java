@@ -60,7 +60,8 @@ public record Adopter(Governance governance, Dialect dialect, Placer placer) {
         .map(header -> new Asset(
             header,
             requireNonNullElse(
-                table.builtIn(BuiltInTag.CONTRACT), new Stated(contractIdOf(live.id()), 0)),
+                table.builtIn(BuiltInTag.CONTRACT),
+                new Stated(contractIdOf(placer.unwrapped(live.id())), 0)),
             requireNonNullElse(
                 table.builtIn(BuiltInTag.CONTRACT_VERSION), new Stated(FIRST_VERSION, 0)),
             table.description(),
@@ -132,6 +133,7 @@ public record Adopter(Governance governance, Dialect dialect, Placer placer) {
    */
   private Optional<AssetHeader> header(LiveState live, LiveAnnotations table) {
     ObjectId name = live.id();
+    ObjectId own = placer.unwrapped(name);
     Map<String, String> inferred = placer.placeholdersIn(name);
     Stated layerTag = table.builtIn(BuiltInTag.LAYER);
     Stated domainTag = table.builtIn(BuiltInTag.DOMAIN);
@@ -152,8 +154,12 @@ public record Adopter(Governance governance, Dialect dialect, Placer placer) {
     return Stream.of(
             called.apply(placer.nameForEveryEnv(name), Placement.UNSTATED),
             called.apply(name.name(), Placement.UNSTATED),
-            called.apply(name.name(), stated(null, name.schema())),
-            called.apply(name.name(), stated(name.catalog(), name.schema())))
+            called.apply(own.name(), stated(null, own.schema())),
+            called.apply(own.name(), stated(name.catalog(), own.schema())))
+        // Other targets need not fall back on the layer, as one that wraps the schema does.
+        .filter(header -> !placer.takesOwnSchema()
+            || name.kind().isContainer()
+            || header.placement().stated() != null)
         .filter(header ->
             placer.tryPlaceInsideTarget(header).map(dialect::stored).equals(Optional.of(name)))
         .findFirst();
@@ -183,19 +189,22 @@ public record Adopter(Governance governance, Dialect dialect, Placer placer) {
     return own.isEmpty() && !ofColumns.isEmpty() ? null : new Pii(own, false, 0);
   }
 
-  private static List<LineageRef> lineage(SortedMap<Key, String> values) {
+  private List<LineageRef> lineage(SortedMap<Key, String> values) {
     List<LineageRef> lineage = new ArrayList<>();
     values.forEach((key, value) -> {
       if (key.aspect() != Aspect.LINEAGE
           || !(Urns.isUrn(key.name()) || ObjectId.parseTable(key.name()).isPresent())) {
         return;
       }
+      String upstream = Urns.isUrn(key.name())
+          ? key.name()
+          : placer.unwrapped(ObjectId.parseTable(key.name()).orElseThrow()).toString();
       if (key.column() == null) {
-        lineage.add(new LineageRef(key.name(), null, false, 0));
+        lineage.add(new LineageRef(upstream, null, false, 0));
       } else {
         CommaList.split(value)
             .forEach(column -> lineage.add(
-                new LineageRef(Urns.ofColumn(key.name(), column), key.column(), true, 0)));
+                new LineageRef(Urns.ofColumn(upstream, column), key.column(), true, 0)));
       }
     });
     return lineage;

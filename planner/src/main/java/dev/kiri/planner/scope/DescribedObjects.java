@@ -30,7 +30,7 @@ public final class DescribedObjects {
         .toList()) {
       try {
         ObjectId id = dialect.stored(placer.place(asset.header()));
-        if (exclusions.cover(id)) {
+        if (exclusions.cover(id) || placer.isShared(id)) {
           continue;
         }
         placer.requireInsideTarget(asset.header(), id);

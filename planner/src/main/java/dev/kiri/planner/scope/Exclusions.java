@@ -1,8 +1,12 @@
 package dev.kiri.planner.scope;
 
+import dev.kiri.contracts.UsageException;
+import dev.kiri.contracts.config.TargetConfig;
 import dev.kiri.contracts.naming.Names;
 import dev.kiri.contracts.naming.ObjectId;
+import dev.kiri.contracts.naming.SchemaWrapper;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Pattern;
 
 /** The objects that a target leaves alone. */
@@ -13,7 +17,19 @@ public final class Exclusions {
   private final List<Pattern> all;
   private final List<Pattern> openEnded;
 
+  private final Optional<SchemaWrapper> wrapper;
+
+  /** Those that it lists, and every schema outside its wrapper. */
+  public static Exclusions of(TargetConfig config) {
+    return new Exclusions(config.exclude(), SchemaWrapper.of(config.layout()));
+  }
+
   public Exclusions(List<String> patterns) {
+    this(patterns, Optional.empty());
+  }
+
+  private Exclusions(List<String> patterns, Optional<SchemaWrapper> wrapper) {
+    this.wrapper = wrapper;
     all = patterns.stream().map(Names::wildcard).toList();
     openEnded = patterns.stream()
         .filter(pattern -> pattern.endsWith("*"))
@@ -23,13 +39,29 @@ public final class Exclusions {
 
   /** A catalog or schema is excluded if all that it could hold is, and then need not be listed. */
   public boolean cover(ObjectId id) {
-    return switch (id.kind()) {
-      case METASTORE -> false;
-      // Schemas may nest, but a pattern that asks for a further dot misses a schema's own tables.
-      case CATALOG -> matches(openEnded, id + "." + ANY_SCHEMA + ".");
-      case SCHEMA -> matches(openEnded, id + ".");
-      default -> matches(all, id.toString());
-    };
+    return isOutsideWrapper(id)
+        || switch (id.kind()) {
+          case METASTORE -> false;
+          // Schemas may nest, but a pattern that asks for a further dot misses a schema's own
+          // tables.
+          case CATALOG -> matches(openEnded, id + "." + ANY_SCHEMA + ".");
+          case SCHEMA -> matches(openEnded, id + ".");
+          default -> matches(all, id.toString());
+        };
+  }
+
+  public boolean isOutsideWrapper(ObjectId id) {
+    return !id.schema().isEmpty()
+        && wrapper.filter(around -> around.unwrap(id.schema()).isEmpty()).isPresent();
+  }
+
+  /** Refuses a schema that a user names, if it lies outside the wrapper. */
+  public void requireInsideWrapper(ObjectId schema) {
+    if (isOutsideWrapper(schema)) {
+      throw new UsageException(
+          "the schema '%s' is outside the target's, '%s'; give its whole name, or choose another target"
+              .formatted(schema.name(), wrapper.orElseThrow()));
+    }
   }
 
   private static boolean matches(List<Pattern> patterns, String name) {
