@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A table, view, source, volume, model, schema or catalog, as its contract and the catalog know it.
- * It has neither if only observed lineage or something within it names it.
+ * It has neither if only lineage or something within it names it.
  *
  * @param id what {@link #idOf} gives or, if it has no place in the target, its URN
  * @param layer the contract's, else its live tag's; so too the domain and the classification
@@ -119,7 +119,7 @@ public record Dataset(
     return attribute(field).map(Attribute::parent).map(this::columnHolding).orElse(field);
   }
 
-  /** False if only observed lineage names it, so that nothing is known of its marks. */
+  /** False if only lineage names it, so that nothing is known of its marks. */
   public boolean isKnown() {
     return contract != null || observed != null;
   }

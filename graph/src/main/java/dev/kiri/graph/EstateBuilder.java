@@ -3,20 +3,19 @@ package dev.kiri.graph;
 import static java.util.Objects.requireNonNull;
 
 import dev.kiri.catalog.StoredAssets;
-import dev.kiri.contracts.AssetHeader;
+import dev.kiri.contracts.LineageRef;
 import dev.kiri.contracts.naming.Edge;
 import dev.kiri.contracts.naming.NamedAsset;
 import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.contracts.naming.ObjectKind;
+import dev.kiri.contracts.naming.UndescribedTables;
 import dev.kiri.planner.observed.Observed;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -31,12 +30,15 @@ final class EstateBuilder {
   }
 
   /** Call it first: an object that is already there would not get its contract. */
-  void addContracts(StoredAssets store, Function<AssetHeader, Optional<ObjectId>> placing) {
+  void addContracts(EstateSource source) {
+    StoredAssets store = new StoredAssets(source.database());
+    UndescribedTables undescribed = UndescribedTables.of(source.project());
     List<NamedAsset> assets = store.all();
     Map<Long, Dataset> byAsset = new HashMap<>();
     for (NamedAsset asset : assets) {
       // Push refuses two assets for one object; here the second simply stands apart.
-      ObjectId place = placing
+      ObjectId place = source
+          .placing()
           .apply(asset.header())
           .filter(name -> !datasets.containsKey(Dataset.idOf(name)))
           .orElse(null);
@@ -46,10 +48,21 @@ final class EstateBuilder {
     }
     for (NamedAsset asset : assets) {
       Dataset to = requireNonNull(byAsset.get(asset.id()));
-      if (!requireNonNull(to.contract()).lineage().isEmpty()) {
-        for (Edge edge : store.edgesInto(asset)) {
+      List<LineageRef> lineage = requireNonNull(to.contract()).lineage();
+      if (!lineage.isEmpty()) {
+        List<Edge> described = store.edgesInto(asset);
+        for (Edge edge : described) {
           Dataset from = requireNonNull(byAsset.get(edge.upstream().id()));
           addFlow(from, edge.upstreamColumn(), to, edge.column(), true);
+        }
+        for (UndescribedTables.Inflow inflow :
+            undescribed.edgesInto(asset, lineage, described, source.env())) {
+          addFlow(
+              datasetAt(source.stored(inflow.table())),
+              inflow.edge().upstreamColumn(),
+              to,
+              inflow.edge().column(),
+              true);
         }
       }
     }

@@ -13,6 +13,7 @@ import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.planner.Finding;
 import dev.kiri.planner.observed.ObservationKind;
 import dev.kiri.planner.observed.Observed;
+import dev.kiri.targets.Targets;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -42,6 +43,15 @@ public record EstateSource(
     return new StoredObservations(database, target);
   }
 
+  String env() {
+    return config == null ? target : config.layout().env();
+  }
+
+  /** The name as the target's catalog spells it. */
+  ObjectId stored(ObjectId name) {
+    return config == null ? name : Targets.providerOf(config).offlineDialect().stored(name);
+  }
+
   /** Changes whenever the estate would, and costs far less than loading it. */
   public String fingerprint() {
     Optional<PullInfo> pull = observations().info();
@@ -59,7 +69,7 @@ public record EstateSource(
   public Estate loadDeclared() {
     EstateBuilder builder = new EstateBuilder(new DatasetJoin(
         new TagMeanings(project.governance()), Map.of(), Map.of(), Map.of(), Map.of(), Map.of()));
-    builder.addContracts(new StoredAssets(database), placing);
+    builder.addContracts(this);
     return new Estate(
         project.name(),
         target,
@@ -103,7 +113,7 @@ public record EstateSource(
         tags,
         byPlace(live.all(ObservationKind.USAGE, Observed.Usage.class)),
         drift));
-    builder.addContracts(new StoredAssets(database), placing);
+    builder.addContracts(this);
     objects.keySet().forEach(builder::datasetAt);
     live.all(ObservationKind.LINEAGE, Observed.Flow.class).forEach(builder::addObserved);
     return new Estate(

@@ -4,6 +4,7 @@ import dev.kiri.catalog.OpenProject;
 import dev.kiri.catalog.StoredAssets;
 import dev.kiri.cli.report.AssetDetails;
 import dev.kiri.cli.report.AssetText;
+import dev.kiri.cli.run.DeclaredAssets;
 import dev.kiri.cli.run.ExitCodes;
 import dev.kiri.contracts.Asset;
 import dev.kiri.contracts.naming.NamedAsset;
@@ -33,6 +34,9 @@ final class ListCommand implements Callable<Integer> {
   @Mixin
   FormatOptions output;
 
+  @Mixin
+  TargetOptions target;
+
   @Option(names = "--domain", paramLabel = "NAME", description = "Only this domain. Repeatable.")
   List<String> domains = new ArrayList<>();
 
@@ -60,11 +64,12 @@ final class ListCommand implements Callable<Integer> {
               asset -> filter.admits(asset.header()) && isAmong(asset.header().domain(), domains))
           .filter(asset -> (pii == null && classifications.isEmpty()) || admits(store.load(asset)))
           .toList();
-      Stream<AssetDetails> details = assets.stream()
-          .map(asset -> AssetDetails.of(
-              asset.urn(),
-              store.load(asset),
-              output.isJson() ? store.edgesInto(asset) : List.of()));
+      DeclaredAssets declared = DeclaredAssets.of(local, target.name);
+      Stream<AssetDetails> details = assets.stream().map(named -> {
+        Asset asset = declared.load(named);
+        return AssetDetails.of(
+            named.urn(), asset, output.isJson() ? declared.edgesInto(named, asset) : List.of());
+      });
       output.write(out -> AssetText.writeList(details, out), details);
       project.console().say(Printable.count(assets.size(), "asset") + ".");
       return ExitCodes.OK;

@@ -3,6 +3,7 @@ package dev.kiri.cli.command;
 import dev.kiri.catalog.OpenProject;
 import dev.kiri.cli.report.AssetDetails;
 import dev.kiri.cli.report.AssetText;
+import dev.kiri.cli.run.DeclaredAssets;
 import dev.kiri.cli.run.ExitCodes;
 import dev.kiri.contracts.Asset;
 import dev.kiri.contracts.naming.Edge;
@@ -25,6 +26,9 @@ final class ShowCommand implements Callable<Integer> {
   @Mixin
   FormatOptions output;
 
+  @Mixin
+  TargetOptions target;
+
   @Parameters(
       paramLabel = "REF",
       description = "A URN, a name or a three-part name, with #column for a column.")
@@ -35,8 +39,9 @@ final class ShowCommand implements Callable<Integer> {
     Reference reference = Reference.parse(typed);
     try (OpenProject local = project.open(project.load(output.file))) {
       NamedAsset named = local.find(reference);
-      Asset asset = local.assets().load(named);
-      List<Edge> edges = local.assets().edgesInto(named);
+      DeclaredAssets declared = DeclaredAssets.of(local, target.name);
+      Asset asset = declared.load(named);
+      List<Edge> edges = declared.edgesInto(named, asset);
       if (reference.column() == null) {
         AssetDetails whole = AssetDetails.of(named.urn(), asset, edges);
         output.write(out -> AssetText.writeAsset(whole, out), whole);

@@ -45,13 +45,17 @@ public final class LineageResolver {
           .filter(other ->
               other.id() != asset.id() && !(namesATable && other.header().kind().isColumnless()))
           .toList();
-      if (found.isEmpty()) {
+      if (found.isEmpty() && UndescribedTables.tableNamedBy(reference).isPresent()) {
+        if (written.namesColumn() && reference.column() == null) {
+          problems.accept(namesNoColumn(at, written, reference.name()));
+        }
+      } else if (found.isEmpty()) {
         problems.accept(
             Problem.warning(
                 at,
                 "lineage names '%s', which no contract describes; no edge is added"
                     .formatted(written.text()),
-                "correct the name, or describe it in a contract (kiri.layer: source suits one outside the catalog)"));
+                "correct the name, write a real table as <catalog>.<schema>.<table>, or describe it in a contract (kiri.layer: source suits one outside the catalog)"));
       } else if (others.size() > 1) {
         problems.accept(Problem.error(
             at,
@@ -66,10 +70,7 @@ public final class LineageResolver {
               .ifPresent(column ->
                   add(edges, new Edge(upstream, column, written.column(), written.line())));
         } else if (written.namesColumn()) {
-          problems.accept(Problem.warning(
-              at,
-              "'%s' names no column".formatted(written.text()),
-              "write it as " + upstream.urn() + "#<column>"));
+          problems.accept(namesNoColumn(at, written, upstream.urn()));
         }
       }
     }
@@ -79,6 +80,13 @@ public final class LineageResolver {
   /** Empty for a lone column name, which names no asset. */
   public static Optional<Reference> assetNamedBy(LineageRef written) {
     return isLoneColumn(written) ? Optional.empty() : Optional.of(referenceIn(written));
+  }
+
+  private static Problem namesNoColumn(Location at, LineageRef written, String upstream) {
+    return Problem.warning(
+        at,
+        "'%s' names no column".formatted(written.text()),
+        "write it as " + upstream + "#<column>");
   }
 
   private static void add(Map<Edge, Edge> edges, Edge edge) {

@@ -43,7 +43,7 @@ public record Reference(
 
   /** The folded names that an asset so referred to may have. */
   public List<String> nameKeys() {
-    String whole = Names.fold(name);
+    String whole = Names.fold(unquoted());
     return Stream.of(whole, whole.substring(whole.lastIndexOf('.') + 1), whole.split("@", -1)[0])
         .distinct()
         .toList();
@@ -51,8 +51,12 @@ public record Reference(
 
   /** Whether this is the object's name, its last one or two parts, or its id. */
   public boolean names(ObjectId object) {
-    return ("." + Names.fold(object.toString())).endsWith("." + Names.fold(name))
+    return ("." + Names.fold(object.toString())).endsWith("." + Names.fold(unquoted()))
         || namesInFull(object);
+  }
+
+  private String unquoted() {
+    return name.matches("(`[^`]+`|[^`.]+)(\\.(`[^`]+`|[^`.]+))+") ? name.replace("`", "") : name;
   }
 
   /**

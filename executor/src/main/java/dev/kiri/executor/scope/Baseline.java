@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.kiri.contracts.AssetHeader;
 import dev.kiri.contracts.InvalidInputException;
-import dev.kiri.contracts.config.Aspect;
 import dev.kiri.contracts.naming.NamedAsset;
 import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.contracts.naming.Placer;
@@ -37,8 +36,7 @@ public final class Baseline {
     Exclusions exclusions = scope.exclusions();
     this.store = store;
     this.options = scope.options();
-    this.desiredStates =
-        new DesiredStates(store, placer, dialect, options.aspects().contains(Aspect.LINEAGE));
+    this.desiredStates = new DesiredStates(store, scope, dialect);
     this.assets = store.all();
     for (NamedAsset asset : assets) {
       if (asset.header().livesInCatalog()) {
@@ -73,8 +71,7 @@ public final class Baseline {
     try {
       return asset == null ? null : desiredStates.load(id, asset, Set.of());
     } catch (InvalidInputException anUpstreamHadNoPlace) {
-      return new DesiredStates(store, desiredStates.placer(), desiredStates.dialect(), false)
-          .load(id, requireNonNull(asset), Set.of());
+      return desiredStates.withoutLineage().load(id, requireNonNull(asset), Set.of());
     }
   }
 

@@ -70,8 +70,7 @@ public final class Selection {
     this.options = scope.options();
     this.filter = filter;
     this.exclusions = scope.exclusions();
-    this.desiredStates =
-        new DesiredStates(store, placer, dialect, options.aspects().contains(Aspect.LINEAGE));
+    this.desiredStates = new DesiredStates(store, scope, dialect);
     this.references = new References(filter, store, placer, options.governance());
     // Named assets can clash only with their namesakes, so the rest of the estate stays unread.
     List<NamedAsset> assets = admitsExtras() || filter.subset() instanceof Subset.Changed

@@ -11,6 +11,7 @@ import dev.kiri.contracts.naming.LineageLinks;
 import dev.kiri.contracts.naming.LineageResolver;
 import dev.kiri.contracts.naming.NamedAsset;
 import dev.kiri.contracts.naming.Names;
+import dev.kiri.contracts.naming.Placer;
 import dev.kiri.contracts.naming.Urns;
 import dev.kiri.contracts.odcs.ContractFile;
 import dev.kiri.contracts.odcs.ContractFiles;
@@ -44,7 +45,9 @@ final class FakeAssets implements AssetStore {
         .mapToObj(index -> new NamedAsset(index, "", assets.get(index).header()))
         .toList());
     lineage = new LineageResolver(
-        new AssetIndex(all, List.of()), id -> LineageLinks.of(assets.get((int) id)), problem -> {});
+        new AssetIndex(all, Placer.forEachTarget(project)),
+        id -> LineageLinks.of(assets.get((int) id)),
+        problem -> {});
   }
 
   @Override
