@@ -61,6 +61,25 @@ public record Asset(
         false);
   }
 
+  /** As one target has it, with {@code {env}} in its principal filled in. */
+  public Asset inEnv(String env) {
+    return principal == null
+        ? this
+        : new Asset(
+            header,
+            contractId,
+            contractVersion,
+            description,
+            classification,
+            pii,
+            owner,
+            new Stated(principal.value().replace("{env}", env), principal.line()),
+            tags,
+            columns,
+            lineage,
+            piiDenied);
+  }
+
   /** The column that a user names, by its physical or logical name in any case. */
   public Column requireColumn(String typed) {
     return Stream.concat(

@@ -42,7 +42,7 @@ final class EstateBuilder {
           .apply(asset.header())
           .filter(name -> !datasets.containsKey(Dataset.idOf(name)))
           .orElse(null);
-      Dataset dataset = join.of(place, asset.urn(), store.load(asset));
+      Dataset dataset = join.of(place, asset.urn(), store.load(asset).inEnv(source.env()));
       datasets.put(dataset.id(), dataset);
       byAsset.put(asset.id(), dataset);
     }

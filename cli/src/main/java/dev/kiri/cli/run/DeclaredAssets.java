@@ -35,7 +35,7 @@ public record DeclaredAssets(StoredAssets store, UndescribedTables undescribed, 
   }
 
   public Asset load(NamedAsset named) {
-    return store.load(named);
+    return store.load(named).inEnv(env);
   }
 
   public List<Edge> edgesInto(NamedAsset named, Asset asset) {

@@ -64,7 +64,7 @@ final class GovernanceReader {
           domain.name(),
           new Governance.Domain(
               domain.get("owners").texts().stream().map(Stated::value).toList(),
-              domain.get("principal").text(),
+              Placeholders.principal(domain.get("principal")),
               listed(domain.get("default_classification"), classifications)));
     }
     return Collections.unmodifiableSortedMap(domains);

@@ -137,7 +137,7 @@ final class Contract {
         classification,
         tablePii,
         stated.owner(),
-        stated.principal(),
+        stated.principalIn(root.get("domain").text(), classifier.governance(), problems),
         derived.reconcile(tags, classifier.governance(), problems),
         columnless ? List.of() : columns,
         // A contract's lineage is that of its tables, and not of the schema that it describes

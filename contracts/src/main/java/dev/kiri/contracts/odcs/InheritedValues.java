@@ -8,6 +8,7 @@ import dev.kiri.contracts.Placement;
 import dev.kiri.contracts.Stated;
 import dev.kiri.contracts.Suggestions;
 import dev.kiri.contracts.config.Governance;
+import dev.kiri.contracts.config.Placeholders;
 import dev.kiri.contracts.yaml.Field;
 import dev.kiri.contracts.yaml.Problems;
 import java.util.Arrays;
@@ -62,12 +63,37 @@ record InheritedValues(
 
   /** These values, replaced by those the element states. */
   InheritedValues under(Element element, Classifier classifier, Problems problems) {
+    Field named = element.get(KnownProperty.PRINCIPAL);
     return new InheritedValues(
         first(layer(element), layer),
         first(PlacementReader.stated(element), place),
         first(classifier.declared(element, problems), classification),
         first(Owners.declared(element), owner),
-        first(element.get(KnownProperty.PRINCIPAL).stated(), principal));
+        first(stated(Placeholders.principal(named), named.line()), principal));
+  }
+
+  /**
+   * With {@code {domain}} filled in, spelt as in kiri.yml if it is there. The target fills in the
+   * rest.
+   */
+  @Nullable
+  Stated principalIn(@Nullable String domain, Governance governance, Problems problems) {
+    if (principal == null || !principal.value().contains(Placeholders.DOMAIN)) {
+      return principal;
+    }
+    if (domain == null) {
+      problems.error(
+          principal.line(),
+          "the principal " + quote(principal.value())
+              + " needs a domain, and the contract has none",
+          "add 'domain' to the contract");
+      return null;
+    }
+    String spelt = governance.domains().keySet().stream()
+        .filter(domain::equalsIgnoreCase)
+        .findFirst()
+        .orElse(domain);
+    return new Stated(principal.value().replace(Placeholders.DOMAIN, spelt), principal.line());
   }
 
   private static @Nullable Layer layer(Element element) {

@@ -43,7 +43,7 @@ record DesiredStates(
   }
 
   DesiredState load(ObjectId id, NamedAsset named, Set<String> columns) {
-    Asset asset = store.load(named);
+    Asset asset = store.load(named).inEnv(placer.env());
     List<Edge> described =
         withLineage && !asset.lineage().isEmpty() ? store.edgesInto(named) : List.of();
     Map<String, List<Edge>> edges = new HashMap<>();
