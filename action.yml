@@ -1,9 +1,9 @@
 name: kiri
-description: Plan catalog changes on a pull request, apply the reviewed plan on merge, and verify.
+description: Plan catalog changes on a pull request, apply the reviewed plan on merge, verify, and propose the catalog's edits.
 
 inputs:
   command:
-    description: "plan (on pull_request), apply (on push) or verify."
+    description: "plan (on pull_request), apply (on push), verify or propose."
     required: true
   target:
     description: A target in kiri.yml.
@@ -17,6 +17,9 @@ inputs:
   prune:
     description: Also plan to remove kiri's annotations from what no contract describes.
     default: "false"
+  token:
+    description: The token that propose pushes and opens its pull request with. With the default one, that pull request starts no workflows.
+    default: ""
 
 runs:
   using: composite
@@ -53,7 +56,8 @@ runs:
     - id: kiri
       shell: bash
       env:
-        GH_TOKEN: ${{ github.token }}
+        GH_TOKEN: ${{ inputs.command == 'propose' && inputs.token || github.token }}
+        KIRI_HAS_TOKEN: ${{ inputs.token != '' }}
         KIRI_COMMAND: ${{ inputs.command }}
         KIRI_TARGET: ${{ inputs.target }}
         KIRI_PROJECT: ${{ inputs.project }}

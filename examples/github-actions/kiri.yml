@@ -90,3 +90,27 @@ jobs:
         env:
           UC_TOKEN: ${{ secrets.UC_READ_TOKEN }}
           # DATABRICKS_CLIENT_ID: ${{ vars.DATABRICKS_READER_ID }} # OIDC
+
+  # Keeps one pull request open with the edits that people made in the catalog.
+  propose:
+    if: github.event_name == 'schedule' || github.event_name == 'workflow_dispatch'
+    runs-on: ubuntu-latest
+    permissions:
+      contents: write
+      pull-requests: write
+      # id-token: write # OIDC, as the subject repo:ORG/REPO:ref:refs/heads/main
+    concurrency: kiri-propose-unity
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          fetch-depth: 0
+          persist-credentials: false
+      - uses: your-org/kiri@main
+        with:
+          command: propose
+          target: unity
+          # Optional. Without this secret, the pull request starts no workflows.
+          token: ${{ secrets.KIRI_PROPOSE_TOKEN }}
+        env:
+          UC_TOKEN: ${{ secrets.UC_READ_TOKEN }}
+          # DATABRICKS_CLIENT_ID: ${{ vars.DATABRICKS_READER_ID }} # OIDC

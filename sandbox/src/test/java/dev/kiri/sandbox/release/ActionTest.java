@@ -37,6 +37,8 @@ class ActionTest {
   private static final String AFTER_MERGE = "2026-03-01T12:00:00Z";
   private static final String RUNS = "actions/workflows/9/runs";
 
+  private static final String PULLS = "pulls?state=all&head=acme:";
+
   private static Path home;
 
   @TempDir
@@ -257,6 +259,71 @@ class ActionTest {
   }
 
   @Test
+  void proposesAnEditOnceAndClosesItOnlyWhenTheCatalogIsKnownToAgree() throws Exception {
+    String branch = addOrigin();
+    project.write("notes.txt", "Committed");
+    shell.read("git add .; git commit -qm Notes");
+    project.write("notes.txt", "Left by an earlier step");
+    catalog.setComment(spot("orders"), "Ask @steward ##[error]");
+
+    Run first = action("propose").exits(0);
+
+    String tip = shell.read("git -C ../origin rev-parse $1", branch);
+    assertThat(shell.read("git diff --numstat HEAD $1", tip))
+        .isEqualTo("1\t1\t" + PROJECT + "/contracts/orders.odcs.yaml");
+    assertThat(shell.read("git diff --name-only HEAD")).isEqualTo(PROJECT + "/notes.txt");
+    assertThat(github.lastComment()).contains("starts no workflows");
+    assertThat(github.lastComment().lines().filter(line -> line.contains("orders")))
+        .isNotEmpty()
+        .allMatch(line -> line.startsWith("    "));
+    assertThat(first.out().replaceAll("(?s)::stop-commands::(\\w{32})\n.*?\n::\\1::\n", ""))
+        .doesNotContain("orders");
+    assertThat(shell.read("cat .git/config")).doesNotContain("extraheader", "gh-secret");
+
+    answerPulls(branch, "open", tip, null);
+    shell.read("git commit -qam 'The base moves on'");
+    action("propose").exits(0);
+    assertThat(shell.read("git -C ../origin rev-parse $1", branch)).isEqualTo(tip);
+
+    catalog.setComment(spot("orders"), "Old");
+    Shell.writeProgram(github.file("kiri"), "exit 3");
+    action("propose").exits(3);
+    assertThat(github.writes()).containsExactly("POST pulls", "PATCH pulls/7");
+    Files.delete(github.file("kiri"));
+    assertThat(action("propose").exits(0).out()).contains("pull request 7 was closed");
+    assertThat(github.file("body")).content().contains("\"closed\"");
+  }
+
+  @Test
+  void replacesItsOwnProposalButNotAPersonsCommitUntilThatIsMerged() throws Exception {
+    String branch = addOrigin();
+    String readTip = "git -C ../origin rev-parse " + branch;
+    String readEdits = "git diff HEAD $(" + readTip + ")";
+    Shell.writeProgram(
+        github.file("kiri"),
+        "echo \"# $EDIT\" >>\"$KIRI_PROJECT/contracts/orders.odcs.yaml\"; exit 1");
+    shell.set("EDIT", "Monday");
+    action("propose").exits(1);
+    answerPulls(branch, "open", shell.read(readTip), null);
+    shell.set("EDIT", "Tuesday");
+    action("propose").exits(1);
+    assertThat(shell.read(readEdits)).contains("Tuesday").doesNotContain("Monday");
+
+    shell.read(
+        "git switch -q $1; git commit -q --amend -m Reworded; git push -qf; git switch -q main",
+        branch);
+    String amended = shell.read(readTip);
+    shell.set("EDIT", "Wednesday");
+    assertThat(action("propose").exits(1).err()).contains("Someone has committed");
+    assertThat(shell.read(readTip)).isEqualTo(amended);
+
+    answerPulls(branch, "closed", amended, MERGED);
+    action("propose").exits(1);
+    assertThat(shell.read(readEdits)).contains("Wednesday");
+    assertThat(github.writes()).containsExactly("POST pulls", "PATCH pulls/7", "POST pulls");
+  }
+
+  @Test
   void aCommandRunsOnlyOnItsOwnEvent() throws Exception {
     shell.set("RUNNER_OS", "Linux").set("RUNNER_ARCH", "X64");
     shell.set("KIRI_COMMAND", "plan").set("GITHUB_EVENT_NAME", "pull_request_target");
@@ -264,7 +331,9 @@ class ActionTest {
     shell.set("KIRI_COMMAND", "apply").set("GITHUB_EVENT_NAME", "pull_request");
     assertThat(action("prepare").exits(2).err()).contains("only on the push event");
     shell.set("KIRI_COMMAND", "../install");
-    assertThat(action("prepare").exits(2).err()).contains("plan, apply or verify");
+    assertThat(action("prepare").exits(2).err()).contains("plan, apply, verify or propose");
+    shell.set("KIRI_COMMAND", "propose");
+    assertThat(action("prepare").exits(2).err()).contains("only on the schedule");
 
     shell.set("KIRI_COMMAND", "plan");
     action("prepare").exits(0);
@@ -287,6 +356,27 @@ class ActionTest {
             .findValuesAsText("run"))
         .isNotEmpty()
         .noneMatch(script -> script.contains("${{"));
+  }
+
+  /** Gives the branch that propose uses, which has no pull request yet. */
+  private String addOrigin() throws Exception {
+    shell.set("GH_TOKEN", "gh-secret");
+    shell.read("git clone -q --bare . ../origin; git remote add origin ../origin");
+    String branch = "kiri-propose-"
+        + shell.read(
+            "bash -c 'source \"$0\"; key' \"$1\"", Checkout.ROOT.resolve("action/common.sh"));
+    github.answer(PULLS + branch, "[]");
+    return branch;
+  }
+
+  private void answerPulls(String branch, String state, String head, String merged)
+      throws IOException {
+    github.answer(PULLS + branch, """
+        [{"number": 8, "state": "open", "head": {"repo": {"id": %d}}},
+         {"number": 7, "state": "%s", "merged_at": %s, "base": {"ref": "main"},
+          "head": {"sha": "%s", "repo": {"id": %d}}}]
+        """.formatted(
+            FORK, state, merged == null ? null : JsonText.quote(merged), head, OURS));
   }
 
   private Run action(String script) throws Exception {
