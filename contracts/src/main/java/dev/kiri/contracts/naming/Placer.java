@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.kiri.contracts.AssetHeader;
 import dev.kiri.contracts.InvalidInputException;
 import dev.kiri.contracts.Layer;
+import dev.kiri.contracts.LineageRef;
 import dev.kiri.contracts.Placement;
 import dev.kiri.contracts.Problem;
 import dev.kiri.contracts.config.Layout;
@@ -98,9 +99,23 @@ public final class Placer {
   /** The object's name with the schema as its contract gives it. */
   public ObjectId unwrapped(ObjectId id) {
     return wrapper
+        .filter(around -> reaches(id.catalog()))
         .flatMap(around -> around.unwrap(id.schema()))
         .map(schema -> new ObjectId(id.kind(), id.catalog(), schema, id.object()))
         .orElse(id);
+  }
+
+  /** The same for the table that a name in lineage starts with. */
+  public LineageRef unwrapped(LineageRef written) {
+    Reference reference = Reference.parse(written.text());
+    return ObjectId.parseTable(reference.name())
+        .filter(table -> reference.type() == null)
+        .map(table -> new LineageRef(
+            Urns.ofColumn(unwrapped(table).toString(), reference.column()),
+            written.column(),
+            written.namesColumn(),
+            written.line()))
+        .orElse(written);
   }
 
   public Optional<SchemaWrapper> wrapper() {

@@ -45,8 +45,9 @@ public final class PullContext {
   public void found(Observed observed) {
     ObservationId item = ObservationId.of(observed);
     boolean empty = observed instanceof Observed.Tags tags && tags.assignments().isEmpty();
+    // A table outside a wrapper is not the target's, and can still feed one that is.
     boolean excluded = request.excludes(item.place())
-        || (item.upstream() != null && request.excludes(item.upstream()));
+        || (item.upstream() != null && request.exclusions().list(item.upstream()));
     if (wants(observed.source()) && !empty && !excluded && seen.add(item)) {
       sink.accept(observed);
     }

@@ -5,9 +5,16 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.executor.fake.EngineScenario;
+import dev.kiri.executor.live.PullContext;
+import dev.kiri.executor.live.PullScope;
 import dev.kiri.executor.scope.Filter;
 import dev.kiri.executor.scope.TargetScope;
 import dev.kiri.planner.RunOutcome;
+import dev.kiri.planner.SystemTags;
+import dev.kiri.planner.observed.ObservationKind;
+import dev.kiri.planner.observed.Observed;
+import java.time.LocalDate;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -90,6 +97,26 @@ class WrappedSchemaTest extends EngineScenario {
 
     assertThatThrownBy(() -> Undo.plan(session(TargetScope.Purpose.WRITE, false), receipt))
         .hasMessageContaining("dbt_alice_sales");
+  }
+
+  @Test
+  void aPullKeepsFlowsIntoItsSchemasWhereverTheyStart() {
+    List<Observed> kept = new ArrayList<>();
+    PullScope scope = new PullScope(
+        List.of(),
+        catalog -> true,
+        List.of(),
+        session(TargetScope.Purpose.PULL, false).scope().exclusions(),
+        Set.of(ObservationKind.LINEAGE),
+        SystemTags.DEFAULT,
+        LocalDate.EPOCH);
+    PullContext pull = new PullContext(scope, target.lacks(), Runnable::run, kept::add);
+    Observed.Flow intoAlices = new Observed.Flow(ORDERS, null, ALICES, null);
+
+    pull.found(intoAlices);
+    pull.found(new Observed.Flow(ORDERS, null, CUSTOMER, null));
+
+    assertThat(kept).containsExactly(intoAlices);
   }
 
   private Set<ObjectId> selected(Filter filter) {

@@ -72,8 +72,7 @@ public record Adopter(Governance governance, Dialect dialect, Placer placer) {
             null,
             table.tags(),
             columns,
-            Stream.concat(lineage(values).stream(), observed.stream())
-                .distinct()
+            Stream.concat(lineage(values).stream(), observed.stream()).map(placer::unwrapped).distinct()
                 .toList()));
   }
 
@@ -189,22 +188,20 @@ public record Adopter(Governance governance, Dialect dialect, Placer placer) {
     return own.isEmpty() && !ofColumns.isEmpty() ? null : new Pii(own, false, 0);
   }
 
-  private List<LineageRef> lineage(SortedMap<Key, String> values) {
+  private static List<LineageRef> lineage(SortedMap<Key, String> values) {
     List<LineageRef> lineage = new ArrayList<>();
     values.forEach((key, value) -> {
       if (key.aspect() != Aspect.LINEAGE
           || !(Urns.isUrn(key.name()) || ObjectId.parseTable(key.name()).isPresent())) {
         return;
       }
-      String upstream = Urns.isUrn(key.name())
-          ? key.name()
-          : placer.unwrapped(ObjectId.parseTable(key.name()).orElseThrow()).toString();
+
       if (key.column() == null) {
-        lineage.add(new LineageRef(upstream, null, false, 0));
+        lineage.add(new LineageRef(key.name(), null, false, 0));
       } else {
         CommaList.split(value)
             .forEach(column -> lineage.add(
-                new LineageRef(Urns.ofColumn(upstream, column), key.column(), true, 0)));
+                new LineageRef(Urns.ofColumn(key.name(), column), key.column(), true, 0)));
       }
     });
     return lineage;

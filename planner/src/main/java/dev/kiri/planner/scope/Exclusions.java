@@ -39,15 +39,19 @@ public final class Exclusions {
 
   /** A catalog or schema is excluded if all that it could hold is, and then need not be listed. */
   public boolean cover(ObjectId id) {
-    return isOutsideWrapper(id)
-        || switch (id.kind()) {
-          case METASTORE -> false;
-          // Schemas may nest, but a pattern that asks for a further dot misses a schema's own
-          // tables.
-          case CATALOG -> matches(openEnded, id + "." + ANY_SCHEMA + ".");
-          case SCHEMA -> matches(openEnded, id + ".");
-          default -> matches(all, id.toString());
-        };
+    return isOutsideWrapper(id) || list(id);
+  }
+
+  /** Whether the target's {@code exclude} itself covers it. */
+  public boolean list(ObjectId id) {
+    return switch (id.kind()) {
+      case METASTORE -> false;
+      // Schemas may nest, but a pattern that asks for a further dot misses a schema's own
+      // tables.
+      case CATALOG -> matches(openEnded, id + "." + ANY_SCHEMA + ".");
+      case SCHEMA -> matches(openEnded, id + ".");
+      default -> matches(all, id.toString());
+    };
   }
 
   public boolean isOutsideWrapper(ObjectId id) {
