@@ -149,13 +149,17 @@ class ImporterTest {
       })
   void lineageResolvesOnceItsUpstreamIsDescribed(String reference) throws IOException {
     write("b", "silver", "orders_clean", reference);
-    assertThat(run().problems())
-        .extracting(Problem::severity)
-        .containsExactly(Problem.Severity.WARNING);
-    assertThatThrownBy(() -> new Importer(
-                database, Project.load(root, Map.of(), List.of(() -> "unity-oss")))
-            .run(true))
-        .isInstanceOf(InvalidInputException.class);
+    if (reference.startsWith("main.")) {
+      assertThat(run().problems()).as("a real table needs no contract").isEmpty();
+    } else {
+      assertThat(run().problems())
+          .extracting(Problem::severity)
+          .containsExactly(Problem.Severity.WARNING);
+      assertThatThrownBy(() -> new Importer(
+                  database, Project.load(root, Map.of(), List.of(() -> "unity-oss")))
+              .run(true))
+          .isInstanceOf(InvalidInputException.class);
+    }
 
     write("a", "bronze", "orders", "");
 
@@ -219,11 +223,9 @@ class ImporterTest {
     write("a", "bronze", "orders", "");
     write("b", "gold", "sales", "other.bronze.orders.id");
 
-    assertThat(run().problems())
-        .extracting(Problem::cause)
-        .singleElement()
-        .asString()
-        .contains("no contract describes");
+    assertThat(run().problems()).isEmpty();
+    StoredAssets assets = new StoredAssets(database);
+    assertThat(assets.edgesInto(assets.named(List.of("sales")).get(0))).isEmpty();
   }
 
   @Test
