@@ -15,8 +15,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -28,8 +30,10 @@ public final class ContractWriter {
 
   private final Asset asset;
   private final Structure structure;
+  private final Set<String> withoutPii;
 
-  private ContractWriter(Asset asset, Structure structure) {
+  private ContractWriter(Asset asset, Structure structure, Set<String> withoutPii) {
+    this.withoutPii = withoutPii;
     this.asset = asset;
     this.structure = structure;
   }
@@ -39,7 +43,12 @@ public final class ContractWriter {
    * columns in order.
    */
   public static String write(Asset asset, Structure structure) {
-    return YamlText.of(new ContractWriter(asset, structure).contract());
+    return write(asset, structure, Set.of());
+  }
+
+  /** The same, where some columns are to say that they hold no PII. */
+  public static String write(Asset asset, Structure structure, Set<String> withoutPii) {
+    return YamlText.of(new ContractWriter(asset, structure, withoutPii).contract());
   }
 
   private Map<String, Object> contract() {
@@ -58,6 +67,7 @@ public final class ContractWriter {
     AssetHeader header = asset.header();
     Map<String, Object> table = new LinkedHashMap<>();
     table.put("name", header.name());
+    put(table, "physicalName", qualifiedName(header));
     table.put(
         "physicalType",
         header.kind() == AssetHeader.Kind.OTHER ? "file" : header.kind().label());
@@ -89,18 +99,23 @@ public final class ContractWriter {
                 asset.columns().get(index),
                 structure.columns().get(index),
                 structure,
-                lineageOf(asset.columns().get(index).name())))
+                lineageOf(asset.columns().get(index).name()),
+                withoutPii))
             .toList());
     return table;
   }
 
   /** A column that is no key and has no lineage, as an entry of {@code properties}. */
   public static Map<String, Object> column(Column column, Structure.Member member) {
-    return column(column, member, Structure.NONE, List.of());
+    return column(column, member, Structure.NONE, List.of(), Set.of());
   }
 
   private static Map<String, Object> column(
-      Column column, Structure.Member member, Structure structure, List<String> lineage) {
+      Column column,
+      Structure.Member member,
+      Structure structure,
+      List<String> lineage,
+      Set<String> withoutPii) {
     Map<String, Object> property = typed(member, true);
     putPosition(
         property,
@@ -116,6 +131,7 @@ public final class ContractWriter {
     Map<String, Object> custom = new LinkedHashMap<>();
     put(custom, "kiri.review_state", column.reviewState());
     put(custom, "kiri.lineage.from_columns", lineage);
+    put(custom, "pii", withoutPii.contains(column.name()) ? false : null);
     putGovernance(property, custom, column.description(), column.pii(), column.tags());
     putMembers(property, member);
     return property;
@@ -217,6 +233,16 @@ public final class ContractWriter {
             .allMatch(SHORTHAND_REFERENCE.asMatchPredicate())
         ? Stream.of(relationship)
         : Stream.empty();
+  }
+
+  private static @Nullable String qualifiedName(AssetHeader header) {
+    Placement.Place place = header.placement().qualifier();
+    return place == null
+        ? null
+        : Stream.of(place.catalog(), place.schema(), header.name())
+            .filter(Objects::nonNull)
+            .map(part -> part.contains(".") ? "`" + part + "`" : part)
+            .collect(Collectors.joining("."));
   }
 
   private List<String> lineageOf(@Nullable String column) {
