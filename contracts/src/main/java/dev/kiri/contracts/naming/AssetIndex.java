@@ -41,9 +41,14 @@ public final class AssetIndex {
         .toList();
     String type = reference.type();
     if (type == null) {
-      return candidates.stream()
+      List<NamedAsset> found = candidates.stream()
           .filter(asset -> isCalled(asset, reference.name()) || livesAt(asset, reference))
           .toList();
+      // A source may give the full name of a table that is described too, and that name means the
+      // table.
+      List<NamedAsset> tables =
+          found.stream().filter(asset -> asset.header().isTable()).toList();
+      return tables.isEmpty() || ObjectId.parseTable(reference.name()).isEmpty() ? found : tables;
     }
     List<NamedAsset> exact = candidates.stream()
         .filter(asset -> asset.urn().equals(Urns.of(type, reference.name())))

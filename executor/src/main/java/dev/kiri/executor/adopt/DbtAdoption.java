@@ -311,8 +311,9 @@ public final class DbtAdoption {
   }
 
   private void warnOfAbandoned(NamedAsset contract) {
-    warnings.accept("%s: dbt no longer has '%s' in this place; if it is gone, delete the contract"
-        .formatted(contract.header().at(), contract.header().name()));
+    warnings.accept(
+        "%s: '%s' is no longer a table of dbt's, or has another contract; delete this one if it is not needed"
+            .formatted(contract.header().at(), contract.header().name()));
   }
 
   private void advise(List<DbtRelation> written) {

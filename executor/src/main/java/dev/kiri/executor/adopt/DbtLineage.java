@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.kiri.contracts.AssetHeader;
 import dev.kiri.contracts.LineageRef;
+import dev.kiri.contracts.Placement;
 import dev.kiri.contracts.dbt.DbtManifest;
 import dev.kiri.contracts.editing.ContractEdit;
 import dev.kiri.contracts.naming.AssetIndex;
@@ -161,28 +162,43 @@ final class DbtLineage {
     return nameOf(idsByTable.get(relation.table())).orElse(relation.fullName());
   }
 
-  /** The names that hold in every environment come first. */
   private Optional<String> nameOf(@Nullable Long id) {
     NamedAsset asset = assetsById.get(id);
-    if (asset == null) {
-      return Optional.empty();
-    }
-    AssetHeader header = asset.header();
-    List<String> names =
-        new ArrayList<>(List.of(header.name(), Urns.of(header.type(), header.name())));
-    Stream.concat(
-            Stream.of(header.placement().qualifier(), header.placement().stated())
+    return Stream.ofNullable(asset)
+        .flatMap(found -> namesOf(found.header()))
+        .filter(name -> after.find(Reference.parse(name)).equals(List.of(asset)))
+        .findFirst();
+  }
+
+  /**
+   * First come the names that hold in every environment, and that still mean one asset if plain
+   * adopt later describes a source's table.
+   */
+  private Stream<String> namesOf(AssetHeader header) {
+    String urn = Urns.of(header.type(), header.name());
+    Placement placement = header.placement();
+    List<ObjectId> tables = Stream.concat(
+            Stream.of(placement.qualifier(), placement.stated())
                 .filter(Objects::nonNull)
                 .map(place -> ObjectId.ofTable(
                     requireNonNullElse(place.catalog(), ""),
                     requireNonNullElse(place.schema(), ""),
                     header.name())),
             placer.tryPlace(header).stream())
-        .forEach(table -> names.addAll(
-            List.of(table.schema() + "." + table.name(), String.join(".", table.parts()))));
-    return names.stream()
-        .filter(name -> after.find(Reference.parse(name)).equals(List.of(asset)))
-        .findFirst();
+        .toList();
+    List<String> names = new ArrayList<>();
+    if (header.isTable()) {
+      names.add(header.name());
+    }
+    if (header.layer() != null) {
+      names.add(urn);
+    }
+    if (header.isTable()) {
+      tables.forEach(table -> names.add(table.schema() + "." + table.name()));
+    }
+    tables.forEach(table -> names.add(String.join(".", table.parts())));
+    names.add(urn);
+    return names.stream();
   }
 
   private static List<NamedAsset> find(AssetIndex index, NamedAsset asset, LineageRef written) {

@@ -163,7 +163,8 @@ class DbtAdoptionTest extends DbtScenario {
 
     adopt();
 
-    assertThat(upstreamOf(LEADS)).containsExactly("seed.shop.people", "source.shop.a.visits");
+    assertThat(upstreamOf(LEADS))
+        .containsExactlyInAnyOrder("seed.shop.people", "source.shop.a.visits");
     assertThat(column("seed.shop.people", "email").pii()).isNotNull();
   }
 

@@ -121,7 +121,7 @@ class DbtUpdateTest extends DbtScenario {
 
     assertThat(upstreamOf(LEADS)).containsExactly("model.shop.added");
     assertThat(describedTables()).contains("main.sales.gone");
-    assertThat(warnings).singleElement().asString().contains("no longer has 'gone'");
+    assertThat(warnings).singleElement().asString().contains("'gone'");
   }
 
   @Test
@@ -168,6 +168,24 @@ class DbtUpdateTest extends DbtScenario {
 
     assertThat(describedTables()).containsExactlyInAnyOrder("main.marts.leads", "main.marts.added");
     assertThat(contract(LEADS).description()).isNotNull();
+  }
+
+  @Test
+  void lineageMovesToASourcesTableOnceThatIsDescribed() {
+    node(LEADS, "");
+    node("source.shop.crm.leads", "schema: 'crm'");
+    node("model.shop.report", "", LEADS, "source.shop.crm.leads");
+    adopt();
+
+    describe("leads", "customProperties: {kiri.target_schema: crm}");
+    describe("other", "customProperties: {kiri.lineage.upstream: [main.crm.leads]}");
+
+    assertThat(upstreamOf("model.shop.report"))
+        .containsExactlyInAnyOrder(LEADS, "source.shop.crm.leads");
+    assertThat(upstreamOf("other")).containsExactly("leads");
+    update();
+    assertThat(upstreamOf("model.shop.report")).containsExactlyInAnyOrder(LEADS, "leads");
+    assertThat(warnings).singleElement().asString().contains("contracts/sources/", "delete");
   }
 
   @Test
