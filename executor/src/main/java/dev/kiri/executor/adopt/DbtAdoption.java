@@ -102,7 +102,7 @@ public final class DbtAdoption {
           new DbtRelations(manifest, assets, scope.placer(), dialect, warnings);
       Exclusions exclusions = scope.exclusions();
       List<DbtRelation> selected = filter.select(relations.all()).stream()
-          .filter(relation -> !exclusions.cover(relation.table()))
+          .filter(relation -> !exclusions.list(relation.table()))
           .toList();
       List<DbtRelation> described =
           selected.stream().filter(relation -> relation.contract() != null).toList();
@@ -150,6 +150,11 @@ public final class DbtAdoption {
         refuse(relation.node().id(), "the manifest gives it no schema or no name");
       } else if (relation.isSource()) {
         fresh.put(table, sourceHeader(relation.node()));
+      } else if (scope.exclusions().isOutsideWrapper(table)) {
+        refuse(
+            relation.node().id(),
+            "its schema '%s' is outside the target's, '%s'; adopt production's manifest instead"
+                .formatted(table.schema(), scope.config().layout().schema()));
       } else {
         headerOf(relation, adopter)
             .ifPresentOrElse(
@@ -304,7 +309,7 @@ public final class DbtAdoption {
       return false;
     }
     List<String> folders = new ArrayList<>(relation.isSource() ? List.of("sources") : List.of());
-    folders.addAll(table.parent().parts());
+    folders.addAll(relation.unwrapped().parent().parts());
     boolean created = files.create(id, folders, table.name(), "", yaml);
     failed += created ? 0 : 1;
     return created;

@@ -39,6 +39,7 @@ public record DbtFilter(List<String> catalogs, List<String> schemas, List<String
       Function<ObjectId, Stream<String>> spellings) {
     Function<DbtRelation, Stream<String>> names = relation -> Stream.of(
             relation.table(),
+            relation.unwrapped(),
             ObjectId.ofTable(
                 relation.node().database(),
                 relation.node().schema(),

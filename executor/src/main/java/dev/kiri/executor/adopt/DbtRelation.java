@@ -10,11 +10,15 @@ import org.jspecify.annotations.Nullable;
  * One table that a manifest names.
  *
  * @param table where it is on the target; its catalog is empty if nothing says
+ * @param unwrapped the same, without what the target puts around a schema
  * @param nodes the one that builds it, if any does, and then each source that names it
  * @param contract null if none describes it yet
  */
 record DbtRelation(
-    ObjectId table, List<DbtNode> nodes, @Nullable NamedAsset contract) {
+    ObjectId table,
+    ObjectId unwrapped,
+    List<DbtNode> nodes,
+    @Nullable NamedAsset contract) {
   DbtNode node() {
     return nodes.get(0);
   }
@@ -24,6 +28,6 @@ record DbtRelation(
   }
 
   String fullName() {
-    return String.join(".", table.parts());
+    return String.join(".", unwrapped.parts());
   }
 }

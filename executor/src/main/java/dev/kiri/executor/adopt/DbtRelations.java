@@ -3,6 +3,7 @@ package dev.kiri.executor.adopt;
 import static java.util.Objects.requireNonNull;
 
 import dev.kiri.contracts.AssetHeader;
+import dev.kiri.contracts.Location;
 import dev.kiri.contracts.Placement;
 import dev.kiri.contracts.Stated;
 import dev.kiri.contracts.dbt.DbtManifest;
@@ -25,6 +26,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -62,7 +64,8 @@ final class DbtRelations {
     this.built =
         nodes.stream().filter(node -> node.kind() != DbtNode.Kind.SOURCE).toList();
     index(assets, manifest);
-    Function<DbtNode, ObjectId> tableOf = inContractsEnvironment(inTargetsCatalog());
+    Function<DbtNode, ObjectId> tableOf =
+        inContractsEnvironment(inTargetsCatalog().andThen(inWrapper()));
     Map<String, Long> namesakes = nodes.stream()
         .filter(node -> node.kind() == DbtNode.Kind.SOURCE)
         .collect(Collectors.groupingBy(node -> Names.fold(node.name()), Collectors.counting()));
@@ -76,7 +79,8 @@ final class DbtRelations {
             contract = sourceContract(
                 folded, same, namesakes.getOrDefault(folded.name(), 0L) == same.size());
           }
-          DbtRelation relation = new DbtRelation(tableOf.apply(first), same, contract);
+          ObjectId table = tableOf.apply(first);
+          DbtRelation relation = new DbtRelation(table, placer.unwrapped(table), same, contract);
           all.add(relation);
           same.forEach(node -> byNode.put(node.id(), relation));
         });
@@ -113,7 +117,10 @@ final class DbtRelations {
         continue;
       }
       if (header.isTable()) {
-        placer.tryPlace(header).ifPresent(id -> contractsByTable.put(id.lowerCase(), asset));
+        placer.tryPlace(header).ifPresent(id -> {
+          contractsByTable.put(id.lowerCase(), asset);
+          contractsByTable.putIfAbsent(placer.unwrapped(id).lowerCase(), asset);
+        });
       } else {
         add(sourcesByName, Names.fold(header.name()), asset);
       }
@@ -143,6 +150,34 @@ final class DbtRelations {
             : node.database(),
         node.schema(),
         node.name()));
+  }
+
+  /**
+   * On a target that wraps schemas, a manifest that shows no sign of the wrapper is production's,
+   * and gives the contracts' own schemas.
+   */
+  private UnaryOperator<ObjectId> inWrapper() {
+    // dbt builds a model that names no schema in the wrapper's bare prefix.
+    boolean needsWrapping = placer
+        .wrapper()
+        .filter(wrapper -> built.stream()
+            .flatMap(node -> Stream.of(node.schema(), node.schema() + "_any"))
+            .allMatch(schema -> wrapper.unwrap(schema).isEmpty()))
+        .isPresent();
+    return table ->
+        needsWrapping ? placer.tryPlace(placedAt(table)).map(dialect::stored).orElse(table) : table;
+  }
+
+  private static AssetHeader placedAt(ObjectId table) {
+    return new AssetHeader(
+        new Location("", 0),
+        table.name(),
+        table.name(),
+        AssetHeader.Kind.TABLE,
+        null,
+        null,
+        AssetHeader.Status.ACTIVE,
+        new Placement(new Placement.Place(table.catalog(), table.schema(), 0), List.of(), null));
   }
 
   /**
@@ -192,7 +227,7 @@ final class DbtRelations {
       Placement.Place place = contract.header().placement().qualifier();
       return place == null
           ? onlyOfItsName && namesakes.size() == 1
-          : table.schema().equalsIgnoreCase(place.schema())
+          : nodes.get(0).schema().equalsIgnoreCase(place.schema())
               && (place.catalog() == null
                   || Stream.of(table.catalog(), nodes.get(0).database())
                       .anyMatch(place.catalog()::equalsIgnoreCase));

@@ -208,6 +208,41 @@ class DbtAdoptionTest extends DbtScenario {
         .hasMessageContaining("'marts'");
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"marts", "dbt_alice_marts"})
+  void aTargetThatWrapsSchemasGetsTheSameContractFromEitherManifest(String schema)
+      throws IOException {
+    wrapSchemas();
+    node("source.shop.crm.people", "schema: 'crm'");
+    node(LEADS, "schema: '%s'".formatted(schema), "source.shop.crm.people");
+
+    adopt();
+
+    assertThat(describedTables()).containsExactly("main.dbt_alice_marts.leads");
+    assertThat(root.resolve("contracts/main/marts/leads.odcs.yaml"))
+        .content()
+        .doesNotContain("alice");
+    assertThat(upstreamOf(LEADS)).containsExactly("source.shop.crm.people");
+    assertThat(warnings).isEmpty();
+  }
+
+  @Test
+  void aModelInTheWrappersBarePrefixHasNoSchemaToState() throws IOException {
+    wrapSchemas();
+    node(LEADS, "schema: 'dbt_alice'");
+
+    assertThat(adopt().failed()).isEqualTo(1);
+
+    assertThat(warnings).singleElement().asString().contains("'dbt_alice' is outside");
+  }
+
+  private void wrapSchemas() throws IOException {
+    write(
+        "kiri.yml",
+        Files.readString(root.resolve("kiri.yml"))
+            .replace("schema: sales", "schema: 'dbt_alice_{schema}'"));
+  }
+
   @Test
   void warnsOfADevelopersSchemaAndOfPersistedDocs() {
     node(LEADS, "schema: 'dbt_alice_sales', config: {persist_docs: {relation: true}}");
