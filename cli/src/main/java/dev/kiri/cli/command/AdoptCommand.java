@@ -17,6 +17,7 @@ import dev.kiri.executor.scope.TargetScope;
 import dev.kiri.executor.scope.TargetSession;
 import dev.kiri.planner.RunOutcome;
 import dev.kiri.planner.adopt.ContractUpdate;
+import java.nio.file.Path;
 import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
@@ -36,7 +37,8 @@ import picocli.CommandLine.Option;
     footer = {
       "%nExamples:",
       "  kiri catalog adopt --catalog prod --schema sales",
-      "  kiri catalog adopt --update --dry-run"
+      "  kiri catalog adopt --update --dry-run",
+      "  kiri catalog adopt --dbt target/manifest.json"
     })
 final class AdoptCommand implements Callable<Integer> {
   @Mixin
@@ -51,7 +53,7 @@ final class AdoptCommand implements Callable<Integer> {
   @Option(
       names = "--catalog",
       paramLabel = "NAME",
-      description = "The catalog to read. With --update it is optional.")
+      description = "The catalog to read. With --update or --dbt it is optional.")
   @Nullable
   String catalog;
 
@@ -93,6 +95,13 @@ final class AdoptCommand implements Callable<Integer> {
       description = "With --update, also take other teams' tags with this key. Repeatable.")
   List<String> tags = new ArrayList<>();
 
+  @Option(
+      names = "--dbt",
+      paramLabel = "FILE",
+      description = "Read this dbt manifest, and not a catalog. Needs no network.")
+  @Nullable
+  Path dbt;
+
   private Set<ObjectKind> includedKinds() {
     return include.stream()
         .map(typed -> Stream.of(
@@ -111,15 +120,21 @@ final class AdoptCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
+    AdoptScope scope = new AdoptScope(catalog, schemas, tables, lineage);
+    if (dbt != null && !(include.isEmpty() && tags.isEmpty())) {
+      throw new UsageException("--include and --tag read a catalog, and do not go with --dbt");
+    }
+    if (dbt != null) {
+      return new DbtAdopt(options, target, edit).run(dbt, scope, update);
+    }
     Set<ObjectKind> kinds = includedKinds();
     if (!update && catalog == null) {
       throw new UsageException(
-          "name the catalog to adopt with --catalog, or pass --update to update the contracts that exist");
+          "name the catalog to adopt with --catalog or a manifest with --dbt, or pass --update to update the contracts that exist");
     }
     if (!update && !tags.isEmpty()) {
       throw new UsageException("--tag needs --update; without it, adopt takes every tag");
     }
-    AdoptScope scope = new AdoptScope(catalog, schemas, tables, lineage);
     Project project = options.load();
     try (TargetSession session = target.open(project, TargetScope.Purpose.READ);
         OpenProject open = options.openQuietly(project)) {

@@ -6,8 +6,8 @@ import dev.kiri.cli.run.ExitCodes;
 import dev.kiri.contracts.config.Project;
 import dev.kiri.contracts.config.TargetConfig;
 import dev.kiri.contracts.text.Printable;
+import dev.kiri.executor.adopt.AdoptScope;
 import dev.kiri.executor.adopt.DbtAdoption;
-import dev.kiri.executor.adopt.DbtFilter;
 import dev.kiri.executor.adopt.WorkingTree;
 import dev.kiri.executor.scope.TargetScope;
 import dev.kiri.targets.Targets;
@@ -15,7 +15,7 @@ import java.nio.file.Path;
 
 /** {@code catalog adopt --dbt}, which asks the target nothing. */
 record DbtAdopt(ProjectOptions options, TargetOptions target, EditOptions edit) {
-  int run(Path manifest, DbtFilter filter, boolean update) {
+  int run(Path manifest, AdoptScope filter, boolean update) {
     Project project = options.load();
     Console console = options.console();
     TargetConfig config = project.offlineTarget(target.name);

@@ -95,13 +95,13 @@ public final class DbtAdoption {
    *
    * @param shown the file's name in messages
    */
-  public Result run(Path file, String shown, DbtFilter filter, boolean update) {
+  public Result run(Path file, String shown, AdoptScope filter, boolean update) {
     try (Spool<String, DbtProperties> properties = new Spool<>(DbtProperties.class)) {
       DbtManifest manifest = DbtManifest.read(file, shown, properties::put);
       DbtRelations relations =
           new DbtRelations(manifest, assets, scope.placer(), dialect, warnings);
       Exclusions exclusions = scope.exclusions();
-      List<DbtRelation> selected = filter.select(relations.all()).stream()
+      List<DbtRelation> selected = DbtFilter.select(relations.all(), filter).stream()
           .filter(relation -> !exclusions.list(relation.table()))
           .toList();
       List<DbtRelation> described =
@@ -178,7 +178,7 @@ public final class DbtAdoption {
     LiveState bare = LiveState.of(relation.table(), Map.of(), Structure.NONE, storage, Map.of());
     return relation.table().catalog().isEmpty()
         ? Optional.empty()
-        : adopter.adopt(bare, remark -> {}).map(Asset::header);
+        : adopter.adopt(bare, List.of(), remark -> {}).map(Asset::header);
   }
 
   /** Someone else builds a source, so it takes part in lineage only, and no push claims it. */

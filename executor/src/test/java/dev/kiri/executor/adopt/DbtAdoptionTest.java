@@ -199,11 +199,11 @@ class DbtAdoptionTest extends DbtScenario {
     node("model.shop.dim_day", "schema: 'marts'");
     node("model.shop.revenue", "schema: 'marts'");
 
-    run(new DbtFilter(List.of(), List.of("marts"), List.of("dim_*", "leads")), false, false);
+    run(new AdoptScope("main", List.of("marts"), List.of("dim_*", "leads"), false), false, false);
 
     assertThat(describedTables()).containsExactly("main.marts.dim_day");
     assertThatThrownBy(
-            () -> run(new DbtFilter(List.of(), List.of("mrats"), List.of()), false, false))
+            () -> run(new AdoptScope(null, List.of("mrats"), List.of(), false), false, false))
         .isInstanceOf(UsageException.class)
         .hasMessageContaining("'marts'");
   }
@@ -265,7 +265,7 @@ class DbtAdoptionTest extends DbtScenario {
     write("bad.json", text);
 
     assertThatThrownBy(() -> adoption(new WorkingTree(project(), false, null), warnings::add)
-            .run(root.resolve("bad.json"), "bad.json", DbtFilter.NONE, false))
+            .run(root.resolve("bad.json"), "bad.json", ALL, false))
         .isInstanceOf(UsageException.class)
         .hasMessageStartingWith("bad.json is no");
 

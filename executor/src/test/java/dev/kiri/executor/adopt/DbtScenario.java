@@ -31,6 +31,8 @@ import org.junit.jupiter.api.BeforeEach;
 
 /** A project without contracts, and a manifest that a test fills. */
 abstract class DbtScenario extends EngineScenario {
+  static final AdoptScope ALL = new AdoptScope(null, List.of(), List.of(), false);
+
   private static final ObjectMapper JSON = JsonMapper.builder()
       .enable(JsonReadFeature.ALLOW_SINGLE_QUOTES, JsonReadFeature.ALLOW_UNQUOTED_FIELD_NAMES)
       .build();
@@ -63,15 +65,15 @@ abstract class DbtScenario extends EngineScenario {
   }
 
   DbtAdoption.Result adopt() {
-    return run(DbtFilter.NONE, false, false);
+    return run(ALL, false, false);
   }
 
   DbtAdoption.Result update() {
-    return run(DbtFilter.NONE, true, false);
+    return run(ALL, true, false);
   }
 
   /** Also checks that no lineage is ambiguous afterwards, and that a second run changes nothing. */
-  DbtAdoption.Result run(DbtFilter filter, boolean update, boolean acceptRisk) {
+  DbtAdoption.Result run(AdoptScope filter, boolean update, boolean acceptRisk) {
     write("manifest.json", manifest.toString());
     warnings.clear();
     DbtAdoption.Result result = adoption(

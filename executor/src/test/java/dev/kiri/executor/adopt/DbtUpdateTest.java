@@ -72,7 +72,7 @@ class DbtUpdateTest extends DbtScenario {
     assertThat(contract(LEADS).description()).isNotNull();
     assertThat(column(LEADS, "b").pii()).isNotNull();
 
-    assertThat(run(DbtFilter.NONE, true, true).heldBack()).isZero();
+    assertThat(run(ALL, true, true).heldBack()).isZero();
     assertThat(column(LEADS, "a").classification().value()).isEqualTo("public");
     assertThat(column(LEADS, "b").pii()).isNull();
   }
