@@ -89,6 +89,7 @@ public final class Console {
     } else {
       out.print(diff);
     }
+    out.flush();
   }
 
   public void warn(String line) {
