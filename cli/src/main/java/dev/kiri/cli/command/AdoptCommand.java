@@ -136,7 +136,10 @@ final class AdoptCommand implements Callable<Integer> {
       throw new UsageException("--tag needs --update; without it, adopt takes every tag");
     }
     Project project = options.load();
-    try (TargetSession session = target.open(project, TargetScope.Purpose.READ);
+    TargetScope reading =
+        TargetScope.of(project, project.target(target.name), TargetScope.Purpose.READ);
+    try (TargetSession session =
+            target.open(update ? reading.waiving(options.waivers(project)) : reading);
         OpenProject open = options.openQuietly(project)) {
       WorkingTree tree = edit.open(project, options.console());
       return ExitCodes.of(

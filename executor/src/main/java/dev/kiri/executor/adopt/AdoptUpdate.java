@@ -108,7 +108,10 @@ public final class AdoptUpdate {
         : RunOutcome.PASSED;
     DriftScan.run(session, assets, ids, (plan, live) -> {
       DesiredState desired = selection.desiredState(plan.id());
-      List<Proposal> proposals = propose(desired, plan.findings(), live);
+      List<Proposal> proposals = propose(
+          desired,
+          plan.findings().stream().filter(finding -> !finding.isWaived()).toList(),
+          live);
       if (!proposals.isEmpty()) {
         compared.put(plan.id(), new Compared(desired.asset().header(), desired.urn(), proposals));
       }

@@ -110,8 +110,10 @@ public final class Adoption {
               .formatted(catalog, session.scope().config().layout().catalog()));
     }
     Selection selection = session.select(assets, Filter.NONE);
-    scope.schemas().forEach(name ->
-        selection.exclusions().requireInsideWrapper(catalog.child(ObjectKind.SCHEMA, name)));
+    scope
+        .schemas()
+        .forEach(name ->
+            selection.exclusions().requireInsideWrapper(catalog.child(ObjectKind.SCHEMA, name)));
     Set<ObjectId> seen = ConcurrentHashMap.newKeySet();
     if (scope.lineage()) {
       outcome = lineage.read(List.of(catalog.name()));

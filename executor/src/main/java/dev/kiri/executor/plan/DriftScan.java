@@ -33,8 +33,11 @@ public final class DriftScan {
     ReviewedChanges everything = new ReviewedChanges(List.of(), List.of(), List.of(), false);
     Selection selection = session.select(
         assets, new Filter(Set.of(), List.of(), new Subset.Saved(ids, id -> everything)));
-    Planner planner =
-        new Planner(session.scope().options(), session.target().dialect(), problem -> {});
+    Planner planner = new Planner(
+        session.scope().options(),
+        session.target().dialect(),
+        problem -> {},
+        session.scope().waivers());
     Map<ObjectId, LiveState> states = new ConcurrentHashMap<>();
     new PlanRunner(
             session, selection, planner, object -> states.put(object.state().id(), object.state()))

@@ -255,7 +255,10 @@ public final class Selection {
         && id.kind() != ObjectKind.SOURCE
         && !described.containsKey(id)
         && !exclusions.cover(id)
-        && (mayBeExtra == null ? !isLikelyAnothers(id) : mayBeExtra.contains(id) || wasWaivedAsExtra(id)) && placer.reaches(id.catalog())
+        && (mayBeExtra == null
+            ? !isLikelyAnothers(id)
+            : mayBeExtra.contains(id) || wasWaivedAsExtra(id))
+        && placer.reaches(id.catalog())
         && !placer.isShared(id);
   }
 

@@ -72,7 +72,9 @@ public record Adopter(Governance governance, Dialect dialect, Placer placer) {
             null,
             table.tags(),
             columns,
-            Stream.concat(lineage(values).stream(), observed.stream()).map(placer::unwrapped).distinct()
+            Stream.concat(lineage(values).stream(), observed.stream())
+                .map(placer::unwrapped)
+                .distinct()
                 .toList()));
   }
 
