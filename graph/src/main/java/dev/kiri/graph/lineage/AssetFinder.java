@@ -1,5 +1,9 @@
 package dev.kiri.graph.lineage;
 
+import dev.kiri.contracts.Placement;
+import dev.kiri.contracts.naming.Names;
+import dev.kiri.contracts.naming.ObjectId;
+
 import static java.util.stream.Collectors.joining;
 
 import dev.kiri.contracts.Asset;
@@ -38,6 +42,9 @@ public record AssetFinder(Estate estate) {
             .filter(dataset -> among.test(dataset.kind()) && matches(reference, dataset))
             .toList();
       }
+    }
+    if (found.isEmpty() && reference.type() == null) {
+      found = estate.all().filter(dataset -> namesUnwrapped(reference, dataset)).toList();
     }
     if (found.isEmpty()) {
       List<String> names = estate.all().map(Dataset::name).toList();
@@ -85,6 +92,22 @@ public record AssetFinder(Estate estate) {
               .equals(contract == null ? dataset.layer() : contract.header().type());
     }
     return named || (dataset.place() != null && reference.names(dataset.place()));
+  }
+
+  /** Whether it names the object by the schema that its contract gives, and the target wraps. */
+  private static boolean namesUnwrapped(Reference reference, Dataset dataset) {
+    ObjectId place = dataset.place();
+    if (place == null || dataset.contract() == null) {
+      return false;
+    }
+    Placement placement = dataset.contract().header().placement();
+    Stream<String> schemas = Stream.concat(
+            Stream.concat(Stream.ofNullable(placement.stated()), Stream.ofNullable(placement.qualifier())),
+            placement.servers().stream().map(Placement.Server::place))
+        .flatMap(given -> Stream.ofNullable(given.schema()));
+    return Stream.concat(schemas, Stream.ofNullable(dataset.layer()))
+        .anyMatch(schema ->  Names.fold(place.schema()).contains(Names.fold(schema))
+            && reference.names(new ObjectId(place.kind(), place.catalog(), schema, place.object())));
   }
 
   private static UsageException ambiguous(Reference reference, Stream<String> ids) {

@@ -36,7 +36,7 @@ class EnvironmentsTest extends TargetScenario {
     assertInStep();
     project.kiri("doctor").exits(0);
     project.kiri("catalog pull").exits(0);
-    assertThat(project.kiri("catalog impact orders").exits(0).out())
+    assertThat(project.kiri("catalog impact", "bronze.orders").exits(0).out())
         .contains(fed.toString())
         .doesNotContain(revenue.toString());
 
