@@ -187,7 +187,8 @@ public final class AdoptUpdate {
         && dialect.takesTags(live.id().kind())) {
       return unreadable(live.unreadTags());
     }
-    proposals.addAll(LineageUpdate.proposals(desired, lineage.into(live), proposals));
+    proposals.addAll(LineageUpdate.proposals(
+        desired, lineage.into(live), proposals, session.scope().placer()));
     return proposals;
   }
 

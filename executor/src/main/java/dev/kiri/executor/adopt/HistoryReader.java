@@ -159,7 +159,9 @@ final class HistoryReader {
   }
 
   private ContractVersion version(DesiredState desired, Asset asset, TargetScope settings) {
-    return ContractVersion.of(desired.id(), asset, settings.options(), dialect);
+    Placer placer = settings.placer();
+    return ContractVersion.of(
+        placer.unwrapped(desired.id()), asset.inEnv(placer.env()), settings.options(), dialect);
   }
 
   private Optional<Asset> placedIn(ObjectId id, Place place, TargetScope settings) {

@@ -3,6 +3,7 @@ package dev.kiri.planner.adopt;
 import dev.kiri.contracts.Column;
 import dev.kiri.contracts.LineageRef;
 import dev.kiri.contracts.editing.ContractEdit;
+import dev.kiri.contracts.naming.Placer;
 import dev.kiri.contracts.naming.Reference;
 import dev.kiri.planner.diff.DesiredState;
 import java.util.ArrayList;
@@ -16,16 +17,21 @@ public final class LineageUpdate {
 
   /** One for the table and for each column that is listed or about to be, where it lacks some. */
   public static List<Proposal> proposals(
-      DesiredState desired, List<LineageRef> observed, List<Proposal> others) {
+      DesiredState desired, List<LineageRef> observed, List<Proposal> others, Placer placer) {
+    List<LineageRef> undeclared = observed.stream()
+        .filter(flow -> !declares(desired, flow))
+        .map(placer::unwrapped)
+        .toList();
     List<Proposal> proposals = new ArrayList<>();
-    add(desired, null, "kiri.lineage.upstream", observed, proposals);
+    add(desired, null, "kiri.lineage.upstream", undeclared, proposals);
     Stream.concat(
             desired.asset().columns().stream().map(Column::name),
             others.stream()
                 .filter(other -> other instanceof Proposal.Taken taken
                     && taken.edits().get(0) instanceof ContractEdit.AddColumn)
                 .map(Proposal::column))
-        .forEach(column -> add(desired, column, "kiri.lineage.from_columns", observed, proposals));
+        .forEach(
+            column -> add(desired, column, "kiri.lineage.from_columns", undeclared, proposals));
     return proposals;
   }
 
