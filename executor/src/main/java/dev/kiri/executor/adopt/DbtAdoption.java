@@ -149,7 +149,11 @@ public final class DbtAdoption {
       if (table.schema().isEmpty() || table.name().isEmpty()) {
         refuse(relation.node().id(), "the manifest gives it no schema or no name");
       } else if (relation.isSource()) {
-        fresh.put(table, sourceHeader(relation.node()));
+        fresh.put(
+            table,
+            headerOf(relation, adopter)
+                .filter(header -> mayGovern(relation))
+                .orElseGet(() -> lineageOnlyHeader(relation.node())));
       } else if (scope.exclusions().isOutsideWrapper(table)) {
         refuse(
             relation.node().id(),
@@ -181,8 +185,20 @@ public final class DbtAdoption {
         : adopter.adopt(bare, List.of(), remark -> {}).map(Asset::header);
   }
 
-  /** Someone else builds a source, so it takes part in lineage only, and no push claims it. */
-  private static AssetHeader sourceHeader(DbtNode node) {
+  /**
+   * Another dbt project's model is that project's to describe. A source is not rebuilt for each
+   * developer, so a wrapper holds it only if dbt says so.
+   */
+  private boolean mayGovern(DbtRelation source) {
+    ObjectId named = ObjectId.ofTable(
+        source.table().catalog(), source.node().schema(), source.table().name());
+    return source.nodes().stream().allMatch(node -> node.id().startsWith("source."))
+        && !scope.exclusions().isOutsideWrapper(named)
+        && !named.schema().equalsIgnoreCase("information_schema");
+  }
+
+  /** No push writes to its table, and verify never misses that. */
+  private static AssetHeader lineageOnlyHeader(DbtNode node) {
     return new AssetHeader(
         new Location("", 0),
         node.name(),
@@ -299,7 +315,8 @@ public final class DbtAdoption {
   private boolean create(DbtRelation relation, DbtStatement statement, List<String> upstream) {
     ObjectId table = relation.table();
     String id = relation.node().id();
-    String yaml = statement.toContract(requireNonNull(fresh.get(table)), id, upstream);
+    AssetHeader header = requireNonNull(fresh.get(table));
+    String yaml = statement.toContract(header, id, upstream);
     // One contract that does not import would stop every command in the project.
     Optional<Problem> error = reader.read("adopted.yaml", yaml.getBytes(UTF_8)).problems().stream()
         .filter(problem -> problem.fails(false))
@@ -308,7 +325,7 @@ public final class DbtAdoption {
       refuse(id, error.get().cause());
       return false;
     }
-    List<String> folders = new ArrayList<>(relation.isSource() ? List.of("sources") : List.of());
+    List<String> folders = new ArrayList<>(header.isTable() ? List.of() : List.of("sources"));
     folders.addAll(relation.unwrapped().parent().parts());
     boolean created = files.create(id, folders, table.name(), "", yaml);
     failed += created ? 0 : 1;

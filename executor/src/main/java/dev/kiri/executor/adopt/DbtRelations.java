@@ -65,7 +65,7 @@ final class DbtRelations {
         nodes.stream().filter(node -> node.kind() != DbtNode.Kind.SOURCE).toList();
     index(assets, manifest);
     Function<DbtNode, ObjectId> tableOf =
-        inContractsEnvironment(inTargetsCatalog().andThen(inWrapper()));
+        inContractsEnvironment(nodes, inTargetsCatalog().andThen(inWrapper()));
     Map<String, Long> namesakes = nodes.stream()
         .filter(node -> node.kind() == DbtNode.Kind.SOURCE)
         .collect(Collectors.groupingBy(node -> Names.fold(node.name()), Collectors.counting()));
@@ -184,18 +184,22 @@ final class DbtRelations {
    * A manifest from a developer's or a pull request's build has most of its models in other schemas
    * than their contracts do. They are the same models, and a new one goes where its neighbours are.
    */
-  private Function<DbtNode, ObjectId> inContractsEnvironment(Function<DbtNode, ObjectId> tableOf) {
+  private Function<DbtNode, ObjectId> inContractsEnvironment(
+      List<DbtNode> nodes, Function<DbtNode, ObjectId> tableOf) {
     Map<ObjectId, ObjectId> places = new HashMap<>();
     int inPlace = 0;
     int elsewhere = 0;
-    for (DbtNode node : built) {
+    for (DbtNode node : nodes) {
       ObjectId table = tableOf.apply(node).lowerCase();
       Optional<ObjectId> described = contractsByNode.getOrDefault(node.id(), List.of()).stream()
           .filter(contract -> contract.header().isTable())
           .flatMap(contract -> placer.tryPlace(contract.header()).stream())
           .filter(other -> other.name().equalsIgnoreCase(table.name()))
           .findFirst();
-      if (described.isPresent() && contractsByTable.containsKey(table)) {
+      if (node.kind() == DbtNode.Kind.SOURCE) {
+        // Environments often share their sources, so those do not tell which one this is.
+        described.ifPresent(other -> places.putIfAbsent(table, other.parent()));
+      } else if (described.isPresent() && contractsByTable.containsKey(table)) {
         inPlace++;
       } else if (described.isPresent()) {
         elsewhere++;
@@ -216,7 +220,10 @@ final class DbtRelations {
     });
   }
 
-  /** One that dbt gave, else one with the same place, else the only one with the same name. */
+  /**
+   * A lineage-only contract: one that dbt gave, else one with the same place, else the only one
+   * with the same name.
+   */
   private @Nullable NamedAsset sourceContract(
       ObjectId table, List<DbtNode> nodes, boolean onlyOfItsName) {
     List<NamedAsset> namesakes = sourcesByName.getOrDefault(table.name(), List.of());
@@ -224,7 +231,9 @@ final class DbtRelations {
         .flatMap(node -> contractsByNode.getOrDefault(node.id(), List.of()).stream())
         .filter(namesakes::contains);
     Stream<NamedAsset> placed = namesakes.stream().filter(contract -> {
-      Placement.Place place = contract.header().placement().qualifier();
+      Placement placement = contract.header().placement();
+      Placement.Place place =
+          placement.stated() == null ? placement.qualifier() : placement.stated();
       return place == null
           ? onlyOfItsName && namesakes.size() == 1
           : nodes.get(0).schema().equalsIgnoreCase(place.schema())

@@ -19,7 +19,9 @@ class DbtAdoptionTest extends DbtScenario {
   private static final String LEADS = "model.shop.leads";
 
   @Test
-  void describesWhatIsBuiltByItsRelationAndLeavesSourcesToTheirOwners() {
+  void describesWhatIsInTheTargetsCatalogByItsRelation() {
+    node("source.shop.till.sales", "schema: 'till', identifier: 'receipts'");
+    node("source.shop.meta.tables", "schema: 'information_schema'");
     node(LEADS, "alias: 'all_leads', config: {materialized: 'materialized_view'}");
     node("model.shop.orders.v2", "name: 'orders', alias: 'orders_v2', schema: 'marts'");
     node("seed.shop.countries", "");
@@ -30,10 +32,11 @@ class DbtAdoptionTest extends DbtScenario {
     node("model.shop.inlined", "config: {materialized: 'ephemeral'}");
     node("test.shop.unique_leads", "");
 
-    assertThat(adopt().sources()).isEqualTo(2);
+    assertThat(adopt().sources()).isEqualTo(4);
 
     assertThat(describedTables())
         .containsExactlyInAnyOrder(
+            "main.till.receipts",
             "main.sales.all_leads",
             "main.marts.orders_v2",
             "main.sales.countries",
@@ -191,6 +194,17 @@ class DbtAdoptionTest extends DbtScenario {
     assertThat(text(LEADS)).contains("hr.sales.pay");
     configure("test", "exclude: ['hr.*']");
     assertThat(adopt().failed()).isZero();
+  }
+
+  @Test
+  void anExcludedSourceIsOnlyNamedInLineage() throws IOException {
+    configure("test", "exclude: ['main.crm.*']");
+    node("source.shop.crm.people", "schema: 'crm'");
+    node(LEADS, "", "source.shop.crm.people");
+
+    assertThat(adopt().sources()).isZero();
+
+    assertThat(text(LEADS)).contains("main.crm.people");
   }
 
   @Test

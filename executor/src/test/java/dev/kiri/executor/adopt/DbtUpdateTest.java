@@ -159,33 +159,42 @@ class DbtUpdateTest extends DbtScenario {
   void aManifestOfAnotherEnvironmentUpdatesTheSameContracts() {
     node(LEADS, "schema: 'marts'");
     node("source.shop.crm.people", "database: 'raw'");
+    node("source.shop.web.visits", "schema: 'web'");
     adopt();
     node(LEADS, "database: 'ci', schema: 'pr_7_marts', description: 'New.'");
     node("model.shop.added", "database: 'ci', schema: 'pr_7_marts'");
     node("source.shop.crm.people", "database: 'raw_dev'");
+    node("source.shop.web.visits", "schema: 'web_sample'");
 
     assertThat(update().sources()).isZero();
 
-    assertThat(describedTables()).containsExactlyInAnyOrder("main.marts.leads", "main.marts.added");
+    assertThat(describedTables())
+        .containsExactlyInAnyOrder("main.marts.leads", "main.marts.added", "main.web.visits");
     assertThat(contract(LEADS).description()).isNotNull();
   }
 
-  @Test
-  void lineageMovesToASourcesTableOnceThatIsDescribed() {
-    node(LEADS, "");
-    node("source.shop.crm.leads", "schema: 'crm'");
-    node("model.shop.report", "", LEADS, "source.shop.crm.leads");
+  @ParameterizedTest
+  @ValueSource(strings = {"source.shop.crm.people", "written.by.hand"})
+  void aSourceThatIsPutInTheSourceLayerStaysThere(String id) throws IOException {
+    node("source.shop.crm.people", "schema: 'crm'");
+    node("source.shop.web.people", "schema: 'web'");
+    node(LEADS, "", "source.shop.crm.people");
     adopt();
+    write(
+        "contracts/main/crm/people.odcs.yaml",
+        text("source.shop.crm.people")
+            .replace("source.shop.crm.people", id)
+            .replace(
+                "\nschema:",
+                "\ncustomProperties: [{property: kiri.layer, value: source}]\nschema:"));
+    node("source.shop.crm.people", "schema: 'crm', description: 'New.'");
 
-    describe("leads", "customProperties: {kiri.target_schema: crm}");
-    describe("other", "customProperties: {kiri.lineage.upstream: [main.crm.leads]}");
+    assertThat(update().sources()).isZero();
 
-    assertThat(upstreamOf("model.shop.report"))
-        .containsExactlyInAnyOrder(LEADS, "source.shop.crm.leads");
-    assertThat(upstreamOf("other")).containsExactly("leads");
-    update();
-    assertThat(upstreamOf("model.shop.report")).containsExactlyInAnyOrder(LEADS, "leads");
-    assertThat(warnings).singleElement().asString().contains("contracts/sources/", "delete");
+    assertThat(describedTables()).containsExactlyInAnyOrder("main.sales.leads", "main.web.people");
+    assertThat(contract(id).description().text()).isEqualTo("New.");
+    assertThat(upstreamOf(LEADS)).containsExactly(id);
+    assertThat(warnings).isEmpty();
   }
 
   @Test
