@@ -90,8 +90,9 @@ public record ProposalReport(
       console.say(
           "Nothing has been pulled, so only the contracts were used. For the catalog's tags, columns and lineage, run 'kiri catalog pull'.");
     } else {
-      incomplete.forEach((kind, reason) ->
-          console.say("Not fully used as evidence: %s (%s).".formatted(kind, reason)));
+      incomplete.values().stream()
+          .distinct()
+          .forEach(reason -> console.say("Evidence may be missing (%s).".formatted(reason)));
     }
     if (!found.overruled().isEmpty()) {
       console.say("Left alone: %s with a denial or a review state."

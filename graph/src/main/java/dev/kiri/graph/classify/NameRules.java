@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -69,9 +70,14 @@ final class NameRules {
 
   /** The nearest word that says whose the value is: in its own name, else in those around it. */
   private String ownerOf(List<String> holders, List<String> before) {
-    return Stream.concat(
-            holders.stream().flatMap(holder -> wordsOf(holder).stream()), before.stream())
+    List<String> around =
+        holders.stream().flatMap(holder -> wordsOf(holder).stream()).toList();
+    // A column may start with its table's initials, as ca_city does in customer_address.
+    String initials =
+        around.stream().map(word -> word.substring(0, 1)).collect(Collectors.joining());
+    return Stream.concat(around.stream(), before.stream())
         .filter(word -> !PiiVocabulary.QUALIFIERS.contains(word))
+        .filter(word -> word.length() > 2 || !initials.contains(word))
         .reduce("", (farther, nearer) -> nearer);
   }
 
@@ -93,11 +99,14 @@ final class NameRules {
         .orElse(PiiVocabulary.Holds.TEXT);
   }
 
-  /** Without digits, in the singular, and with run-together words apart. */
+  /**
+   * Without digits or Salesforce's mark of a custom field, in the singular, and with run-together
+   * words apart.
+   */
   private List<String> wordsOf(String name) {
     return wordsByName.computeIfAbsent(
         name,
-        unused -> Wording.of(name.replaceAll("\\d+", " ")).stream()
+        unused -> Wording.of(name.replaceAll("\\d+|(?i)__p?c$", " ")).stream()
             .flatMap(word -> split(word).stream())
             .toList());
   }

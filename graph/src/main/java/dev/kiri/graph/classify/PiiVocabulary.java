@@ -45,13 +45,13 @@ final class PiiVocabulary {
               "phone",
               Whose.NOT_A_THING,
               DIGITS,
-              "phone, telephone, tel, fax, msisdn, mobile number, mobile no, cell number, contact number"),
+              "phone, telephone, tel, fax, msisdn, mobile number, mobile no, cell number, contact number, phone mobile, phone cell, phone e"),
           terms("phone", Whose.A_PERSON, TEXT, "mobile, cell"),
           terms(
               "name",
               Whose.ANYONE,
               TEXT,
-              "first name, last name, middle name, given name, family name, maiden name, surname, forename, fname, lname, middle initial"),
+              "first name, last name, middle name, given name, family name, maiden name, surname, forename, fname, lname, middle initial, name first, name last"),
           terms("name", Whose.NOT_A_THING, TEXT, "full name, nickname, name on card"),
           terms("name", Whose.A_PERSON, TEXT, "name, initials, salutation"),
           terms(
@@ -59,6 +59,8 @@ final class PiiVocabulary {
               Whose.NOT_A_THING,
               TEXT,
               "username, user name, login, login name, login id, screen name"),
+          // These are times, even where they are kept as text.
+          terms("username", Whose.ANYONE, Set.of(), "last login, first login"),
           terms("address", Whose.NOT_A_THING, TEXT, "address, addr, street, street name"),
           terms(
               "address",
@@ -75,7 +77,7 @@ final class PiiVocabulary {
               "date_of_birth",
               Whose.ANYONE,
               DATE,
-              "dob, birth date, birth dt, birthday, date of birth, birth year, year of birth, born on, born at"),
+              "dob, birth date, birth dt, birthday, date of birth, birth year, year of birth, birth day, birth month, dob day, dob month, dob year, born, born on, born at"),
           terms(
               "national_id",
               Whose.ANYONE,
@@ -93,12 +95,12 @@ final class PiiVocabulary {
               "credit_card",
               Whose.ANYONE,
               DIGITS,
-              "credit card, debit card, card number, card no, card num, cc number, cc num, card pan, cvv, cvc, card expiry"),
+              "credit card, debit card, card number, card no, card num, cc number, cc num, card pan, cvv, cvc, card last, card fingerprint, card expiry, card exp month, card exp year"),
           terms(
               "bank_account",
               Whose.ANYONE,
               DIGITS,
-              "iban, iban code, bban, bank account, bank number"),
+              "iban, iban code, bban, bank account, bank number, routing number, sort code"),
           terms(
               "ip_address", Whose.NOT_A_THING, DIGITS, "ip, ip address, ip addr, ipv, ipv address"),
           terms("device_id", Whose.ANYONE, DIGITS, "mac address, imei, imsi, idfa, advertising id"),
@@ -111,7 +113,7 @@ final class PiiVocabulary {
               "demographic",
               Whose.NOT_A_THING,
               DIGITS,
-              "gender, sex, ethnicity, religion, nationality, citizenship, marital status, sexual orientation, birth place, place of birth"),
+              "gender, gender identity, pronoun, sex, ethnicity, religion, nationality, citizenship, marital status, sexual orientation, birth place, birth country, country of birth, place of birth"),
           terms("demographic", Whose.A_PERSON, DIGITS, "age, race"),
           terms("salary", Whose.NOT_A_THING, DIGITS, "salary, wage, pay rate"),
           terms("salary", Whose.A_PERSON, DIGITS, "income, bonus"),
@@ -119,22 +121,22 @@ final class PiiVocabulary {
               "health",
               Whose.NOT_A_THING,
               DIGITS,
-              "diagnosis, diagnosis code, blood type, medical record, mrn"))
+              "diagnosis, diagnosis code, blood type, medical record, mrn, nhs number"))
       .flatMap(List::stream)
       .sorted(Comparator.comparing(term -> -term.words().size()))
       .toList();
 
   /** People, and words that stand for one, as in {@code billing_city}. */
   static final Set<String> PEOPLE = words(
-      "person people individual customer cust client user member subscriber contact lead prospect guest visitor buyer shopper employee emp staff worker manager applicant candidate patient doctor student teacher author reviewer owner holder cardholder recipient sender passenger driver beneficiary payee payer spouse mother father guardian salesperson billing shipping delivery mailing home address");
+      "person people individual customer cust client user member subscriber contact lead prospect guest visitor buyer shopper employee emp staff assistant worker manager applicant candidate patient doctor student teacher author reviewer owner holder cardholder recipient sender passenger driver beneficiary payee payer spouse mother father guardian salesperson billing shipping delivery mailing home address");
 
   /** What has an address, a phone or a full name without being a person. */
   static final Set<String> THINGS = words(
-      "company organization organisation org vendor supplier store shop branch office warehouse plant factory site facility airport hotel restaurant merchant product item brand category country region currency job server host node cluster gateway service web url wallet contract token memory file table schema repo repository database db");
+      "company organization organisation org vendor supplier shipper carrier center centre plan price store shop branch office warehouse plant factory site facility airport hotel restaurant merchant product item brand category country region currency job server host node cluster gateway service web url wallet contract token memory file table schema repo repository database db");
 
   /** Words that change neither what a value is nor whose, as in {@code work_email_hash}. */
   static final Set<String> QUALIFIERS = words(
-      "primary secondary alternate alt main personal private work current previous old new preferred legal display annual monthly line number num no nbr value text txt str string raw clean cleaned lower normalized normalised hash hashed sha md encrypted masked last list json element dim stg src bronze silver gold v history snapshot profile detail info data master");
+      "primary secondary alternate alt other main personal private work current previous old new preferred legal display annual monthly line number num no nbr value text txt str string raw clean cleaned lower normalized normalised hash hashed sha md encrypted masked last list json element dim stg src bronze silver gold v history snapshot profile detail info data master");
 
   /** Words that make a name a question or a sum, as in {@code has_email}. */
   static final Set<String> ASKING = words(

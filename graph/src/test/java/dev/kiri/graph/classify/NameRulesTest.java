@@ -55,6 +55,11 @@ class NameRulesTest {
     "drivers_license_number, driver_license",
     "credit_card_number, credit_card",
     "password_hash, credential",
+    "card_last4, credit_card",
+    "SSN__c, national_id",
+    "phone_e164, phone",
+    "name_last, name",
+    "c_birth_month, date_of_birth",
     "gender, demographic",
     "salary, salary"
   })
@@ -87,6 +92,8 @@ class NameRulesTest {
         "server_ip",
         "wallet_address",
         "avg_salary",
+        "last_login",
+        "plan_nickname",
         "membership",
         "voicemail",
         "microphone",
@@ -105,13 +112,23 @@ class NameRulesTest {
 
   @ParameterizedTest
   @CsvSource({
-    "customers, name, name", "dim_customer_v2, name, name", "stg_shop__users, display_name, name",
-        "people, name, name",
-    "products, name, none", "customer_segments, name, none", "companies, full_name, none",
-        "products, owner_name, name",
-    "customers, city, address", "airports, city, none", "warehouses, address, none",
-        "stores, phone, none",
-    "patients, age, demographic", "invoices, age, none"
+    "customers, name, name",
+    "dim_customer_v2, name, name",
+    "stg_shop__users, display_name, name",
+    "people, name, name",
+    "products, name, none",
+    "customer_segments, name, none",
+    "companies, full_name, none",
+    "products, owner_name, name",
+    "customers, city, address",
+    "airports, city, none",
+    "warehouses, address, none",
+    "stores, phone, none",
+    "customer, c_name, name",
+    "supplier, s_phone, none",
+    "customer_address, ca_city, address",
+    "patients, age, demographic",
+    "invoices, age, none"
   })
   void theTableSaysWhoseAValueIs(String table, String column, String category) {
     assertThat(category(table, column, "string")).isEqualTo(category);
