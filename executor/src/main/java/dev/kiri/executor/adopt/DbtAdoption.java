@@ -187,14 +187,16 @@ public final class DbtAdoption {
 
   /**
    * Another dbt project's model is that project's to describe. A source is not rebuilt for each
-   * developer, so a wrapper holds it only if dbt says so.
+   * developer, so a wrapper holds it only if dbt says so. And it may name a path or a wildcard,
+   * which no catalog lists.
    */
   private boolean mayGovern(DbtRelation source) {
     ObjectId named = ObjectId.ofTable(
         source.table().catalog(), source.node().schema(), source.table().name());
     return source.nodes().stream().allMatch(node -> node.id().startsWith("source."))
         && !scope.exclusions().isOutsideWrapper(named)
-        && !named.schema().equalsIgnoreCase("information_schema");
+        && !named.schema().equalsIgnoreCase("information_schema")
+        && !named.name().matches("(?s).*[/*].*");
   }
 
   /** No push writes to its table, and verify never misses that. */

@@ -21,6 +21,8 @@ class DbtAdoptionTest extends DbtScenario {
   @Test
   void describesWhatIsInTheTargetsCatalogByItsRelation() {
     node("source.shop.till.sales", "schema: 'till', identifier: 'receipts'");
+    node("source.shop.lake.clicks", "schema: 'delta', identifier: '`s3://lake/clicks`'");
+    node("source.shop.web.events", "identifier: 'events_*'");
     node("source.shop.meta.tables", "schema: 'information_schema'");
     node(LEADS, "alias: 'all_leads', config: {materialized: 'materialized_view'}");
     node("model.shop.orders.v2", "name: 'orders', alias: 'orders_v2', schema: 'marts'");
@@ -32,7 +34,7 @@ class DbtAdoptionTest extends DbtScenario {
     node("model.shop.inlined", "config: {materialized: 'ephemeral'}");
     node("test.shop.unique_leads", "");
 
-    assertThat(adopt().sources()).isEqualTo(4);
+    assertThat(adopt().sources()).isEqualTo(6);
 
     assertThat(describedTables())
         .containsExactlyInAnyOrder(
