@@ -146,12 +146,21 @@ public record ObjectPlan(
         .filter(key -> key.isTag() && !key.isLedger())
         .map(key -> Key.ledger(key.column()))
         .collect(Collectors.toSet());
-    Stream<Finding> mended =
-        changes.stream().filter(change -> !explained.contains(change.key())).map(Finding::of);
+    Stream<Finding> mended = changes.stream()
+        .filter(change -> !explained.contains(change.key()))
+        .map(ObjectPlan::findingOf);
     return Stream.concat(mended, unresolved.stream())
         .sorted(Comparator.comparing((Finding finding) -> requireNonNullElse(finding.column(), ""))
             .thenComparing(finding -> requireNonNullElse(finding.field(), "")))
         .toList();
+  }
+
+  /** A ledger that changes alone lists a tag that is gone and no longer declared: no drift. */
+  private static Finding findingOf(Change change) {
+    return change.key().isLedger()
+        ? Finding.heldBack(
+            change, Finding.Kind.PENDING, "it lists a tag that is gone; the next push mends it")
+        : Finding.of(change);
   }
 
   /** The URN of the asset, or of one of its columns. */

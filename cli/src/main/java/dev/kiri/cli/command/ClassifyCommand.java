@@ -58,7 +58,7 @@ final class ClassifyCommand implements Callable<Integer> {
       Estate estate = open.source().load();
       Lineage lineage = new Lineage(estate);
       CheckWaivers waivers =
-          new CheckWaivers(graph.project.waivers(open.local().project()), lineage);
+          new CheckWaivers(open.placed(graph.project.waivers(open.local().project())), lineage);
       PiiProposals.Result found = PiiProposals.find(lineage, waivers::endsLeakAt)
           .within(references.stream().map(Reference::parse).map(lineage::find).toList());
 

@@ -82,7 +82,7 @@ public final class CheckRun {
     return Checks.run(
         checked,
         rules,
-        waivers,
+        open.placed(waivers),
         scope == null ? null : scope.options().mark(),
         declaredOnly ? rule -> Optional.empty() : blindSpots::of);
   }

@@ -13,6 +13,7 @@ import dev.kiri.graph.EstateSource;
 import dev.kiri.graph.kuzu.CopiedNodes;
 import dev.kiri.graph.kuzu.CypherGraph;
 import dev.kiri.graph.model.Projection;
+import dev.kiri.planner.waiver.Waivers;
 import dev.kiri.targets.Targets;
 import java.util.Optional;
 import java.util.function.Function;
@@ -84,6 +85,12 @@ public record OpenGraph(OpenProject local, EstateSource source) implements AutoC
         source.target(),
         source.fingerprint(),
         () -> Projection.of(source.load()));
+  }
+
+  /** The waivers as the chosen target reads their names. */
+  public Waivers placed(Waivers waivers) {
+    TargetScope target = scope();
+    return target == null ? waivers : waivers.placedBy(target.placer());
   }
 
   @Override

@@ -18,6 +18,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -105,11 +106,14 @@ public final class Placer {
         .orElse(id);
   }
 
-  /** The same for the table that a name in lineage starts with. */
-  public LineageRef unwrapped(LineageRef written) {
+  /**
+   * The same for the table that a name in lineage starts with, if a contract describes it. Any
+   * other name means the real table, so it keeps its wrapper.
+   */
+  public LineageRef unwrapped(LineageRef written, Predicate<ObjectId> described) {
     Reference reference = Reference.parse(written.text());
     return ObjectId.parseTable(reference.name())
-        .filter(table -> reference.type() == null)
+        .filter(table -> reference.type() == null && described.test(table))
         .map(table -> new LineageRef(
             Urns.ofColumn(unwrapped(table).toString(), reference.column()),
             written.column(),

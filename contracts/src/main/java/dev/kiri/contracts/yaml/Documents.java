@@ -90,6 +90,11 @@ public final class Documents {
     }
   }
 
+  /** The text with any byte order mark, which is part of the first line to Git. */
+  public static String decodeWhole(byte[] bytes) {
+    return new String(bytes, charsetOf(bytes));
+  }
+
   /** The text, without a byte order mark. */
   public static String decode(byte[] bytes) {
     StringWriter text = new StringWriter(bytes.length);

@@ -18,6 +18,10 @@ import org.jspecify.annotations.Nullable;
  */
 public record AdoptScope(
     @Nullable String catalog, List<String> schemas, List<String> tables, boolean lineage) {
+  boolean matchesSchema(ObjectId id) {
+    return schemas.isEmpty() || schemas.stream().anyMatch(id.schema()::equalsIgnoreCase);
+  }
+
   /** A catalog or schema is no table, and matches no pattern. */
   boolean matchesTable(ObjectId id) {
     return tables.isEmpty() || tables.stream().anyMatch(pattern -> matches(pattern, id));

@@ -102,16 +102,24 @@ public final class AdoptUpdate {
   /** Changes no file if a read fails other than by being forbidden. */
   public Result run(AdoptScope scope) {
     Selection selection = session.select(assets, Filter.NONE);
-    Set<ObjectId> ids = narrow(selection.ids(), scope);
+    Set<ObjectId> described = selection.ids();
+    Set<ObjectId> ids = narrow(described, scope);
     RunOutcome outcome = scope.lineage()
         ? lineage.read(ids.stream().map(ObjectId::catalog).distinct().toList())
         : RunOutcome.PASSED;
     DriftScan.run(session, assets, ids, (plan, live) -> {
       DesiredState desired = selection.desiredState(plan.id());
-      List<Proposal> proposals = propose(
+      List<Proposal> proposals = new ArrayList<>(propose(
           desired,
           plan.findings().stream().filter(finding -> !finding.isWaived()).toList(),
-          live);
+          live,
+          described));
+      plan.findings().stream()
+          .filter(Finding::isWaived)
+          .forEach(finding -> proposals.add(new Proposal.Left(
+              finding.column(),
+              requireNonNullElse(finding.field(), ""),
+              new Proposal.Reason("it is waived: " + finding.waiver(), false))));
       if (!proposals.isEmpty()) {
         compared.put(plan.id(), new Compared(desired.asset().header(), desired.urn(), proposals));
       }
@@ -154,7 +162,10 @@ public final class AdoptUpdate {
   }
 
   private List<Proposal> propose(
-      DesiredState desired, List<Finding> findings, @Nullable LiveState live) {
+      DesiredState desired,
+      List<Finding> findings,
+      @Nullable LiveState live,
+      Set<ObjectId> described) {
     PlanOptions options = session.scope().options();
     Dialect dialect = session.target().dialect();
     Optional<Finding> unread = findings.stream()
@@ -188,7 +199,10 @@ public final class AdoptUpdate {
       return unreadable(live.unreadTags());
     }
     proposals.addAll(LineageUpdate.proposals(
-        desired, lineage.into(live), proposals, session.scope().placer()));
+        desired,
+        lineage.into(live),
+        flow -> session.scope().placer().unwrapped(flow, described::contains),
+        proposals));
     return proposals;
   }
 

@@ -44,6 +44,7 @@ import java.util.concurrent.ConcurrentSkipListSet;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Writes a contract for each table, or other object, of a catalog that has none. */
@@ -125,6 +126,11 @@ public final class Adoption {
             outcome = RunOutcome.UNKNOWN;
             drafts.put(id, Draft.refused(id, reason));
           }));
+      Predicate<ObjectId> described = id -> selection.ids().contains(id)
+          || (id.catalog().equals(catalog.name())
+              && scope.matchesSchema(id)
+              && scope.matchesTable(id)
+              && !selection.exclusions().cover(id));
       Consumer<ListedObject> adopt = listed -> {
         seen.add(listed.id());
         if (!listed.id().kind().isContainer() && !scope.matchesTable(listed.id())) {
@@ -138,7 +144,7 @@ public final class Adoption {
               listed.id(),
               () -> listed
                   .read(ReadOptions.WHOLE)
-                  .ifPresent(object -> drafts.put(listed.id(), draft(object))));
+                  .ifPresent(object -> drafts.put(listed.id(), draft(object, described))));
         }
       };
       List<ObjectId> schemas = schemasOf(catalog, scope.schemas()).stream()
@@ -196,7 +202,8 @@ public final class Adoption {
     }
   }
 
-  private Draft draft(LiveObject object) {
+  /** The tables that are described include those of this run. */
+  private Draft draft(LiveObject object, Predicate<ObjectId> described) {
     ObjectId id = object.state().id();
     Optional<String> padded = object.state().columnTypes().keySet().stream()
         .filter(name -> !name.equals(name.strip()))
@@ -209,7 +216,7 @@ public final class Adoption {
     }
     List<String> remarks = new ArrayList<>();
     LiveState safe = WithoutSecrets.of(object.state(), object.structure(), remarks::add);
-    Optional<Asset> asset = adopter.adopt(safe, lineage.into(safe), remarks::add);
+    Optional<Asset> asset = adopter.adopt(safe, lineage.into(safe), described, remarks::add);
     if (asset.isEmpty()) {
       return Draft.refused(id, "its layer or domain would put it outside the target's catalog");
     }

@@ -182,7 +182,7 @@ public final class DbtAdoption {
     LiveState bare = LiveState.of(relation.table(), Map.of(), Structure.NONE, storage, Map.of());
     return relation.table().catalog().isEmpty()
         ? Optional.empty()
-        : adopter.adopt(bare, List.of(), remark -> {}).map(Asset::header);
+        : adopter.adopt(bare, List.of(), id -> true, remark -> {}).map(Asset::header);
   }
 
   /**

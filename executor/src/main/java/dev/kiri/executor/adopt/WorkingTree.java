@@ -87,7 +87,7 @@ public final class WorkingTree {
       if (diffs == null && !AtomicFiles.replace(file, before, result.bytes())) {
         return refused(edits, "the file has changed since kiri read it");
       }
-      record(path, Documents.decode(before), Documents.decode(result.bytes()));
+      record(path, Documents.decodeWhole(before), Documents.decodeWhole(result.bytes()));
       return result.outcomes();
     } catch (IOException failure) {
       throw new UncheckedIOException("cannot edit " + path, failure);

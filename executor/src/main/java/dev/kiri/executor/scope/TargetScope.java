@@ -62,7 +62,7 @@ public record TargetScope(
   }
 
   public TargetScope waiving(Waivers applying) {
-    return new TargetScope(project, config, options, purpose, applying);
+    return new TargetScope(project, config, options, purpose, applying.placedBy(placer()));
   }
 
   public Placer placer() {

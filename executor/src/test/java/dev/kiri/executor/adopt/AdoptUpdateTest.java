@@ -261,6 +261,57 @@ class AdoptUpdateTest extends EngineScenario {
   }
 
   @Test
+  void takesSeveralClearedCommentsUnlessAllColumnsLostTheirs() {
+    Key id = Key.comment("id");
+    List.of(id, Key.comment("email")).forEach(key -> target.set(CUSTOMER, key, null));
+    assertThat(update()).hasSize(2).allMatch(line -> line.contains("left"));
+
+    target.set(CUSTOMER, id, "The key.");
+    target.set(CUSTOMER, COMMENT, null);
+
+    assertThat(update())
+        .containsExactly("customer comment: removed", "customer#email comment: removed");
+    assertThat(plan().counts().calls()).isZero();
+  }
+
+  @Test
+  void aRebuiltTableGivesItsColumnsAndCostsNoAnnotation() {
+    target.values(CUSTOMER).keySet().forEach(key -> target.set(CUSTOMER, key, null));
+    reshape("note", null);
+    reshape("id", "bigint");
+
+    assertThat(update().stream().filter(line -> !line.contains("left")))
+        .containsExactlyInAnyOrder("customer#note column: dropped", "customer#id column: retyped");
+  }
+
+  @Test
+  void passesOverTheTagsThatOutliveADroppedColumn() {
+    reshape("note", null);
+    update();
+    git.commit();
+    target.set(CUSTOMER, Key.tag("note", "kiri_is_pii"), "true");
+
+    assertThat(update()).isEmpty();
+  }
+
+  @Test
+  void leavesAWaivedDifferenceAndSaysSo() {
+    waive("stale", "customer#email");
+    waive("schema", "customer#joined");
+    target.set(CUSTOMER, Key.comment("email"), "For now.");
+    target.set(CUSTOMER, COMMENT, "Edited.");
+    reshape("joined", "date");
+
+    assertThat(update())
+        .containsExactly(
+            "customer comment: changed",
+            "customer#email comment: left: it is waived: Why",
+            "customer#joined: left: it is waived: Why");
+    assertThat(read(FILE)).isEqualTo(CONTRACT.replace("Declared.", "Edited."));
+    assertThat(outcome).isEqualTo(RunOutcome.PASSED);
+  }
+
+  @Test
   void followsAddedDroppedAndRetypedColumns() {
     reshape("note", null);
     reshape("id", "bigint");

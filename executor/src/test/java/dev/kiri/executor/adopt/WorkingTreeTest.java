@@ -57,6 +57,25 @@ class WorkingTreeTest extends EngineScenario {
   }
 
   @Test
+  void aDiffKeepsTheByteOrderMarkAndLineEndsThatGitCompares() {
+    write(
+        "t.yaml",
+        "\uFEFF"
+            + CONTRACT
+                .replace("\n", "\r\n")
+                .replace(
+                    "schema:\r\n  - name: t\r\n    description: Old",
+                    "\r\nschema: [{name: t, description: Old}]\r\n"));
+
+    new WorkingTree(project(), false, diffs::add).edit(List.of(newDescription()));
+
+    assertThat(diffs)
+        .singleElement()
+        .asString()
+        .contains("@@\n \uFEFFapiVersion: v3.1.0\r\n", "description: New}]\r\n");
+  }
+
+  @Test
   @DisabledOnOs(OS.WINDOWS)
   void aLinkStaysALinkAndItsFileKeepsItsPermissions() throws IOException {
     write("real.yaml", CONTRACT);

@@ -46,7 +46,10 @@ public record Adopter(Governance governance, Dialect dialect, Placer placer) {
    * in this target.
    */
   public Optional<Asset> adopt(
-      LiveState live, List<LineageRef> observed, Consumer<String> leftOut) {
+      LiveState live,
+      List<LineageRef> observed,
+      Predicate<ObjectId> described,
+      Consumer<String> leftOut) {
     SortedMap<Key, String> values = new TreeMap<>(live.values());
     List<Column> columns = live.structure().columns().stream()
         .map(member -> column(
@@ -73,7 +76,7 @@ public record Adopter(Governance governance, Dialect dialect, Placer placer) {
             table.tags(),
             columns,
             Stream.concat(lineage(values).stream(), observed.stream())
-                .map(placer::unwrapped)
+                .map(edge -> placer.unwrapped(edge, described))
                 .distinct()
                 .toList()));
   }

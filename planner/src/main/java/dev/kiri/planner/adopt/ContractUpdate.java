@@ -184,9 +184,14 @@ public final class ContractUpdate {
     if (key.isLineage() || key.isLedger() || key.equals(Key.MARK)) {
       return false;
     }
+    // Where tags are table properties, they outlive their column.
+    if (key.column() != null
+        && live.columnTypes().keySet().stream().noneMatch(key.column()::equalsIgnoreCase)) {
+      return false;
+    }
     boolean derived = builtIn(key).isPresent();
     if (finding.kind() == Finding.Kind.FOREIGN) {
-      return finding.actual() == null
+      return desired.leavesUnclaimed(key)
           || wishes.tags().contains(key.name())
           || (derived && !bookkeeping(governance).contains(key) && live.values().containsKey(key));
     }
@@ -272,7 +277,8 @@ public final class ContractUpdate {
     }
     if (value == null && desired.leavesUnclaimed(key)) {
       edits.add(new ContractEdit.ChangeList(key.column(), Tag.UNCLAIMED, List.of(), List.of(name)));
-    } else if (declared.isEmpty() && !annotations(key.column()).isKiris(name)) {
+    } else if (declared.isEmpty()
+        && !(live.values().containsKey(key) && annotations(key.column()).isKiris(name))) {
       edits.add(new ContractEdit.ChangeList(key.column(), Tag.UNCLAIMED, List.of(name), List.of()));
     }
     proposals.add(new Proposal.Taken(key.column(), key.field(), action, edits));

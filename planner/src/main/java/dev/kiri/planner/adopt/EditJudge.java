@@ -7,6 +7,7 @@ import dev.kiri.planner.Key;
 import dev.kiri.planner.diff.PlanOptions;
 import dev.kiri.planner.live.Dialect;
 import dev.kiri.planner.live.LiveState;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -67,7 +68,7 @@ final class EditJudge {
     if (history.ever(version -> value.equals(version.valueOf(key)))) {
       return pending("an earlier commit declared the live value, so it is old and no edit");
     }
-    return novel(version -> version.valueOf(key));
+    return novelValue(key);
   }
 
   /** For a declared value that the catalog lacks. */
@@ -77,12 +78,12 @@ final class EditJudge {
         key.isTag() && !key.isReservedTag() && dialect.sharedTagLimits().isPresent();
     boolean listed =
         CommaList.split(live.values().get(Key.ledger(key.column()))).contains(key.name());
-    if (shared && unclaimed && !listed) {
-      return novel(version -> version.valueOf(key));
+    if (unclaimed && !listed) {
+      return novelValue(key);
     }
     boolean wasWritten = shared ? listed || wasAdoptedWith(declared) : wasPushedAmong(declared);
     return wasWritten && !pushSeemsUnfinished(key)
-        ? novel(version -> version.valueOf(key))
+        ? novelValue(key)
         : gap()
             .or(
                 () -> pending(
@@ -99,7 +100,7 @@ final class EditJudge {
     return history.ever(version -> Stream.ofNullable(version.typeOf(column))
             .anyMatch(old -> !old.isEmpty() && !dialect.typesDiffer(old, type)))
         ? pending("an earlier commit declared the live type, so it is old and no edit")
-        : novel(version -> version.typeOf(column));
+        : novelColumn(column);
   }
 
   /** A push does not build a column, so a later push says nothing of one that came later. */
@@ -107,7 +108,7 @@ final class EditJudge {
     boolean leftTraces =
         held.keySet().stream().anyMatch(key -> Names.fold(column).equals(key.column()));
     return leftTraces || isFirst(listed(column))
-        ? novel(version -> version.typeOf(column))
+        ? novelColumn(column)
         : gap()
             .or(
                 () -> pending(
@@ -120,8 +121,20 @@ final class EditJudge {
     return live.columnTypes().keySet().stream().filter(name -> first.typeOf(name) == null);
   }
 
+  private Optional<Proposal.Reason> novelValue(Key key) {
+    boolean unpushed =
+        now.valueOf(key) != null && markable && live.mark() == null && !isCopyOfCatalog();
+    return novel(version -> version.valueOf(key), unpushed);
+  }
+
+  /** No push writes a column, and a table that is rebuilt to change one loses its mark. */
+  private Optional<Proposal.Reason> novelColumn(String column) {
+    return novel(version -> version.typeOf(column), false);
+  }
+
   /** No version declared what is live. That is an edit, unless it would undo a waiting change. */
-  private Optional<Proposal.Reason> novel(Function<ContractVersion, @Nullable String> valueIn) {
+  private Optional<Proposal.Reason> novel(
+      Function<ContractVersion, @Nullable String> valueIn, boolean neverPushed) {
     String declared = valueIn.apply(now);
     int unchanged = history.streak(version -> Objects.equals(valueIn.apply(version), declared));
     if (history.gap() != null) {
@@ -130,7 +143,7 @@ final class EditJudge {
     if (unchanged == 1) {
       return blocked("the contract has an uncommitted change to it; commit or undo that first");
     }
-    if (declared != null && markable && live.mark() == null && !isCopyOfCatalog()) {
+    if (neverPushed) {
       return pending(
           "the contract has not been pushed yet, so the live value may be older than it");
     }
@@ -167,7 +180,7 @@ final class EditJudge {
 
   /**
    * A push that was killed or filtered, and a table or column that was built since, leave whole
-   * groups of values missing, or kiri's own tags elsewhere. A person removes one.
+   * groups of values missing, or kiri's own tags elsewhere. A person removes a few.
    */
   private boolean pushSeemsUnfinished(Key key) {
     String column = key.folded().column();
@@ -177,23 +190,40 @@ final class EditJudge {
         other -> column != null && column.equals(other.column()) && key.isTag();
     return missing(derived.and(first::writes).and(goesWithIt.negate()))
             .anyMatch(other -> !other.equals(key.folded()))
-        || missing(other -> other.isComment() && other.fieldPath().isEmpty() && first.writes(other))
-                .count()
-            > 1
+        || commentsSeemUnfinished(
+            other -> other.isComment() && other.fieldPath().isEmpty() && first.writes(other))
         || allMissing(2, other -> other.isTag() && other.column() != null && first.writes(other))
         || (column != null
             && allMissing(isFirst(listed(column)) ? 2 : 1, other -> column.equals(other.column())));
   }
 
+  /**
+   * A push writes the columns' comments by name, then the table's, then lineage. So one that was
+   * cut short lacks the last of them, and a filter or a rebuild takes most, or those of all
+   * columns.
+   */
+  private boolean commentsSeemUnfinished(Predicate<Key> inGroup) {
+    List<Key> inOrder = declared(inGroup)
+        .sorted(Comparator.comparing(Key::column, Comparator.nullsLast(Comparator.naturalOrder())))
+        .toList();
+    long missing = missing(inGroup).count();
+    long kept = inOrder.size() - missing;
+    boolean cut = inOrder.stream().limit(kept).allMatch(held::containsKey)
+        && held.keySet().stream().noneMatch(Key::isLineage);
+    return missing > 1
+        && (cut || missing > 2 * kept || allMissing(2, inGroup.and(key -> key.column() != null)));
+  }
+
+  private Stream<Key> declared(Predicate<Key> inGroup) {
+    return now.values().keySet().stream().filter(inGroup.and(now::writes).and(this::hasPlace));
+  }
+
   private Stream<Key> missing(Predicate<Key> inGroup) {
-    return now.values().keySet().stream()
-        .filter(inGroup.and(now::writes).and(this::hasPlace).and(key -> !held.containsKey(key)));
+    return declared(inGroup).filter(key -> !held.containsKey(key));
   }
 
   private boolean allMissing(int atLeast, Predicate<Key> inGroup) {
-    List<Key> group = now.values().keySet().stream()
-        .filter(inGroup.and(now::writes).and(this::hasPlace))
-        .toList();
+    List<Key> group = declared(inGroup).toList();
     return group.size() >= atLeast && group.stream().noneMatch(held::containsKey);
   }
 

@@ -65,14 +65,15 @@ final class ContractComparison {
       }
     });
     List<Change> all = Diff.between(wanted, live, key -> inScope(key) && ownership.mayRemove(key));
+    Map<Key, String> foreign = ownership.foreignTags(dialect);
     all.stream()
-        .filter(this::wasRemovedByItsTeam)
+        .filter(change -> isLeftToItsTeam(change) && !foreign.containsKey(change.key()))
         .forEach(change -> findings.add(Finding.heldBack(
             explained(change),
             Finding.Kind.FOREIGN,
             "someone else's tag, which is gone; drop it with 'kiri catalog adopt --update', or take it out of %s to have kiri write it"
                 .formatted(Tag.UNCLAIMED))));
-    all.removeIf(this::wasRemovedByItsTeam);
+    all.removeIf(this::isLeftToItsTeam);
     Predicate<Change> asked = askedAmong(all, dialect);
     // What the object can never hold is no drift, and concerns only the run that asks for it.
     all.stream()
@@ -80,7 +81,7 @@ final class ContractComparison {
             change -> WritableChanges.noPlaceFor(change.key(), live, dialect).isEmpty()))
         .forEach(change -> sort(explained(change), asked.test(change)));
     columns.findings(dialect).forEach(this::sort);
-    addForeign(wanted, dialect);
+    addForeign(wanted, foreign);
     Set<Key> touched = Stream.concat(differences.stream(), deferred.stream())
         .map(Change::key)
         .collect(Collectors.toSet());
@@ -110,9 +111,10 @@ final class ContractComparison {
     }
   }
 
-  private boolean wasRemovedByItsTeam(Change change) {
+  /** Its team has removed it or, where kiri's tags have a prefix, keeps it as a property. */
+  private boolean isLeftToItsTeam(Change change) {
     return change.before() == null
-        && !ownership.owns(change.key())
+        && !(ownership.sharedTags() && ownership.owns(change.key()))
         && desired.leavesUnclaimed(change.key());
   }
 
@@ -196,9 +198,12 @@ final class ContractComparison {
     }
   }
 
-  private void addForeign(Map<Key, String> wanted, Dialect dialect) {
-    new TreeMap<>(ownership.foreignTags(dialect)).forEach((key, value) -> {
-      if (inScope(key) && !(ownership.sharedTags() && wanted.containsKey(key))) {
+  private void addForeign(Map<Key, String> wanted, Map<Key, String> foreign) {
+    new TreeMap<>(foreign).forEach((key, value) -> {
+      boolean declares = ownership.sharedTags()
+          ? wanted.containsKey(key)
+          : desired.leavesUnclaimed(key) && value.equals(wanted.get(key));
+      if (inScope(key) && !declares) {
         Change removal = Change.of(key, value, null).withSource(columns.sourceOf(key.column()));
         findings.add(Finding.heldBack(
             removal, Finding.Kind.FOREIGN, "set by someone else; kiri leaves it alone"));

@@ -8,6 +8,7 @@ import dev.kiri.contracts.naming.ObjectKind;
 import dev.kiri.contracts.naming.Urns;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -69,6 +70,12 @@ public record WaiverSubject(
 
   public WaiverSubject withColumnNames(Function<String, List<String>> others) {
     return new WaiverSubject(kind, place, urn, type, names, others);
+  }
+
+  WaiverSubject moved(UnaryOperator<ObjectId> move) {
+    return place == null
+        ? this
+        : new WaiverSubject(kind, move.apply(place), urn, type, names, columnNames);
   }
 
   Stream<String> urns() {

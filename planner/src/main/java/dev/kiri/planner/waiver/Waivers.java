@@ -2,6 +2,7 @@ package dev.kiri.planner.waiver;
 
 import dev.kiri.contracts.Problem;
 import dev.kiri.contracts.naming.ObjectId;
+import dev.kiri.contracts.naming.Placer;
 import dev.kiri.contracts.waivers.Waiver;
 import java.util.Comparator;
 import java.util.List;
@@ -10,6 +11,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -27,10 +29,18 @@ public final class Waivers {
   /** A team that starts green can have thousands, nearly all without a wildcard. */
   private final Map<Optional<String>, List<Entry>> byKey;
 
-  private final Set<Waiver> used = ConcurrentHashMap.newKeySet();
+  private final Set<Waiver> used;
+  private final UnaryOperator<ObjectId> unwrapped;
 
   /** @param today as YYYY-MM-DD */
   public Waivers(List<Waiver> all, String today) {
+    this(all, today, ConcurrentHashMap.newKeySet(), UnaryOperator.identity());
+  }
+
+  private Waivers(
+      List<Waiver> all, String today, Set<Waiver> used, UnaryOperator<ObjectId> unwrapped) {
+    this.used = used;
+    this.unwrapped = unwrapped;
     this.all = List.copyOf(all);
     this.today = today;
     this.applying = all.stream()
@@ -43,7 +53,12 @@ public final class Waivers {
 
   /** Other waivers, on the same day. */
   public Waivers replacedBy(List<Waiver> others) {
-    return new Waivers(others, today);
+    return new Waivers(others, today, ConcurrentHashMap.newKeySet(), unwrapped);
+  }
+
+  /** The same, with one record of use, where a schema may be named without the target's wrapper. */
+  public Waivers placedBy(Placer placer) {
+    return new Waivers(all, today, used, placer::unwrapped);
   }
 
   public Waivers plus(List<Waiver> more) {
@@ -71,14 +86,21 @@ public final class Waivers {
     if (applying.isEmpty()) {
       return ObjectWaivers.NONE;
     }
-    List<Entry> matching = Stream.concat(
-            WaiverPattern.keysOf(subject).map(Optional::of), Stream.of(Optional.<String>empty()))
+    List<Entry> matching = Stream.of(subject, subject.moved(unwrapped))
         .distinct()
-        .flatMap(key -> byKey.getOrDefault(key, List.of()).stream())
-        .filter(entry -> entry.pattern().matches(subject))
+        .flatMap(this::matching)
+        .distinct()
         .sorted(Comparator.comparing(entry -> entry.waiver().at()))
         .toList();
     return new ObjectWaivers(subject, matching, used::add);
+  }
+
+  private Stream<Entry> matching(WaiverSubject subject) {
+    return Stream.concat(
+            WaiverPattern.keysOf(subject).map(Optional::of), Stream.of(Optional.<String>empty()))
+        .distinct()
+        .flatMap(key -> byKey.getOrDefault(key, List.of()).stream())
+        .filter(entry -> entry.pattern().matches(subject));
   }
 
   /** A warning for each waiver of these findings that no longer applies. */

@@ -16,6 +16,28 @@ class WayBackTest extends TargetScenario {
   private static final String UPDATE = "catalog adopt --update";
 
   @Test
+  void verifyIsCleanAfterTagsAreRemovedOrTakenFromAnotherTeam() {
+    Repository git = new Repository(project);
+    project.pushHandingOver().exits(0);
+    catalog.removeTag(email, "mask");
+    catalog.setForeignTag(customer, "cost", "42");
+
+    project.kiri(UPDATE, "--tag", "cost").exits(0);
+
+    assertThat(project.read(CUSTOMER)).contains("cost:42").doesNotContain("mask");
+    project.verify().exits(0);
+    git.commit();
+    project.push().exits(0);
+    assertInStep();
+
+    catalog.setForeignTag(customer, "cost", "43");
+    project.kiri(UPDATE).exits(0);
+
+    assertThat(project.read(CUSTOMER)).contains("cost:43");
+    assertInStep();
+  }
+
+  @Test
   void editsComeBackAndAMergedChangeStays() {
     project.replace(CUSTOMER, "name: note,", "name: note, description: Written by hand.,");
     catalog.setComment(Spot.of(orders, "amount"), "Before Git.");

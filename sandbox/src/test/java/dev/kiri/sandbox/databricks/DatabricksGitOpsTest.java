@@ -104,6 +104,45 @@ class DatabricksGitOpsTest extends StandInScenario {
   }
 
   @Test
+  void aWrappedSchemaTakesEditsLineageAndWaivers() {
+    SeedTableName source = new SeedTableName(catalog.name(), "dbt_alice_bronze", "orders");
+    SeedTableName fed = new SeedTableName(catalog.name(), "dbt_alice_gold", "revenue");
+    SeedTableName undescribed = new SeedTableName(catalog.name(), "dbt_alice_bronze", "leads");
+    List.of(source, undescribed, fed).forEach(table -> catalog.createTable(table, List.of(EMAIL)));
+    catalog.setTag(Spot.of(undescribed, "email"), "pii", "true");
+    catalog.setComment(Spot.of(fed), "Adopted.");
+    ProjectFolder fresh = ProjectFolder.create(elsewhere, "shop", catalog, "dbt_alice_{schema}");
+    AccessLog log = workspace.accessLog();
+    log.copy("jobs", Instant.now(), undescribed, fed, Map.of("email", "email"));
+    fresh.adopt(catalog, "--table", "revenue,orders", "--lineage").exits(0);
+    new Repository(fresh);
+    catalog.setComment(Spot.of(fed), "Edited.");
+    log.copy("jobs", Instant.now(), source, fed, Map.of("email", "email"));
+
+    fresh.kiri("catalog adopt --update --lineage").exits(0);
+
+    assertThat(String.join("", fresh.filesUnder("contracts")))
+        .contains("Edited.", ".bronze.orders#email", undescribed + "#email")
+        .doesNotContain(source.toString());
+    assertThat(fresh.kiri("catalog adopt --update --lineage --dry-run").exits(0).out())
+        .isEmpty();
+    fresh.push().exits(0);
+    assertThat(catalog.upstream(Spot.of(fed)))
+        .containsExactlyInAnyOrder(source.toString(), undescribed.toString());
+    fresh.kiri("catalog pull").exits(0);
+    fresh.kiri("graph check --only undeclared-lineage").exits(0);
+    fresh.kiri("graph check --only pii-leak").exits(1);
+
+    catalog.setComment(Spot.of(fed), "For now.");
+    fresh.write("waivers.yml", """
+        - {finding: stale, object: gold.revenue, reason: A steward decides}
+        - {finding: pii-leak, object: "gold.*#email", reason: Hashed}
+        """);
+    assertThat(fresh.verify().exits(0).err()).doesNotContain("unused");
+    assertThat(fresh.kiri("graph check --only pii-leak").exits(0).err()).doesNotContain("unused");
+  }
+
+  @Test
   void adoptsALaterTableWhoseNameHasNoAsciiSpellingEither() {
     ProjectFolder fresh = ProjectFolder.create(elsewhere, "shop", catalog, "{layer}");
     for (String name : List.of("顧客", "注文")) {
