@@ -109,9 +109,10 @@ class BoundariesTest {
   @ParameterizedTest
   @ValueSource(strings = {"contracts", "planner", "executor"})
   void theCoreNamesNoTarget(String module) throws IOException {
+    // The key databricks_tags belongs to the format of a dbt manifest.
     assertThat(linesOf(module))
         .isNotEmpty()
-        .filteredOn(Pattern.compile("(?i)databricks|unity|iceberg").asPredicate())
+        .filteredOn(Pattern.compile("(?i)databricks(?!_tags)|unity|iceberg").asPredicate())
         .isEmpty();
   }
 

@@ -29,6 +29,9 @@ record DbtAdopt(ProjectOptions options, TargetOptions target, EditOptions edit) 
               console::warn)
           .run(manifest, console.show(manifest), filter, update);
       console.say(summary(result, update));
+      if (result.heldBack() > 0 && !edit.acceptRisk) {
+        console.say("To lower a class or drop PII, add --accept-risk.");
+      }
       boolean changed = !tree.changedFiles().isEmpty();
       if (changed && !edit.dryRun) {
         console.say("Next: commit them, and see the plan with 'kiri catalog push'.");

@@ -229,7 +229,10 @@ public final class DbtAdoption {
           toRespell.add(asset);
         } else {
           giveUpRivals(
-              lineage, asset, written, canRespell ? "run with --update" : "write a URN there");
+              lineage,
+              asset,
+              written,
+              canRespell ? "update the contracts in the same run" : "write a URN there");
         }
       }
     }
@@ -284,13 +287,12 @@ public final class DbtAdoption {
     AssetHeader header = outcome.edit().asset();
     ContractEdit edit = outcome.edit().edits().get(0);
     heldBack++;
-    warnings.accept("%s: '%s%s' is not updated: %s%s"
+    warnings.accept("%s: '%s%s' is not updated: %s"
         .formatted(
             header.at(),
             header.name(),
             edit.column() == null ? "" : "#" + edit.column(),
-            outcome.reason(),
-            outcome.status() == EditOutcome.Status.WEAKENS ? "; --accept-risk allows it" : ""));
+            outcome.reason()));
     for (NamedAsset asset : inFile) {
       if (edit instanceof ContractEdit.ChangeList && asset.header().equals(header)) {
         assets

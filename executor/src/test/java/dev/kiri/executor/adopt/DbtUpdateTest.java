@@ -68,7 +68,7 @@ class DbtUpdateTest extends DbtScenario {
         "description: 'New.', columns: {a: {meta: {classification: 'public'}}, b: {meta: {pii: false}}}");
 
     assertThat(update().heldBack()).isEqualTo(2);
-    assertThat(warnings).hasSize(2).allMatch(warning -> warning.contains("--accept-risk"));
+    assertThat(warnings).hasSize(2).allMatch(warning -> warning.contains("is not updated"));
     assertThat(contract(LEADS).description()).isNotNull();
     assertThat(column(LEADS, "b").pii()).isNotNull();
 
@@ -132,7 +132,7 @@ class DbtUpdateTest extends DbtScenario {
     node("source.shop.crm.leads", "schema: 'crm'");
 
     assertThat(adopt().failed()).isEqualTo(1);
-    assertThat(warnings).singleElement().asString().contains("ambiguous", "--update");
+    assertThat(warnings).singleElement().asString().contains("ambiguous", "update the contracts");
 
     assertThat(update().sources()).isEqualTo(1);
     assertThat(upstreamOf("report")).containsExactly(LEADS);

@@ -1,14 +1,13 @@
 package dev.kiri.graph.lineage;
 
-import dev.kiri.contracts.Placement;
-import dev.kiri.contracts.naming.Names;
-import dev.kiri.contracts.naming.ObjectId;
-
 import static java.util.stream.Collectors.joining;
 
 import dev.kiri.contracts.Asset;
+import dev.kiri.contracts.Placement;
 import dev.kiri.contracts.Suggestions;
 import dev.kiri.contracts.UsageException;
+import dev.kiri.contracts.naming.Names;
+import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.contracts.naming.ObjectKind;
 import dev.kiri.contracts.naming.Reference;
 import dev.kiri.contracts.naming.Urns;
@@ -102,12 +101,14 @@ public record AssetFinder(Estate estate) {
     }
     Placement placement = dataset.contract().header().placement();
     Stream<String> schemas = Stream.concat(
-            Stream.concat(Stream.ofNullable(placement.stated()), Stream.ofNullable(placement.qualifier())),
+            Stream.concat(
+                Stream.ofNullable(placement.stated()), Stream.ofNullable(placement.qualifier())),
             placement.servers().stream().map(Placement.Server::place))
         .flatMap(given -> Stream.ofNullable(given.schema()));
     return Stream.concat(schemas, Stream.ofNullable(dataset.layer()))
-        .anyMatch(schema ->  Names.fold(place.schema()).contains(Names.fold(schema))
-            && reference.names(new ObjectId(place.kind(), place.catalog(), schema, place.object())));
+        .anyMatch(schema -> Names.fold(place.schema()).contains(Names.fold(schema))
+            && reference.names(
+                new ObjectId(place.kind(), place.catalog(), schema, place.object())));
   }
 
   private static UsageException ambiguous(Reference reference, Stream<String> ids) {

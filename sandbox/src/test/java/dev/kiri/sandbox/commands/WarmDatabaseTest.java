@@ -17,7 +17,7 @@ class WarmDatabaseTest extends StandInScenario {
         project.read(ORDERS)
             + "servers: [{server: test, type: databricks, catalog: %s, schema: \"${RAW}\"}]\n"
                 .formatted(catalog.name()));
-    project.replace(REVENUE, "[customer, orders]", "[\"" + orders + "\"]");
+    project.replace(REVENUE, "[customer, orders]", "[%s.orders]".formatted(orders.schema()));
     catalog.createTable(
         new SeedTableName(catalog.name(), "landing", "orders"),
         List.of(SeedColumn.of("buyer", "string"), SeedColumn.of("amount", "decimal(10,2)")));

@@ -33,7 +33,7 @@ class WorkflowFilesTest {
         .readTree(read(EXAMPLE).replaceAll("# (.* # OIDC)", "$1"))
         .path("jobs");
 
-    assertThat(jobs).hasSize(3).allSatisfy(job -> {
+    assertThat(jobs).hasSize(4).allSatisfy(job -> {
       assertThat(job.at("/permissions/id-token").asText()).isEqualTo("write");
       assertThat(job.at("/steps/1/env").has("DATABRICKS_CLIENT_ID")).isTrue();
     });
