@@ -20,6 +20,6 @@ class IgnoreBookkeepingTest extends StandInScenario {
 
     catalog.removeTag(email, "pii");
     assertThat(project.verify("--ignore-bookkeeping").exits(1).findingLines())
-        .contains("missing customer#email tag:pii", "missing customer#email tag:kiri_is_pii");
+        .contains("foreign customer#email tag:pii", "missing customer#email tag:kiri_is_pii");
   }
 }
