@@ -34,7 +34,8 @@ public record Estate(
     Map<ObjectId, Observed.ModelTags> modelTags,
     List<Observed.TagPolicy> tagPolicies,
     List<Flow> flows,
-    SortedMap<String, List<Finding>> strayFindings) {
+    SortedMap<String, List<Finding>> strayFindings,
+    StoredAccess access) {
   public Stream<Dataset> all() {
     return Stream.concat(objects.stream(), datasets.stream());
   }

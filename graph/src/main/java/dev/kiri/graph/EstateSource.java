@@ -80,7 +80,8 @@ public record EstateSource(
         Map.of(),
         List.of(),
         builder.flows(),
-        new TreeMap<>());
+        new TreeMap<>(),
+        StoredAccess.NONE);
   }
 
   public Estate load() {
@@ -126,7 +127,12 @@ public record EstateSource(
         modelTags,
         live.all(ObservationKind.TAG_POLICIES, Observed.TagPolicy.class),
         builder.flows(),
-        findingsBeside(builder, drift));
+        findingsBeside(builder, drift),
+        new StoredAccess(
+            byPlace(live.all(ObservationKind.GRANTS, Observed.Grants.class)),
+            byPlace(live.all(ObservationKind.POLICIES, Observed.Policies.class)),
+            live.all(ObservationKind.GROUPS, Observed.Group.class),
+            tags));
   }
 
   private static SortedMap<String, List<Finding>> findingsBeside(

@@ -11,6 +11,7 @@ import dev.kiri.graph.Dataset;
 import dev.kiri.graph.DriftState;
 import dev.kiri.graph.Estate;
 import dev.kiri.graph.Flow;
+import dev.kiri.graph.StoredAccess;
 import dev.kiri.planner.observed.ObservationKind;
 import dev.kiri.planner.observed.Observed;
 import dev.kiri.planner.observed.PullCoverage;
@@ -196,6 +197,7 @@ public final class SampleEstate {
         Map.copyOf(modelTags),
         List.copyOf(policies),
         List.copyOf(flows),
-        new TreeMap<>());
+        new TreeMap<>(),
+        StoredAccess.NONE);
   }
 }

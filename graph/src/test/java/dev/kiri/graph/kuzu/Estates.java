@@ -22,6 +22,7 @@ import dev.kiri.graph.Dataset;
 import dev.kiri.graph.DriftState;
 import dev.kiri.graph.Estate;
 import dev.kiri.graph.Flow;
+import dev.kiri.graph.StoredAccess;
 import dev.kiri.graph.export.SampleEstate;
 import dev.kiri.graph.model.Projection;
 import dev.kiri.planner.Finding;
@@ -100,7 +101,8 @@ final class Estates {
         Map.of(),
         List.of(),
         flows,
-        new TreeMap<>());
+        new TreeMap<>(),
+        StoredAccess.NONE);
   }
 
   /** Something of every sort. Usage and lineage were read in sales alone. */
@@ -209,7 +211,8 @@ final class Estates {
             flow("volume:acme.sales.events", null, "acme.sales.events", null, false),
             flow("acme.sales.customer", null, "acme.sales.events", null, true),
             flow("acme.sales.events", null, "acme.finance.billing_line", null, false)),
-        new TreeMap<>());
+        new TreeMap<>(),
+        StoredAccess.NONE);
   }
 
   private static Flow flow(String from, String column, String to, String into, boolean observed) {

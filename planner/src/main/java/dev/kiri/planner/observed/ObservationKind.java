@@ -15,7 +15,10 @@ public enum ObservationKind {
   MODEL_TAGS(Observed.ModelTags.class),
   TAG_POLICIES(Observed.TagPolicy.class),
   LINEAGE(Observed.Flow.class),
-  USAGE(Observed.Usage.class);
+  USAGE(Observed.Usage.class),
+  GRANTS(Observed.Grants.class),
+  POLICIES(Observed.Policies.class),
+  GROUPS(Observed.Group.class);
 
   private final Class<? extends Observed> type;
 

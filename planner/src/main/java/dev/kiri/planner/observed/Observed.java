@@ -192,6 +192,51 @@ public sealed interface Observed {
     }
   }
 
+  /** The privileges granted on a catalog, schema or table itself, if there are some. */
+  record Grants(ObjectId place, List<Grant> grants) implements Observed {
+    @Override
+    public ObservationKind source() {
+      return ObservationKind.GRANTS;
+    }
+  }
+
+  /** @param privileges in upper case, with underscores, as in {@code USE_CATALOG} */
+  record Grant(String principal, List<String> privileges) {}
+
+  /**
+   * The policies set on the metastore, a catalog, a schema or a table itself, if there are some.
+   */
+  record Policies(ObjectId place, List<AccessPolicy> policies) implements Observed {
+    @Override
+    public ObservationKind source() {
+      return ObservationKind.POLICIES;
+    }
+  }
+
+  /**
+   * A group and its direct members.
+   *
+   * @param users by the names that grants use, service principals included
+   * @param listed false if the catalog does not show all of its members
+   */
+  record Group(String name, List<String> users, List<String> groups, boolean listed)
+      implements Observed {
+    @Override
+    public ObservationKind source() {
+      return ObservationKind.GROUPS;
+    }
+
+    @Override
+    public ObjectId place() {
+      return ObjectId.ROOT;
+    }
+
+    @Override
+    public String id() {
+      return name;
+    }
+  }
+
   /** The reads of a table that had some in the period pulled. */
   record Usage(ObjectId place, long reads, long readers, String lastRead) implements Observed {
     @Override

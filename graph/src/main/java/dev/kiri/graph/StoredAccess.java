@@ -1,0 +1,19 @@
+package dev.kiri.graph;
+
+import dev.kiri.contracts.naming.ObjectId;
+import dev.kiri.planner.observed.Observed;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * The grants, policies and groups that pulls have stored, and the live tags that policies test.
+ *
+ * @param groups none only on a target without groups: any other has the group of all users
+ */
+public record StoredAccess(
+    Map<ObjectId, Observed.Grants> grants,
+    Map<ObjectId, Observed.Policies> policies,
+    List<Observed.Group> groups,
+    Map<ObjectId, Observed.Tags> tags) {
+  public static final StoredAccess NONE = new StoredAccess(Map.of(), Map.of(), List.of(), Map.of());
+}

@@ -1,0 +1,89 @@
+package dev.kiri.graph.access;
+
+import dev.kiri.contracts.Structure;
+import dev.kiri.contracts.naming.ObjectId;
+import dev.kiri.graph.Dataset;
+import dev.kiri.graph.Estate;
+import dev.kiri.graph.StoredAccess;
+import dev.kiri.planner.access.AccessEvaluator;
+import dev.kiri.planner.access.Groups;
+import dev.kiri.planner.access.Securable;
+import dev.kiri.planner.access.TableAccess;
+import dev.kiri.planner.observed.ObservationId;
+import dev.kiri.planner.observed.ObservationKind;
+import dev.kiri.planner.observed.Observed;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * Gives the evaluator what pulls have read. What the last pull could not read counts for nothing.
+ */
+public final class EstateAccess {
+  private final Estate estate;
+  private final Map<ObjectId, String> owners = new HashMap<>();
+  private final Map<ObservationId, String> gaps = new HashMap<>();
+  private final AccessEvaluator evaluator;
+
+  public EstateAccess(Estate estate) {
+    this.estate = estate;
+    estate
+        .all()
+        .flatMap(dataset -> Stream.ofNullable(dataset.observed()))
+        .forEach(object -> owners.put(object.place(), object.owner()));
+    estate
+        .pull()
+        .ifPresent(pull -> pull.unread()
+            .forEach(gap -> gaps.put(ObservationId.at(gap.source(), gap.place()), gap.reason())));
+    List<Observed.Group> groups = estate.access().groups();
+    this.evaluator = new AccessEvaluator(whyUnread(ObservationKind.GROUPS, ObjectId.ROOT)
+        .map(Groups::unread)
+        .orElseGet(() -> groups.isEmpty() ? Groups.NONE : Groups.of(groups)));
+  }
+
+  public AccessEvaluator evaluator() {
+    return evaluator;
+  }
+
+  /** Empty unless it is a table or view that was read. */
+  public Optional<TableAccess> of(Dataset dataset) {
+    return Optional.ofNullable(dataset.live())
+        .map(table -> new TableAccess(
+            table.place().andOutwards().stream().map(this::securable).toList(),
+            table.kind().equals("VIEW"),
+            table.columns().stream().map(Structure.Member::name).toList()));
+  }
+
+  public Optional<String> whyUnread(ObservationKind kind, ObjectId place) {
+    return estate.hasRead(kind, place)
+        ? Optional.empty()
+        : place.andOutwards().stream()
+            .flatMap(around -> Stream.ofNullable(gaps.get(ObservationId.at(kind, around))))
+            .findFirst()
+            .or(() -> Optional.of("no pull has read them; run 'kiri catalog pull'"));
+  }
+
+  private Securable securable(ObjectId id) {
+    Map<ObservationKind, String> unread = new EnumMap<>(ObservationKind.class);
+    (id.equals(ObjectId.ROOT)
+            ? Stream.of(ObservationKind.POLICIES)
+            : Stream.of(ObservationKind.GRANTS, ObservationKind.POLICIES, ObservationKind.TAGS))
+        .forEach(kind -> whyUnread(kind, id).ifPresent(reason -> unread.put(kind, reason)));
+    StoredAccess stored = estate.access();
+    Observed.Grants grants =
+        unread.containsKey(ObservationKind.GRANTS) ? null : stored.grants().get(id);
+    Observed.Policies policies =
+        unread.containsKey(ObservationKind.POLICIES) ? null : stored.policies().get(id);
+    Observed.Tags tags = stored.tags().get(id);
+    return new Securable(
+        id,
+        owners.getOrDefault(id, ""),
+        grants == null ? List.of() : grants.grants(),
+        policies == null ? List.of() : policies.policies(),
+        tags == null ? List.of() : tags.assignments(),
+        unread);
+  }
+}

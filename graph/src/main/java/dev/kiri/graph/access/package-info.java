@@ -1,0 +1,5 @@
+/** Who can read what in an estate. */
+@NullMarked
+package dev.kiri.graph.access;
+
+import org.jspecify.annotations.NullMarked;

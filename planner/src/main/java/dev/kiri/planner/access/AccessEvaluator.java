@@ -1,0 +1,232 @@
+package dev.kiri.planner.access;
+
+import dev.kiri.planner.observed.AccessPolicy;
+import dev.kiri.planner.observed.ObservationKind;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.SortedSet;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Answers who can read a table or a column, and what they see. Thread-safe. */
+public final class AccessEvaluator {
+  private static final int MOST_REMEMBERED = 500;
+
+  /** Those who have one of the privileges that reading takes. */
+  private record Holders(Set<String> principals, Certainty others) {}
+
+  /** All that the answer depends on. Most of an estate's columns share a few of these. */
+  private record Question(
+      List<Holders> needed, List<TableAccess.Applying> policies, Certainty otherPolicies) {}
+
+  private record Answer(String principal, Visibility visibility, List<String> users) {}
+
+  private final Groups groups;
+  private final Map<Question, List<Answer>> answers = new ConcurrentHashMap<>();
+
+  public AccessEvaluator(Groups groups) {
+    this.groups = groups;
+  }
+
+  public Groups groups() {
+    return groups;
+  }
+
+  /**
+   * Each principal that may select, and then any group or user within those that sees something
+   * else. With no column, masks play no part.
+   */
+  public List<Readership> readersOf(TableAccess table, @Nullable String column) {
+    if (answers.size() > MOST_REMEMBERED) {
+      answers.clear();
+    }
+    return answers.computeIfAbsent(questionOf(table, column), this::answer).stream()
+        .map(answer -> explained(answer, table))
+        .toList();
+  }
+
+  /** The same user by user. A group stays, as unknown, if some of its members are not known. */
+  public List<Readership> usersOf(TableAccess table, @Nullable String column) {
+    SortedMap<String, Readership> users = new TreeMap<>();
+    for (Readership reader : readersOf(table, column)) {
+      reader
+          .users()
+          .forEach(user -> users.computeIfAbsent(
+              groups.keyOf(user),
+              unused -> explained(new Answer(user, reader.visibility(), List.of(user)), table)));
+      if (!reader.allUsersKnown()) {
+        Visibility seen = reader.visibility();
+        users.put(
+            groups.keyOf(reader.principal()),
+            groups.isEveryone(reader.principal())
+                ? reader
+                : explained(
+                    new Answer(
+                        reader.principal(),
+                        new Visibility(
+                            Visibility.Sees.UNKNOWN,
+                            seen.masks(),
+                            seen.filters(),
+                            groups.doubtAbout(reader.principal())),
+                        List.of()),
+                    table));
+      }
+    }
+    return List.copyOf(users.values());
+  }
+
+  /** For a user, or for a member of a group who is in no other. Empty if they cannot read it. */
+  public Optional<Readership> readerNamed(
+      String principal, TableAccess table, @Nullable String column) {
+    return visibilityFor(principal, questionOf(table, column))
+        .map(seen -> explained(new Answer(principal, seen, List.of()), table));
+  }
+
+  private static Question questionOf(TableAccess table, @Nullable String column) {
+    return new Question(
+        IntStream.range(0, TableAccess.NEEDED.size())
+            .mapToObj(level -> new Holders(
+                table.holdersAt(level).stream()
+                    .map(TableAccess.Holding::principal)
+                    .collect(Collectors.toCollection(TreeSet::new)),
+                table.moreThanRead(ObservationKind.GRANTS, level)))
+            .toList(),
+        table.policiesFor(column),
+        table.view() ? Certainty.NO : table.moreThanRead(ObservationKind.POLICIES, 0));
+  }
+
+  private List<Answer> answer(Question question) {
+    Set<String> selecting = question.needed().get(0).principals();
+    SortedMap<String, String> named = new TreeMap<>();
+    Stream.concat(
+            question.needed().stream().flatMap(holders -> holders.principals().stream()),
+            question.policies().stream()
+                .flatMap(one ->
+                    Stream.concat(one.policy().to().stream(), one.policy().except().stream())))
+        .forEach(principal -> named.putIfAbsent(groups.keyOf(principal), principal));
+    Map<String, Optional<Visibility>> ofUsers = new TreeMap<>();
+    List<Answer> candidates = new ArrayList<>();
+    for (String principal : named.values()) {
+      SortedSet<String> members = groups.usersOf(principal);
+      members.forEach(
+          user -> ofUsers.computeIfAbsent(user, unused -> visibilityFor(user, question)));
+      visibilityFor(principal, question)
+          .map(seen -> new Answer(
+              principal,
+              seen,
+              members.stream()
+                  .filter(user -> Optional.of(seen).equals(ofUsers.get(user)))
+                  .toList()))
+          .filter(answer -> members.isEmpty()
+              || !answer.users().isEmpty()
+              || groups.doubtAbout(principal) != null)
+          .ifPresent(candidates::add);
+    }
+    List<Answer> readers = new ArrayList<>(candidates.stream()
+        .filter(answer -> selecting.contains(answer.principal()))
+        .toList());
+    // Larger groups first, so that each covers those within it.
+    candidates.stream()
+        .sorted(Comparator.comparing((Answer answer) -> !groups.isEveryone(answer.principal()))
+            .thenComparing(answer -> -answer.users().size()))
+        .forEach(answer -> addUnlessCovered(answer, readers));
+    ofUsers.forEach((user, seen) ->
+        seen.ifPresent(found -> addUnlessCovered(new Answer(user, found, List.of(user)), readers)));
+    return readers;
+  }
+
+  private void addUnlessCovered(Answer answer, List<Answer> readers) {
+    if (readers.stream()
+        .noneMatch(reader -> reader.visibility().equals(answer.visibility())
+            && groups.isIn(answer.principal(), reader.principal()).isYes())) {
+      readers.add(answer);
+    }
+  }
+
+  private Optional<Visibility> visibilityFor(String principal, Question question) {
+    Certainty reads = question.needed().stream()
+        .map(holders -> isAmong(principal, holders.principals()).or(holders.others()))
+        .reduce(Certainty.YES, Certainty::and);
+    Certainty masked = question.otherPolicies();
+    List<String> masks = new ArrayList<>();
+    List<String> filters = new ArrayList<>();
+    Set<String> functions = new HashSet<>();
+    for (TableAccess.Applying applying : question.policies()) {
+      AccessPolicy policy = applying.policy();
+      Certainty affects = applying.certainty().and(affects(policy, principal));
+      if (affects.isNo()) {
+        continue;
+      }
+      if (policy.type().masks()) {
+        masks.add(policy.name());
+        masked = masked.or(affects);
+        if (affects.isYes() || policy.type() == AccessPolicy.Type.LEGACY_MASK) {
+          functions.add(policy.function());
+        }
+      } else if (policy.type().filters()) {
+        filters.add(policy.name());
+      } else {
+        reads = Certainty.unknown(
+            "the policy %s may grant or deny access, and kiri does not evaluate it"
+                .formatted(policy.name()));
+      }
+    }
+    if (reads.isNo()) {
+      return Optional.empty();
+    }
+    String doubt = reads.isYes() ? masked.doubt() : reads.doubt();
+    if (doubt != null) {
+      return Optional.of(new Visibility(Visibility.Sees.UNKNOWN, masks, filters, doubt));
+    }
+    return Optional.of(new Visibility(
+        masked.isYes() ? Visibility.Sees.MASKED : Visibility.Sees.CLEAR,
+        masks,
+        filters,
+        functions.size() > 1
+            ? "two different masks apply, so every query on the table fails"
+            : null));
+  }
+
+  /** Whether a policy that applies to a table does so for this principal. */
+  public Certainty affects(AccessPolicy policy, String principal) {
+    return policy.type() == AccessPolicy.Type.LEGACY_MASK
+            || policy.type() == AccessPolicy.Type.LEGACY_FILTER
+        ? Certainty.unknown(
+            "the function %s decides for itself whom it affects".formatted(policy.name()))
+        : isAmong(principal, policy.to())
+            .and(isAmong(principal, policy.except()).not());
+  }
+
+  public Certainty isAmong(String principal, Collection<String> others) {
+    return Certainty.any(others.stream().map(other -> groups.isIn(principal, other)));
+  }
+
+  private Readership explained(Answer answer, TableAccess table) {
+    String principal = answer.principal();
+    List<Readership.Via> via = table.holdersAt(0).stream()
+        .flatMap(holding -> groups
+            .pathTo(principal, holding.principal())
+            .map(path -> new Readership.Via(holding, path))
+            .stream())
+        .toList();
+    return new Readership(
+        principal,
+        groups.isGroup(principal),
+        answer.visibility(),
+        via,
+        answer.users(),
+        groups.doubtAbout(principal) == null);
+  }
+}

@@ -1,0 +1,42 @@
+package dev.kiri.planner.observed;
+
+import java.util.List;
+
+/**
+ * A rule that masks columns or filters rows.
+ *
+ * @param when the condition on the table's tags; empty for every table
+ * @param matches the conditions on columns' own tags. The table needs a column for each
+ * @param column what a mask covers: an alias among the matches or, for a legacy mask, a column
+ * @param function its name, with any further arguments. Masks that agree in this do not clash
+ */
+public record AccessPolicy(
+    String name,
+    Type type,
+    List<String> to,
+    List<String> except,
+    String when,
+    List<Match> matches,
+    String column,
+    String function) {
+  /** A legacy one is set on a table itself, and only its function knows whom it affects. */
+  public enum Type {
+    MASK,
+    FILTER,
+    LEGACY_MASK,
+    LEGACY_FILTER,
+    /** One that grants or denies, or that kiri does not know. */
+    OTHER;
+
+    public boolean masks() {
+      return this == MASK || this == LEGACY_MASK;
+    }
+
+    public boolean filters() {
+      return this == FILTER || this == LEGACY_FILTER;
+    }
+  }
+
+  /** A condition on a column, and the name that the policy gives such a column. */
+  public record Match(String alias, String condition) {}
+}
