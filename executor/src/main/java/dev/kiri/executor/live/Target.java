@@ -97,6 +97,11 @@ public interface Target extends AutoCloseable {
 
   Lacking lacks();
 
+  /** Empty if the catalog keeps no grants that kiri can read. */
+  default Optional<AccessReader> access() {
+    return Optional.empty();
+  }
+
   /** The id that other tools know the catalog by; empty if it has none, or will not say. */
   String metastoreId();
 
