@@ -68,7 +68,7 @@ final class PullCommand implements Callable<Integer> {
 
   @Option(
       names = "--no-tables",
-      description = "Leave out tables, with keys, tag assignments, lineage and usage.")
+      description = "Leave out tables, with keys, tag assignments, lineage, usage and access.")
   boolean noTables;
 
   @Option(names = "--no-models", description = "Leave out registered models.")
@@ -78,6 +78,9 @@ final class PullCommand implements Callable<Integer> {
       names = "--no-tags",
       description = "Leave out tag assignments and governed tag definitions.")
   boolean noTags;
+
+  @Option(names = "--no-access", description = "Leave out grants, groups and access policies.")
+  boolean noAccess;
 
   @Option(
       names = "--include-system-tags",
@@ -154,6 +157,9 @@ final class PullCommand implements Callable<Integer> {
           ObservationKind.LINEAGE,
           ObservationKind.USAGE,
           ObservationKind.TAGS));
+    }
+    if (noAccess || noTables) {
+      kinds.removeAll(ObservationKind.ACCESS);
     }
     if (noModels) {
       kinds.removeAll(Set.of(ObservationKind.MODELS, ObservationKind.MODEL_TAGS));

@@ -3,6 +3,7 @@ package dev.kiri.executor.live;
 import static dev.kiri.executor.live.TargetException.runUnlessForbidden;
 
 import dev.kiri.contracts.naming.ObjectId;
+import dev.kiri.contracts.naming.ObjectKind;
 import dev.kiri.planner.observed.CoverageGap;
 import dev.kiri.planner.observed.ObservationId;
 import dev.kiri.planner.observed.ObservationKind;
@@ -20,6 +21,7 @@ public final class PullContext {
   private final Consumer<Runnable> workers;
   private final Consumer<Observed> sink;
   private final Set<ObservationId> seen = ConcurrentHashMap.newKeySet();
+  private final Set<ObservationId> emptied = ConcurrentHashMap.newKeySet();
   private final Set<CoverageGap> unread = ConcurrentHashMap.newKeySet();
 
   public PullContext(
@@ -44,7 +46,13 @@ public final class PullContext {
 
   public void found(Observed observed) {
     ObservationId item = ObservationId.of(observed);
-    boolean empty = observed instanceof Observed.Tags tags && tags.assignments().isEmpty();
+    boolean empty =
+        (observed instanceof Observed.Tags tags && tags.assignments().isEmpty())
+            || (observed instanceof Observed.Policies policies
+                && policies.policies().isEmpty());
+    if (empty && item.place().kind() != ObjectKind.TABLE && wants(observed.source())) {
+      emptied.add(item);
+    }
     // A table outside a wrapper is not the target's, and can still feed one that is.
     boolean excluded = request.excludes(item.place())
         || (item.upstream() != null && request.exclusions().list(item.upstream()));
@@ -58,14 +66,20 @@ public final class PullContext {
    * read there; any other failure ends the pull.
    */
   public void read(ObjectId place, List<ObservationKind> sources, Runnable read) {
-    if (!wants(sources.get(0)) || request.excludes(place)) {
-      return;
+    if (wants(sources.get(0))) {
+      workers.accept(() -> readNow(place, sources, read));
     }
-    workers.accept(() -> runUnlessForbidden(
-        read,
-        reason -> sources.stream()
-            .filter(this::wants)
-            .forEach(source -> notRead(source, place, reason))));
+  }
+
+  /** The same, on this thread. */
+  public void readNow(ObjectId place, List<ObservationKind> sources, Runnable read) {
+    if (wants(sources.get(0)) && !request.excludes(place)) {
+      runUnlessForbidden(
+          read,
+          reason -> sources.stream()
+              .filter(this::wants)
+              .forEach(source -> notRead(source, place, reason)));
+    }
   }
 
   public void notRead(ObservationKind source, ObjectId place, String reason) {
@@ -76,6 +90,13 @@ public final class PullContext {
 
   public Set<ObservationId> seen() {
     return seen;
+  }
+
+  /**
+   * What was read around tables and found to be empty. A pull of one schema reads its catalog too.
+   */
+  public Set<ObservationId> emptied() {
+    return emptied;
   }
 
   public List<CoverageGap> unread() {

@@ -27,7 +27,6 @@ import java.time.Clock;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.EnumMap;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -50,13 +49,16 @@ public final class Pull {
       ObservationKind.TAGS,
       ObservationKind.VOLUMES,
       ObservationKind.MODELS,
-      ObservationKind.MODEL_TAGS);
+      ObservationKind.MODEL_TAGS,
+      ObservationKind.GRANTS,
+      ObservationKind.POLICIES);
 
   private final Target target;
   private final PullScope request;
   private final Set<ObservationId> known;
   private final Workers workers;
   private final PullContext context;
+  private final AccessPull access;
   private final Set<ObjectId> gone = ConcurrentHashMap.newKeySet();
 
   private Pull(Target target, PullScope request, Store store, Workers workers) {
@@ -65,6 +67,7 @@ public final class Pull {
     this.known = store.known(null);
     this.workers = workers;
     this.context = new PullContext(request, target.lacks(), workers::submit, store::add);
+    this.access = new AccessPull(target, context);
   }
 
   /** Stores nothing, and throws, if any read fails other than by being forbidden. */
@@ -73,8 +76,9 @@ public final class Pull {
       Pull pull = new Pull(session.target(), request, store, workers);
       pull.readAll();
       PullCoverage coverage = pull.settleUnseen();
+      EvictionRule rule = new EvictionRule(pull.context.seen(), coverage, pull.gone);
       Predicate<ObservationId> forgets =
-          new EvictionRule(pull.context.seen(), coverage, pull.gone)::forgets;
+          item -> rule.forgets(item) || pull.context.emptied().contains(item);
       PullResult result = pull.result(store, forgets);
       boolean narrowed = !request.schemas().isEmpty()
           || !PullExtent.of(session.scope().config()).isCoveredBy(request.catalogs());
@@ -105,6 +109,7 @@ public final class Pull {
           target.host()
               + " shows no catalog that the target reaches; check its 'catalog' and 'exclude', and grant USE CATALOG");
     }
+    access.readMetastore();
     Queue<String> schemas = new ConcurrentLinkedQueue<>();
     catalogs.stream()
         .filter(catalog -> request.coversCatalog(catalog.id().name()))
@@ -122,51 +127,67 @@ public final class Pull {
   }
 
   private void readCatalog(ListedObject catalog, Queue<String> schemaNames) {
-    read(catalog);
-    context.read(
-        catalog.id(),
-        UNDER_CATALOG,
-        () -> target.list(catalog.id(), ObjectKind.SCHEMA, schema -> {
-          schemaNames.add(schema.id().name());
-          if (request.coversSchema(schema.id().name())) {
-            read(schema);
-            Stream.of(ObjectKind.TABLE, ObjectKind.VOLUME, ObjectKind.MODEL)
-                .forEach(kind -> context.read(
-                    schema.id(), partsOf(kind), () -> target.list(schema.id(), kind, this::read)));
-          }
-        }));
+    readThen(
+        catalog,
+        () -> context.read(
+            catalog.id(),
+            UNDER_CATALOG,
+            () -> target.list(catalog.id(), ObjectKind.SCHEMA, schema -> {
+              schemaNames.add(schema.id().name());
+              if (request.coversSchema(schema.id().name())) {
+                readThen(
+                    schema,
+                    () -> Stream.of(ObjectKind.TABLE, ObjectKind.VOLUME, ObjectKind.MODEL)
+                        .forEach(kind -> context.read(
+                            schema.id(),
+                            partsOf(kind),
+                            () -> target.list(schema.id(), kind, this::read))));
+              }
+            })));
+  }
+
+  /** What is within a container is read even if the container itself is forbidden. */
+  private void readThen(ListedObject container, Runnable within) {
+    workers.submit(() -> {
+      context.readNow(container.id(), partsOf(container.id().kind()), () -> add(container));
+      within.run();
+    });
+  }
+
+  private void read(ListedObject listed) {
+    context.read(listed.id(), partsOf(listed.id().kind()), () -> add(listed));
   }
 
   /**
    * What can be forbidden by itself is read by itself. An object that vanishes after its listing is
    * simply not found.
    */
-  private void read(ListedObject listed) {
+  private void add(ListedObject listed) {
     ObjectId id = listed.id();
-    context.read(
-        id,
-        partsOf(id.kind()),
-        () -> listed.read(ReadOptions.BASIC).ifPresent(object -> {
-          context.found(Observations.of(object.state(), object.versions()));
-          target.observe(id, context);
-          if (id.kind() != ObjectKind.MODEL) {
-            context.read(
-                id,
-                List.of(ObservationKind.TAGS),
-                () -> (object.state().unreadTags() == null
-                        ? Optional.of(object)
-                        : listed.read(ReadOptions.WHOLE))
-                    .ifPresent(whole -> addTags(whole.state())));
-          }
-          context.read(
-              id,
-              List.of(ObservationKind.KEYS),
-              () -> Optional.of(object.structure())
-                  .filter(shape ->
-                      !shape.primaryKey().isEmpty() || !shape.foreignKeys().isEmpty())
-                  .ifPresent(shape -> context.found(
-                      new Observed.Keys(id, shape.primaryKey(), shape.foreignKeys()))));
-        }));
+    listed.read(ReadOptions.BASIC).ifPresent(object -> {
+      context.found(Observations.of(object.state(), object.versions()));
+      if (id.kind() == ObjectKind.TABLE || id.kind().isContainer()) {
+        access.read(object.state());
+      }
+      target.observe(id, context);
+      if (id.kind() != ObjectKind.MODEL) {
+        context.read(
+            id,
+            List.of(ObservationKind.TAGS),
+            () -> (object.state().unreadTags() == null
+                    ? Optional.of(object)
+                    : listed.read(ReadOptions.WHOLE))
+                .ifPresent(whole -> addTags(whole.state())));
+      }
+      context.read(
+          id,
+          List.of(ObservationKind.KEYS),
+          () -> Optional.of(object.structure())
+              .filter(
+                  shape -> !shape.primaryKey().isEmpty() || !shape.foreignKeys().isEmpty())
+              .ifPresent(shape ->
+                  context.found(new Observed.Keys(id, shape.primaryKey(), shape.foreignKeys()))));
+    });
   }
 
   private void addTags(LiveState live) {
@@ -180,8 +201,16 @@ public final class Pull {
   /** An object of this kind, and what is not known of it if it cannot be read. */
   private static List<ObservationKind> partsOf(ObjectKind kind) {
     return switch (kind) {
-      case TABLE -> List.of(ObservationKind.TABLES, ObservationKind.KEYS, ObservationKind.TAGS);
+      case TABLE ->
+        List.of(
+            ObservationKind.TABLES,
+            ObservationKind.KEYS,
+            ObservationKind.TAGS,
+            ObservationKind.GRANTS,
+            ObservationKind.POLICIES);
       case MODEL -> List.of(ObservationKind.MODELS, ObservationKind.MODEL_TAGS);
+      case CATALOG, SCHEMA ->
+        List.of(ObservationKind.listing(kind), ObservationKind.GRANTS, ObservationKind.POLICIES);
       default -> List.of(ObservationKind.listing(kind));
     };
   }
@@ -250,8 +279,10 @@ public final class Pull {
       return;
     }
     List<ObservationKind> within = switch (object.source()) {
-      case CATALOGS -> List.copyOf(EnumSet.complementOf(EnumSet.of(ObservationKind.TAG_POLICIES)));
+      case CATALOGS ->
+        Stream.of(ObservationKind.values()).filter(kind -> !kind.isGlobal()).toList();
       case SCHEMAS -> UNDER_CATALOG;
+      case TABLES -> List.of(object.source(), ObservationKind.GRANTS, ObservationKind.POLICIES);
       default -> List.of(object.source());
     };
     context.read(object.place(), within, () -> {
@@ -282,7 +313,7 @@ public final class Pull {
     Map<ObservationKind, Set<ObjectId>> asked = new EnumMap<>(ObservationKind.class);
     for (ObservationKind source : request.sources()) {
       Set<ObjectId> places = source == ObservationKind.CATALOGS ? catalogs : scope;
-      asked.put(source, source == ObservationKind.TAG_POLICIES ? Set.of(ObjectId.ROOT) : places);
+      asked.put(source, source.isGlobal() ? Set.of(ObjectId.ROOT) : places);
     }
     return asked;
   }

@@ -52,7 +52,9 @@ public final class EstateAccess {
   public Optional<TableAccess> of(Dataset dataset) {
     return Optional.ofNullable(dataset.live())
         .map(table -> new TableAccess(
-            table.place().andOutwards().stream().map(this::securable).toList(),
+            table.place().andOutwards().stream()
+                .map(level -> securable(level, table.place()))
+                .toList(),
             table.kind().equals("VIEW"),
             table.columns().stream().map(Structure.Member::name).toList()));
   }
@@ -66,13 +68,25 @@ public final class EstateAccess {
             .or(() -> Optional.of("no pull has read them; run 'kiri catalog pull'"));
   }
 
-  private Securable securable(ObjectId id) {
+  private Securable securable(ObjectId id, ObjectId table) {
     Map<ObservationKind, String> unread = new EnumMap<>(ObservationKind.class);
     (id.equals(ObjectId.ROOT)
             ? Stream.of(ObservationKind.POLICIES)
             : Stream.of(ObservationKind.GRANTS, ObservationKind.POLICIES, ObservationKind.TAGS))
+
+        // A pull that reads a table also reads what is around it.
+        .filter(kind -> !estate.hasRead(kind, table))
+        // The metastore is in no pull's scope, so only a gap leaves it unread.
+        .filter(kind -> !id.equals(ObjectId.ROOT) || gaps.containsKey(ObservationId.at(kind, id)))
         .forEach(kind -> whyUnread(kind, id).ifPresent(reason -> unread.put(kind, reason)));
     StoredAccess stored = estate.access();
+    if (!id.equals(ObjectId.ROOT)
+        && !unread.containsKey(ObservationKind.GRANTS)
+        && !stored.grants().containsKey(id)) {
+      Stream.of(ObservationKind.GRANTS, ObservationKind.POLICIES)
+          .forEach(kind -> unread.putIfAbsent(
+              kind, "it is newer than the last pull of access; run 'kiri catalog pull'"));
+    }
     Observed.Grants grants =
         unread.containsKey(ObservationKind.GRANTS) ? null : stored.grants().get(id);
     Observed.Policies policies =

@@ -38,9 +38,8 @@ public final class EvictionRule {
     if (item.source() == ObservationKind.USAGE && suspects(ObservationId.of(item.place()))) {
       return true;
     }
-    boolean ownerWasRead = history
-        || item.source() == ObservationKind.TAG_POLICIES
-        || seen.contains(ObservationId.of(item.place()));
+    boolean ownerWasRead =
+        history || item.source().isGlobal() || seen.contains(ObservationId.of(item.place()));
     return !seen.contains(item)
         && ownerWasRead
         && item.ends().anyMatch(end -> inFull.test(item.source(), end));

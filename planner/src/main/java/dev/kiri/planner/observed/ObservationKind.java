@@ -2,6 +2,7 @@ package dev.kiri.planner.observed;
 
 import dev.kiri.contracts.naming.Names;
 import dev.kiri.contracts.naming.ObjectKind;
+import java.util.Set;
 
 /** The sorts of thing that a pull reads. Each is read, or not, apart from the others. */
 public enum ObservationKind {
@@ -19,6 +20,9 @@ public enum ObservationKind {
   GRANTS(Observed.Grants.class),
   POLICIES(Observed.Policies.class),
   GROUPS(Observed.Group.class);
+
+  /** Those that say who can read what. */
+  public static final Set<ObservationKind> ACCESS = Set.of(GRANTS, POLICIES, GROUPS);
 
   private final Class<? extends Observed> type;
 
@@ -39,6 +43,11 @@ public enum ObservationKind {
 
   public Class<? extends Observed> type() {
     return type;
+  }
+
+  /** Whether its items belong to no catalog. */
+  public boolean isGlobal() {
+    return this == TAG_POLICIES || this == GROUPS;
   }
 
   public String label() {

@@ -192,7 +192,10 @@ public sealed interface Observed {
     }
   }
 
-  /** The privileges granted on a catalog, schema or table itself, if there are some. */
+  /**
+   * The privileges granted on a catalog, schema or table itself. Kept even if there are none, to
+   * show that they were read.
+   */
   record Grants(ObjectId place, List<Grant> grants) implements Observed {
     @Override
     public ObservationKind source() {

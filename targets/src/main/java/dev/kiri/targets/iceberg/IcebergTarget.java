@@ -128,7 +128,10 @@ final class IcebergTarget implements Target {
             ObservationKind.MODEL_TAGS,
             ObservationKind.TAG_POLICIES,
             ObservationKind.LINEAGE,
-            ObservationKind.USAGE),
+            ObservationKind.USAGE,
+            ObservationKind.GRANTS,
+            ObservationKind.POLICIES,
+            ObservationKind.GROUPS),
         "an Iceberg catalog does not keep them");
   }
 

@@ -3,6 +3,7 @@ package dev.kiri.targets.unity;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.contracts.naming.ObjectKind;
+import dev.kiri.executor.live.AccessReader;
 import dev.kiri.executor.live.Check;
 import dev.kiri.executor.live.ListedObject;
 import dev.kiri.executor.live.LiveObject;
@@ -34,11 +35,15 @@ import java.util.function.Consumer;
 import java.util.regex.Pattern;
 
 /** Reads through the tables API and writes through the Delta update call. */
-record UnityTarget(UnityRest rest) implements UnityApiTarget {
+record UnityTarget(UnityRest rest, Optional<AccessReader> access) implements UnityApiTarget {
   static final Dialect DIALECT = new PropertyDialect(
       SqlType::differ,
       Pattern.compile("(delta|spark|io\\.unitycatalog)\\..*"),
       Set.of(ObjectKind.CATALOG, ObjectKind.SCHEMA, ObjectKind.TABLE));
+
+  UnityTarget(UnityRest rest) {
+    this(rest, Optional.of(new UnityAccess(rest)));
+  }
 
   @Override
   public Dialect dialect() {
