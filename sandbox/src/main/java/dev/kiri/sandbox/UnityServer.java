@@ -1,5 +1,7 @@
 package dev.kiri.sandbox;
 
+import java.time.Duration;
+
 import com.linecorp.armeria.common.SessionProtocol;
 import com.linecorp.armeria.server.Server;
 import com.linecorp.armeria.server.ServerPort;
@@ -91,7 +93,14 @@ public final class UnityServer implements AutoCloseable {
     return ((SecurityContext) read(server, "securityContext")).createServiceToken();
   }
 
-  /** A client with an administrator's rights. */
+  /** For a user that exists. */
+public String tokenOf(String email) {
+  return ((SecurityContext) read(server, "securityContext")).createAccessToken(email, Duration.ofHours(1));
+}
+
+public UnityClient clientOf(String email) { return new UnityClient(uri(), tokenOf(email), storage.toUri()); }
+
+/** A client with an administrator's rights. */
   public UnityClient client() {
     return new UnityClient(uri(), adminToken(), storage.toUri());
   }

@@ -25,10 +25,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** The example, on a server that checks tokens and privileges. */
 class ExampleProjectTest {
-  @TempDir
-  static Path serverFolder;
-
-  private static UnityServer server;
+  private static final UnityServer server = AuthorizedServer.SERVER;
 
   @TempDir
   Path folder;
@@ -36,15 +33,12 @@ class ExampleProjectTest {
   private ProjectFolder project;
 
   @BeforeAll
-  static void startServer() throws IOException {
-    server = UnityServer.startWithAuthorization(serverFolder, 0);
+  static void seedTheEstate() throws IOException {
     ExampleEstate.seed(server.client(), Checkout.EXAMPLE);
   }
 
-  @AfterAll
-  static void stopServer() {
-    server.close();
-  }
+
+
 
   @BeforeEach
   void copyTheExample() throws IOException {
