@@ -42,7 +42,7 @@ record AccountApi(Metastore metastore, Paging paging) {
 
   /** Lists grants only: what an owner may do as the owner does not show. */
   private Reply effectivePermissions(Exchange exchange) {
-    Securable securable = securable(exchange.segment(0), exchange.segment(1));
+    StoredSecurable securable = securable(exchange.segment(0), exchange.segment(1));
     Principal caller = exchange.caller();
     String asked = exchange.call().query().get("principal");
     if (asked == null || !caller.actsAs(asked)) {
@@ -70,7 +70,7 @@ record AccountApi(Metastore metastore, Paging paging) {
         exchange, "privilege_assignments", List.copyOf(assignments.values()), 150, Optional::of);
   }
 
-  private Securable securable(String type, String name) {
+  private StoredSecurable securable(String type, String name) {
     if (type.equalsIgnoreCase("model")) {
       throw ApiError.invalid("Invalid securable type: " + type);
     }

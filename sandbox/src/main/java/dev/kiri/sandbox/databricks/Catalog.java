@@ -3,7 +3,7 @@ package dev.kiri.sandbox.databricks;
 import java.util.stream.Stream;
 
 /** A catalog and its schemas. */
-final class Catalog extends Securable {
+final class Catalog extends StoredSecurable {
   final Children<Schema> schemas = new Children<>("Schema");
 
   Catalog(String name) {

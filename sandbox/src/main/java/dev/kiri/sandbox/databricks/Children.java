@@ -9,7 +9,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Securables by name, listed in no useful order. */
-final class Children<T extends Securable> {
+final class Children<T extends StoredSecurable> {
   private final String type;
   private final Map<String, T> byName = new HashMap<>();
   private @Nullable List<T> listed;
@@ -32,7 +32,7 @@ final class Children<T extends Securable> {
   }
 
   synchronized Optional<T> find(String name) {
-    return Optional.ofNullable(byName.get(Securable.fold(name)));
+    return Optional.ofNullable(byName.get(StoredSecurable.fold(name)));
   }
 
   T get(String name) {

@@ -114,7 +114,7 @@ record Ddl(
       path.append(STEP).append(sql.identifier());
     }
     sql.expect("COMMENT");
-    return Map.entry(Securable.fold(path.toString()), sql.literal());
+    return Map.entry(StoredSecurable.fold(path.toString()), sql.literal());
   }
 
   private static Map<String, String> pairs(SqlTokens sql) {

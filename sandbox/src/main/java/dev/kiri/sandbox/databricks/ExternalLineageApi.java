@@ -65,16 +65,17 @@ record ExternalLineageApi(Metastore metastore, LineageGraph graph, Paging paging
   }
 
   private Reply list(Exchange exchange) {
-    Securable subject = endInQuery(exchange, "object_info");
+    StoredSecurable subject = endInQuery(exchange, "object_info");
     subject.requireVisible(exchange.caller());
-    Function<Edge, Securable> neighbour = switch (exchange.query("lineage_direction")) {
+    Function<Edge, StoredSecurable> neighbour = switch (exchange.query("lineage_direction")) {
       case "UPSTREAM" -> Edge::source;
       case "DOWNSTREAM" -> Edge::target;
       default -> throw ApiError.invalid("Invalid lineage_direction.");
     };
     List<Edge> edges = graph.edgesOf(subject).stream()
         .filter(edge -> !neighbour.apply(edge).equals(subject))
-        .sorted(Comparator.comparing(neighbour.andThen(Securable::fullName), Paging.SCRAMBLED))
+        .sorted(
+            Comparator.comparing(neighbour.andThen(StoredSecurable::fullName), Paging.SCRAMBLED))
         .toList();
     return paging.page(
         exchange,
@@ -84,7 +85,7 @@ record ExternalLineageApi(Metastore metastore, LineageGraph graph, Paging paging
         edge -> entry(exchange.caller(), edge, neighbour.apply(edge)));
   }
 
-  private Optional<JsonNode> entry(Principal caller, Edge edge, Securable neighbour) {
+  private Optional<JsonNode> entry(Principal caller, Edge edge, StoredSecurable neighbour) {
     ObjectNode entry = Reply.object().set("external_lineage_info", render(edge));
     if (neighbour instanceof StoredExternalObject object) {
       entry.set(
@@ -115,7 +116,7 @@ record ExternalLineageApi(Metastore metastore, LineageGraph graph, Paging paging
     return edge;
   }
 
-  private Edge authorized(Exchange exchange, Securable source, Securable target) {
+  private Edge authorized(Exchange exchange, StoredSecurable source, StoredSecurable target) {
     if (source.equals(target) || (source instanceof Table && target instanceof Table)) {
       throw ApiError.invalid("A relationship joins an external metadata object to another object.");
     }
@@ -130,7 +131,7 @@ record ExternalLineageApi(Metastore metastore, LineageGraph graph, Paging paging
     return new Edge(source, target);
   }
 
-  private static void requireColumn(Securable end, String column) {
+  private static void requireColumn(StoredSecurable end, String column) {
     boolean there = end instanceof Table table
         ? table.findColumn(column).isPresent()
         : ((StoredExternalObject) end).declares(column);
@@ -140,7 +141,7 @@ record ExternalLineageApi(Metastore metastore, LineageGraph graph, Paging paging
     }
   }
 
-  private Securable endInBody(JsonNode end) {
+  private StoredSecurable endInBody(JsonNode end) {
     if (Exchange.only(end, "table", "external_metadata").size() != 1) {
       throw ApiError.invalid("An end of a relationship names exactly one object.");
     }
@@ -148,7 +149,7 @@ record ExternalLineageApi(Metastore metastore, LineageGraph graph, Paging paging
     return end.has("table") ? metastore.tableNamed(name) : graph.objects.get(name);
   }
 
-  private Securable endInQuery(Exchange exchange, String prefix) {
+  private StoredSecurable endInQuery(Exchange exchange, String prefix) {
     String table = exchange.call().query().get(prefix + TABLE);
     return table != null
         ? metastore.tableNamed(table)

@@ -11,14 +11,14 @@ import java.util.stream.Stream;
 /** The external metadata objects and the relationships that run through them. */
 final class LineageGraph {
   /** The two ends identify a relationship. */
-  record Edge(Securable source, Securable target) {}
+  record Edge(StoredSecurable source, StoredSecurable target) {}
 
   private static final int MOST_OBJECTS = 10_000;
   private static final int MOST_EDGES = 100_000;
 
   final Children<StoredExternalObject> objects;
   private final Map<Edge, ObjectNode> details = new HashMap<>();
-  private final Map<Securable, Set<Edge>> touching = new HashMap<>();
+  private final Map<StoredSecurable, Set<Edge>> touching = new HashMap<>();
   private int objectCount;
 
   LineageGraph(Children<StoredExternalObject> objects) {
@@ -64,7 +64,7 @@ final class LineageGraph {
     return found;
   }
 
-  List<Edge> edgesOf(Securable end) {
+  List<Edge> edgesOf(StoredSecurable end) {
     return List.copyOf(touching.getOrDefault(end, Set.of()));
   }
 

@@ -10,7 +10,7 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Stream;
 
 /** The catalogs and principals. Its public methods seed it, past every privilege. */
-public final class Metastore extends Securable {
+public final class Metastore extends StoredSecurable {
   /** The user who passes every check, and owns whatever is seeded. */
   public static final String ADMIN = "admin@example.com";
 
@@ -31,7 +31,7 @@ public final class Metastore extends Securable {
     Stream.of(groups).filter(group -> !principals.containsKey(group)).forEach(this::addPrincipal);
   }
 
-  public Securable createCatalog(String catalog) {
+  public StoredSecurable createCatalog(String catalog) {
     return catalogs.add(new Catalog(catalog));
   }
 
@@ -49,7 +49,7 @@ public final class Metastore extends Securable {
   }
 
   /** Creates the volume, and its schema if need be. */
-  public Securable createVolume(SeedTableName volume) {
+  public StoredSecurable createVolume(SeedTableName volume) {
     Schema schema = schemaFor(volume);
     return schema.volumes.add(new Volume(schema, volume.table()));
   }
@@ -85,7 +85,7 @@ public final class Metastore extends Securable {
   }
 
   /** A catalog, schema or table, by the number of parts in the name. */
-  public Securable securable(String fullName) {
+  public StoredSecurable securable(String fullName) {
     String[] parts = fullName.split("\\.", -1);
     return switch (parts.length) {
       case 1 -> catalogs.get(parts[0]);
@@ -95,12 +95,12 @@ public final class Metastore extends Securable {
     };
   }
 
-  public Securable externalMetadata(String object) {
+  public StoredSecurable externalMetadata(String object) {
     return externalObjects.get(object);
   }
 
   /** Permissions call a model a function. */
-  public Securable securable(String expectedType, String fullName) {
+  public StoredSecurable securable(String expectedType, String fullName) {
     if (expectedType.matches("(?i)model|function")) {
       return model(fullName);
     }
@@ -109,7 +109,7 @@ public final class Metastore extends Securable {
       return ((Schema) securable("schema", fullName.substring(0, Math.max(dot, 0))))
           .volumes.get(fullName.substring(dot + 1));
     }
-    Securable found = securable(fullName);
+    StoredSecurable found = securable(fullName);
     if (!found.type.equalsIgnoreCase(expectedType)) {
       throw ApiError.invalid("Invalid " + expectedType + " name: " + fullName);
     }

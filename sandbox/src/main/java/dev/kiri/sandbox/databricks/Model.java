@@ -6,7 +6,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 
 /** A registered model. */
-public final class Model extends Securable {
+public final class Model extends StoredSecurable {
   final Schema schema;
   /** The run of each version, from version 1. */
   final List<String> runs = new CopyOnWriteArrayList<>();

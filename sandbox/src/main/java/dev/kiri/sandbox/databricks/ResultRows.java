@@ -9,7 +9,7 @@ record ResultRows(List<String> columns, Stream<List<String>> values) {
   static final String NULL = "\0null";
 
   int position(String column) {
-    int position = columns.indexOf(Securable.fold(column));
+    int position = columns.indexOf(StoredSecurable.fold(column));
     if (position < 0) {
       throw ApiError.sql(
           "UNRESOLVED_COLUMN", "A column with name `" + column + "` cannot be resolved.");

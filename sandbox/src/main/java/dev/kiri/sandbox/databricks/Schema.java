@@ -1,7 +1,7 @@
 package dev.kiri.sandbox.databricks;
 
 /** A schema and what it holds. */
-final class Schema extends Securable {
+final class Schema extends StoredSecurable {
   final Catalog catalog;
   final Children<Table> tables = new Children<>("Table");
   final Children<Volume> volumes = new Children<>("Volume");

@@ -3,7 +3,7 @@ package dev.kiri.sandbox.databricks;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 
 /** An external metadata object. */
-final class StoredExternalObject extends Securable {
+final class StoredExternalObject extends StoredSecurable {
   /** Everything but its name and owner. */
   final ObjectNode fields;
 

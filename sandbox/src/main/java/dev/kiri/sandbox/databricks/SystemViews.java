@@ -35,7 +35,7 @@ public final class SystemViews {
     if (view.toString().matches("(?i)system\\.access\\.(table|column)_lineage")) {
       return accessLog.rows(caller, view.table().equalsIgnoreCase("column_lineage"));
     }
-    return switch (Securable.fold(view.schema() + "." + view.table())) {
+    return switch (StoredSecurable.fold(view.schema() + "." + view.table())) {
       case "information_schema.table_tags" ->
         new ResultRows(
             List.of("catalog_name", "schema_name", "table_name", "tag_name", "tag_value"),

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A relation of any kind. Tables seeded with one list of columns share it until a comment changes.
  */
-public final class Table extends Securable {
+public final class Table extends StoredSecurable {
   /** What others than an admin get to see, whatever their grants. */
   public enum Visibility {
     LISTED,

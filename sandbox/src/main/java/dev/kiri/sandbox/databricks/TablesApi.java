@@ -104,7 +104,7 @@ record TablesApi(Metastore metastore, Paging paging) {
 
   /** For its owner, or a holder of MANAGE. */
   private Reply update(Exchange exchange, String type) {
-    Securable found = metastore.securable(type, exchange.segment(0));
+    StoredSecurable found = metastore.securable(type, exchange.segment(0));
     JsonNode fields = exchange.body("comment", "owner");
     found.require(exchange.caller(), Privilege.MANAGE);
     if (fields.valueStream().allMatch(JsonNode::isNull)) {
@@ -118,7 +118,7 @@ record TablesApi(Metastore metastore, Paging paging) {
   }
 
   private Reply get(Exchange exchange, String type) {
-    Securable found = metastore.securable(type, exchange.segment(0));
+    StoredSecurable found = metastore.securable(type, exchange.segment(0));
     requireAccess(exchange, found);
     ObjectNode json = (ObjectNode) render(exchange, found).orElseThrow();
     if (found instanceof Table table && table.visibleTo(exchange.caller())) {
@@ -136,17 +136,17 @@ record TablesApi(Metastore metastore, Paging paging) {
     return Reply.empty();
   }
 
-  private static void requireAccess(Exchange exchange, Securable securable) {
+  private static void requireAccess(Exchange exchange, StoredSecurable securable) {
     if (!browses(exchange, securable)) {
       securable.requireVisible(exchange.caller());
     }
   }
 
-  private static boolean browses(Exchange exchange, Securable securable) {
+  private static boolean browses(Exchange exchange, StoredSecurable securable) {
     return exchange.flag("include_browse") && securable.allows(exchange.caller(), Privilege.BROWSE);
   }
 
-  private static Optional<JsonNode> render(Exchange exchange, Securable securable) {
+  private static Optional<JsonNode> render(Exchange exchange, StoredSecurable securable) {
     ObjectNode json =
         Reply.object().put("name", securable.name).put("full_name", securable.fullName());
     if (securable instanceof Table table) {

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 /** The rules for tags, which hold for SQL and the tags API alike. */
 public final class Tagging {
   /** A securable, or one column of a table. */
-  record Entity(Securable securable, @Nullable String column) {
+  record Entity(StoredSecurable securable, @Nullable String column) {
     static Entity of(Table table, @Nullable String column) {
       return new Entity(table, column == null ? null : table.column(column).name());
     }
@@ -27,7 +27,7 @@ public final class Tagging {
   }
 
   /** A governed key. Assigning it takes ASSIGN on {@code permissions}. */
-  record Policy(String key, List<String> values, Securable permissions) {}
+  record Policy(String key, List<String> values, StoredSecurable permissions) {}
 
   // What older and newer servers refuse, taken together.
   private static final Pattern BARRED = Pattern.compile("[.,\\-=/:><%&?\\\\\\p{Cntrl}]");
@@ -44,8 +44,8 @@ public final class Tagging {
   Tagging() {}
 
   /** Governs a key. Nobody has ASSIGN on the policy returned until it is granted. */
-  public Securable govern(String key, String... values) {
-    Securable permissions = new Securable("Tag Policy", key, null, Metastore.ADMIN);
+  public StoredSecurable govern(String key, String... values) {
+    StoredSecurable permissions = new StoredSecurable("Tag Policy", key, null, Metastore.ADMIN);
     policies.put(key, new Policy(key, List.of(values), permissions));
     return permissions;
   }
@@ -58,7 +58,7 @@ public final class Tagging {
   }
 
   /** The same for a catalog or a schema. */
-  public void seed(Securable container, Map<String, String> tags) {
+  public void seed(StoredSecurable container, Map<String, String> tags) {
     assign(new Principal(Metastore.ADMIN, Set.of(), true), new Entity(container, null), tags);
   }
 

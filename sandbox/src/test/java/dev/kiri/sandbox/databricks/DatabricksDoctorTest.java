@@ -45,7 +45,7 @@ class DatabricksDoctorTest extends StandInScenario {
     assertThat(doctor.out()).containsPattern("GRANT .*" + lacking.name().replace('_', ' '));
     assertThat(project.pushHandingOver().exitCode()).isNotZero();
     GRANT.matcher(doctor.out()).results().forEach(grant -> {
-      Securable on = grant.group(2).equals("METASTORE")
+      StoredSecurable on = grant.group(2).equals("METASTORE")
           ? workspace.metastore()
           : workspace.metastore().securable(grant.group(3).replace("`", ""));
       for (String privilege : grant.group(1).split(", ")) {

@@ -26,7 +26,7 @@ public final class StandInCatalog extends SdkCatalog implements LiveSecurables {
   private static final StandIn SERVER = new StandIn();
 
   public final StandInWorkspace workspace;
-  final Securable grants;
+  final StoredSecurable grants;
   private final boolean withWarehouse;
 
   public StandInCatalog(boolean withWarehouse) {
@@ -193,7 +193,7 @@ public final class StandInCatalog extends SdkCatalog implements LiveSecurables {
         .map(column -> column.getTypeJson()));
   }
 
-  Securable securable(SeedObject object) {
+  StoredSecurable securable(SeedObject object) {
     return workspace.metastore().securable(object.kind(), object.name());
   }
 }
