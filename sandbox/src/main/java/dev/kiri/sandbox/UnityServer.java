@@ -1,7 +1,5 @@
 package dev.kiri.sandbox;
 
-import java.time.Duration;
-
 import com.linecorp.armeria.common.SessionProtocol;
 import com.linecorp.armeria.server.Server;
 import com.linecorp.armeria.server.ServerPort;
@@ -18,6 +16,7 @@ import java.net.ServerSocket;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Properties;
 import java.util.Set;
@@ -94,13 +93,16 @@ public final class UnityServer implements AutoCloseable {
   }
 
   /** For a user that exists. */
-public String tokenOf(String email) {
-  return ((SecurityContext) read(server, "securityContext")).createAccessToken(email, Duration.ofHours(1));
-}
+  public String tokenOf(String email) {
+    return ((SecurityContext) read(server, "securityContext"))
+        .createAccessToken(email, Duration.ofHours(1));
+  }
 
-public UnityClient clientOf(String email) { return new UnityClient(uri(), tokenOf(email), storage.toUri()); }
+  public UnityClient clientOf(String email) {
+    return new UnityClient(uri(), tokenOf(email), storage.toUri());
+  }
 
-/** A client with an administrator's rights. */
+  /** A client with an administrator's rights. */
   public UnityClient client() {
     return new UnityClient(uri(), adminToken(), storage.toUri());
   }

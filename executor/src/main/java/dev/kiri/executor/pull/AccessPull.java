@@ -26,12 +26,6 @@ final class AccessPull {
   AccessPull(Target target, PullContext context) {
     this.reader = target.access();
     this.context = context;
-    if (reader.isEmpty()) {
-      ObservationKind.ACCESS.stream()
-          .filter(context::wants)
-          .forEach(
-              kind -> context.notRead(kind, ObjectId.ROOT, "kiri cannot read them on this target"));
-    }
   }
 
   void readMetastore() {

@@ -5,6 +5,7 @@ import dev.kiri.contracts.Structure;
 import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.contracts.naming.ObjectKind;
 import dev.kiri.contracts.naming.Urns;
+import dev.kiri.executor.live.AccessReader;
 import dev.kiri.executor.live.Check;
 import dev.kiri.executor.live.ListedObject;
 import dev.kiri.executor.live.LiveObject;
@@ -47,6 +48,7 @@ public final class FakeTarget implements Target {
   private Consumer<Call> afterCall = call -> {};
   private String host = "fake://one";
   private boolean conditional;
+  private Optional<AccessReader> access = Optional.empty();
 
   /** Adds the object, or gives it other columns. */
   public synchronized void create(ObjectId id, Map<String, String> columnTypes) {
@@ -101,6 +103,15 @@ public final class FakeTarget implements Target {
   /** What the action throws stands for a reply that was lost. */
   public synchronized void afterEachCall(Consumer<Call> action) {
     afterCall = action;
+  }
+
+  public synchronized void answerAccessWith(AccessReader reader) {
+    access = Optional.of(reader);
+  }
+
+  @Override
+  public synchronized Optional<AccessReader> access() {
+    return access;
   }
 
   public synchronized void moveTo(String otherHost) {

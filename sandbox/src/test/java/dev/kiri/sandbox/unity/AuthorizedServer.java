@@ -6,7 +6,6 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
-
 /** The open-source server with authorization on, started once for all tests. */
 final class AuthorizedServer {
   static final UnityServer SERVER = start();
@@ -15,7 +14,8 @@ final class AuthorizedServer {
 
   private static UnityServer start() {
     try {
-      return UnityServer.startWithAuthorization(Files.createTempDirectory(Files.createDirectories(Path.of("target")), "authorized"), 0);
+      return UnityServer.startWithAuthorization(
+          Files.createTempDirectory(Files.createDirectories(Path.of("target")), "authorized"), 0);
     } catch (IOException failure) {
       throw new UncheckedIOException(failure);
     }

@@ -15,7 +15,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
-import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -36,9 +35,6 @@ class ExampleProjectTest {
   static void seedTheEstate() throws IOException {
     ExampleEstate.seed(server.client(), Checkout.EXAMPLE);
   }
-
-
-
 
   @BeforeEach
   void copyTheExample() throws IOException {

@@ -1,5 +1,7 @@
 package dev.kiri.sandbox.unity;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.kiri.sandbox.SeedColumn;
 import dev.kiri.sandbox.SeedTableName;
@@ -17,21 +19,30 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import static org.assertj.core.api.Assertions.assertThat;
-
 
 /** Holds kiri's answer against the server's own: who is given a table's data credentials. */
 class RandomGrantsTest {
   private static final int SEEDS = Integer.getInteger("kiri.grants", 4);
   private static final UnityServer SERVER = AuthorizedServer.SERVER;
   private static final UnityClient ADMIN = SERVER.client();
-  private static final List<String> USERS = Stream.of("ann", "Ann", "ben", "cy", "di", "ed").map(name -> name + "@example.org").toList();
+  private static final List<String> USERS = Stream.of("ann", "Ann", "ben", "cy", "di", "ed")
+      .map(name -> name + "@example.org")
+      .toList();
   private static final Map<String, List<String>> PRIVILEGES = Map.of(
-      "catalog", List.of("USE CATALOG", "USE CATALOG", "USE SCHEMA", "SELECT", "MANAGE", "READ METADATA", "BROWSE"),
+      "catalog",
+          List.of(
+              "USE CATALOG",
+              "USE CATALOG",
+              "USE SCHEMA",
+              "SELECT",
+              "MANAGE",
+              "READ METADATA",
+              "BROWSE"),
       "schema", List.of("USE SCHEMA", "USE SCHEMA", "SELECT", "MODIFY", "MANAGE"),
       "table", List.of("SELECT", "MODIFY", "MANAGE"));
 
-  @TempDir Path folder;
+  @TempDir
+  Path folder;
 
   @BeforeAll
   static void createUsers() {
@@ -53,11 +64,18 @@ class RandomGrantsTest {
         tables.forEach(table -> shuffle("table", table.toString(), random));
         project.kiri("catalog pull").exits(0);
         for (SeedTableName table : tables) {
-          JsonNode answer = JsonText.parse(project.kiri("catalog access %s#email --users --format json".formatted(table)).exits(0).out());
-          List<String> served = Stream.concat(USERS.stream(), Stream.of("admin")).filter(user -> getsCredentials(user, table)).toList();
-          assertThat(answer.path("readers")).as("seed %s, %s", seed, table)
+          JsonNode answer = JsonText.parse(project
+              .kiri("catalog access %s#email --users --format json".formatted(table))
+              .exits(0)
+              .out());
+          List<String> served = Stream.concat(USERS.stream(), Stream.of("admin"))
+              .filter(user -> getsCredentials(user, table))
+              .toList();
+          assertThat(answer.path("readers"))
+              .as("seed %s, %s", seed, table)
               .allMatch(reader -> reader.path("sees").asText().equals("clear"))
-              .extracting(reader -> reader.path("principal").asText()).containsExactlyInAnyOrderElementsOf(served);
+              .extracting(reader -> reader.path("principal").asText())
+              .containsExactlyInAnyOrderElementsOf(served);
           USERS.forEach(user -> answers.add(served.contains(user)));
         }
       }
@@ -75,7 +93,8 @@ class RandomGrantsTest {
     String ask = "catalog access %s --format json".formatted(table);
 
     assertThat(project.kiri("catalog pull").exits(0).err()).contains("READ METADATA");
-    assertThat(JsonText.parse(project.kiri(ask).exits(3).out()).path("not_read")).isNotEmpty();
+    assertThat(JsonText.parse(project.kiri(ask).exits(3).out()).path("not_read"))
+        .isNotEmpty();
 
     change("catalog", "partial", caller, "add", List.of("READ METADATA"));
     project.kiri("catalog pull").exits(0);
@@ -83,39 +102,59 @@ class RandomGrantsTest {
   }
 
   private ProjectFolder projectFor(String catalog, String token) {
-    ProjectFolder project = new ProjectFolder(folder, Map.of("UC_TOKEN", token));
-    project.forgetLocalState();
-    project.write("kiri.yml", "name: grants\ntargets: {unity: {type: unity-oss, host: '%s', token: '${UC_TOKEN}', catalog: %s}}\n".formatted(SERVER.uri(), catalog));
+    ProjectFolder project = new ProjectFolder(folder.resolve(catalog), Map.of("UC_TOKEN", token));
+    project.write(
+        "kiri.yml",
+        "name: grants\ntargets: {unity: {type: unity-oss, host: '%s', token: '${UC_TOKEN}', catalog: %s}}\n"
+            .formatted(SERVER.uri(), catalog));
     return project;
   }
 
   private static List<SeedTableName> createTables(String catalog) {
     ADMIN.createCatalog(catalog);
     List.of("one", "two").forEach(schema -> ADMIN.createSchema(catalog, schema));
-    List<SeedTableName> tables = List.of(new SeedTableName(catalog, "one", "a"), new SeedTableName(catalog, "one", "b"), new SeedTableName(catalog, "two", "c"));
+    List<SeedTableName> tables = List.of(
+        new SeedTableName(catalog, "one", "a"),
+        new SeedTableName(catalog, "one", "b"),
+        new SeedTableName(catalog, "two", "c"));
     tables.forEach(table -> ADMIN.createTable(table, List.of(SeedColumn.of("email", "string"))));
     return tables;
   }
 
   private static void shuffle(String type, String name, Random random) {
     for (String user : USERS) {
-      List<String> held = PRIVILEGES.get(type).stream().filter(unused -> random.nextInt(5) < 2).distinct().toList();
-      change(type, name, user, "remove", PRIVILEGES.get(type).stream().distinct().toList());
+      List<String> held = PRIVILEGES.get(type).stream()
+          .filter(unused -> random.nextInt(5) < 2)
+          .distinct()
+          .toList();
+      change(
+          type, name, user, "remove", PRIVILEGES.get(type).stream().distinct().toList());
       change(type, name, user, "add", held);
     }
     if (random.nextInt(3) == 0) {
-      ADMIN.send("PATCH", "%s/%ss/%s".formatted(UnityClient.API, type, name), Map.of("owner", USERS.get(random.nextInt(USERS.size()))));
+      ADMIN.send(
+          "PATCH",
+          "%s/%ss/%s".formatted(UnityClient.API, type, name),
+          Map.of("owner", USERS.get(random.nextInt(USERS.size()))));
     }
   }
 
-  private static void change(String type, String name, String user, String action, List<String> privileges) {
-    ADMIN.send("PATCH", "%s/permissions/%s/%s".formatted(UnityClient.API, type, name), Map.of("changes", List.of(Map.of("principal", user, action, privileges))));
+  private static void change(
+      String type, String name, String user, String action, List<String> privileges) {
+    ADMIN.send(
+        "PATCH",
+        "%s/permissions/%s/%s".formatted(UnityClient.API, type, name),
+        Map.of("changes", List.of(Map.of("principal", user, action, privileges))));
   }
 
   private static boolean getsCredentials(String user, SeedTableName table) {
-    Map<String, String> request = Map.of("table_id", ADMIN.table(table).path("table_id").asText(), "operation", "READ");
+    Map<String, String> request =
+        Map.of("table_id", ADMIN.table(table).path("table_id").asText(), "operation", "READ");
     try {
-      return SERVER.clientOf(user).send("POST", UnityClient.API + "/temporary-table-credentials", request).has("url");
+      return SERVER
+          .clientOf(user)
+          .send("POST", UnityClient.API + "/temporary-table-credentials", request)
+          .has("url");
     } catch (IllegalStateException refused) {
       assertThat(refused).hasMessageContaining("gave 403");
       return false;

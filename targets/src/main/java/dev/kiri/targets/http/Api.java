@@ -94,7 +94,7 @@ public final class Api implements AutoCloseable {
         attempt = attempt(request
             .newBuilder()
             .headers(Headers.of(headers))
-            .header("Accept", "application/json")
+            .header("Accept", "application/json, application/scim+json")
             .header("User-Agent", "kiri")
             .build());
       } catch (IOException failure) {
