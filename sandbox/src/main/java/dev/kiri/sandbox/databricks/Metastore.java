@@ -1,11 +1,17 @@
 package dev.kiri.sandbox.databricks;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.kiri.sandbox.SeedColumn;
 import dev.kiri.sandbox.SeedTableName;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Stream;
 
@@ -16,7 +22,8 @@ public final class Metastore extends StoredSecurable {
 
   final Children<Catalog> catalogs = new Children<>("Catalog");
   final Children<StoredExternalObject> externalObjects = new Children<>("External Metadata");
-  private final Map<String, Principal> principals = new ConcurrentHashMap<>();
+  final Set<String> externalGroups = ConcurrentHashMap.newKeySet();
+  private final Map<String, Principal> principals = new ConcurrentSkipListMap<>();
   private final AtomicLong tableIds = new AtomicLong();
 
   Metastore() {
@@ -25,10 +32,18 @@ public final class Metastore extends StoredSecurable {
     addPrincipal(Principal.EVERYONE);
   }
 
-  /** Adds a user, service principal or account group, or changes the groups of one. */
+  /**
+   * Adds a user (an address), a service principal (a UUID) or a group (any other name), or changes
+   * the groups that one is directly in.
+   */
   public void addPrincipal(String principal, String... groups) {
     principals.put(principal, new Principal(principal, Set.of(groups), false));
     Stream.of(groups).filter(group -> !principals.containsKey(group)).forEach(this::addPrincipal);
+  }
+
+  /** Makes it a group that an identity provider manages, whose members are not listed. */
+  public void hideMembersOf(String group) {
+    externalGroups.add(group);
   }
 
   public StoredSecurable createCatalog(String catalog) {
@@ -140,6 +155,15 @@ public final class Metastore extends StoredSecurable {
     return table.schema.tables.find(table.name).filter(table::equals).isPresent();
   }
 
+  Stream<String> principalNames() {
+    return principals.keySet().stream();
+  }
+
+  Set<String> directGroupsOf(String principal) {
+    return requireNonNull(principals.get(principal)).groups();
+  }
+
+  /** With the groups that it is in at any depth. */
   Principal principal(String principal) {
     // A name is found in any letter case, and stored as the account spells it.
     Principal found = principals.getOrDefault(principal, principals.get(fold(principal)));
@@ -147,8 +171,17 @@ public final class Metastore extends StoredSecurable {
       throw new ApiError(
           404, "PRINCIPAL_DOES_NOT_EXIST", "Could not find principal with name " + principal + ".");
     }
+    Set<String> groups = new HashSet<>();
+    Deque<String> open = new ArrayDeque<>(found.groups());
+    while (!open.isEmpty()) {
+      String group = open.poll();
+      if (groups.add(group)) {
+        open.addAll(directGroupsOf(group));
+      }
+    }
     // Whoever owns the metastore is its admin.
-    return found.actsAs(owner) ? new Principal(found.name(), found.groups(), true) : found;
+    return new Principal(
+        found.name(), groups, found.admin() || found.actsAs(owner) || groups.contains(owner));
   }
 
   void transfer(Principal caller, Table table, String newOwner) {

@@ -2,7 +2,7 @@ package dev.kiri.sandbox.databricks;
 
 /** The privileges that the stand-in enforces. */
 public enum Privilege {
-  /** All but MANAGE. */
+  /** All but MANAGE and READ_METADATA. */
   ALL_PRIVILEGES,
   APPLY_TAG,
   /** On a tag policy. */
@@ -12,6 +12,7 @@ public enum Privilege {
   EXECUTE,
   MANAGE,
   MODIFY,
+  READ_METADATA,
   READ_VOLUME,
   SELECT,
   USE_CATALOG,

@@ -31,5 +31,11 @@ public enum Quirk {
   /** ALTER COLUMN takes one column, as below Databricks Runtime 16.3. */
   NO_COLUMN_LISTS,
   /** COMMENT ON COLUMN is a syntax error, as below Databricks Runtime 16.1. */
-  NO_COMMENT_ON_COLUMN
+  NO_COMMENT_ON_COLUMN,
+  /** The workspace has no API for mask and row-filter policies. */
+  NO_POLICY_API,
+  /** Listing the account's principals is a 403 for anyone else. */
+  GROUPS_FOR_ADMINS_ONLY,
+  /** Anyone else is shown each group as if it had no members. */
+  MEMBERS_FOR_ADMINS_ONLY
 }

@@ -40,7 +40,9 @@ public final class StandInWorkspace {
     new ExternalMetadataApi(metastore, graph, paging).addTo(routes);
     new ExternalLineageApi(metastore, graph, paging).addTo(routes);
     new ModelsApi(metastore, paging).addTo(routes);
-    new AccountApi(metastore, paging).addTo(routes);
+    new AccountApi(metastore).addTo(routes);
+    new AccessApi(metastore, paging, quirks).addTo(routes);
+    new ScimApi(metastore, quirks).addTo(routes);
     statements.addTo(routes);
   }
 

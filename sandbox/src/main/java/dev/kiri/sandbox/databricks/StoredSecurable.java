@@ -21,6 +21,7 @@ public class StoredSecurable {
   volatile String owner;
   String comment = "";
   Map<String, String> tags = Map.of();
+  volatile List<SeedPolicy> policies = List.of();
   private volatile List<Grant> grants = List.of();
 
   StoredSecurable(String type, String name, @Nullable StoredSecurable parent, String owner) {
@@ -56,6 +57,16 @@ public class StoredSecurable {
         .toList();
   }
 
+  /** In place of any of the same name. */
+  public final synchronized void addPolicy(SeedPolicy policy) {
+    dropPolicy(policy.name());
+    policies = Stream.concat(policies.stream(), Stream.of(policy)).toList();
+  }
+
+  public final synchronized void dropPolicy(String policy) {
+    policies = policies.stream().filter(each -> !each.name().equals(policy)).toList();
+  }
+
   public final void setOwner(String principal) {
     owner = principal;
   }
@@ -80,7 +91,8 @@ public class StoredSecurable {
             .anyMatch(grant -> caller.actsAs(grant.principal())
                 && (grant.privilege() == privilege
                     || (grant.privilege() == Privilege.ALL_PRIVILEGES
-                        && privilege != Privilege.MANAGE)));
+                        && privilege != Privilege.MANAGE
+                        && privilege != Privilege.READ_METADATA)));
   }
 
   /** Why the caller cannot see it, if so. */

@@ -35,6 +35,11 @@ public final class Table extends StoredSecurable {
   Map<String, Map<String, String>> columnTags = Map.of();
 
   List<JsonNode> constraints = List.of();
+  /** Legacy masks, by column. */
+  Map<String, JsonNode> masks = Map.of();
+
+  @Nullable
+  JsonNode rowFilter;
 
   volatile Visibility visibility = Visibility.LISTED;
 
@@ -58,6 +63,24 @@ public final class Table extends StoredSecurable {
 
   public void setProperties(Map<String, String> properties) {
     this.properties = Map.copyOf(properties);
+  }
+
+  /** Sets a legacy mask, as ALTER COLUMN ... SET MASK does. */
+  public void setMask(String column, String function, String... usingColumns) {
+    Map<String, JsonNode> changed = new HashMap<>(masks);
+    changed.put(column(column).name(), call(function, "using_column_names", usingColumns));
+    masks = Map.copyOf(changed);
+  }
+
+  /** Sets a legacy row filter, as SET ROW FILTER does. */
+  public void setRowFilter(String function, String... inputColumns) {
+    rowFilter = call(function, "input_column_names", inputColumns);
+  }
+
+  private static JsonNode call(String function, String field, String... arguments) {
+    ObjectNode call = Reply.object().put("function_name", function);
+    List.of(arguments).forEach(call.putArray(field)::add);
+    return call;
   }
 
   public void addPrimaryKey(String... keyColumns) {

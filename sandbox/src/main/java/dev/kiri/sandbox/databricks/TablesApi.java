@@ -184,6 +184,9 @@ record TablesApi(Metastore metastore, Paging paging) {
     } else {
       json.put("data_source_format", table.format);
     }
+    if (table.rowFilter != null) {
+      json.set("row_filter", table.rowFilter);
+    }
     if (table.kind.isFromPipeline()) {
       json.put("pipeline_id", new UUID(1, table.id).toString());
     }
@@ -195,7 +198,10 @@ record TablesApi(Metastore metastore, Paging paging) {
     if (!exchange.flag("omit_columns")) {
       ArrayNode columns = json.putArray("columns");
       for (SeedColumn column : table.columns) {
-        columns.add(column.toJson(columns.size()).removeNulls());
+        columns.add(column
+            .toJson(columns.size())
+            .<ObjectNode>set("mask", table.masks.get(column.name()))
+            .removeNulls());
       }
     }
   }

@@ -94,7 +94,10 @@ record SyntheticEstate(String catalog, int size) {
 
   void seed(StandInWorkspace workspace) {
     workspace.metastore().addPrincipal(PRINCIPAL);
-    workspace.metastore().createCatalog(catalog).grant(PRINCIPAL, Privilege.ALL_PRIVILEGES);
+    workspace
+        .metastore()
+        .createCatalog(catalog)
+        .grant(PRINCIPAL, Privilege.ALL_PRIVILEGES, Privilege.READ_METADATA);
     Map<String, String> columnTags = new HashMap<>(COLUMN_TAGS);
     columnTags.put("kiri_managed", "cost_centre,retention,tier");
     for (int index = 0; index < size; index++) {
