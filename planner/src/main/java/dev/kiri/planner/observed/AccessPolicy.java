@@ -19,6 +19,13 @@ public record AccessPolicy(
     List<Match> matches,
     String column,
     String function) {
+  /** A function with its further arguments, as {@link #function} holds it. */
+  public static String call(String function, List<String> arguments) {
+    return arguments.isEmpty()
+        ? function
+        : Redaction.text(function + "(" + String.join(", ", arguments) + ")");
+  }
+
   /** A legacy one is set on a table itself, and only its function knows whom it affects. */
   public enum Type {
     MASK,

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.kiri.contracts.config.Aspect;
 import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.contracts.naming.ObjectKind;
+import dev.kiri.executor.live.AccessReader;
 import dev.kiri.executor.live.Check;
 import dev.kiri.executor.live.ListedObject;
 import dev.kiri.executor.live.LiveObject;
@@ -45,6 +46,7 @@ final class DatabricksTarget implements UnityApiTarget {
   private final Lazy<DatabricksDialect> dialect;
   private final LineageReader lineage;
   private final ObjectReader objects;
+  private final DatabricksAccess access;
 
   DatabricksTarget(TargetScope scope, HttpSettings settings) {
     Consumer<String> warn = settings.diagnostics().warn();
@@ -58,7 +60,9 @@ final class DatabricksTarget implements UnityApiTarget {
                 "tag policies cannot be read, so the plan is not checked against them: " + refusal))
         : DatabricksDialect.NO_POLICIES);
     this.lineage = new LineageReader(rest, scope.options().mark());
-    this.objects = new ObjectReader(workspace, scope, lineage, dialect::get, warn);
+    RecentTables recent = new RecentTables(rest);
+    this.objects = new ObjectReader(workspace, scope, lineage, recent, dialect::get, warn);
+    this.access = new DatabricksAccess(rest, recent, settings.concurrency());
   }
 
   @Override
@@ -126,6 +130,11 @@ final class DatabricksTarget implements UnityApiTarget {
       Collection<ObjectId> ids, Map<ObjectId, String> principals, Consumer<Check> checks) {
     new DatabricksDoctor(rest, lineage, workspace.queries(), aspects, List.copyOf(ids))
         .run(principals, checks);
+  }
+
+  @Override
+  public Optional<AccessReader> access() {
+    return Optional.of(access);
   }
 
   @Override

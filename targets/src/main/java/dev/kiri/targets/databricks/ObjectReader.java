@@ -43,6 +43,7 @@ final class ObjectReader {
   private final TagReader tags;
   private final LineageReader lineage;
   private final OwnerRules owners;
+  private final RecentTables recent;
   private final Set<ObjectId> schemasWithClosedTags = ConcurrentHashMap.newKeySet();
   private volatile boolean hasWritten;
 
@@ -50,6 +51,7 @@ final class ObjectReader {
       WorkspaceClient workspace,
       TargetScope scope,
       LineageReader lineage,
+      RecentTables recent,
       Supplier<DatabricksDialect> dialect,
       Consumer<String> warn) {
     boolean writes = scope.purpose() == TargetScope.Purpose.WRITE;
@@ -62,6 +64,7 @@ final class ObjectReader {
     this.tags = new TagReader(
         workspace, options.mark(), options.aspects().contains(Aspect.TAGS), writes, warn);
     this.lineage = lineage;
+    this.recent = recent;
     this.owners = new OwnerRules(rest, lineage, writes);
   }
 
@@ -121,6 +124,7 @@ final class ObjectReader {
   }
 
   private Optional<LiveObject> table(TableInfo info, ReadOptions need, boolean listed) {
+    recent.note(info);
     // A pipeline's internal table counts only where a contract describes it, or once did.
     boolean unwanted = (listed || pulls)
         && !need.described()

@@ -32,7 +32,7 @@ record Privileges(UnityRest rest, Caller caller, MetastoreInfo metastore) {
 
   static final String CREATE_EXTERNAL_METADATA = "CREATE_EXTERNAL_METADATA";
 
-  /** The one privilege that ALL PRIVILEGES leaves out. */
+  /** Of the privileges that a push needs, the one that ALL PRIVILEGES leaves out. */
   static final String MANAGE = "MANAGE";
 
   static Privileges ofCaller(UnityRest rest) {

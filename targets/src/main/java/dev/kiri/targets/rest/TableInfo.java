@@ -6,6 +6,7 @@ import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.executor.live.TargetException;
 import dev.kiri.planner.live.LiveState;
 import dev.kiri.planner.live.Storage;
+import dev.kiri.planner.observed.AccessPolicy;
 import dev.kiri.planner.observed.Observed;
 import dev.kiri.targets.http.ReplyFields;
 import java.util.Comparator;
@@ -39,6 +40,7 @@ public record TableInfo(
     boolean browseOnly,
     boolean rowFiltered,
     List<String> maskedColumns,
+    List<AccessPolicy> legacyPolicies,
     Structure structure,
     Map<String, String> properties,
     @Nullable String lacking) {
@@ -71,6 +73,7 @@ public record TableInfo(
             .filter(column -> hasPolicy(column, "mask", "effective_masks"))
             .map(column -> column.text("name"))
             .toList(),
+        LegacyPolicies.of(table, columns),
         Structures.of(table, columns),
         table.textsByKey("properties"),
         lacking.orElse(null));
