@@ -6,6 +6,7 @@ import dev.kiri.catalog.PullInfo;
 import dev.kiri.catalog.StoredAssets;
 import dev.kiri.catalog.StoredObservations;
 import dev.kiri.contracts.AssetHeader;
+import dev.kiri.contracts.config.AllowedReaders;
 import dev.kiri.contracts.config.Aspect;
 import dev.kiri.contracts.config.Project;
 import dev.kiri.contracts.config.TargetConfig;
@@ -45,6 +46,10 @@ public record EstateSource(
 
   String env() {
     return config == null ? target : config.layout().env();
+  }
+
+  public AllowedReaders allowedReaders() {
+    return project.allowedReaders().inEnv(env());
   }
 
   /** The name as the target's catalog spells it. */

@@ -35,10 +35,10 @@ import picocli.CommandLine.Option;
 @Command(
     name = "check",
     description =
-        "Look for PII leaks, dropped classes, undeclared lineage and ungoverned tables. Exit code 1 on any finding that is not waived, and 3 if a pull has yet to read what they need.",
+        "Look for PII leaks, dropped classes, undeclared lineage, ungoverned tables and exposed columns. Exit code 1 on any finding that is not waived, and 3 if a pull has yet to read what they need.",
     footer = {
       "%nChecks: pii-leak, class-drop, undeclared-lineage, unobserved-lineage,",
-      "detected-pii, no-contract, unused-pii.",
+      "detected-pii, no-contract, unused-pii, exposed.",
       "%nExamples:",
       "  kiri graph check --skip no-contract,unused-pii",
       "  kiri graph check --declared-only --changed-since origin/main --format sarif",

@@ -2,6 +2,7 @@ package dev.kiri.cli.report;
 
 import static java.util.stream.Collectors.joining;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.kiri.cli.io.Console;
 import dev.kiri.cli.io.Palette;
@@ -22,6 +23,9 @@ import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -44,7 +48,8 @@ public record ViolationReport(
       boolean declaredOnly,
       Map<String, @Nullable Integer> summary,
       Map<String, String> incomplete,
-      Stream<Entry> findings) {}
+      Stream<Entry> findings,
+      @JsonInclude(JsonInclude.Include.NON_EMPTY) List<CheckResult.Owner> owners) {}
 
   private record Entry(
       String check,
@@ -57,6 +62,9 @@ public record ViolationReport(
 
   /** What fails comes last, where the eye falls. */
   public void writeText(Palette palette, Writer out) throws IOException {
+    for (String line : ownerLines(Printable::line)) {
+      out.write("owner " + line + "\n");
+    }
     for (Violation violation : result.violations().stream()
         .sorted(Comparator.comparing(Violation::outcome))
         .toList()) {
@@ -92,6 +100,10 @@ public record ViolationReport(
           Markdown.code(violation.message() + ChangeText.waiver(violation.waiver())),
           violation.path().isEmpty() ? "" : Markdown.code(pathOf(violation)),
           Markdown.code(violation.source())));
+    }
+    if (!result.owners().isEmpty()) {
+      out.write("\n### Owners and managers\n\n- " + String.join("\n- ", ownerLines(Markdown::code))
+          + "\n");
     }
   }
 
@@ -151,7 +163,7 @@ public record ViolationReport(
             one.owners(),
             one.path(),
             WaivedJson.of(one.waiver())));
-    return new Whole(target, declaredOnly, summary, incomplete, findings);
+    return new Whole(target, declaredOnly, summary, incomplete, findings, result.owners());
   }
 
   public void summarise(Console console) {
@@ -184,6 +196,25 @@ public record ViolationReport(
     result.byRule().keySet().forEach(rule -> counts.put(rule, 0));
     result.failing().forEach(one -> counts.merge(one.rule(), 1, Integer::sum));
     return counts;
+  }
+
+  private List<String> ownerLines(UnaryOperator<String> quote) {
+    Map<String, Set<String>> tables = new TreeMap<>();
+    result
+        .owners()
+        .forEach(owner -> tables
+            .computeIfAbsent(owner.via().principal(), unused -> new TreeSet<>())
+            .add(owner.table()));
+    return tables.entrySet().stream()
+        .map(owner -> "%s could grant access to %s%s"
+            .formatted(
+                quote.apply(owner.getKey()),
+                quote.apply(owner.getValue().iterator().next()),
+                owner.getValue().size() == 1
+                    ? ""
+                    : " and "
+                        + Printable.count(owner.getValue().size() - 1, "other guarded table")))
+        .toList();
   }
 
   private int waived() {

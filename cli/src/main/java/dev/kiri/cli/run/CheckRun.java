@@ -2,6 +2,7 @@ package dev.kiri.cli.run;
 
 import dev.kiri.catalog.git.MergeBase;
 import dev.kiri.contracts.Problem;
+import dev.kiri.contracts.config.AllowedReaders;
 import dev.kiri.contracts.waivers.Waiver;
 import dev.kiri.executor.scope.TargetScope;
 import dev.kiri.graph.Estate;
@@ -40,13 +41,15 @@ public final class CheckRun {
   public void narrowTo(String revision, Waivers today) {
     String target = scope == null ? null : scope.config().name();
     try (MergeBase base = MergeBase.open(revision, open.local(), target)) {
-      CheckResult then = check(load(open.sourceAt(base)), today.replacedBy(base.waivers()));
+      EstateSource before = open.sourceAt(base);
+      CheckResult then =
+          check(load(before), before.allowedReaders(), today.replacedBy(base.waivers()));
       narrowing = result -> result.since(then, base.changedFiles());
     }
   }
 
   public CheckResult under(Waivers waivers) {
-    return narrowing.apply(check(estate, waivers));
+    return narrowing.apply(check(estate, open.source().allowedReaders(), waivers));
   }
 
   /** The waivers that it takes, besides these, for nothing to fail. */
@@ -68,7 +71,7 @@ public final class CheckRun {
         declaredOnly ? "in the contracts alone" : "on '%s'".formatted(estate.target()));
     if (declaredOnly && !unused.get().isEmpty()) {
       // It may be there for a flow that only the catalog knows.
-      check(open.source().load(), waivers);
+      check(open.source().load(), open.source().allowedReaders(), waivers);
     }
     return unused.get();
   }
@@ -77,12 +80,13 @@ public final class CheckRun {
     return declaredOnly ? source.loadDeclared() : source.load();
   }
 
-  private CheckResult check(Estate checked, Waivers waivers) {
+  private CheckResult check(Estate checked, AllowedReaders allowed, Waivers waivers) {
     BlindSpots blindSpots = new BlindSpots(checked, open.source().config());
     return Checks.run(
         checked,
         rules,
         open.placed(waivers),
+        allowed,
         scope == null ? null : scope.options().mark(),
         declaredOnly ? rule -> Optional.empty() : blindSpots::of);
   }

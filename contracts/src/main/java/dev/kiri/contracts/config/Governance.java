@@ -42,4 +42,9 @@ public record Governance(
     }
     return rank;
   }
+
+  /** The highest class, one outside the list, and in any list 'restricted' and what is above it. */
+  public boolean isRestricted(String classification) {
+    return rank(classification) >= Math.min(classifications.size() - 1, rank("restricted"));
+  }
 }

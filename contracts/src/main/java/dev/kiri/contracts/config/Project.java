@@ -27,7 +27,14 @@ public final class Project {
   public static final List<String> DEFAULT_CONTRACTS = List.of("contracts");
 
   private static final List<String> KEYS = List.of(
-      "name", "contracts", "default_target", "targets", "domains", "classifications", "tag_keys");
+      "name",
+      "contracts",
+      "default_target",
+      "targets",
+      "domains",
+      "classifications",
+      "tag_keys",
+      "access");
 
   private final Path root;
   private final Map<String, String> environment;
@@ -35,6 +42,7 @@ public final class Project {
   private final String name;
   private final List<String> contracts;
   private final Governance governance;
+  private final AllowedReaders allowedReaders;
   private final List<TargetType> types;
 
   private Project(
@@ -45,6 +53,7 @@ public final class Project {
     this.name = readName(settings.get("name"));
     this.contracts = readContracts(settings.get("contracts"));
     this.governance = GovernanceReader.read(settings);
+    this.allowedReaders = AllowedReaders.read(settings.get("access"), governance);
     this.types = types;
   }
 
@@ -94,6 +103,10 @@ public final class Project {
 
   public Governance governance() {
     return governance;
+  }
+
+  public AllowedReaders allowedReaders() {
+    return allowedReaders;
   }
 
   /** Holds secrets: never print it. */

@@ -9,6 +9,7 @@ import dev.kiri.planner.access.AccessEvaluator;
 import dev.kiri.planner.access.Groups;
 import dev.kiri.planner.access.Securable;
 import dev.kiri.planner.access.TableAccess;
+import dev.kiri.planner.observed.CoverageGap;
 import dev.kiri.planner.observed.ObservationId;
 import dev.kiri.planner.observed.ObservationKind;
 import dev.kiri.planner.observed.Observed;
@@ -57,6 +58,16 @@ public final class EstateAccess {
                 .toList(),
             table.kind().equals("VIEW"),
             table.columns().stream().map(Structure.Member::name).toList()));
+  }
+
+  /** What was not read, and could change who reads a table. */
+  public List<CoverageGap> gapsOf(TableAccess table) {
+    return Stream.concat(
+            table.gaps().stream(),
+            whyUnread(ObservationKind.GROUPS, ObjectId.ROOT)
+                .map(reason -> new CoverageGap(ObservationKind.GROUPS, ObjectId.ROOT, reason))
+                .stream())
+        .toList();
   }
 
   public Optional<String> whyUnread(ObservationKind kind, ObjectId place) {

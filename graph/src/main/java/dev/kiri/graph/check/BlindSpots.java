@@ -83,7 +83,7 @@ public record BlindSpots(Estate estate, @Nullable TargetConfig config) {
         .filter(gap -> gap.source() == kind);
   }
 
-  private static String describe(CoverageGap gap) {
+  static String describe(CoverageGap gap) {
     return "%s not read%s: %s"
         .formatted(
             gap.source().label(),

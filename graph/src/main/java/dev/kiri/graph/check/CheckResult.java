@@ -1,7 +1,9 @@
 package dev.kiri.graph.check;
 
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.kiri.contracts.waivers.Waiver;
 import dev.kiri.graph.Flow;
+import dev.kiri.graph.access.AccessAnswer;
 import dev.kiri.planner.RunOutcome;
 import java.util.EnumMap;
 import java.util.List;
@@ -14,8 +16,13 @@ import java.util.stream.Collectors;
  * What some checks found.
  *
  * @param blindSpots why some of them saw only part of the estate, or none
+ * @param owners of the tables that the access gate guards. They fail nothing
  */
-public record CheckResult(Map<Rule, List<Violation>> byRule, Map<Rule, BlindSpot> blindSpots) {
+public record CheckResult(
+    Map<Rule, List<Violation>> byRule, Map<Rule, BlindSpot> blindSpots, List<Owner> owners) {
+  /** One who could grant themselves access to a table. */
+  public record Owner(String table, @JsonUnwrapped AccessAnswer.Via via) {}
+
   public List<Violation> violations() {
     return byRule.values().stream().flatMap(List::stream).toList();
   }
@@ -29,7 +36,7 @@ public record CheckResult(Map<Rule, List<Violation>> byRule, Map<Rule, BlindSpot
   CheckResult only(Predicate<Violation> wanted) {
     Map<Rule, List<Violation>> kept = new EnumMap<>(Rule.class);
     byRule.forEach((rule, found) -> kept.put(rule, found.stream().filter(wanted).toList()));
-    return new CheckResult(kept, blindSpots);
+    return new CheckResult(kept, blindSpots, owners);
   }
 
   /**

@@ -3,6 +3,7 @@ package dev.kiri.graph.check;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.kiri.contracts.Location;
+import dev.kiri.contracts.config.AllowedReaders;
 import dev.kiri.contracts.config.PiiMarks;
 import dev.kiri.graph.Attribute;
 import dev.kiri.graph.Dataset;
@@ -18,6 +19,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -41,22 +43,37 @@ public final class Checks {
       Estate estate,
       Set<Rule> rules,
       Waivers waivers,
+      AllowedReaders allowed,
       @Nullable String mark,
       Function<Rule, Optional<BlindSpot>> blindSpots) {
     Lineage lineage = new Lineage(estate);
-    CheckResult result = new CheckResult(new EnumMap<>(Rule.class), new EnumMap<>(Rule.class));
-    for (Rule rule : rules) {
-      result.byRule().put(rule, new Checks(new CheckWaivers(waivers, lineage), rule).violations());
-      blindSpots.apply(rule).ifPresent(spot -> result.blindSpots().put(rule, spot));
-    }
+    CheckWaivers asked = new CheckWaivers(waivers, lineage);
     // PII is still followed through another project's table, but its findings are that project's.
-    return result.only(violation -> {
-      String theirs = lineage.datasetOf(violation.subject()).tags().get(Key.MARK.name());
+    Predicate<Dataset> ours = dataset -> {
+      String theirs = dataset.tags().get(Key.MARK.name());
       return theirs == null || theirs.equals(mark);
-    });
+    };
+    Exposures exposures = new Exposures(
+        asked,
+        allowed,
+        rules.contains(Rule.EXPOSED) ? estate.datasets().stream().filter(ours) : Stream.empty());
+    CheckResult result =
+        new CheckResult(new EnumMap<>(Rule.class), new EnumMap<>(Rule.class), exposures.owners());
+    for (Rule rule : rules) {
+      result.byRule().put(rule, new Checks(asked, rule).violations(exposures));
+      Optional<BlindSpot> spot = blindSpots.apply(rule);
+      if (rule == Rule.EXPOSED) {
+        // Only a project that has asked for the gate must be able to see through it.
+        spot = spot.map(BlindSpot::reason)
+            .or(exposures::doubt)
+            .map(reason -> new BlindSpot(reason, allowed.isSet()));
+      }
+      spot.ifPresent(found -> result.blindSpots().put(rule, found));
+    }
+    return result.only(violation -> ours.test(lineage.datasetOf(violation.subject())));
   }
 
-  private List<Violation> violations() {
+  private List<Violation> violations(Exposures exposures) {
     Stream<Violation> found = switch (rule) {
       case PII_LEAK ->
         new PiiPaths(lineage, waivers)
@@ -76,6 +93,8 @@ public final class Checks {
         estate.datasets().stream()
             .filter(dataset -> dataset.contract() != null)
             .flatMap(this::detections);
+      case EXPOSED ->
+        exposures.found().stream().map(one -> violation(one.subject(), one.message(), one.path()));
       case NO_CONTRACT ->
         estate.datasets().stream()
             .filter(dataset -> dataset.live() != null && dataset.contract() == null)

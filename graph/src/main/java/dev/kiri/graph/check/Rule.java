@@ -13,7 +13,8 @@ public enum Rule {
   UNOBSERVED_LINEAGE,
   DETECTED_PII,
   NO_CONTRACT,
-  UNUSED_PII;
+  UNUSED_PII,
+  EXPOSED;
 
   public String label() {
     return Names.fold(name()).replace('_', '-');
@@ -36,6 +37,8 @@ public enum Rule {
       case UNDECLARED_LINEAGE -> List.of(ObservationKind.LINEAGE);
       case UNOBSERVED_LINEAGE -> List.of(ObservationKind.LINEAGE, ObservationKind.TABLES);
       case DETECTED_PII -> List.of(ObservationKind.TAGS, ObservationKind.TABLES);
+      // Grants, groups and policies are asked for table by table.
+      case EXPOSED -> List.of(ObservationKind.TABLES, ObservationKind.TAGS);
       case NO_CONTRACT -> List.of(ObservationKind.TABLES);
       case UNUSED_PII ->
         List.of(ObservationKind.USAGE, ObservationKind.TABLES, ObservationKind.TAGS);

@@ -140,7 +140,8 @@ final class SensitiveColumns {
       String word = Names.fold((value.isBlank() ? key : value).strip());
       boolean namesClass = word.equals(RESTRICTED)
           || governance.rank(word) < governance.classifications().size();
-      if (meanings.isKeyOf(BuiltInTag.CLASSIFICATION, key) || (namesClass && isRestricted(word))) {
+      if (meanings.isKeyOf(BuiltInTag.CLASSIFICATION, key)
+          || (namesClass && governance.isRestricted(word))) {
         classify(object, word);
       }
     }
@@ -148,14 +149,8 @@ final class SensitiveColumns {
 
   private void classify(String object, String classification) {
     classified.add(object);
-    if (isRestricted(classification)) {
+    if (governance.isRestricted(classification)) {
       restricted.add(object);
     }
-  }
-
-  /** The highest class, one outside the list, and in any list 'restricted' and what is above it. */
-  private boolean isRestricted(String classification) {
-    return governance.rank(classification)
-        >= Math.min(governance.classifications().size() - 1, governance.rank(RESTRICTED));
   }
 }

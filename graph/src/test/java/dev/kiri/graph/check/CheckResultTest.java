@@ -28,7 +28,8 @@ class CheckResultTest {
         Map.of(Rule.PII_LEAK, found ? List.of(LEAK) : List.of()),
         spot.equals("none")
             ? Map.of()
-            : Map.of(Rule.UNUSED_PII, new BlindSpot(spot, spot.equals("unread"))));
+            : Map.of(Rule.UNUSED_PII, new BlindSpot(spot, spot.equals("unread"))),
+        List.of());
 
     assertThat(result.outcome(named)).isEqualTo(expected);
   }

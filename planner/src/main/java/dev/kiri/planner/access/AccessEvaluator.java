@@ -49,18 +49,26 @@ public final class AccessEvaluator {
    * else. With no column, masks play no part.
    */
   public List<Readership> readersOf(TableAccess table, @Nullable String column) {
+    return readersUnder(table, PoliciesMet.on(table, column));
+  }
+
+  public List<Readership> readersUnder(TableAccess table, PoliciesMet policies) {
     if (answers.size() > MOST_REMEMBERED) {
       answers.clear();
     }
-    return answers.computeIfAbsent(questionOf(table, column), this::answer).stream()
+    return answers.computeIfAbsent(questionOf(table, policies), this::answer).stream()
         .map(answer -> explained(answer, table))
         .toList();
   }
 
   /** The same user by user. A group stays, as unknown, if some of its members are not known. */
   public List<Readership> usersOf(TableAccess table, @Nullable String column) {
+    return usersUnder(table, PoliciesMet.on(table, column));
+  }
+
+  public List<Readership> usersUnder(TableAccess table, PoliciesMet policies) {
     SortedMap<String, Readership> users = new TreeMap<>();
-    for (Readership reader : readersOf(table, column)) {
+    for (Readership reader : readersUnder(table, policies)) {
       reader
           .users()
           .forEach(user -> users.computeIfAbsent(
@@ -90,11 +98,16 @@ public final class AccessEvaluator {
   /** For a user, or for a member of a group who is in no other. Empty if they cannot read it. */
   public Optional<Readership> readerNamed(
       String principal, TableAccess table, @Nullable String column) {
-    return visibilityFor(principal, questionOf(table, column))
+    return readerUnder(principal, table, PoliciesMet.on(table, column));
+  }
+
+  public Optional<Readership> readerUnder(
+      String principal, TableAccess table, PoliciesMet policies) {
+    return visibilityFor(principal, questionOf(table, policies))
         .map(seen -> explained(new Answer(principal, seen, List.of()), table));
   }
 
-  private static Question questionOf(TableAccess table, @Nullable String column) {
+  private static Question questionOf(TableAccess table, PoliciesMet policies) {
     return new Question(
         IntStream.range(0, TableAccess.NEEDED.size())
             .mapToObj(level -> new Holders(
@@ -103,8 +116,8 @@ public final class AccessEvaluator {
                     .collect(Collectors.toCollection(TreeSet::new)),
                 table.moreThanRead(ObservationKind.GRANTS, level)))
             .toList(),
-        table.policiesFor(column),
-        table.view() ? Certainty.NO : table.moreThanRead(ObservationKind.POLICIES, 0));
+        policies.known(),
+        policies.more());
   }
 
   private List<Answer> answer(Question question) {
