@@ -38,6 +38,13 @@
       </exclusions>
     </dependency>
     <dependency>
+      <!-- A server that checks privileges uses its Path class to create a table. -->
+      <groupId>org.apache.hadoop</groupId>
+      <artifactId>hadoop-client-api</artifactId>
+      <version>3.5.0</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-nop</artifactId>
       <scope>runtime</scope>
@@ -66,13 +73,6 @@
         <dependency>
           <groupId>com.networknt</groupId>
           <artifactId>json-schema-validator</artifactId>
-          <scope>test</scope>
-        </dependency>
-        <dependency>
-          <!-- A server that checks privileges uses its Path class to create a table. -->
-          <groupId>org.apache.hadoop</groupId>
-          <artifactId>hadoop-client-api</artifactId>
-          <version>3.5.0</version>
           <scope>test</scope>
         </dependency>
         <dependency>

@@ -1,6 +1,7 @@
 package dev.kiri.graph;
 
 import dev.kiri.contracts.naming.ObjectId;
+import dev.kiri.planner.observed.AccessPolicy;
 import dev.kiri.planner.observed.Observed;
 import java.util.List;
 import java.util.Map;
@@ -16,4 +17,20 @@ public record StoredAccess(
     List<Observed.Group> groups,
     Map<ObjectId, Observed.Tags> tags) {
   public static final StoredAccess NONE = new StoredAccess(Map.of(), Map.of(), List.of(), Map.of());
+
+  /** One function can be the legacy mask of several columns. */
+  public static String idOf(ObjectId place, AccessPolicy policy) {
+    return place.graphId() + "/" + policy.name()
+        + (policy.type() == AccessPolicy.Type.LEGACY_MASK ? "#" + policy.column() : "");
+  }
+
+  public List<Observed.Grant> grantsOn(ObjectId place) {
+    Observed.Grants found = grants.get(place);
+    return found == null ? List.of() : found.grants();
+  }
+
+  public List<AccessPolicy> policiesOn(ObjectId place) {
+    Observed.Policies found = policies.get(place);
+    return found == null ? List.of() : found.policies();
+  }
 }

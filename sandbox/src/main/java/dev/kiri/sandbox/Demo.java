@@ -56,7 +56,11 @@ public final class Demo {
     Path checkout = Path.of(System.getProperty("kiri.checkout", "")).toAbsolutePath();
     System.out.println(
         "# Starting an open-source Unity Catalog server, in memory and on loopback only …");
-    try (UnityServer server = UnityServer.start(checkout.resolve(FOLDER), serve ? SERVE_PORT : 0)) {
+    Path folder = checkout.resolve(FOLDER);
+    // Only a server that asks for a token keeps grants.
+    try (UnityServer server = serve
+        ? UnityServer.start(folder, SERVE_PORT)
+        : UnityServer.startWithAuthorization(folder, 0)) {
       UnityClient client = server.client();
       List<SeedTableName> tables =
           ExampleEstate.seed(client, checkout.resolve(ExampleEstate.PROJECT));
@@ -66,7 +70,7 @@ public final class Demo {
       if (serve) {
         serveUntilStopped();
       } else {
-        tellStory(new Terminal(checkout, server.uri(), System.out), client);
+        tellStory(new Terminal(checkout, server.uri(), server.adminToken(), System.out), client);
       }
       return 0;
     } catch (BindException e) {
@@ -90,6 +94,18 @@ public final class Demo {
       System.out.println("./kiri " + command);
     }
     new CountDownLatch(1).await();
+  }
+
+  private static void grantAccess(UnityClient client) {
+    for (String user :
+        List.of("analyst@example.com", "privacy@example.com", "intern@example.com")) {
+      client.createUser(user);
+      client.grant("catalog", "acme", user, "USE CATALOG");
+    }
+    client.grant("schema", "acme.silver", "analyst@example.com", "USE SCHEMA", "SELECT");
+    client.grant("schema", "acme.silver", "privacy@example.com", "USE SCHEMA");
+    client.grant("table", "acme.silver.subscriber", "privacy@example.com", "SELECT");
+    client.grant("table", "acme.silver.subscriber", "intern@example.com", "SELECT");
   }
 
   private static void tellStory(Terminal terminal, UnityClient client)
@@ -149,6 +165,13 @@ public final class Demo {
     terminal.narrate(
         "10. Ask it in Cypher: which live tables hold financial PII, and who owns them?");
     terminal.query("graph query --target unity " + PROJECT, QUESTION);
+
+    terminal.narrate("""
+        11. An administrator grants three users some privileges. Who can now read subscriber.email?
+            Not the intern, who has SELECT on the table but may not use its schema.""");
+    grantAccess(client);
+    terminal.kiri("catalog pull --target unity " + PROJECT, 0);
+    terminal.kiri("catalog access subscriber#email --target unity " + PROJECT, 0);
 
     terminal.narrate("Stopping the server. To try the commands yourself: ./kiri demo --serve");
   }

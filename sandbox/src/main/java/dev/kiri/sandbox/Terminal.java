@@ -19,9 +19,11 @@ final class Terminal {
 
   private final Path checkout;
   private final URI host;
+  private final String token;
   private final PrintStream out;
 
-  Terminal(Path checkout, URI host, PrintStream out) {
+  Terminal(Path checkout, URI host, String token, PrintStream out) {
+    this.token = token;
     this.checkout = checkout;
     this.host = host;
     this.out = out;
@@ -60,7 +62,7 @@ final class Terminal {
     ProcessBuilder builder =
         new ProcessBuilder(command).directory(checkout.toFile()).redirectErrorStream(true);
     builder.environment().put("UC_HOST", host.toString());
-    builder.environment().remove("UC_TOKEN");
+    builder.environment().put("UC_TOKEN", token);
 
     Process process = builder.start();
     List<String> lines =

@@ -137,6 +137,14 @@ public final class UnityClient {
     update(name, Map.of("action", "set-columns", "columns", schema));
   }
 
+  /** @param type {@code catalog}, {@code schema} or {@code table} */
+  public void grant(String type, String name, String user, String... privileges) {
+    send(
+        "PATCH",
+        "%s/permissions/%s/%s".formatted(API, type, name),
+        Map.of("changes", List.of(Map.of("principal", user, "add", List.of(privileges)))));
+  }
+
   public void setOwner(SeedTableName name, String owner) {
     send("PATCH", API + "/tables/" + name, Map.of("owner", owner));
   }

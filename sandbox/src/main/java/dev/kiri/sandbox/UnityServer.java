@@ -46,10 +46,7 @@ public final class UnityServer implements AutoCloseable {
     return start(folder, port, new Properties());
   }
 
-  /**
-   * Starts a server that refuses every call without {@link #adminToken()}. Creating a table on it
-   * needs hadoop-client-api, which only the tests have.
-   */
+  /** Starts a server that refuses every call without {@link #adminToken()}. */
   public static UnityServer startWithAuthorization(Path folder, int port) throws IOException {
     Properties settings = new Properties();
     settings.setProperty("server.authorization", "enable");

@@ -28,7 +28,8 @@ public final class CommandTree {
               UndoCommand.class,
               PullCommand.class,
               LineageCommand.class,
-              ImpactCommand.class),
+              ImpactCommand.class,
+              AccessCommand.class),
       GraphCommand.class,
           List.of(
               QueryCommand.class,

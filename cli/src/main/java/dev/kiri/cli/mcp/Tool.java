@@ -28,6 +28,13 @@ enum Tool {
       "What a change to a table or column would reach downstream, nearest first, with owners and readers.",
       reference().needed(),
       count("depth", "At most this many hops.")),
+  ACCESS(
+      "Who can read a table or column, how, and whether they see it clear, masked or unknown; with owners, views and copies apart. The readers are complete only if 'not_read' is empty.",
+      reference(),
+      typed("users", "boolean", "List each user in place of their groups."),
+      text(
+          "principal",
+          "Only this user or group. Without 'ref', the PII and restricted columns that it can read.")),
   DRIFT(
       "Where the catalog differed from the contracts when 'kiri catalog verify' last looked. No findings means no drift only if 'complete' is true.",
       reference()),

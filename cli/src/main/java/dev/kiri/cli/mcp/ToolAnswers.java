@@ -17,6 +17,9 @@ import dev.kiri.contracts.UsageException;
 import dev.kiri.contracts.naming.Reference;
 import dev.kiri.graph.EstateSource;
 import dev.kiri.graph.Flow;
+import dev.kiri.graph.access.AccessAnswer;
+import dev.kiri.graph.access.AccessQuestions;
+import dev.kiri.graph.check.BlindSpots;
 import dev.kiri.graph.kuzu.CypherGraph;
 import dev.kiri.graph.kuzu.Rows;
 import dev.kiri.graph.lineage.Lineage;
@@ -83,6 +86,7 @@ public final class ToolAnswers {
         case DESCRIBE -> DescribeAnswer.of(load(source), referenceIn(arguments));
         case LINEAGE -> lineage(load(source), arguments);
         case IMPACT -> impact(load(source), arguments);
+        case ACCESS -> access(source, arguments);
         case DRIFT ->
           DriftAnswer.of(load(source), arguments.has("ref") ? referenceIn(arguments) : null);
         case GRAPH_SCHEMA ->
@@ -112,6 +116,23 @@ public final class ToolAnswers {
 
   private static ImpactReport impact(Lineage lineage, JsonNode arguments) {
     return ImpactReport.of(lineage, lineage.find(referenceIn(arguments)), depthIn(arguments));
+  }
+
+  private AccessAnswer access(EstateSource source, JsonNode arguments) {
+    Lineage lineage = load(source);
+    AccessQuestions questions =
+        new AccessQuestions(lineage, new BlindSpots(lineage.estate(), source.config())::whyUnread);
+    String principal = arguments.path("principal").asText("");
+    if (arguments.has("ref")) {
+      return questions.whoReads(
+          lineage.find(referenceIn(arguments)),
+          arguments.path("users").asBoolean(),
+          principal.isBlank() ? null : principal);
+    }
+    if (principal.isBlank()) {
+      throw new UsageException("give 'ref', 'principal' or both");
+    }
+    return questions.whatIsReadBy(principal, source.allowedReaders());
   }
 
   private Lineage load(EstateSource source) {

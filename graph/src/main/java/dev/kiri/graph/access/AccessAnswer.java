@@ -7,6 +7,7 @@ import dev.kiri.planner.access.TableAccess;
 import dev.kiri.planner.access.Visibility;
 import dev.kiri.planner.observed.CoverageGap;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -107,6 +108,11 @@ public record AccessAnswer(
   /** False if something was not read, or what a reader sees is unknown. */
   public boolean isComplete() {
     return notRead.isEmpty()
-        && readers.stream().noneMatch(reader -> reader.sees() == Visibility.Sees.UNKNOWN);
+        && Stream.concat(
+                readers.stream(),
+                Stream.concat(views.stream(), copies.stream())
+                    .filter(Outlet::certain)
+                    .flatMap(outlet -> outlet.readers().stream()))
+            .noneMatch(reader -> reader.sees() == Visibility.Sees.UNKNOWN);
   }
 }

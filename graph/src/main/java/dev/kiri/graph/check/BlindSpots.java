@@ -35,6 +35,14 @@ public record BlindSpots(Estate estate, @Nullable TargetConfig config) {
             .map(reason -> new BlindSpot(reason, true)));
   }
 
+  /** Empty if pulls have read this source throughout the target. */
+  public Optional<String> whyUnread(ObservationKind kind) {
+    TargetConfig target = config;
+    return target == null
+        ? Optional.of("the project has no target")
+        : lackOf(kind, target).map(BlindSpots::describe).or(() -> whyUnread(kind, target));
+  }
+
   /** A pull records what a target lacks as unread everywhere. A warehouse set since supplies it. */
   private Optional<CoverageGap> lackOf(ObservationKind kind, TargetConfig target) {
     return gapsIn(kind)

@@ -17,6 +17,8 @@ import dev.kiri.graph.Estate;
 import dev.kiri.graph.model.PropertyGraph.Node;
 import dev.kiri.graph.model.Relationship.Ends;
 import dev.kiri.planner.Finding;
+import dev.kiri.planner.access.Groups;
+import dev.kiri.planner.observed.AccessPolicy;
 import dev.kiri.planner.observed.CoverageGap;
 import dev.kiri.planner.observed.ObservationKind;
 import dev.kiri.planner.observed.Observed;
@@ -36,7 +38,8 @@ public final class GraphSchema {
           text("host", it -> it.pull().map(PullInfo::host).orElse(null)),
           text("metastore_id", it -> it.pull().map(PullInfo::metastoreId).orElse(null)),
           time("pulled_at", it -> it.pull().map(PullInfo::pulledAt).orElse(null)),
-          time("verified_at", it -> it.pull().map(PullInfo::verifiedAt).orElse(null))));
+          time("verified_at", it -> it.pull().map(PullInfo::verifiedAt).orElse(null)),
+          flag("groups_read", it -> it.hasRead(ObservationKind.GROUPS, ObjectId.ROOT))));
 
   static final Label<CoverageGap> UNREAD = new Label<>(
       "Unread",
@@ -47,17 +50,19 @@ public final class GraphSchema {
           text("reason", CoverageGap::reason)));
 
   static final Label<AssetFacts> CATALOG = describable(
-      "Catalog", "A catalog.", List.of(flag("tags_read", it -> it.hasRead(ObservationKind.TAGS))));
+      "Catalog",
+      "A catalog.",
+      withAccess(List.of(flag("tags_read", it -> it.hasRead(ObservationKind.TAGS)))));
 
   static final Label<AssetFacts> SCHEMA = describable(
       "Schema",
       "A schema. Its id is catalog.schema.",
-      List.of(
+      withAccess(List.of(
           text("catalog", it -> it.ofName(ObjectId::catalog)),
           flag("tables_read", it -> it.hasRead(ObservationKind.TABLES)),
           flag("volumes_read", it -> it.hasRead(ObservationKind.VOLUMES)),
           flag("models_read", it -> it.hasRead(ObservationKind.MODELS)),
-          flag("tags_read", it -> it.hasRead(ObservationKind.TAGS))));
+          flag("tags_read", it -> it.hasRead(ObservationKind.TAGS)))));
 
   static final Label<AssetFacts> VOLUME = describable(
       "Volume",
@@ -72,7 +77,7 @@ public final class GraphSchema {
   static final Label<AssetFacts> ASSET = describable(
       "Asset",
       "A table, view or source. Its id is catalog.schema.table, or the URN of a source.",
-      List.of(
+      withAccess(List.of(
           text("catalog", it -> it.ofName(ObjectId::catalog)),
           text("schema", it -> it.ofName(ObjectId::schema)),
           text("kind", it -> it.ofLive(Observed.Table::kind)),
@@ -83,7 +88,7 @@ public final class GraphSchema {
           time("last_read", AssetFacts::lastRead),
           flag("keys_read", it -> it.hasRead(ObservationKind.KEYS)),
           flag("tags_read", it -> it.hasRead(ObservationKind.TAGS)),
-          flag("lineage_read", it -> it.hasRead(ObservationKind.LINEAGE))));
+          flag("lineage_read", it -> it.hasRead(ObservationKind.LINEAGE)))));
 
   static final Label<AttributeFacts> ATTRIBUTE = new Label<>(
       "Attribute",
@@ -200,6 +205,35 @@ public final class GraphSchema {
       "A model's name for the version with this number.",
       List.of(text("name", Map.Entry::getKey), number("number", Map.Entry::getValue)));
 
+  static final Label<Map.Entry<String, Groups>> PRINCIPAL = new Label<>(
+      "Principal",
+      "A user or group that a grant or a group names.",
+      List.of(
+          text("name", Map.Entry::getKey),
+          text("kind", it -> it.getValue().isGroup(it.getKey()) ? "group" : "user"),
+          flag(
+              "members_read",
+              it -> it.getValue().isGroup(it.getKey())
+                  ? Boolean.valueOf(it.getValue().doubtAbout(it.getKey()) == null)
+                  : null)));
+
+  static final Label<AccessPolicy> POLICY = new Label<>(
+      "Policy",
+      "A mask or row filter. Its lists are comma-joined.",
+      List.of(
+          text("name", AccessPolicy::name),
+          text("kind", it -> Names.fold(it.type().name())),
+          text("applies_to", it -> String.join(",", it.to())),
+          text("exempts", it -> String.join(",", it.except())),
+          text("table_condition", AccessPolicy::when),
+          text(
+              "column_conditions",
+              it -> String.join(
+                  ",", it.matches().stream().map(AccessPolicy.Match::condition).toList())),
+          text("function", AccessPolicy::function)));
+
+  static final Relationship<Node> MEMBER_OF = plain("MEMBER_OF", PRINCIPAL, PRINCIPAL);
+  static final Relationship<Node> HAS_POLICY = plain("HAS_POLICY", POLICY, CATALOG, SCHEMA, ASSET);
   static final Relationship<Node> HAS_SCHEMA = plain("HAS_SCHEMA", SCHEMA, CATALOG);
   static final Relationship<Node> HAS_ASSET = plain("HAS_ASSET", ASSET, SCHEMA);
   static final Relationship<Node> HAS_ATTRIBUTE = plain("HAS_ATTRIBUTE", ATTRIBUTE, ASSET);
@@ -228,6 +262,12 @@ public final class GraphSchema {
           .map(described -> ends(CONTRACT, described))
           .toList(),
       List.of(number("line", Location::line)));
+
+  static final Relationship<String> GRANTED = new Relationship<>(
+      "GRANTED",
+      "One privilege, where it was granted. What lies within inherits it.",
+      Stream.of(CATALOG, SCHEMA, ASSET).map(on -> ends(PRINCIPAL, on)).toList(),
+      List.of(text("privilege", privilege -> privilege)));
 
   static final Relationship<Boolean> GOVERNS = new Relationship<>(
       "GOVERNS",
@@ -297,6 +337,8 @@ public final class GraphSchema {
       MODEL_VERSION,
       RUN,
       ALIAS,
+      PRINCIPAL,
+      POLICY,
       TARGET,
       UNREAD);
 
@@ -323,7 +365,10 @@ public final class GraphSchema {
       HAS_VERSION,
       HAS_ALIAS,
       POINTS_TO,
-      PRODUCED_BY);
+      PRODUCED_BY,
+      MEMBER_OF,
+      GRANTED,
+      HAS_POLICY);
 
   private GraphSchema() {}
 
@@ -358,6 +403,13 @@ public final class GraphSchema {
         text("verified", it -> it.dataset().drift().coverage(null)));
     return new Label<>(
         name, meaning, Stream.concat(shared.stream(), own.stream()).toList());
+  }
+
+  private static List<Property<AssetFacts>> withAccess(List<Property<AssetFacts>> own) {
+    List<Property<AssetFacts>> access = List.of(
+        flag("grants_read", it -> it.hasRead(ObservationKind.GRANTS)),
+        flag("policies_read", it -> it.hasRead(ObservationKind.POLICIES)));
+    return Stream.concat(own.stream(), access.stream()).toList();
   }
 
   private static Relationship<Node> plain(String name, Label<?> to, Label<?>... from) {

@@ -6,6 +6,7 @@ import dev.kiri.catalog.PullInfo;
 import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.graph.Dataset;
 import dev.kiri.graph.Estate;
+import dev.kiri.graph.access.EstateAccess;
 import dev.kiri.graph.model.PropertyGraph.Node;
 import dev.kiri.planner.Finding;
 import dev.kiri.planner.observed.CoverageGap;
@@ -38,6 +39,9 @@ public final class Projection {
     new AssetProjection(estate, projection.graph, projection.annotations).addAll();
     estate.objects().forEach(projection::addVersions);
     estate.tagPolicies().forEach(projection.annotations::govern);
+    new AccessProjection(
+            estate, projection.graph, new EstateAccess(estate).evaluator().groups())
+        .addAll();
     return projection.graph;
   }
 

@@ -16,7 +16,9 @@ enum Neo4jLabel {
   OWNER("Owner", false),
   VOLUME("Volume", false),
   MODEL("Model", false),
-  MODEL_VERSION("ModelVersion", false);
+  MODEL_VERSION("ModelVersion", false),
+  PRINCIPAL("Principal", false),
+  POLICY("Policy", false);
 
   final String text;
   final boolean neocarta;

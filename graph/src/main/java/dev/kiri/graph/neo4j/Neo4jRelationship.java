@@ -14,5 +14,8 @@ enum Neo4jRelationship {
   HAS_VOLUME,
   HAS_MODEL,
   HAS_VERSION,
-  FLOWS_TO
+  FLOWS_TO,
+  MEMBER_OF,
+  GRANTED,
+  HAS_POLICY
 }

@@ -13,6 +13,7 @@ import dev.kiri.graph.Attribute;
 import dev.kiri.graph.Dataset;
 import dev.kiri.graph.Estate;
 import dev.kiri.graph.Flow;
+import dev.kiri.graph.access.EstateAccess;
 import dev.kiri.graph.export.Provenance;
 import dev.kiri.graph.neo4j.Subgraph.Ref;
 import dev.kiri.planner.observed.ObservationKind;
@@ -47,6 +48,8 @@ final class Neocarta {
     estate.datasets().forEach(mapping::addForeignKeys);
 
     estate.flows().forEach(mapping::addFlow);
+    new Neo4jAccess(estate, mapping.graph, new EstateAccess(estate).evaluator().groups(), tagSource)
+        .addAll();
     mapping.graph.requireDistinctIds();
     return mapping.graph;
   }
@@ -281,7 +284,7 @@ final class Neocarta {
         : refAt(dataset.place());
   }
 
-  private static Ref refAt(ObjectId place) {
+  static Ref refAt(ObjectId place) {
     String name = place.toString();
     return switch (place.kind()) {
       case CATALOG -> new Ref(Neo4jLabel.DATABASE, Ids.name(name), name);
@@ -292,7 +295,7 @@ final class Neocarta {
     };
   }
 
-  private static Ref verbatim(Neo4jLabel label, String id) {
+  static Ref verbatim(Neo4jLabel label, String id) {
     return new Ref(label, id, id);
   }
 }

@@ -23,34 +23,36 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class CookbookTest {
-  private static final Map<String, List<String>> ANSWERS = Map.of(
-      "Which tables hold customer billing data, and what are their primary keys?",
-      List.of(
-          "acme.finance.billing_line|invoice|1",
-          "acme.finance.billing_line|line|2",
-          "acme.sales.customer|id|1"),
-      "Which models have the alias `champion`?",
-      List.of("acme.sales.churn|2|run-churn"),
-      "Which schemas have tables partitioned by `event_date`?",
-      List.of("acme.sales|1"),
-      "Which columns carry a given governed tag value?",
-      List.of("acme.sales.customer|email"),
-      "Which tables in `finance` are partitioned by day, and what were their write operations?",
-      List.of(
-          "acme.finance.billing_line|issued|2026-02-01T10:00:00Z|append|40",
-          "acme.finance.billing_line|issued|2026-03-02T10:00:00Z|delete|null"),
-      "Which schema changes happened since a date?",
-      List.of("acme.finance.billing_line|2026-03-02T10:00:00Z|retyped|line|int|long"),
-      "Where does PII reach a column that is not marked?",
-      List.of(
-          "acme.sales.events#contact|acme.finance.billing_line#sent_to|1",
-          "acme.sales.customer#email|acme.finance.billing_line#sent_to|2"),
-      "Which PII tables has nobody read?",
-      List.of("acme.sales.customer"),
-      "Whose tables have drifted?",
-      List.of("sales@example.com|acme.sales.customer|1"),
-      "What could the last pull not read?",
-      List.of("lineage|acme.finance|forbidden", "usage|acme.finance|forbidden"));
+  private static final Map<String, List<String>> ANSWERS = Map.ofEntries(
+      Map.entry("Which grants reach a user?", List.of("acme.sales|SELECT|staff")),
+      Map.entry(
+          "Which tables hold customer billing data, and what are their primary keys?",
+          List.of(
+              "acme.finance.billing_line|invoice|1",
+              "acme.finance.billing_line|line|2",
+              "acme.sales.customer|id|1")),
+      Map.entry("Which models have the alias `champion`?", List.of("acme.sales.churn|2|run-churn")),
+      Map.entry("Which schemas have tables partitioned by `event_date`?", List.of("acme.sales|1")),
+      Map.entry(
+          "Which columns carry a given governed tag value?", List.of("acme.sales.customer|email")),
+      Map.entry(
+          "Which tables in `finance` are partitioned by day, and what were their write operations?",
+          List.of(
+              "acme.finance.billing_line|issued|2026-02-01T10:00:00Z|append|40",
+              "acme.finance.billing_line|issued|2026-03-02T10:00:00Z|delete|null")),
+      Map.entry(
+          "Which schema changes happened since a date?",
+          List.of("acme.finance.billing_line|2026-03-02T10:00:00Z|retyped|line|int|long")),
+      Map.entry(
+          "Where does PII reach a column that is not marked?",
+          List.of(
+              "acme.sales.events#contact|acme.finance.billing_line#sent_to|1",
+              "acme.sales.customer#email|acme.finance.billing_line#sent_to|2")),
+      Map.entry("Which PII tables has nobody read?", List.of("acme.sales.customer")),
+      Map.entry("Whose tables have drifted?", List.of("sales@example.com|acme.sales.customer|1")),
+      Map.entry(
+          "What could the last pull not read?",
+          List.of("lineage|acme.finance|forbidden", "usage|acme.finance|forbidden")));
 
   private static CypherGraph graph;
   private static String page;

@@ -26,6 +26,7 @@ import dev.kiri.graph.StoredAccess;
 import dev.kiri.graph.export.SampleEstate;
 import dev.kiri.graph.model.Projection;
 import dev.kiri.planner.Finding;
+import dev.kiri.planner.observed.AccessPolicy;
 import dev.kiri.planner.observed.CoverageGap;
 import dev.kiri.planner.observed.ObservationKind;
 import dev.kiri.planner.observed.Observed;
@@ -212,7 +213,28 @@ final class Estates {
             flow("acme.sales.customer", null, "acme.sales.events", null, true),
             flow("acme.sales.events", null, "acme.finance.billing_line", null, false)),
         new TreeMap<>(),
-        StoredAccess.NONE);
+        access(ObjectId.ofSchema("acme", "sales")));
+  }
+
+  private static StoredAccess access(ObjectId schema) {
+    AccessPolicy mask = new AccessPolicy(
+        "hide",
+        AccessPolicy.Type.MASK,
+        List.of("staff"),
+        List.of(),
+        "",
+        List.of(new AccessPolicy.Match("m", "has_tag('pii')")),
+        "m",
+        "blank");
+    return new StoredAccess(
+        Map.of(
+            schema,
+            new Observed.Grants(schema, List.of(new Observed.Grant("staff", List.of("SELECT"))))),
+        Map.of(schema, new Observed.Policies(schema, List.of(mask))),
+        List.of(
+            new Observed.Group("staff", List.of(), List.of("analysts"), true),
+            new Observed.Group("analysts", List.of("ann@example.com"), List.of(), true)),
+        Map.of());
   }
 
   private static Flow flow(String from, String column, String to, String into, boolean observed) {

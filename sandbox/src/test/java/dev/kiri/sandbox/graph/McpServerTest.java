@@ -48,7 +48,7 @@ class McpServerTest extends ShopScenario {
         .allMatch(tool -> tool.annotations().readOnlyHint())
         .extracting(McpSchema.Tool::name)
         .containsExactly(
-            "search", "describe", "lineage", "impact", "drift", "graph_schema", "query");
+            "search", "describe", "lineage", "impact", "access", "drift", "graph_schema", "query");
     assertThat(refusal("drift", Map.of()))
         .contains("no verify has been recorded", "\"pulled\":\"never\"");
 
