@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  * @param after null to remove it
  * @param source the contract line behind it; null if no contract describes the table
  * @param flaw why the catalog's value does not count as it stands, so that it may equal the new one
+ * @param lastEdit how the catalog's tag came to be as it is. Only a verify fills it in
  */
 public record Change(
     Key key,
@@ -17,7 +18,8 @@ public record Change(
     @Nullable String after,
     @Nullable Risk risk,
     @Nullable Location source,
-    @Nullable String flaw) {
+    @Nullable String flaw,
+    @Nullable TagEdit lastEdit) {
   public Change(
       Key key,
       @Nullable String before,
@@ -25,6 +27,16 @@ public record Change(
       @Nullable Risk risk,
       @Nullable Location source) {
     this(key, before, after, risk, source, null);
+  }
+
+  public Change(
+      Key key,
+      @Nullable String before,
+      @Nullable String after,
+      @Nullable Risk risk,
+      @Nullable Location source,
+      @Nullable String flaw) {
+    this(key, before, after, risk, source, flaw, null);
   }
 
   public static Change of(Key key, @Nullable String before, @Nullable String after) {
@@ -66,5 +78,9 @@ public record Change(
 
   public Change withFlaw(@Nullable String newFlaw) {
     return new Change(key, before, after, risk, source, newFlaw);
+  }
+
+  public Change withLastEdit(@Nullable TagEdit edit) {
+    return new Change(key, before, after, risk, source, flaw, edit);
   }
 }

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param blocks true if push cannot mend it until the user does something
  * @param waiver the reason of the waiver that covers it; null if none does
+ * @param lastEdit who last changed the tag that it is about; null if the catalog does not tell
  */
 public record Finding(
     Kind kind,
@@ -22,7 +23,8 @@ public record Finding(
     @Nullable Location source,
     @Nullable String reason,
     boolean blocks,
-    @Nullable String waiver) {
+    @Nullable String waiver,
+    @Nullable TagEdit lastEdit) {
 
   public Finding(
       Kind kind,
@@ -33,7 +35,7 @@ public record Finding(
       @Nullable Location source,
       @Nullable String reason,
       boolean blocks) {
-    this(kind, column, field, expected, actual, source, reason, blocks, null);
+    this(kind, column, field, expected, actual, source, reason, blocks, null, null);
   }
 
   /** The kinds of finding. */
@@ -89,7 +91,11 @@ public record Finding(
 
   /** What is waived is not to be mended, so it blocks nothing. */
   public Finding waivedFor(String why) {
-    return new Finding(kind, column, field, expected, actual, source, reason, false, why);
+    return new Finding(kind, column, field, expected, actual, source, reason, false, why, lastEdit);
+  }
+
+  public Finding withLastEdit(@Nullable TagEdit edit) {
+    return new Finding(kind, column, field, expected, actual, source, reason, blocks, waiver, edit);
   }
 
   public boolean isWaived() {
@@ -120,7 +126,9 @@ public record Finding(
         change.before(),
         change.source(),
         reason,
-        blocks);
+        blocks,
+        null,
+        change.lastEdit());
   }
 
   private static Kind driftOf(Change change) {

@@ -16,7 +16,10 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** The Git repository around a folder, for {@code --changed-since} and {@code adopt --update}. */
+/**
+ * The Git repository around a folder, for {@code --changed-since}, {@code adopt --update} and
+ * receipts.
+ */
 final class Git {
   /** One entry of a commit's tree. */
   record Entry(String mode, String id) {
@@ -69,6 +72,10 @@ final class Git {
             ? "'%s' shares no history with this branch; drop --changed-since to plan everything"
             : "Git knows no revision '%s'; check the name, or run 'git fetch'")
         .formatted(revision));
+  }
+
+  String head() throws IOException {
+    return require(top, "", "rev-parse", "--verify", "HEAD").line();
   }
 
   boolean isShallow() throws IOException {

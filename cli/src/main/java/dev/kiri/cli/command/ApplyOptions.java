@@ -1,6 +1,7 @@
 package dev.kiri.cli.command;
 
 import dev.kiri.catalog.OpenProject;
+import dev.kiri.catalog.git.GitRevision;
 import dev.kiri.cli.io.Console;
 import dev.kiri.cli.io.ProgressBar;
 import dev.kiri.cli.report.PlanSummary;
@@ -11,8 +12,11 @@ import dev.kiri.contracts.config.Project;
 import dev.kiri.executor.plan.Plan;
 import dev.kiri.executor.plan.PlanFile;
 import dev.kiri.executor.plan.Receipt;
+import dev.kiri.executor.plan.RunStamp;
 import dev.kiri.executor.scope.TargetScope;
 import java.nio.file.Path;
+import java.time.Instant;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -54,20 +58,29 @@ final class ApplyOptions {
     summary.print(target);
     Path file = OpenProject.newReceiptFile(project);
 
-    try (Receipt receipt = apply(plan, file, console)) {
+    try (Receipt receipt = apply(plan, project, file, console)) {
       output.write(receipt::writeTo);
       PushReport.printReceipt(plan, receipt, file, console);
       return ExitCodes.of(receipt.outcome());
     }
   }
 
-  private Receipt apply(Plan plan, Path receiptFile, Console console) {
+  private Receipt apply(Plan plan, Project project, Path receiptFile, Console console) {
     try (ProgressBar progress = new ProgressBar(console, plan.counts().calls())) {
-      return plan.apply(acceptRisk, receiptFile, calls -> {
+      return plan.apply(acceptRisk, receiptFile, () -> stampOf(project), calls -> {
         console.noteWrites(receiptFile);
         progress.advance(calls);
       });
     }
+  }
+
+  private static RunStamp stampOf(Project project) {
+    Optional<GitRevision> revision = GitRevision.of(project);
+    return new RunStamp(
+        null,
+        Instant.now(),
+        revision.map(GitRevision::commit).orElse(null),
+        revision.filter(GitRevision::dirty).isPresent());
   }
 
   static String consentFor(Plan plan) {

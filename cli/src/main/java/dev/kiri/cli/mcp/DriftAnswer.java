@@ -1,6 +1,7 @@
 package dev.kiri.cli.mcp;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import dev.kiri.cli.report.TagEditJson;
 import dev.kiri.cli.report.WaivedJson;
 import dev.kiri.contracts.Location;
 import dev.kiri.contracts.UsageException;
@@ -45,6 +46,7 @@ final class DriftAnswer {
       @Nullable String actual,
       @Nullable String reason,
       @Nullable Location source,
+      @JsonUnwrapped @Nullable TagEditJson lastEdit,
       @JsonUnwrapped @Nullable WaivedJson waived) {}
 
   private record Unverified(String table, String verified) {}
@@ -101,6 +103,7 @@ final class DriftAnswer {
             one.actual(),
             one.reason(),
             one.source(),
+            TagEditJson.of(one.lastEdit()),
             WaivedJson.of(one.waiver())))
         .toList();
   }

@@ -26,6 +26,7 @@ public record DriftJson(String target, Map<String, Long> summary, Stream<Entry> 
       @Nullable String owner,
       @Nullable Location source,
       @Nullable String reason,
+      @JsonUnwrapped @Nullable TagEditJson lastEdit,
       @JsonUnwrapped @Nullable WaivedJson waived) {}
 
   public static DriftJson of(DriftReport drift) {
@@ -54,6 +55,7 @@ public record DriftJson(String target, Map<String, Long> summary, Stream<Entry> 
         plan.owner(),
         finding.source(),
         finding.reason(),
+        TagEditJson.of(finding.lastEdit()),
         WaivedJson.of(finding.waiver()));
   }
 }

@@ -1,11 +1,14 @@
 package dev.kiri.cli.report;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.kiri.contracts.text.Markdown;
 import dev.kiri.planner.Finding;
 import dev.kiri.planner.ObjectPlan;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Findings as Markdown, a table for each owner. */
 public final class DriftMarkdown {
@@ -31,7 +34,12 @@ public final class DriftMarkdown {
             Markdown.code(DriftReport.subjectOf(plan, finding)),
             PlanMarkdown.value(finding.expected(), finding.actual()),
             PlanMarkdown.value(finding.actual(), finding.expected()),
-            Markdown.code(finding.isWaived() ? finding.waiver() : finding.reason()),
+            Stream.of(
+                    finding.isWaived() ? finding.waiver() : finding.reason(),
+                    ChangeText.lastEdit(finding))
+                .filter(part -> part != null && !part.isEmpty())
+                .map(Markdown::code)
+                .collect(joining("; ")),
             Markdown.code(finding.source())));
       }
     }

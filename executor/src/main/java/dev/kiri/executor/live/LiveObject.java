@@ -3,10 +3,12 @@ package dev.kiri.executor.live;
 import dev.kiri.contracts.Structure;
 import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.planner.Key;
+import dev.kiri.planner.TagEdit;
 import dev.kiri.planner.live.CallRenderer;
 import dev.kiri.planner.live.LiveState;
 import dev.kiri.planner.observed.Observed;
 import java.util.List;
+import java.util.Map;
 
 /** One object as it was read, and the further reads that some runs need. Most objects need none. */
 public interface LiveObject {
@@ -19,6 +21,11 @@ public interface LiveObject {
   /** Reads whatever else it takes to be sure of these differences and to render them. */
   default LiveObject confirm(List<Key> keys) {
     return this;
+  }
+
+  /** Who last set each tag, as far as what has been read tells. It takes no request. */
+  default Map<Key, TagEdit> tagEdits() {
+    return Map.of();
   }
 
   /** With the keys, which a listing may leave out. */

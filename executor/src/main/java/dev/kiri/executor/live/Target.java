@@ -4,8 +4,10 @@ import dev.kiri.contracts.naming.ObjectId;
 import dev.kiri.contracts.naming.ObjectKind;
 import dev.kiri.planner.Call;
 import dev.kiri.planner.Key;
+import dev.kiri.planner.TagEdit;
 import dev.kiri.planner.live.Dialect;
 import dev.kiri.planner.observed.ObservationKind;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -39,6 +41,14 @@ public interface Target extends AutoCloseable {
     return null;
   }
 
+  /**
+   * Who kiri is signed in as; null if that cannot be told. It takes one request at most, and never
+   * fails.
+   */
+  default @Nullable String principal() {
+    return null;
+  }
+
   Dialect dialect();
 
   /** The kinds of object that it holds. It is asked for no other. */
@@ -69,6 +79,14 @@ public interface Target extends AutoCloseable {
             .state()
             .values(),
         Set.of());
+  }
+
+  /**
+   * Who removed these tags, as far as the catalog tells. It takes one query at most, and never
+   * fails.
+   */
+  default Map<ObjectId, Map<Key, TagEdit>> removalsOf(Map<ObjectId, Set<Key>> tags, Instant now) {
+    return Map.of();
   }
 
   /** Sends one call, or throws {@link TargetException}. */

@@ -81,6 +81,11 @@ final class Applier {
     return !lostAccess;
   }
 
+  @Nullable
+  String principal() {
+    return target.principal();
+  }
+
   /** A target that was opened to read has not made sure of all that it replaces. */
   boolean mayWrite() {
     return session.scope().purpose() == TargetScope.Purpose.WRITE;

@@ -28,6 +28,7 @@ import java.util.concurrent.ConcurrentSkipListSet;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.IntConsumer;
+import java.util.function.Supplier;
 import java.util.stream.StreamSupport;
 import org.jspecify.annotations.Nullable;
 
@@ -153,10 +154,12 @@ public final class Plan implements AutoCloseable {
    *
    * @param receiptFile holds every value about to be replaced before the first call, so that a
    *     killed run leaves a receipt too. It is not written if there is no call
+   * @param stamping is asked only if there is a call. The principal is taken from the target
    * @param progress is told 0 once that file is on disk, and then of each object's calls as they
    *     end, from several threads
    */
-  public Receipt apply(boolean risksAccepted, Path receiptFile, IntConsumer progress) {
+  public Receipt apply(
+      boolean risksAccepted, Path receiptFile, Supplier<RunStamp> stamping, IntConsumer progress) {
     Applier sender = applier;
     if (sender == null || !sender.mayWrite()) {
       throw new RefusedException("the plan was not made for writing");
@@ -171,16 +174,18 @@ public final class Plan implements AutoCloseable {
     applier = null;
     Receipt receipt = new Receipt(writer, counts().outcome());
     if (counts().calls() > 0) {
+      RunStamp stamp = stamping.get().by(sender.principal());
       if (!AtomicFiles.create(
           receiptFile,
           out -> PlanWriter.write(
-              objects.mappedInParallel(plan -> writer.linesOf(ObjectReceipt.beforeSending(plan))),
+              objects.mappedInParallel(
+                  plan -> writer.linesOf(ObjectReceipt.beforeSending(plan), stamp)),
               out))) {
         throw new RefusedException(receiptFile + " is in the way of the receipt");
       }
       progress.accept(0);
       boolean reachable = sender.apply(objects, done -> {
-        receipt.add(done);
+        receipt.add(done, stamp);
         progress.accept(done.outcomes().size());
       });
       receipt.finish(reachable);

@@ -17,6 +17,7 @@ import dev.kiri.planner.Change;
 import dev.kiri.planner.Key;
 import dev.kiri.planner.Risk;
 import java.net.URI;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -51,10 +52,26 @@ record PlanRecord(
     @JsonUnwrapped @Nullable Result result,
     @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean more) {
 
+  @JsonNaming(PropertyNamingStrategies.SnakeCaseStrategy.class)
   record Result(
       ObjectReceipt.Status status,
       @Nullable String error,
-      @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean untouched) {}
+      @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean untouched,
+      @Nullable String principal,
+      @Nullable String time,
+      @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String gitCommit,
+      @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Boolean gitDirty) {
+    static Result of(ObjectReceipt.Outcome outcome, boolean untouched, RunStamp stamp) {
+      return new Result(
+          outcome.status(),
+          outcome.error(),
+          untouched,
+          stamp.principal(),
+          stamp.time().truncatedTo(ChronoUnit.SECONDS).toString(),
+          stamp.commit(),
+          stamp.commit() == null ? null : Boolean.valueOf(stamp.dirty()));
+    }
+  }
 
   /** An absent value is not taken for null, which would mean "remove it". */
   record ChangeRecord(

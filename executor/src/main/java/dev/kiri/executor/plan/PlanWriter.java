@@ -40,14 +40,14 @@ record PlanWriter(PlanOrigin origin) {
         .collect(joining());
   }
 
-  String linesOf(ObjectReceipt receipt) {
+  String linesOf(ObjectReceipt receipt, RunStamp stamp) {
     return receipt.outcomes().stream()
         .map(outcome -> lineOf(
             receipt.id(),
             receipt.sourceUrn(),
             receipt.partial(),
             outcome.call(),
-            new PlanRecord.Result(outcome.status(), outcome.error(), receipt.untouched())))
+            PlanRecord.Result.of(outcome, receipt.untouched(), stamp)))
         .collect(joining());
   }
 

@@ -24,8 +24,8 @@ public final class Receipt implements AutoCloseable {
     this.outcome = planned;
   }
 
-  void add(ObjectReceipt receipt) {
-    lines.put(receipt.id(), writer.linesOf(receipt));
+  void add(ObjectReceipt receipt, RunStamp stamp) {
+    lines.put(receipt.id(), writer.linesOf(receipt, stamp));
     synchronized (this) {
       for (ObjectReceipt.Outcome call : receipt.outcomes()) {
         counts.merge(call.status(), 1L, Long::sum);

@@ -40,6 +40,8 @@ public final class Verify {
   private final Set<ObjectId> read = ConcurrentHashMap.newKeySet();
   private final Set<ObjectId> marked = ConcurrentHashMap.newKeySet();
 
+  private final TagEdits edits = new TagEdits();
+
   private Verify(TargetScope scope, Selection selection, Store store) {
     this.scope = scope;
     this.selection = selection;
@@ -59,8 +61,10 @@ public final class Verify {
     return Plan.of(PlanOrigin.of(session), gate, plan -> {
       Planner planner =
           plan.plannerFor(session.scope(), session.target().dialect(), verify.selection);
-      new PlanRunner(session, verify.selection, planner, verify::add).run(plan::add);
+      new PlanRunner(session, verify.selection, planner, verify::add)
+          .run(object -> plan.add(verify.edits.addTo(object)));
       plan.requireNoError();
+      verify.edits.addRemovals(plan.unmasked(), session.target(), clock.instant());
       plan.warnOfUnusedWaivers(session.scope(), session.target().dialect(), assets, filter);
       verify.forgetAbsent(plan);
       store.saveVerify(verify.forgotten, verify.outcomeOf(plan, filter), clock.instant());
@@ -70,6 +74,7 @@ public final class Verify {
   private void add(LiveObject object) {
     LiveState live = object.state();
     read.add(live.id());
+    edits.note(object);
     if (scope.options().mark().equals(live.mark())) {
       marked.add(live.id());
     }

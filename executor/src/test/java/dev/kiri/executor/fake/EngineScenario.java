@@ -10,6 +10,7 @@ import dev.kiri.executor.plan.Plan;
 import dev.kiri.executor.plan.PlanFile;
 import dev.kiri.executor.plan.Push;
 import dev.kiri.executor.plan.Receipt;
+import dev.kiri.executor.plan.RunStamp;
 import dev.kiri.executor.scope.AssetStore;
 import dev.kiri.executor.scope.Filter;
 import dev.kiri.executor.scope.Subset;
@@ -146,10 +147,12 @@ public abstract class EngineScenario {
         Push.plan(session(TargetScope.Purpose.WRITE, prune), assets(), filter, saved));
   }
 
+  protected static final RunStamp STAMP = new RunStamp(null, Instant.EPOCH, null, false);
+
   /** Leaves the receipt in {@link #receiptFile()}, in place of any earlier one. */
   protected Receipt apply(Plan plan, boolean risksAccepted) {
     receiptFile().toFile().delete();
-    return closeLater(plan.apply(risksAccepted, receiptFile(), calls -> {}));
+    return closeLater(plan.apply(risksAccepted, receiptFile(), () -> STAMP, calls -> {}));
   }
 
   /** Brings the catalog in step, as a test's starting point. */

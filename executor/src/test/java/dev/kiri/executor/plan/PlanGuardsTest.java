@@ -70,7 +70,8 @@ class PlanGuardsTest extends EngineScenario {
   void nothingIsSentIfTheReceiptCannotBeKept() {
     write("taken.ndjson", "An earlier receipt.");
 
-    assertThatThrownBy(() -> plan().apply(true, root.resolve("taken.ndjson"), calls -> {}))
+    assertThatThrownBy(
+            () -> plan().apply(true, root.resolve("taken.ndjson"), () -> STAMP, calls -> {}))
         .isInstanceOf(RefusedException.class);
 
     assertThat(target.takeSent()).isEmpty();

@@ -87,7 +87,8 @@ public final class Redaction {
         change.after() == null ? null : value(key, change.after()),
         change.risk(),
         change.source(),
-        change.flaw() == null ? null : text(change.flaw()));
+        change.flaw() == null ? null : text(change.flaw()),
+        change.lastEdit());
   }
 
   public static Finding finding(Finding finding) {
@@ -102,7 +103,8 @@ public final class Redaction {
         finding.source(),
         finding.reason() == null ? null : text(finding.reason()),
         finding.blocks(),
-        finding.waiver() == null ? null : text(finding.waiver()));
+        finding.waiver() == null ? null : text(finding.waiver()),
+        finding.lastEdit());
   }
 
   /** The type of a struct can spell out its fields' comments. */

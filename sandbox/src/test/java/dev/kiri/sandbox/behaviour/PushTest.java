@@ -129,7 +129,8 @@ class PushTest extends TargetScenario {
     List<JsonNode> receipt = project.pushHandingOver().exits(0).records();
 
     assertThat(receipt).extracting(call -> call.path("status").asText()).containsOnly("applied");
-    receipt.forEach(call -> ((ObjectNode) call).remove(List.of("status", "error")));
+    receipt.forEach(
+        call -> ((ObjectNode) call).remove(List.of("status", "error", "principal", "time")));
     assertThat(receipt).containsExactlyInAnyOrderElementsOf(plan);
     assertThat(project.filesUnder(".kiri/runs"))
         .anySatisfy(

@@ -14,13 +14,14 @@ import java.util.stream.Stream;
  * @param identities its own name and its groups', folded
  */
 record Caller(String name, Set<String> identities) {
+  static final String PATH = "/api/2.0/preview/scim/v2/Me";
+
   private static final String EVERYONE = "account users";
   private static final Pattern USER_OR_APPLICATION =
       Pattern.compile(".+@.+|\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
 
   static Caller read(Api api) {
-    ReplyFields me = new ReplyFields(
-        "the signed-in user", api.get("/api/2.0/preview/scim/v2/Me").orThrow());
+    ReplyFields me = new ReplyFields("the signed-in user", api.get(PATH).orThrow());
     String name = me.text("userName");
     return new Caller(
         name,

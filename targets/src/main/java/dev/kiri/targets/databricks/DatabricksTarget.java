@@ -17,6 +17,7 @@ import dev.kiri.executor.work.Lazy;
 import dev.kiri.planner.Call;
 import dev.kiri.planner.CallKind;
 import dev.kiri.planner.Key;
+import dev.kiri.planner.TagEdit;
 import dev.kiri.planner.live.Dialect;
 import dev.kiri.planner.observed.ObservationKind;
 import dev.kiri.planner.observed.Observed;
@@ -26,6 +27,7 @@ import dev.kiri.targets.http.ReplyFields;
 import dev.kiri.targets.http.Urls;
 import dev.kiri.targets.rest.UnityApiTarget;
 import dev.kiri.targets.rest.UnityRest;
+import java.time.Instant;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
@@ -76,6 +78,14 @@ final class DatabricksTarget implements UnityApiTarget {
   }
 
   @Override
+  public @Nullable String principal() {
+    return rest.api()
+        .getIfAtHand(Caller.PATH)
+        .map(me -> me.path("userName").textValue())
+        .orElse(null);
+  }
+
+  @Override
   public Dialect dialect() {
     return dialect.get();
   }
@@ -105,6 +115,13 @@ final class DatabricksTarget implements UnityApiTarget {
   @Override
   public CurrentValues reread(ObjectId id, Set<Key> keys) {
     return objects.reread(id, keys);
+  }
+
+  @Override
+  public Map<ObjectId, Map<Key, TagEdit>> removalsOf(Map<ObjectId, Set<Key>> tags, Instant now) {
+    return workspace.queries() == null
+        ? Map.of()
+        : TagAudit.removalsOf(tags, workspace.queries(), now);
   }
 
   @Override

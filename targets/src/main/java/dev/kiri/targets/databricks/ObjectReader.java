@@ -13,6 +13,7 @@ import dev.kiri.executor.live.Target;
 import dev.kiri.executor.live.TargetException;
 import dev.kiri.executor.scope.TargetScope;
 import dev.kiri.planner.Key;
+import dev.kiri.planner.TagEdit;
 import dev.kiri.planner.diff.PlanOptions;
 import dev.kiri.planner.live.CallRenderer;
 import dev.kiri.planner.live.LiveState;
@@ -282,6 +283,11 @@ final class ObjectReader {
               : tags.confirm(base, whole.tags(), keys),
           lineage.confirm(whole.lineage(), keys),
           owners.refusalsAmong(keys, base, whole.lineage()));
+    }
+
+    @Override
+    public Map<Key, TagEdit> tagEdits() {
+      return whole.tags().edits();
     }
 
     /** A listing leaves out keys, so they take a request for each table. */

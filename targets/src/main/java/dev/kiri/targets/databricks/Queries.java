@@ -29,7 +29,15 @@ record Queries(Api api, Warehouse warehouse, HttpSettings settings) {
   }
 
   void forEachRow(ObjectNode request, Consumer<Row> action) {
-    JsonNode answer = wholeAnswer(request);
+    forEachRowOf(wholeAnswer(request), action);
+  }
+
+  /** For a result that is known to be small, so that a failure is not worth a second statement. */
+  void forEachInlineRow(ObjectNode request, Consumer<Row> action) {
+    forEachRowOf(select(request, "INLINE"), action);
+  }
+
+  private void forEachRowOf(JsonNode answer, Consumer<Row> action) {
     if (!answer.path("result").isObject() && !answer.path("manifest").has("total_row_count")) {
       throw failure("lacks both 'result' and 'total_row_count'");
     }

@@ -7,6 +7,7 @@ import dev.kiri.executor.live.Target;
 import dev.kiri.executor.live.TargetException;
 import dev.kiri.executor.work.Lazy;
 import dev.kiri.planner.Key;
+import dev.kiri.planner.TagEdit;
 import dev.kiri.planner.live.LiveState;
 import java.util.Collection;
 import java.util.HashMap;
@@ -16,6 +17,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -96,7 +98,7 @@ final class TagReader {
     }
     return ask(
         table,
-        new LiveTags(tags.values(), tags.asked(), tags.unread(), true),
+        new LiveTags(tags.values(), tags.asked(), tags.unread(), true, tags.edits()),
         columns,
         viewsStandIn);
   }
@@ -132,8 +134,11 @@ final class TagReader {
   Target.CurrentValues reread(ObjectId table, Set<Key> keys) {
     List<Key> wanted = keys.stream().filter(Key::isTag).toList();
     Map<Key, String> values = new HashMap<>();
-    Set<String> unnamed =
-        read(table, wanted.stream().map(LiveTags::objectOf).distinct().toList(), values);
+    Set<String> unnamed = read(
+        table,
+        wanted.stream().map(LiveTags::objectOf).distinct().toList(),
+        values,
+        (key, edit) -> {});
     return new Target.CurrentValues(
         values,
         wanted.stream()
@@ -168,9 +173,10 @@ final class TagReader {
         new HashMap<>(known.values()),
         new HashSet<>(known.asked()),
         new HashSet<>(known.unread()),
-        known.whole());
+        known.whole(),
+        new HashMap<>(known.edits()));
     tags.asked().addAll(objects);
-    Set<String> unnamed = read(table.id(), objects, tags.values());
+    Set<String> unnamed = read(table.id(), objects, tags.values(), tags.edits()::put);
     if (!viewsStandIn) {
       tags.unread().addAll(unnamed);
     }
@@ -180,11 +186,16 @@ final class TagReader {
   /**
    * Replaces the objects' tags among the values, and gives the columns that the API cannot name.
    */
-  private Set<String> read(ObjectId table, Collection<String> objects, Map<Key, String> values) {
+  private Set<String> read(
+      ObjectId table,
+      Collection<String> objects,
+      Map<Key, String> values,
+      BiConsumer<Key, TagEdit> edits) {
     Set<String> unnamed = new HashSet<>();
     for (String object : objects) {
       try {
-        Map<Key, String> current = api.read(table, object.equals(LiveTags.TABLE) ? null : object);
+        Map<Key, String> current =
+            api.read(table, object.equals(LiveTags.TABLE) ? null : object, edits);
         values.keySet().removeIf(key -> LiveTags.objectOf(key).equals(object));
         values.putAll(current);
       } catch (TargetException failure) {

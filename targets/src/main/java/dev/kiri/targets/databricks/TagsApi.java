@@ -9,6 +9,7 @@ import dev.kiri.planner.Call;
 import dev.kiri.planner.CallKind;
 import dev.kiri.planner.Change;
 import dev.kiri.planner.Key;
+import dev.kiri.planner.TagEdit;
 import dev.kiri.targets.http.Api;
 import dev.kiri.targets.http.Pages;
 import dev.kiri.targets.http.ReplyFields;
@@ -18,6 +19,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,6 +30,11 @@ record TagsApi(Api api) {
   static final String PATH = UnityRest.BASE + "/entity-tag-assignments";
 
   Map<Key, String> read(ObjectId id, @Nullable String column) {
+    return read(id, column, (key, edit) -> {});
+  }
+
+  /** Also hands over who last set each tag, where the answer says. */
+  Map<Key, String> read(ObjectId id, @Nullable String column, BiConsumer<Key, TagEdit> edits) {
     Map<Key, String> tags = new HashMap<>();
     String path = pathOf(id, column);
     Optional<JsonNode> first = id.kind() == ObjectKind.TABLE
@@ -35,7 +42,11 @@ record TagsApi(Api api) {
         : new UnityRest(api).getIfServed(path);
     Pages.follow(api, path, first, "tag_assignments", json -> {
       ReplyFields tag = new ReplyFields("a tag", json);
-      tags.put(Key.tag(column, tag.text("tag_key")), tag.textOrEmpty("tag_value"));
+      Key key = Key.tag(column, tag.text("tag_key"));
+      tags.put(key, tag.textOrEmpty("tag_value"));
+      TagAudit.editOf(
+              json.path("updated_by").textValue(), json.path("update_time").asText(""))
+          .ifPresent(edit -> edits.accept(key, edit));
     });
     return tags;
   }
@@ -62,11 +73,11 @@ record TagsApi(Api api) {
     return "%s/%s/%s/tags".formatted(PATH, typeOf(id, column), Urls.encode(nameOf(id, column)));
   }
 
-  private static String typeOf(ObjectId id, @Nullable String column) {
+  static String typeOf(ObjectId id, @Nullable String column) {
     return column == null ? id.kind().label() + "s" : "columns";
   }
 
-  private static String nameOf(ObjectId id, @Nullable String column) {
+  static String nameOf(ObjectId id, @Nullable String column) {
     return column == null ? id.toString() : id + "." + column;
   }
 }

@@ -13,6 +13,7 @@ import dev.kiri.executor.work.Cancellation;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Supplier;
 import okhttp3.Headers;
 import okhttp3.HttpUrl;
@@ -21,6 +22,7 @@ import okhttp3.OkHttpClient;
 import okhttp3.Request;
 import okhttp3.RequestBody;
 import okhttp3.Response;
+import org.jspecify.annotations.Nullable;
 
 /** One host's JSON API. Every request that goes through here must be safe to repeat. */
 public final class Api implements AutoCloseable {
@@ -64,6 +66,29 @@ public final class Api implements AutoCloseable {
 
   public ApiResponse get(String path) {
     return send("GET", path, NullNode.getInstance());
+  }
+
+  /** For what is not worth a second attempt, or a failure. */
+  public Optional<JsonNode> getIfAtHand(String path) {
+    try {
+      ApiResponse answer = new Exchange(
+              new Request.Builder().url(host + path).build(), "GET " + path)
+          .get()
+          .ending()
+          .get();
+      return answer.succeeded() ? Optional.of(answer.body()) : Optional.empty();
+    } catch (TargetException failure) {
+      return Optional.empty();
+    }
+  }
+
+  /** Who the token says that it was issued to; null if it does not. */
+  public @Nullable String subject() {
+    try {
+      return TokenSubject.of(credentials.headers().getOrDefault("Authorization", ""));
+    } catch (TargetException noToken) {
+      return null;
+    }
   }
 
   public ApiResponse send(String method, String path, JsonNode payload) {

@@ -67,6 +67,11 @@ final class IcebergTarget implements Target {
   }
 
   @Override
+  public @Nullable String principal() {
+    return rest.api().subject();
+  }
+
+  @Override
   public Dialect dialect() {
     return DIALECT;
   }

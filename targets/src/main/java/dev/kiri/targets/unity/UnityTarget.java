@@ -33,6 +33,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Reads through the tables API and writes through the Delta update call. */
 record UnityTarget(UnityRest rest, Optional<AccessReader> access) implements UnityApiTarget {
@@ -43,6 +44,11 @@ record UnityTarget(UnityRest rest, Optional<AccessReader> access) implements Uni
 
   UnityTarget(UnityRest rest) {
     this(rest, Optional.of(new UnityAccess(rest)));
+  }
+
+  @Override
+  public @Nullable String principal() {
+    return rest.api().subject();
   }
 
   @Override
